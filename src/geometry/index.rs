@@ -1,0 +1,235 @@
+//! An R-tree whose copies share their nodes.
+//!
+//! The R-tree crates own their nodes, so each snapshot of a level would copy the whole tree. Here an edit copies only
+//! the nodes on its way down.
+
+use std::sync::Arc;
+
+use super::{Axis, Point, Rect};
+
+const FANOUT: usize = 16;
+
+#[derive(Clone, Debug)]
+pub struct Index<T> {
+    root: Node<T>,
+}
+
+#[derive(Clone, Debug)]
+enum Node<T> {
+    Leaf(Arc<Vec<Entry<T>>>),
+    Branch(Arc<Vec<Entry<Node<T>>>>),
+}
+
+#[derive(Clone, Debug)]
+struct Entry<T> {
+    bounds: Rect,
+    item: T,
+}
+
+/// What a coarse search finds.
+pub enum Found<T> {
+    One(T),
+    /// Many items that together are too small to tell apart.
+    Cluster(Rect),
+}
+
+impl<T: Copy> Index<T> {
+    pub fn new(items: impl IntoIterator<Item = (Rect, T)>) -> Self {
+        let mut entries: Vec<_> = items.into_iter().map(|(bounds, item)| Entry { bounds, item }).collect();
+        Self { root: Node::pack(&mut entries) }
+    }
+
+    pub fn insert(&mut self, bounds: Rect, item: T) {
+        if let Some(sibling) = self.root.insert(Entry { bounds, item }) {
+            self.root = Node::Branch(Arc::new(vec![self.root.clone().entry(), sibling.entry()]));
+        }
+    }
+
+    /// Removes the items touching `area` that `doomed` picks.
+    pub fn remove(&mut self, area: Rect, doomed: impl Fn(T) -> bool) {
+        if let Some(root) = self.root.without(area, &doomed) {
+            self.root = if root.is_empty() { Node::Leaf(Arc::default()) } else { root };
+        }
+    }
+
+    /// Visits each item whose bounds touch `area`, in no set order.
+    pub fn visit(&self, area: Rect, mut visit: impl FnMut(T)) {
+        self.root.visit(area, &mut visit);
+    }
+
+    /// Like [`Self::visit`], but stops at any group that fits within `grain` pixels.
+    pub fn visit_coarsely(&self, area: Rect, grain: i32, mut visit: impl FnMut(Found<T>)) {
+        self.root.visit_coarsely(area, grain, &mut visit);
+    }
+
+    /// How many items touch `area`, counting no further than `most`.
+    pub fn count(&self, area: Rect, most: usize) -> usize {
+        self.root.count(area, most).min(most)
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        self.root.bounds()
+    }
+}
+
+impl<T: Copy> Node<T> {
+    fn pack(entries: &mut [Entry<T>]) -> Self {
+        if entries.len() <= FANOUT {
+            return Self::Leaf(Arc::new(entries.to_vec()));
+        }
+        let mut per_child = FANOUT;
+        while per_child * FANOUT < entries.len() {
+            per_child *= FANOUT;
+        }
+        let mut children = Vec::new();
+        Self::pack_into(entries, per_child, &mut children);
+        Self::Branch(Arc::new(children))
+    }
+
+    fn pack_into(entries: &mut [Entry<T>], per_child: usize, children: &mut Vec<Entry<Self>>) {
+        if entries.len() <= per_child {
+            return children.push(Self::pack(entries).entry());
+        }
+        let middle = entries.len().div_ceil(per_child) / 2 * per_child;
+        partition(entries, middle);
+        let (low, high) = entries.split_at_mut(middle);
+        Self::pack_into(low, per_child, children);
+        Self::pack_into(high, per_child, children);
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        match self {
+            Self::Leaf(entries) => Rect::around(entries.iter().map(|entry| entry.bounds)),
+            Self::Branch(children) => Rect::around(children.iter().map(|child| child.bounds)),
+        }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.bounds().is_none()
+    }
+
+    fn entry(self) -> Entry<Self> {
+        Entry { bounds: self.bounds().unwrap_or_default(), item: self }
+    }
+
+    /// Returns a new sibling if this node had to split.
+    fn insert(&mut self, new: Entry<T>) -> Option<Self> {
+        match self {
+            Self::Leaf(entries) => push_or_split(Arc::make_mut(entries), new).map(Self::Leaf),
+            Self::Branch(children) => {
+                let children = Arc::make_mut(children);
+                let child = children.iter_mut().min_by_key(|child| {
+                    let area = child.bounds.area();
+                    (child.bounds.union(new.bounds).area() - area, area)
+                })?;
+                child.bounds = child.bounds.union(new.bounds);
+                let sibling = child.item.insert(new)?;
+                child.bounds = child.item.bounds()?;
+                push_or_split(children, sibling.entry()).map(Self::Branch)
+            }
+        }
+    }
+
+    /// This node less its doomed items, or `None` if it has none and can stay shared.
+    fn without(&self, area: Rect, doomed: &impl Fn(T) -> bool) -> Option<Self> {
+        match self {
+            Self::Leaf(entries) => {
+                let goes = |entry: &Entry<T>| doomed(entry.item) && entry.bounds.touches(area);
+                let rest = || entries.iter().filter(|entry| !goes(entry)).cloned().collect();
+                entries.iter().any(goes).then(|| Self::Leaf(Arc::new(rest())))
+            }
+            Self::Branch(children) => {
+                let mut changed = None;
+                for (at, child) in children.iter().enumerate().filter(|(_, child)| child.bounds.touches(area)) {
+                    if let Some(node) = child.item.without(area, doomed) {
+                        changed.get_or_insert_with(|| children.to_vec())[at] = node.entry();
+                    }
+                }
+                let mut children = changed?;
+                children.retain(|child| !child.item.is_empty());
+                Some(if children.len() == 1 { children.remove(0).item } else { Self::Branch(Arc::new(children)) })
+            }
+        }
+    }
+
+    fn visit(&self, area: Rect, visit: &mut impl FnMut(T)) {
+        match self {
+            Self::Leaf(entries) => touching(entries, area).for_each(|entry| visit(entry.item)),
+            Self::Branch(children) => touching(children, area).for_each(|child| child.item.visit(area, visit)),
+        }
+    }
+
+    fn visit_coarsely(&self, area: Rect, grain: i32, visit: &mut impl FnMut(Found<T>)) {
+        let Self::Branch(children) = self else { return self.visit(area, &mut |item| visit(Found::One(item))) };
+        for child in touching(children, area) {
+            if child.bounds.w.max(child.bounds.h) <= grain {
+                visit(Found::Cluster(child.bounds));
+            } else {
+                child.item.visit_coarsely(area, grain, visit);
+            }
+        }
+    }
+
+    fn count(&self, area: Rect, most: usize) -> usize {
+        match self {
+            Self::Leaf(entries) => touching(entries, area).count(),
+            Self::Branch(children) => touching(children, area)
+                .fold(0, |sum, child| if sum < most { sum + child.item.count(area, most - sum) } else { sum }),
+        }
+    }
+}
+
+fn touching<T>(entries: &[Entry<T>], area: Rect) -> impl Iterator<Item = &Entry<T>> {
+    entries.iter().filter(move |entry| entry.bounds.touches(area))
+}
+
+fn push_or_split<T>(entries: &mut Vec<Entry<T>>, new: Entry<T>) -> Option<Arc<Vec<Entry<T>>>> {
+    entries.push(new);
+    (entries.len() > FANOUT).then(|| {
+        partition(entries, FANOUT / 2);
+        Arc::new(entries.split_off(FANOUT / 2))
+    })
+}
+
+/// Puts the `middle` lowest entries first, along the axis on which they are most spread out.
+fn partition<T>(entries: &mut [Entry<T>], middle: usize) {
+    let dot = |centre: Point| Rect::spanning(centre, centre);
+    let spread = Rect::around(entries.iter().map(|entry| dot(entry.bounds.centre()))).unwrap_or_default();
+    let axis = if spread.w >= spread.h { Axis::X } else { Axis::Y };
+    entries.select_nth_unstable_by_key(middle, |entry| entry.bounds.centre().on(axis));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_what_a_full_scan_finds_and_leaves_snapshots_alone() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut any_rect = |most| Rect::new(rng.i32(-900..900), rng.i32(-900..900), rng.i32(0..most), rng.i32(0..most));
+        let mut items: Vec<_> = (0..700).map(|id| (any_rect(60), id)).collect();
+        let mut index = Index::new(items.clone());
+        let mut snapshots = Vec::new();
+        for round in 0..60 {
+            snapshots.push((index.clone(), items.clone()));
+            let area = if round == 40 { Rect::EVERYWHERE } else { any_rect(900) };
+            let doomed = |id| round == 40 || id % 3 == round % 3;
+            index.remove(area, doomed);
+            items.retain(|&(bounds, id)| !(bounds.touches(area) && doomed(id)));
+            for id in (0..50).map(|n| 1000 + round * 50 + n) {
+                let bounds = any_rect(60);
+                index.insert(bounds, id);
+                items.push((bounds, id));
+            }
+        }
+        for (index, items) in snapshots {
+            let area = any_rect(700);
+            let mut found = Vec::new();
+            index.visit(area, |id| found.push(id));
+            found.sort_unstable();
+            let scanned: Vec<_> = items.iter().filter(|(bounds, _)| bounds.touches(area)).map(|&(_, id)| id).collect();
+            assert_eq!(found, scanned);
+            assert_eq!(index.count(area, 20), scanned.len().min(20));
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Rectangles in whole pixels, the tests between them, and an index to find them by place.
+
+mod collide;
+mod index;
+mod point;
+mod rect;
+mod subpixel;
+mod sweep;
+
+pub(crate) use collide::{CentreTest, centre_test};
+pub use collide::{Edges, Side};
+pub(crate) use index::{Found, Index};
+pub(crate) use point::{Axis, Direction};
+pub use point::{Point, Size};
+pub use rect::Rect;
+pub(crate) use subpixel::Subpixels;
+pub use sweep::Sweep;
+pub(crate) use sweep::{Fraction, Hit};

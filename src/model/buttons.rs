@@ -1,0 +1,141 @@
+//! The buttons of the game, and runs of them.
+
+use std::ops::{BitOr, BitOrAssign};
+
+/// A set of held buttons. Join them with `|`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Buttons(u16);
+
+impl Buttons {
+    /// No button.
+    pub const NONE: Self = Self(0);
+    /// Runs left.
+    pub const LEFT: Self = Self(1);
+    /// Runs right.
+    pub const RIGHT: Self = Self(2);
+    /// With [`Self::JUMP`], drops through a one-way platform.
+    pub const DOWN: Self = Self(4);
+    /// Jumps, on a fresh press.
+    pub const JUMP: Self = Self(8);
+    /// Shoots, if the player's sprite names a shot.
+    pub const FIRE: Self = Self(16);
+
+    pub(crate) const NAMED: [(Self, &'static str); 5] = [
+        (Self::LEFT, "Left"),
+        (Self::RIGHT, "Right"),
+        (Self::DOWN, "Down"),
+        (Self::JUMP, "Jump"),
+        (Self::FIRE, "Fire"),
+    ];
+
+    /// Whether all of `buttons` are held.
+    pub fn has(self, buttons: Self) -> bool {
+        self.0 & buttons.0 == buttons.0
+    }
+
+    /// This set, with `buttons` held or let go.
+    #[must_use]
+    pub fn with(self, buttons: Self, held: bool) -> Self {
+        Self(if held { self.0 | buttons.0 } else { self.0 & !buttons.0 })
+    }
+
+    pub(crate) fn names(self) -> impl Iterator<Item = &'static str> {
+        Self::NAMED.into_iter().filter(move |&(button, _)| self.has(button)).map(|(_, name)| name)
+    }
+}
+
+impl BitOr for Buttons {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        self.with(other, true)
+    }
+}
+
+impl BitOrAssign for Buttons {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+/// Buttons held for a number of ticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hold {
+    /// For how long.
+    pub ticks: u32,
+    /// What is held.
+    pub buttons: Buttons,
+}
+
+/// The buttons held on each tick of a run.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Inputs {
+    rows: Vec<Row>,
+}
+
+/// A hold, by the count of ticks at its end so that any tick can be found by bisection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Row {
+    until: u32,
+    buttons: Buttons,
+}
+
+impl Inputs {
+    /// Keeps the rows as they are given, even where neighbours hold the same buttons.
+    pub(crate) fn from_holds(holds: impl IntoIterator<Item = Hold>) -> Self {
+        let mut until = 0_u32;
+        let row = |hold: Hold| {
+            until = until.saturating_add(hold.ticks);
+            Row { until, buttons: hold.buttons }
+        };
+        Self { rows: holds.into_iter().map(row).collect() }
+    }
+
+    /// How many ticks there are.
+    pub fn ticks(&self) -> u32 {
+        self.rows.last().map_or(0, |row| row.until)
+    }
+
+    /// The holds, in order.
+    pub fn holds(&self) -> impl Iterator<Item = Hold> {
+        let starts = std::iter::once(0).chain(self.rows.iter().map(|row| row.until));
+        self.rows.iter().zip(starts).map(|(row, start)| Hold { ticks: row.until - start, buttons: row.buttons })
+    }
+
+    /// The buttons of each tick, in order.
+    pub fn each_tick(&self) -> impl Iterator<Item = Buttons> {
+        self.holds().flat_map(|hold| std::iter::repeat_n(hold.buttons, hold.ticks as usize))
+    }
+
+    /// The buttons of the tick that follows `done` ticks.
+    pub(crate) fn after(&self, done: u32) -> Option<Buttons> {
+        self.rows.get(self.rows.partition_point(|row| row.until <= done)).map(|row| row.buttons)
+    }
+
+    pub(crate) fn last(&self) -> Buttons {
+        self.rows.last().map_or(Buttons::NONE, |row| row.buttons)
+    }
+
+    pub(crate) fn push(&mut self, buttons: Buttons) {
+        let until = self.ticks() + 1;
+        match self.rows.last_mut() {
+            Some(row) if row.buttons == buttons => row.until = until,
+            _ => self.rows.push(Row { until, buttons }),
+        }
+    }
+
+    pub(crate) fn truncate(&mut self, ticks: u32) {
+        let kept = if ticks == 0 { 0 } else { self.rows.partition_point(|row| row.until < ticks) + 1 };
+        self.rows.truncate(kept);
+        if let Some(row) = self.rows.last_mut() {
+            row.until = row.until.min(ticks);
+        }
+    }
+}
+
+impl FromIterator<Buttons> for Inputs {
+    fn from_iter<I: IntoIterator<Item = Buttons>>(ticks: I) -> Self {
+        let mut inputs = Self::default();
+        ticks.into_iter().for_each(|buttons| inputs.push(buttons));
+        inputs
+    }
+}

@@ -1,0 +1,95 @@
+//! A set of things that is cheap to copy.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::ThingId;
+
+const WORDS: usize = 32;
+const PAGE: usize = WORDS * 64;
+
+/// A bit for each id, in shared pages that are copied on write. An empty set allocates nothing.
+#[derive(Clone, Debug, Default)]
+pub struct IdSet {
+    pages: Option<Arc<Vec<Option<Page>>>>,
+    len: usize,
+}
+
+type Page = Arc<[u64; WORDS]>;
+
+impl IdSet {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    pub fn contains(&self, id: ThingId) -> bool {
+        let at = id.slot();
+        let page = self.pages.as_ref().and_then(|pages| pages.get(at / PAGE)?.as_ref());
+        page.is_some_and(|page| page[at % PAGE / 64] >> (at % 64) & 1 == 1)
+    }
+
+    pub fn insert(&mut self, id: ThingId) {
+        if !self.contains(id) {
+            self.toggle(id);
+        }
+    }
+
+    pub fn toggle(&mut self, id: ThingId) {
+        self.len = if self.contains(id) { self.len - 1 } else { self.len + 1 };
+        let (at, pages) = (id.slot(), Arc::make_mut(self.pages.get_or_insert_default()));
+        if pages.len() <= at / PAGE {
+            pages.resize(at / PAGE + 1, None);
+        }
+        Arc::make_mut(pages[at / PAGE].get_or_insert_default())[at % PAGE / 64] ^= 1 << (at % 64);
+    }
+
+    /// The ids, from the lowest.
+    pub fn iter(&self) -> impl Iterator<Item = ThingId> {
+        let pages = self.pages.iter().flat_map(|pages| pages.iter().enumerate());
+        let words = pages.flat_map(|(number, page)| (number * WORDS..).zip(page.iter().flat_map(|page| page.iter())));
+        words.flat_map(|(number, &word)| {
+            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+            rests
+                .take_while(|&rest| rest != 0)
+                .map(move |rest| ThingId::at(number * 64 + rest.trailing_zeros() as usize))
+        })
+    }
+
+    /// The only id, if there is just one.
+    pub fn single(&self) -> Option<ThingId> {
+        self.iter().next().filter(|_| self.len == 1)
+    }
+}
+
+impl PartialEq for IdSet {
+    fn eq(&self, other: &Self) -> bool {
+        let shared = self.pages.as_ref().zip(other.pages.as_ref()).is_some_and(|(a, b)| Arc::ptr_eq(a, b));
+        shared || (self.len == other.len && self.iter().eq(other.iter()))
+    }
+}
+
+impl Eq for IdSet {}
+
+impl Hash for IdSet {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.iter().for_each(|id| id.hash(hasher));
+    }
+}
+
+impl Extend<ThingId> for IdSet {
+    fn extend<I: IntoIterator<Item = ThingId>>(&mut self, ids: I) {
+        ids.into_iter().for_each(|id| self.insert(id));
+    }
+}
+
+impl FromIterator<ThingId> for IdSet {
+    fn from_iter<I: IntoIterator<Item = ThingId>>(ids: I) -> Self {
+        let mut set = Self::default();
+        set.extend(ids);
+        set
+    }
+}

@@ -1,0 +1,29 @@
+//! The largest values that files and edits may hold. They keep every sum in a tick inside 32 bits.
+
+use std::ops::RangeInclusive;
+
+pub const TICKS_PER_SECOND: u32 = 60;
+
+pub const FILE_BYTES: u64 = 128 << 20;
+pub const THINGS: usize = 1_000_000;
+pub const PIXELS: i32 = 10_000_000;
+pub const COORDINATE: RangeInclusive<i32> = -PIXELS..=PIXELS;
+pub const LENGTH: RangeInclusive<i32> = 1..=PIXELS;
+/// Pixels a tick.
+pub const SPEED: f64 = 1000.0;
+/// The least speed that does not round to nothing.
+pub const LEAST_SPEED: f64 = 0.002;
+pub const PARALLAX: f64 = 10.0;
+pub const IMAGE_SIDE: u32 = 8192;
+/// Ten hours.
+pub const TICKS: u32 = 10 * 60 * 60 * TICKS_PER_SECOND;
+pub const FRAMES: u32 = 65_536;
+pub const BOXES: usize = 4096;
+pub const PATH_POINTS: usize = 10_000;
+pub const AIR_JUMPS: u32 = 1000;
+/// Shots in flight at once. One more takes the place of the oldest.
+pub const SHOTS: usize = 8;
+
+pub fn seconds(ticks: u32) -> f64 {
+    f64::from(ticks) / f64::from(TICKS_PER_SECOND)
+}

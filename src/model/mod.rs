@@ -1,0 +1,42 @@
+//! Levels, sprites and replays as values in memory, with their limits.
+
+mod buttons;
+mod color;
+mod comments;
+mod decimal;
+mod document;
+mod hitbox;
+mod id_set;
+mod image;
+mod level;
+pub(crate) mod limits;
+mod movement;
+mod name;
+mod path;
+mod places;
+mod project;
+mod replay;
+mod sprite;
+mod store;
+mod thing;
+
+pub use buttons::{Buttons, Hold, Inputs};
+pub use color::Color;
+pub(crate) use comments::{Anchor, Comments, FileComments};
+pub use decimal::Decimal;
+pub(crate) use document::{Document, DocumentKind};
+pub use hitbox::{BoxKind, Hitbox};
+pub(crate) use id_set::IdSet;
+pub use image::Image;
+pub use level::{Camera, Level, Settings};
+pub use movement::Movement;
+pub(crate) use movement::MovementField;
+pub use name::Name;
+pub(crate) use name::Named;
+pub use path::Path;
+pub use project::{Project, Sprites};
+pub(crate) use replay::{End, Resume, ResumedDrop, ResumedShot};
+pub use replay::{Outcome, Replay};
+pub use sprite::{Animation, Pose, Role, Sprite, Weapon};
+pub(crate) use store::{Patch, Positions};
+pub use thing::{Body, Flip, Layer, PlatformKind, Props, Thing, ThingId};
