@@ -1,0 +1,144 @@
+//! Step 5: the player's boxes, swept between two ticks, meet viruses, pickups and the goal.
+
+use super::{Contact, Part, Shot, Stage, State};
+use crate::geometry::{Edges, Point, Rect, Sweep};
+use crate::model::{BoxKind, Flip, Layer, Pose, Sprite, Thing, ThingId};
+
+/// What a sprite's boxes are wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// The player's Death boxes.
+    Dying,
+    /// The player's Bonus boxes.
+    Reaching,
+    /// What a virus or a shot hits with.
+    Harming,
+    /// Where a virus is grazed.
+    Grazed,
+    /// Where a pickup is taken.
+    Collected,
+}
+
+impl Purpose {
+    /// The kind of `sprite`'s boxes that serves; `None` if its frame does.
+    pub fn kind(self, sprite: &Sprite) -> Option<BoxKind> {
+        let if_any = |kind: BoxKind| sprite.has(&kind).then_some(kind);
+        match self {
+            Self::Dying => Some(BoxKind::Death),
+            Self::Reaching => Some(BoxKind::Bonus),
+            Self::Harming => if_any(BoxKind::Death),
+            Self::Grazed => if_any(BoxKind::Bonus).or_else(|| if_any(BoxKind::Death)),
+            Self::Collected => if_any(BoxKind::Bonus),
+        }
+    }
+}
+
+/// A sprite as one tick shows it, on its way from the tick before.
+#[derive(Clone, Copy, Debug)]
+pub struct Figure<'a> {
+    pub sprite: &'a Sprite,
+    pub frame: u32,
+    pub flip: Flip,
+    pub from: Point,
+    pub to: Point,
+}
+
+impl<'a> Figure<'a> {
+    pub fn player(stage: &'a Stage, state: &State, from: Point) -> Self {
+        let flip = state.player.facing.flip();
+        Self { sprite: &stage.player, frame: state.frame(stage), flip, from, to: state.player.at }
+    }
+
+    pub fn thing(stage: &'a Stage, thing: &Thing, tick: u32) -> Self {
+        let sprite = stage.sprites.of(thing);
+        let (from, to) = (thing.place(tick.saturating_sub(1)), thing.place(tick));
+        Self { sprite, frame: sprite.frame_in(Pose::Idle, tick), flip: thing.flip(), from, to }
+    }
+
+    pub fn shot(sprite: &'a Sprite, shot: &Shot, tick: u32) -> Self {
+        Self { sprite, frame: sprite.frame_in(Pose::Idle, tick), flip: shot.facing.flip(), from: shot.at, to: shot.at }
+    }
+
+    /// The same figure, standing still where the tick leaves it.
+    pub fn at_rest(self) -> Self {
+        Self { from: self.to, ..self }
+    }
+
+    /// The sweep of a rectangle given as the sprite's file gives its boxes.
+    pub fn sweep(self, rect: Rect) -> Sweep {
+        Sweep { from: self.flip.apply(rect, self.sprite.size) + self.from, by: self.to - self.from }
+    }
+
+    pub fn sweeps(self, purpose: Purpose) -> impl Iterator<Item = Sweep> + Clone {
+        let kind = purpose.kind(self.sprite);
+        let frame = kind.is_none().then(|| self.sprite.frame());
+        let boxes = self.sprite.boxes.iter().filter(move |b| Some(&b.kind) == kind.as_ref() && b.is_in(self.frame));
+        boxes.map(|hitbox| hitbox.rect).chain(frame).map(move |rect| self.sweep(rect))
+    }
+
+    /// Whether the level's `pixel` is art, with the figure's corner at `corner`.
+    pub fn is_opaque(self, corner: Point, pixel: Point) -> bool {
+        let own = self.flip.apply(Rect::new(pixel.x - corner.x, pixel.y - corner.y, 1, 1), self.sprite.size);
+        self.sprite.is_opaque(self.frame, own.corner())
+    }
+}
+
+/// The first meeting of any of `own` with any of `others`, as a contact of `part` with `thing`.
+pub fn first_contact(
+    part: Part,
+    own: impl Iterator<Item = Sweep>,
+    (thing, layer): (ThingId, Layer),
+    others: impl Iterator<Item = Sweep> + Clone,
+    edges: Edges,
+) -> Option<Contact> {
+    let pairs = own.flat_map(|own| others.clone().map(move |other| (own, other)));
+    let hits = pairs.filter_map(|(own, other)| Some((own.hit(other, edges)?, own, other)));
+    let (hit, own, other) = hits.min_by_key(|(hit, ..)| *hit)?;
+    Some(Contact { part, thing, layer, side: hit.side, own, other, time: hit.time })
+}
+
+/// Adds the contacts of the player's Death and Bonus boxes with the viruses and pickups that are not gone.
+pub fn find_contacts(stage: &Stage, state: &State, player: Figure, ids: &mut Vec<ThingId>, out: &mut Vec<Contact>) {
+    let edges = stage.level.settings().edges;
+    let (death, bonus) = (player.sweeps(Purpose::Dying), player.sweeps(Purpose::Reaching));
+    let Some(area) = Rect::around(death.clone().chain(bonus.clone()).map(Sweep::bounds)) else { return };
+    for layer in [Layer::Virus, Layer::Pickup] {
+        stage.gather(layer, area, ids);
+        let present = ids.iter().filter(|&&id| !state.gone.contains(id));
+        for (id, thing) in present.filter_map(|&id| Some((id, stage.level.thing(id)?))) {
+            let figure = Figure::thing(stage, thing, state.tick);
+            let meet = |part, own, purpose| first_contact(part, own, (id, layer), figure.sweeps(purpose), edges);
+            if layer == Layer::Virus {
+                out.extend(meet(Part::Death, death.clone(), Purpose::Harming));
+                out.extend(meet(Part::Bonus, bonus.clone(), Purpose::Grazed));
+            } else {
+                out.extend(meet(Part::Bonus, bonus.clone(), Purpose::Collected));
+            }
+        }
+    }
+}
+
+/// Whether a virus has hit a player with no shield.
+pub fn is_struck(state: &State, contacts: &[Contact]) -> bool {
+    state.player.shield == 0 && contacts.iter().any(|contact| contact.part == Part::Death)
+}
+
+/// Counts the grazes and takes the pickups. A player that is no longer alive grazes nothing.
+pub fn collect(stage: &Stage, state: &mut State, alive: bool, contacts: &mut Vec<Contact>) {
+    state.player.shield = state.player.shield.saturating_sub(1);
+    contacts.retain(|contact| alive || (contact.part, contact.layer) != (Part::Bonus, Layer::Virus));
+    for contact in contacts.iter().filter(|contact| contact.part == Part::Bonus) {
+        if contact.layer == Layer::Virus {
+            state.grazes += 1;
+        } else if let Some(pickup) = stage.level.thing(contact.thing) {
+            state.gone.insert(contact.thing);
+            state.pickups += 1;
+            state.player.shield = state.player.shield.max(stage.sprites.of(pickup).shield);
+        }
+    }
+}
+
+pub fn reaches_goal(stage: &Stage, player: Figure) -> bool {
+    let frame = player.sweep(player.sprite.frame());
+    stage.level.goal().is_some_and(|goal| frame.hit(Sweep::still(goal), stage.level.settings().edges).is_some())
+}

@@ -1,0 +1,108 @@
+//! One tick of a run, with enough of the recent past to draw it.
+
+use super::{Contact, Game, Part, Stage, State};
+use crate::geometry::{Direction, Edges, Point, Side, Sweep};
+use crate::model::{BoxKind, Buttons, Layer, ThingId};
+
+/// No picture could show more contacts than this.
+const MOST_SEEN: usize = 48;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Moment {
+    pub state: State,
+    /// Where the player was a tick ago.
+    pub was: Point,
+    pub view_was: i32,
+    pub buttons: Buttons,
+    /// Whether a virus struck on this tick, even if the game keeps going.
+    pub struck: bool,
+    /// This tick's contacts, and those that ended a short while ago.
+    pub recent: Vec<Seen>,
+    pub passing: Option<Passing>,
+}
+
+/// A contact over the ticks that it has lasted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Seen {
+    /// As it was on the last of them.
+    pub contact: Contact,
+    pub first: u32,
+    pub last: u32,
+}
+
+/// A player going through a Solid for want of a box.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Passing {
+    pub solid: ThingId,
+    pub side: Side,
+    pub lacks: BoxKind,
+    /// The last tick on which it was inside.
+    pub last: u32,
+}
+
+impl Moment {
+    /// For how many ticks a contact is remembered after it ends: long enough to read its label.
+    pub const LINGER: u32 = 50;
+
+    /// A player that is put somewhere, with what it touches there.
+    pub fn still(stage: &Stage, state: State) -> Self {
+        let seen = |contact| Seen { contact, first: state.tick, last: state.tick };
+        let recent = stage.touching(&state).into_iter().take(MOST_SEEN).map(seen).collect();
+        let (was, view_was) = (state.player.at, state.view);
+        Self { state, was, view_was, buttons: Buttons::NONE, struck: false, recent, passing: None }
+    }
+
+    /// Plays one tick of `game`, which must be in this moment's state.
+    pub fn advance(&mut self, game: &mut Game, buttons: Buttons) {
+        self.view_was = self.state.view;
+        game.tick(buttons);
+        self.state.clone_from(&game.state);
+        (self.was, self.buttons, self.struck) = (game.last.from, buttons, game.last.struck);
+
+        let tick = self.state.tick;
+        self.recent.retain(|seen| tick - seen.last < Self::LINGER);
+        for &contact in game.contacts() {
+            let room = self.recent.len() < MOST_SEEN * if contact.part == Part::Death { 2 } else { 1 };
+            match self.recent.iter_mut().find(|seen| seen.contact.key() == contact.key()) {
+                Some(seen) if seen.last + 1 >= tick => (seen.contact, seen.last) = (contact, tick),
+                Some(seen) => *seen = Seen { contact, first: tick, last: tick },
+                None if room => self.recent.push(Seen { contact, first: tick, last: tick }),
+                None => {}
+            }
+        }
+        if !game.stage.rig.is_ring {
+            self.watch_solids(&game.stage);
+        }
+    }
+
+    pub fn contacts(&self) -> impl Iterator<Item = &Contact> {
+        self.recent.iter().filter(|seen| seen.last == self.state.tick).map(|seen| &seen.contact)
+    }
+
+    /// The contact that killed the player on this tick.
+    pub fn fatal(&self) -> Option<&Contact> {
+        let deaths = self.contacts().filter(|contact| self.struck && contact.part == Part::Death);
+        deaths.min_by_key(|contact| contact.time)
+    }
+
+    fn watch_solids(&mut self, stage: &Stage) {
+        // Only what is above the Feet counts: art may hang below them into the floor.
+        let frame = stage.player.frame();
+        let body = stage.rig.feet().map_or(frame, |feet| frame.with_edge(Side::Bottom, feet.y.max(1)));
+        let (tick, own) = (self.state.tick, Sweep { from: body + self.was, by: self.state.player.at - self.was });
+        self.passing.take_if(|passing| tick - passing.last >= Self::LINGER);
+        stage.level.index(Layer::Platform).visit(own.bounds(), |solid| {
+            let Some(thing) = stage.level.thing(solid).filter(|thing| thing.is_solid()) else { return };
+            let rect = stage.frame_of(thing, tick);
+            let Some(side) = own.side_of(Sweep::still(rect), Edges::Strict) else { return };
+            let lacked = Direction::of(side.axis(), -side.outward()).filter(|&way| stage.rig.facing(way).is_none());
+            match (&mut self.passing, lacked) {
+                (Some(passing), _) if own.from.overlaps(rect) && passing.last + 1 >= tick => passing.last = tick,
+                (passing, Some(way)) => {
+                    *passing = Some(Passing { solid, side, lacks: BoxKind::facing(way), last: tick })
+                }
+                _ => {}
+            }
+        });
+    }
+}

@@ -1,0 +1,234 @@
+//! Moves the player through the terrain, a pixel at a time.
+
+use std::ops::RangeInclusive;
+
+use super::rig::TerrainBox;
+use super::terrain::{Platform, Terrain};
+use super::{Contact, SKY, Stage};
+use crate::geometry::{Axis, Direction, Fraction, Point, Rect, Sweep};
+use crate::model::Layer;
+
+pub struct Mover<'a> {
+    pub stage: &'a Stage,
+    pub terrain: &'a mut Terrain,
+    contacts: &'a mut Vec<Contact>,
+    /// Where the frame was when the tick began.
+    pub from: Point,
+    pub at: Point,
+    pub rising: bool,
+    /// Where the level's edges, or the view's, let the frame's left edge be.
+    pub room: RangeInclusive<i32>,
+}
+
+impl<'a> Mover<'a> {
+    pub fn new(stage: &'a Stage, terrain: &'a mut Terrain, contacts: &'a mut Vec<Contact>, at: Point) -> Self {
+        let room = 0..=stage.level.settings().size.w - stage.player.size.w;
+        let mut mover = Self { stage, terrain, contacts, from: at, at, rising: false, room };
+        mover.go_to(at);
+        mover
+    }
+
+    pub fn go_to(&mut self, at: Point) {
+        self.at = at;
+        self.terrain.cover(self.stage, self.stage.rig.surroundings + at);
+    }
+
+    pub fn feet(&self) -> Option<Rect> {
+        self.stage.rig.feet().map(|feet| feet + self.at)
+    }
+
+    /// Goes up to `pixels` in one direction, and says whether it got all the way.
+    pub fn travel(&mut self, way: Direction, pixels: i32) -> bool {
+        (0..pixels).all(|_| self.step(way))
+    }
+
+    /// Goes one pixel, and says whether it could.
+    pub fn step(&mut self, way: Direction) -> bool {
+        let Some(offset) = self.try_step(way) else { return false };
+        self.go_to(self.at + offset);
+        if way.axis() == Axis::X {
+            self.step_onto_ledge();
+        }
+        true
+    }
+
+    pub fn is_blocked(&self, way: Direction) -> bool {
+        self.try_step(way).is_none()
+    }
+
+    pub fn is_grounded(&self) -> bool {
+        !self.rising && self.is_blocked(Direction::Down)
+    }
+
+    /// Where one pixel's move would lead, with any slide round a corner.
+    fn try_step(&self, way: Direction) -> Option<Point> {
+        if !self.has_room(way, 1) || self.stoppers(way, self.at).next().is_some() {
+            return None;
+        }
+        let thickness = self.overlaps(self.at + way.step()).map(|(own, _)| own.thickness()).min();
+        let Some(most) = thickness else { return Some(way.step()) };
+        let sideways = [-1, 1].into_iter().filter_map(|sign| Direction::of(way.axis().other(), sign));
+        let slides = sideways.filter_map(|side| Some((self.slide(way, side, most)?, side)));
+        // Of equal slides the first wins: up, or left.
+        slides.min_by_key(|&(pixels, _)| pixels).map(|(pixels, side)| side.step() * pixels + way.step())
+    }
+
+    fn has_room(&self, way: Direction, pixels: i32) -> bool {
+        match way {
+            Direction::Left => self.at.x - pixels >= *self.room.start(),
+            Direction::Right => self.at.x + pixels <= *self.room.end(),
+            Direction::Up => self.at.y - pixels >= SKY,
+            Direction::Down => true,
+        }
+    }
+
+    /// The platforms that stop the box whose job is `way`, with the frame at `at`.
+    fn stoppers(&self, way: Direction, at: Point) -> impl Iterator<Item = &Platform> {
+        let own = self.stage.rig.facing(way).map(|rect| rect + at);
+        self.terrain.platforms().filter(move |platform| own.is_some_and(|own| self.stops(platform, own, way)))
+    }
+
+    fn stops(&self, platform: &Platform, own: Rect, way: Direction) -> bool {
+        let face = way.meets();
+        let at_face = || {
+            platform.rect.edge(face) == own.edge(face.opposite()) && platform.rect.overlaps_on(way.axis().other(), own)
+        };
+        match way {
+            Direction::Down => !platform.ignored && at_face(),
+            _ if !platform.solid => false,
+            _ if self.stage.rig.is_ring => platform.rect.overlaps(own + way.step()),
+            _ => at_face() && self.is_exposed(platform.rect, own, way),
+        }
+    }
+
+    /// Whether some of the face that `own` presses on is open to the air. Only a player that is no ring can be inside
+    /// one Solid and meet the next, and the seam between them must not stop it.
+    fn is_exposed(&self, solid: Rect, own: Rect, way: Direction) -> bool {
+        let along = way.axis().other();
+        let before_face = (solid + -way.step()).intersection(own).unwrap_or(own);
+        let mut reached = before_face.start(along);
+        while reached < before_face.end(along) {
+            let pixel = before_face.corner() + along.offset(reached - before_face.start(along));
+            match self.terrain.solids().find(|other| other.rect.contains(pixel)) {
+                Some(cover) => reached = cover.rect.end(along),
+                None => return true,
+            }
+        }
+        false
+    }
+
+    /// Each of a ring's boxes that is inside a Solid, with the frame at `at`.
+    pub fn overlaps(&self, at: Point) -> impl Iterator<Item = (TerrainBox, &Platform)> {
+        let rig = &self.stage.rig;
+        let near = self.terrain.solids().filter(move |solid| rig.is_ring && solid.rect.overlaps(rig.body + at));
+        near.flat_map(move |solid| {
+            rig.boxes().filter(move |own| solid.rect.overlaps(own.rect + at)).map(move |own| (own, solid))
+        })
+    }
+
+    pub fn is_in_solid(&self) -> bool {
+        self.overlaps(self.at).next().is_some()
+    }
+
+    /// Corner correction: how far toward `side` a ring must slide to go on by a pixel, if `most` is enough.
+    fn slide(&self, way: Direction, side: Direction, most: i32) -> Option<i32> {
+        let mut pixels = 0;
+        while pixels <= most {
+            let aside = self.at + side.step() * pixels;
+            let ahead = aside + way.step();
+            let depth = |(own, solid): (TerrainBox, &Platform)| depth_in(own.rect + ahead, solid.rect, side);
+            match self.overlaps(ahead).map(depth).max() {
+                Some(depth) => pixels += depth,
+                None if self.stoppers(way, aside).next().is_some() => return None,
+                None => return self.is_clear(side, pixels).then_some(pixels),
+            }
+        }
+        None
+    }
+
+    /// Whether the player could be put `pixels` further along, with nothing in between.
+    fn is_clear(&self, way: Direction, pixels: i32) -> bool {
+        let rig = &self.stage.rig;
+        let swept = |rect: Rect| Sweep { from: rect + self.at, by: way.step() * pixels }.bounds();
+        // A Solid that is pushing the player is already a pixel inside it, and is not in the way.
+        let is_inside = |solid: &Platform| self.overlaps(self.at).any(|(_, inside)| inside.id == solid.id);
+        let in_the_way = |solid: &Platform| rig.boxes().any(|own| swept(own.rect).overlaps(solid.rect));
+        let walled = rig.is_ring && self.terrain.solids().any(|solid| in_the_way(solid) && !is_inside(solid));
+
+        let face = way.meets();
+        let met = |platform: &Platform| {
+            let Some(own) = rig.facing(way).map(|rect| rect + self.at) else { return false };
+            let gap = (own.edge(face.opposite()) - platform.rect.edge(face)) * face.outward();
+            (0..pixels).contains(&gap) && self.stops(platform, own + way.step() * gap, way)
+        };
+        self.has_room(way, pixels) && !walled && !self.terrain.platforms().any(met)
+    }
+
+    /// Ledge forgiveness: Feet that are not rising step onto the highest top within their height.
+    pub fn step_onto_ledge(&mut self) {
+        let Some(feet) = self.feet().filter(|_| !self.rising) else { return };
+        let heights = self.terrain.tops(feet).map(|platform| feet.bottom() - platform.rect.y);
+        let Some(height) = heights.filter(|height| (1..=feet.h).contains(height)).max() else { return };
+        let above = self.at + Direction::Up.step() * height;
+        if self.is_clear(Direction::Up, height) && self.overlaps(above).next().is_none() {
+            self.go_to(above);
+        }
+    }
+
+    /// Lifts a ring that is inside a Solid, or round one, to the first free place.
+    pub fn rise_out_of_solids(&mut self) {
+        while let Some(depth) = self.burial() {
+            self.go_to(self.at + Direction::Up.step() * depth);
+        }
+        self.from = self.at;
+    }
+
+    /// How far a ring must rise to clear the Solids that it is in now.
+    pub fn burial(&self) -> Option<i32> {
+        let inside = self.overlaps(self.at).map(|(own, solid)| (own.rect + self.at, solid));
+        let hole = self.stage.rig.hole.map(|hole| hole + self.at);
+        let enclosed =
+            self.terrain.solids().filter_map(|solid| Some((hole.filter(|h| h.overlaps(solid.rect))?, solid)));
+        inside.chain(enclosed).map(|(own, solid)| depth_in(own, solid.rect, Direction::Up)).max()
+    }
+
+    /// Each box and platform that keep the player from going `way`.
+    pub fn blockers(&self, way: Direction) -> impl Iterator<Item = (TerrainBox, &Platform)> {
+        let own = self.stage.rig.boxes().find(|own| own.job == way);
+        let stopped = self.stoppers(way, self.at).filter_map(move |platform| Some((own?, platform)));
+        let clips_only = self.stoppers(way, self.at).next().is_none();
+        stopped.chain(self.overlaps(self.at + way.step()).filter(move |_| clips_only))
+    }
+
+    /// Records the contacts of a player that presses `way` and cannot go on.
+    pub fn press(&mut self, way: Direction) {
+        let mut contacts = std::mem::take(self.contacts);
+        contacts.extend(self.blockers(way).map(|(own, platform)| self.contact(own, platform, way)));
+        *self.contacts = contacts;
+    }
+
+    /// Keeps one contact for each box and platform: the last.
+    pub fn merge_contacts(&mut self) {
+        self.contacts.reverse();
+        self.contacts.sort_by_key(|contact| (contact.part, contact.thing));
+        self.contacts.dedup_by_key(|contact| (contact.part, contact.thing));
+    }
+
+    fn contact(&self, own: TerrainBox, platform: &Platform, way: Direction) -> Contact {
+        Contact {
+            part: own.part(),
+            thing: platform.id,
+            layer: Layer::Platform,
+            side: way.meets(),
+            own: Sweep { from: own.rect + self.from, by: self.at - self.from },
+            other: Sweep { by: platform.rect.corner() - platform.sweep.from.corner(), ..platform.sweep },
+            time: Fraction::ONE,
+        }
+    }
+}
+
+/// How far `own` must go `way` to be out of `solid`.
+fn depth_in(own: Rect, solid: Rect, way: Direction) -> i32 {
+    let (behind, exit) = (way.meets(), way.meets().opposite());
+    (solid.edge(exit) - own.edge(behind)).abs()
+}

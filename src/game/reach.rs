@@ -1,0 +1,81 @@
+//! A bound on how far a player can get through the air. It may overestimate, and never underestimates.
+
+use super::Stage;
+use crate::geometry::Subpixels;
+
+/// A flight longer than this has no useful bound.
+const MOST_TICKS: usize = 100_000;
+
+/// Where a player can be after leaving the ground, if no platform helps it.
+#[derive(Clone, Debug)]
+pub struct Reach {
+    /// For each tick in the air, the greatest height in 1/256 px that it can have on that tick or any later one.
+    heights: Vec<i64>,
+    /// The top speed across, with any scrolling.
+    speed: i64,
+    /// Pixels that remainders can add.
+    slack: i32,
+    /// For how many ticks it can still be rising.
+    rising: usize,
+    late_jumps: bool,
+}
+
+impl Reach {
+    /// The bound for falls of up to `depth` pixels; `None` for a player that can stay up, or nearly so.
+    pub fn new(stage: &Stage, depth: i32) -> Option<Self> {
+        let movement = &stage.player.movement;
+        let fixed = |value: crate::model::Decimal| i64::from(value.fixed().0);
+        let (gravity, max_fall) = (fixed(movement.gravity), fixed(movement.max_fall));
+        let jumps = movement.air_jumps as usize + 1;
+        let slack = 2 + 2 * jumps as i32;
+        let floor = -i64::from(depth + slack) * i64::from(Subpixels::PER_PIXEL);
+
+        // Each jump loses speed as it goes, so ticks are best shared evenly between the jumps. Coyote time is
+        // counted as hovering.
+        let mut heights = vec![0; (movement.coyote as usize).min(MOST_TICKS) + 2];
+        let (mut height, mut speed, mut rising) = (0, fixed(movement.jump), heights.len());
+        while height >= floor {
+            if heights.len() > MOST_TICKS {
+                return None;
+            }
+            for _ in 0..jumps {
+                height += speed;
+                heights.push(height);
+            }
+            if speed > 0 {
+                rising = heights.len();
+            }
+            speed = (speed - gravity).max(-max_fall);
+        }
+        for tick in (1..heights.len()).rev() {
+            heights[tick - 1] = heights[tick - 1].max(heights[tick]);
+        }
+        let speed = fixed(movement.run) + i64::from(stage.scroll().unwrap_or_default().0);
+        // An air jump can be saved for any depth.
+        let rising = if jumps > 1 { heights.len() } else { rising };
+        Some(Self { heights, speed, slack, rising, late_jumps: jumps > 1 || movement.coyote > 0 })
+    }
+
+    /// How high above its take-off it can get.
+    pub fn height(&self) -> i32 {
+        (self.heights[0] / i64::from(Subpixels::PER_PIXEL)).min(i64::from(i32::MAX / 8)) as i32 + self.slack
+    }
+
+    /// How far across it can be while it is `rise` pixels above its take-off, or below it if that is negative.
+    pub fn across(&self, rise: i32) -> Option<i32> {
+        let needed = i64::from(rise - self.slack) * i64::from(Subpixels::PER_PIXEL);
+        let ticks = self.heights.partition_point(|&height| height >= needed);
+        // A tick goes across before it goes down, so one more tick's travel comes at the old height.
+        (ticks > 0).then(|| self.travel(ticks + 1))
+    }
+
+    /// Whether it can still be rising when it is this far across, and at most this high.
+    pub fn may_rise_at(&self, across: i32, rise: i32) -> bool {
+        // A jump in coyote time, or in the air, can start from below the take-off.
+        across <= self.travel(self.rising + 1) && (self.late_jumps || rise >= -self.slack)
+    }
+
+    fn travel(&self, ticks: usize) -> i32 {
+        (ticks as i64 * self.speed / i64::from(Subpixels::PER_PIXEL)) as i32 + self.slack
+    }
+}

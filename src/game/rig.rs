@@ -1,0 +1,66 @@
+//! A player's terrain boxes.
+
+use super::Part;
+use crate::geometry::{Direction, Rect};
+use crate::model::{BoxKind, Sprite};
+
+const WAYS: [Direction; 4] = [Direction::Left, Direction::Right, Direction::Up, Direction::Down];
+
+#[derive(Clone, Debug)]
+pub struct Rig {
+    /// By the direction in which each stops the player.
+    boxes: [Option<Rect>; 4],
+    pub is_ring: bool,
+    /// All the boxes together.
+    pub body: Rect,
+    /// The space that a ring encloses.
+    pub hole: Option<Rect>,
+    /// Everything that one pixel of movement can touch, with its slide or its step onto a ledge.
+    pub surroundings: Rect,
+}
+
+impl Rig {
+    pub fn new(sprite: &Sprite) -> Self {
+        let boxes = WAYS.map(|way| sprite.first(&BoxKind::facing(way)));
+        let (is_ring, body) = (sprite.is_ring(), Rect::around(boxes.into_iter().flatten()).unwrap_or_default());
+        let [left, right, head, feet] = boxes;
+        let between = || Some(Rect::from_edges(left?.right(), head?.bottom(), right?.x, feet?.y));
+        let hole = between().filter(|hole| is_ring && hole.w > 0 && hole.h > 0);
+        let mut rig = Self { boxes, is_ring, body, hole, surroundings: body };
+        rig.surroundings = body.grown(rig.thickest() + 2);
+        rig
+    }
+
+    pub fn facing(&self, way: Direction) -> Option<Rect> {
+        self.boxes[way as usize]
+    }
+
+    pub fn feet(&self) -> Option<Rect> {
+        self.facing(Direction::Down)
+    }
+
+    pub fn boxes(&self) -> impl Iterator<Item = TerrainBox> {
+        WAYS.into_iter().filter_map(|job| Some(TerrainBox { job, rect: self.facing(job)? }))
+    }
+
+    pub fn thickest(&self) -> i32 {
+        self.boxes().map(TerrainBox::thickness).max().unwrap_or(0)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TerrainBox {
+    pub job: Direction,
+    pub rect: Rect,
+}
+
+impl TerrainBox {
+    pub fn part(self) -> Part {
+        Part::facing(self.job)
+    }
+
+    /// How far it may slide the player round a corner.
+    pub fn thickness(self) -> i32 {
+        self.rect.size().on(self.job.axis())
+    }
+}

@@ -1,0 +1,267 @@
+//! An attempt played out on a stage, with what happened along the way. Any tick of it can be sought.
+
+use std::ops::Range;
+
+use super::{Attempt, Facing, Game, Moment, Origin, Part, Stage};
+use crate::geometry::{Point, Side};
+use crate::model::{Buttons, Layer, Outcome, ThingId, limits};
+
+/// A seek plays at most this many ticks.
+const CHECKPOINT_TICKS: u32 = 256;
+/// For how long a run that has outlived its inputs goes on.
+const COAST_TICKS: u32 = 10 * limits::TICKS_PER_SECOND;
+
+/// Ticks here count from the start of the attempt, which is not the level's tick 0 if it began in mid-game.
+#[derive(Clone, Debug)]
+pub struct Run {
+    attempt: Attempt,
+    /// Whether it goes on after its inputs, holding their last buttons.
+    coasts: bool,
+    game: Game,
+    head: Moment,
+    checkpoints: Vec<Moment>,
+    trail: Vec<Footprint>,
+    marks: Vec<Mark>,
+    spans: Vec<Span>,
+    /// The spans that reach the last tick, in order of their keys.
+    open: Vec<usize>,
+    first_strike: Option<u32>,
+}
+
+/// The player on one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Footprint {
+    pub at: Point,
+    pub frame: u16,
+    pub facing: Facing,
+    pub grounded: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Jump,
+    Landing,
+    Graze,
+    Pickup,
+    /// A virus struck, whether or not the game kept going.
+    Strike,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mark {
+    pub tick: u32,
+    pub event: Event,
+}
+
+/// A contact from its first tick to its last.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Span {
+    pub part: Part,
+    pub thing: ThingId,
+    pub layer: Layer,
+    pub side: Side,
+    pub first: u32,
+    pub last: u32,
+}
+
+/// How a run comes out for a player that can die.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Verdict {
+    pub outcome: Outcome,
+    pub tick: u32,
+    pub at: Point,
+}
+
+impl Run {
+    /// A run with no tick played yet; [`Self::catch_up`] plays the attempt's inputs.
+    pub fn new(stage: Stage, attempt: Attempt, keeps_going: bool, coasts: bool) -> Self {
+        let mut game = Game::on(stage, &attempt.origin);
+        game.keeps_going = keeps_going;
+        let head = Moment::still(&game.stage, game.state.clone());
+        let (checkpoints, trail) = (vec![head.clone()], vec![footprint(&game)]);
+        let (marks, spans, open) = (Vec::new(), Vec::new(), Vec::new());
+        Self { attempt, coasts, game, head, checkpoints, trail, marks, spans, open, first_strike: None }
+    }
+
+    /// A whole run, for a player that can die.
+    pub fn of(stage: Stage, attempt: Attempt) -> Self {
+        let mut run = Self::new(stage, attempt, false, false);
+        run.catch_up(u32::MAX);
+        run
+    }
+
+    pub fn stage(&self) -> &Stage {
+        &self.game.stage
+    }
+
+    pub fn attempt(&self) -> &Attempt {
+        &self.attempt
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.attempt.origin
+    }
+
+    /// How many ticks have been played.
+    pub fn ticks(&self) -> u32 {
+        self.trail.len() as u32 - 1
+    }
+
+    pub fn head(&self) -> &Moment {
+        &self.head
+    }
+
+    /// The player on each tick, from tick 0.
+    pub fn trail(&self) -> &[Footprint] {
+        &self.trail
+    }
+
+    pub fn marks(&self) -> &[Mark] {
+        &self.marks
+    }
+
+    /// In order of their first ticks.
+    pub fn spans(&self) -> &[Span] {
+        &self.spans
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        let (outcome, tick) = self.first_strike.map_or((self.head.state.outcome, self.ticks()), |t| (Outcome::Died, t));
+        Verdict { outcome, tick, at: self.trail[tick as usize].at }
+    }
+
+    /// Whether it has gone on past the end of its inputs.
+    pub fn has_coasted(&self) -> bool {
+        self.ticks() > self.attempt.inputs.ticks()
+    }
+
+    pub fn is_caught_up(&self) -> bool {
+        let length = self.attempt.inputs.ticks() + if self.coasts { COAST_TICKS } else { 0 };
+        self.head.state.is_over() || self.ticks() >= length.min(limits::TICKS)
+    }
+
+    /// Plays on through the attempt's inputs, for at most `budget` ticks.
+    pub fn catch_up(&mut self, budget: u32) {
+        for _ in 0..budget {
+            if self.is_caught_up() {
+                break;
+            }
+            self.advance(self.buttons_after(self.ticks()));
+        }
+    }
+
+    /// Plays one more tick of a live game, and adds it to the attempt.
+    pub fn record(&mut self, buttons: Buttons) {
+        if !self.head.state.is_over() && self.ticks() < limits::TICKS {
+            self.attempt.inputs.push(buttons);
+            self.advance(buttons);
+        }
+    }
+
+    /// The attempt as far as `tick`, with any ticks that it coasted made part of it.
+    pub fn attempt_until(&self, tick: u32) -> Attempt {
+        let mut attempt = self.attempt.clone();
+        attempt.inputs.truncate(tick);
+        (attempt.inputs.ticks()..tick).for_each(|_| attempt.inputs.push(self.attempt.inputs.last()));
+        attempt
+    }
+
+    /// Forgets everything after `tick`, so that a live game can go on from there.
+    pub fn cut(&mut self, tick: u32) {
+        let tick = tick.min(self.ticks());
+        (self.head, self.attempt, self.coasts) = (self.seek(tick), self.attempt_until(tick), false);
+        self.game.restore(&self.head.state);
+        self.checkpoints.truncate((tick / CHECKPOINT_TICKS) as usize + 1);
+        self.trail.truncate(tick as usize + 1);
+        self.marks.retain(|mark| mark.tick <= tick);
+        self.spans.retain(|span| span.first <= tick);
+        self.spans.iter_mut().for_each(|span| span.last = span.last.min(tick));
+        self.open = (0..self.spans.len()).filter(|&at| self.spans[at].last == tick).collect();
+        self.open.sort_by_key(|&at| self.spans[at].key());
+        self.first_strike.take_if(|strike| *strike > tick);
+    }
+
+    pub fn seek(&self, tick: u32) -> Moment {
+        if tick >= self.ticks() {
+            return self.head.clone();
+        }
+        let mut moment = self.checkpoints[(tick / CHECKPOINT_TICKS) as usize].clone();
+        let mut game = self.game_at(&moment);
+        for done in tick - tick % CHECKPOINT_TICKS..tick {
+            moment.advance(&mut game, self.buttons_after(done));
+        }
+        moment
+    }
+
+    /// Plays `ticks` again, and shows `visit` the game after each.
+    pub fn revisit(&self, ticks: Range<u32>, mut visit: impl FnMut(u32, &Game)) {
+        let first = ticks.start.max(1);
+        let mut game = self.game_at(&self.seek(first - 1));
+        for tick in first..ticks.end.min(self.ticks() + 1) {
+            game.tick(self.buttons_after(tick - 1));
+            visit(tick, &game);
+        }
+    }
+
+    pub fn game_at(&self, moment: &Moment) -> Game {
+        let mut game = self.game.clone();
+        game.restore(&moment.state);
+        game
+    }
+
+    pub fn buttons_after(&self, done: u32) -> Buttons {
+        self.attempt.inputs.after(done).unwrap_or(self.attempt.inputs.last())
+    }
+
+    fn advance(&mut self, buttons: Buttons) {
+        let (was_grounded, was_struck) = (self.head.state.player.grounded, self.head.struck);
+        self.head.advance(&mut self.game, buttons);
+        self.trail.push(footprint(&self.game));
+        let tick = self.ticks();
+        if tick.is_multiple_of(CHECKPOINT_TICKS) {
+            self.checkpoints.push(self.head.clone());
+        }
+        if self.head.struck {
+            self.first_strike.get_or_insert(tick);
+        }
+        let new = self.extend_spans(tick);
+        let begins = |layer| self.spans[new..].iter().any(|span| (span.part, span.layer) == (Part::Bonus, layer));
+        let events = [
+            (Event::Jump, self.game.last.jumped),
+            (Event::Landing, self.head.state.player.grounded && !was_grounded && tick > 1),
+            (Event::Graze, begins(Layer::Virus)),
+            (Event::Pickup, begins(Layer::Pickup)),
+            (Event::Strike, self.head.struck && !was_struck),
+        ];
+        self.marks.extend(events.into_iter().filter(|&(_, happened)| happened).map(|(event, _)| Mark { tick, event }));
+    }
+
+    /// Lengthens the spans that go on and adds those that begin; returns where the new ones start.
+    fn extend_spans(&mut self, tick: u32) -> usize {
+        let (old_spans, old_open) = (self.spans.len(), self.open.len());
+        for contact in self.game.contacts() {
+            match self.open[..old_open].binary_search_by_key(&contact.key(), |&at| self.spans[at].key()) {
+                Ok(found) => self.spans[self.open[found]].last = tick,
+                Err(_) => {
+                    let (part, thing, side) = contact.key();
+                    self.open.push(self.spans.len());
+                    self.spans.push(Span { part, thing, layer: contact.layer, side, first: tick, last: tick });
+                }
+            }
+        }
+        self.open.retain(|&at| self.spans[at].last == tick);
+        self.open.sort_unstable_by_key(|&at| self.spans[at].key());
+        old_spans
+    }
+}
+
+impl Span {
+    pub fn key(&self) -> (Part, ThingId, Side) {
+        (self.part, self.thing, self.side)
+    }
+}
+
+fn footprint(game: &Game) -> Footprint {
+    let player = &game.state.player;
+    Footprint { at: player.at, frame: game.player_frame() as u16, facing: player.facing, grounded: player.grounded }
+}

@@ -1,0 +1,75 @@
+//! The end of step 4: shots are fired, move and hit.
+
+use super::meet::first_contact;
+use super::{Contact, Figure, Part, Purpose, Shot, Stage, State};
+use crate::geometry::{Edges, Point, Rect, Sweep};
+use crate::model::{Buttons, Layer, ThingId};
+
+/// A shot leaves from the middle of the frame, so that one fired against a wall starts on the near side of it.
+pub fn fire(stage: &Stage, state: &mut State, buttons: Buttons) {
+    let (Some(weapon), Some(sprite)) = (&stage.player.shot, stage.shot()) else { return };
+    let player = &mut state.player;
+    player.cooldown = player.cooldown.saturating_sub(1);
+    if buttons.has(Buttons::FIRE) && player.cooldown == 0 {
+        player.cooldown = weapon.cooldown;
+        let frame = stage.player.size;
+        let centred = sprite.frame() + Point::new((frame.w - sprite.size.w) / 2, (frame.h - sprite.size.h) / 2);
+        let at = player.at + player.facing.flip().apply(centred, frame).corner();
+        let free = state.shots.iter().position(Option::is_none).unwrap_or(state.shots.len() - 1);
+        state.shots[..=free].rotate_right(1);
+        state.shots[0] = Some(Shot { at, facing: player.facing, remainder: Default::default(), flown: 0 });
+    }
+}
+
+/// Moves each shot. One that hits, or has flown a view's width, is spent.
+pub fn fly(stage: &Stage, state: &mut State, scrolled: i32, ids: &mut Vec<ThingId>, contacts: &mut Vec<Contact>) {
+    let (Some(weapon), Some(sprite)) = (&stage.player.shot, stage.shot()) else {
+        return state.shots.fill(None);
+    };
+    // The oldest first, since it is ahead of the others.
+    for slot in (0..state.shots.len()).rev() {
+        let Some(mut shot) = state.shots[slot] else { continue };
+        let from = shot.at;
+        let pixels = shot.remainder.advance(weapon.speed.fixed());
+        shot.at += shot.facing.direction().step() * pixels + Point::new(scrolled, 0);
+        shot.flown += pixels;
+
+        let first = contacts.len();
+        find_hits(stage, state, Figure { from, ..Figure::shot(sprite, &shot, state.tick) }, ids, contacts);
+        // All that it reaches at the same instant are hit, so that the order of the lists cannot matter.
+        let earliest = contacts[first..].iter().map(|contact| contact.time).min();
+        let mut kept = 0..;
+        contacts.retain(|contact| kept.next() < Some(first) || Some(contact.time) == earliest);
+        for hit in contacts[first..].iter().filter(|hit| hit.layer == Layer::Virus) {
+            if stage.level.thing(hit.thing).is_some_and(|virus| !stage.sprites.of(virus).armored) {
+                state.gone.insert(hit.thing);
+            }
+        }
+        state.shots[slot] = (earliest.is_none() && shot.flown < stage.level.settings().view.w).then_some(shot);
+    }
+}
+
+fn find_hits(stage: &Stage, state: &State, shot: Figure, ids: &mut Vec<ThingId>, contacts: &mut Vec<Contact>) {
+    let own = shot.sweeps(Purpose::Harming);
+    let Some(area) = Rect::around(own.clone().map(Sweep::bounds)) else { return };
+    for layer in [Layer::Platform, Layer::Virus] {
+        stage.gather(layer, area, ids);
+        for (id, thing) in ids.iter().filter_map(|&id| Some((id, stage.level.thing(id)?))) {
+            if thing.is_solid() {
+                let [from, to] = [state.tick - 1, state.tick].map(|tick| stage.frame_of(thing, tick));
+                let solid = std::iter::once(Sweep { from, by: to.corner() - from.corner() });
+                // Strict whatever the level says, so that a shot can skim a floor.
+                contacts.extend(first_contact(Part::Shot, own.clone(), (id, layer), solid, Edges::Strict));
+            } else if layer == Layer::Virus && !state.gone.contains(id) {
+                let virus = Figure::thing(stage, thing, state.tick).sweeps(Purpose::Harming);
+                contacts.extend(first_contact(
+                    Part::Shot,
+                    own.clone(),
+                    (id, layer),
+                    virus,
+                    stage.level.settings().edges,
+                ));
+            }
+        }
+    }
+}

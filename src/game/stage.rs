@@ -1,0 +1,82 @@
+//! A level and its sprites, made ready to play.
+
+use std::sync::Arc;
+
+use super::rig::Rig;
+use crate::geometry::{Axis, Rect, Subpixels};
+use crate::model::{Camera, Flip, Layer, Level, Named, Sprite, Sprites, Thing, ThingId};
+
+/// Everything that a run reads and never changes. Making one costs the sprites in use, not the things.
+#[derive(Clone, Debug)]
+pub struct Stage {
+    pub level: Level,
+    pub sprites: Sprites,
+    pub player: Arc<Sprite>,
+    pub rig: Rig,
+    /// For each layer, what its sprites can cover around the corner that the index holds.
+    extents: [Rect; Layer::COUNT],
+}
+
+impl Stage {
+    pub fn new(level: &Level, sprites: &Sprites) -> Self {
+        let mut extents = [Rect::default(); Layer::COUNT];
+        for &layer in Layer::ALL.iter().filter(|layer| !matches!(layer, Layer::Platform | Layer::Goal)) {
+            let used = level.sprites_in(layer).map(|name| sprites.or_placeholder(name));
+            let either_way = used.map(|sprite| sprite.extent().union(Flip::Both.apply(sprite.extent(), sprite.size)));
+            extents[layer as usize] = Rect::around(either_way).unwrap_or_default();
+        }
+        let player = sprites.or_placeholder(level.player()).clone();
+        Self { level: level.clone(), sprites: sprites.clone(), rig: Rig::new(&player), player, extents }
+    }
+
+    pub fn is_of(&self, level: &Level, sprites: &Sprites) -> bool {
+        self.level.is_snapshot_of(level) && self.sprites.is_snapshot_of(sprites)
+    }
+
+    /// Where to search `layer`'s index for things that may touch `area`.
+    pub fn search_area(&self, layer: Layer, area: Rect) -> Rect {
+        area.origins_touching(self.extents[layer as usize])
+    }
+
+    /// Fills `found` with every thing of `layer` that may touch `area` on some tick, in the order of the file.
+    pub fn gather(&self, layer: Layer, area: Rect, found: &mut Vec<ThingId>) {
+        found.clear();
+        self.level.index(layer).visit(self.search_area(layer, area), |id| found.push(id));
+        found.sort_unstable();
+        found.dedup();
+    }
+
+    /// [`Self::gather`], for callers that can afford to allocate.
+    pub fn near(&self, layer: Layer, area: Rect) -> impl DoubleEndedIterator<Item = (ThingId, &Thing)> {
+        let mut found = Vec::new();
+        self.gather(layer, area, &mut found);
+        found.into_iter().filter_map(|id| Some((id, self.level.thing(id)?)))
+    }
+
+    /// What `thing` covers on `tick`: its rectangle, or its sprite's frame.
+    pub fn frame_of(&self, thing: &Thing, tick: u32) -> Rect {
+        self.sprites.frame_of(thing) + (thing.place(tick) - thing.at)
+    }
+
+    pub fn shot(&self) -> Option<&Arc<Sprite>> {
+        self.player.shot.as_ref().map(|weapon| self.sprites.or_placeholder(&weapon.sprite))
+    }
+
+    pub fn scroll(&self) -> Option<Subpixels> {
+        match self.level.settings().camera {
+            Camera::Scroll(speed) => Some(speed.fixed()),
+            Camera::Follow => None,
+        }
+    }
+
+    /// How far the view can go along `axis` before it meets the level's end.
+    pub fn last_view(&self, axis: Axis) -> i32 {
+        let settings = self.level.settings();
+        (settings.size.on(axis) - settings.view.on(axis)).max(0)
+    }
+
+    /// The left edge of a view that has a player at `x` a quarter of the way in.
+    pub fn view_for(&self, x: i32) -> i32 {
+        (x - self.level.settings().view.w / 4).clamp(0, self.last_view(Axis::X))
+    }
+}
