@@ -1,0 +1,147 @@
+//! Where a project keeps its files.
+
+use std::path::{Component, Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::model::Name;
+
+/// A project's folder.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Layout {
+    pub root: PathBuf,
+}
+
+impl Layout {
+    pub fn at(root: &Path) -> Self {
+        Self { root: absolute(root) }
+    }
+
+    /// The project of a file or folder: the nearest folder that has a `sprites/`, beside it or above it.
+    pub fn of(path: &Path) -> Self {
+        let path = absolute(path);
+        let folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
+        let with_sprites = folder.ancestors().find(|above| above.join("sprites").is_dir());
+        let above_levels = || folder.ancestors().take(3).find(|above| above.ends_with("levels"))?.parent();
+        Self { root: with_sprites.or_else(above_levels).unwrap_or(folder).into() }
+    }
+
+    pub fn exists(&self) -> bool {
+        self.levels().is_dir() || self.has_sprites()
+    }
+
+    /// Without sprites of its own, a project uses the built-in ones.
+    pub fn has_sprites(&self) -> bool {
+        self.sprites().is_dir()
+    }
+
+    pub fn levels(&self) -> PathBuf {
+        self.root.join("levels")
+    }
+
+    pub fn sprites(&self) -> PathBuf {
+        self.root.join("sprites")
+    }
+
+    pub fn replays(&self) -> PathBuf {
+        self.levels().join("replays")
+    }
+
+    pub fn sprite(&self, name: &str) -> PathBuf {
+        self.sprites().join(format!("{name}.ron"))
+    }
+
+    /// The levels, in the order that they are played.
+    pub fn level_files(&self) -> Vec<PathBuf> {
+        let mut files = ron_files(&self.levels(), usize::MAX);
+        files.retain(|file| self.is_level(file));
+        files
+    }
+
+    /// Whether `file` lies where this project's levels do.
+    pub fn is_level(&self, file: &Path) -> bool {
+        let levels = self.levels();
+        // A folder with sprites of its own is another project.
+        let is_apart = |folder: &Path| {
+            folder.ends_with("replays") || folder.ends_with("sprites") || folder.join("sprites").is_dir()
+        };
+        file.starts_with(&levels) && !file.ancestors().skip(1).take_while(|&folder| folder != levels).any(is_apart)
+    }
+
+    pub fn sprite_files(&self) -> Vec<PathBuf> {
+        ron_files(&self.sprites(), 1)
+    }
+
+    pub fn replay_files(&self) -> Vec<PathBuf> {
+        ron_files(&self.replays(), usize::MAX)
+    }
+
+    /// A level's path inside `levels/`, without its extension.
+    pub fn level_name(&self, file: &Path) -> Name {
+        let inside = file.strip_prefix(self.levels()).map(|inside| slashed(&inside.with_extension("")));
+        inside.map_or_else(|_| stem(file), |name| name.as_str().into())
+    }
+}
+
+/// The `.ron` files under `folder`, in natural order. Hidden files and folders are passed over.
+pub fn ron_files(folder: &Path, depth: usize) -> Vec<PathBuf> {
+    let walk = WalkDir::new(folder).min_depth(1).max_depth(depth).follow_links(true).into_iter();
+    let visible = walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.')).flatten();
+    let files = visible.filter(|entry| !entry.file_type().is_dir()).map(walkdir::DirEntry::into_path);
+    let mut keyed: Vec<_> =
+        files.filter(|file| has_extension(file, "ron")).map(|file| (order_key(&file), file)).collect();
+    keyed.sort_by(|a, b| alphanumeric_sort::compare_str(&a.0, &b.0).then_with(|| a.1.cmp(&b.1)));
+    keyed.into_iter().map(|(_, file)| file).collect()
+}
+
+fn order_key(file: &Path) -> String {
+    file.with_extension("").to_string_lossy().to_lowercase()
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+pub fn stem(path: &Path) -> Name {
+    path.file_stem().unwrap_or_default().to_string_lossy().as_ref().into()
+}
+
+/// An absolute path with no `.` or `..`. Links are left as they are, so a linked level belongs where the link is.
+pub fn absolute(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in std::path::absolute(Path::new(".").join(path)).as_deref().unwrap_or(path).components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir => drop(plain.pop()),
+            part => plain.push(part),
+        }
+    }
+    plain
+}
+
+/// The file that `from` names as `written`. Either slash will do, and so will another letter case, as on Windows.
+pub fn resolve(from: &Path, written: &str) -> PathBuf {
+    let path = absolute(&from.parent().unwrap_or(from).join(written.replace('\\', "/")));
+    let in_other_case = || {
+        let mut siblings = path.parent()?.read_dir().ok()?.flatten().map(|entry| entry.path());
+        siblings.find(|sibling| sibling.as_os_str().eq_ignore_ascii_case(&path))
+    };
+    if path.exists() { path } else { in_other_case().unwrap_or(path) }
+}
+
+/// How the file `from` should name `to`.
+pub fn relative(from: &Path, to: &Path) -> String {
+    let (from, to) = (absolute(from), absolute(to));
+    slashed(&pathdiff::diff_paths(&to, from.parent().unwrap_or(&from)).unwrap_or(to))
+}
+
+/// A path for a message: from the current folder, if it lies there.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().ok().filter(|here| here.parent().is_some());
+    let short = here.and_then(|here| path.strip_prefix(here).ok()).filter(|short| !short.as_os_str().is_empty());
+    short.unwrap_or(path).display().to_string()
+}
+
+fn slashed(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
