@@ -1,0 +1,121 @@
+//! What is worth marking along a trail: near misses, and where a simpler collision test would have gone wrong.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::explain::least_that;
+use crate::game::{Contact, Figure, Game, Part, Player, Purpose, Run};
+use crate::geometry::{Edges, Point, Rect, Side, Subpixels, Sweep};
+use crate::model::{Layer, ThingId};
+
+/// The widest clearance that counts as a near miss.
+const NEAR: i32 = 12;
+/// No picture could show more than this of one kind.
+const MOST: usize = 200;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Findings {
+    pub near_misses: Vec<NearMiss>,
+    /// Where the whole frame, as one hitbox, would have met a virus that the Death boxes missed.
+    pub big_box_deaths: Vec<Rect>,
+    pub disagreements: Vec<Disagreement>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NearMiss {
+    pub tick: u32,
+    /// The pixels between the two boxes where they were closest. It is 0 if they touched, or worse.
+    pub clearance: i32,
+    pub own: Rect,
+    pub other: Rect,
+}
+
+/// A contact for which the centre test, on one big box after its whole move, names another side than the sweep.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Disagreement {
+    pub frame: Rect,
+    pub swept: Side,
+    pub centre: Side,
+}
+
+/// The player going by one virus.
+struct Pass {
+    last_tick: u32,
+    closest: Option<NearMiss>,
+    hit: bool,
+    frame_hit: Option<Rect>,
+}
+
+impl Findings {
+    pub fn of(run: &Run, ticks: Range<u32>) -> Self {
+        let (mut findings, mut passes) = (Self::default(), BTreeMap::new());
+        let (mut ids, mut known) = (Vec::new(), Vec::new());
+        let mut before = run.seek(ticks.start.saturating_sub(1)).state.player;
+        run.revisit(ticks, |tick, game| {
+            watch_viruses(game, tick, &mut ids, &mut passes);
+            passes.extract_if(.., |_, pass| pass.last_tick < tick).for_each(|(_, pass)| findings.end(pass));
+
+            let contacts = &game.contacts()[..game.contacts().len().min(MOST)];
+            let fresh = contacts.iter().filter(|contact| !known.contains(&contact.key()));
+            findings.disagreements.extend(fresh.filter_map(|contact| disagreement(game, &before, contact)));
+            findings.disagreements.truncate(MOST);
+            known.clear();
+            known.extend(contacts.iter().map(Contact::key));
+            before = game.state.player;
+        });
+        passes.into_values().for_each(|pass| findings.end(pass));
+        findings
+    }
+
+    fn end(&mut self, pass: Pass) {
+        if !pass.hit {
+            self.near_misses.extend(pass.closest.filter(|_| self.near_misses.len() < MOST));
+            self.big_box_deaths.extend(pass.frame_hit.filter(|_| self.big_box_deaths.len() < MOST));
+        }
+    }
+}
+
+fn watch_viruses(game: &Game, tick: u32, ids: &mut Vec<ThingId>, passes: &mut BTreeMap<ThingId, Pass>) {
+    let (stage, player) = (&game.stage, game.figure());
+    let (edges, frame) = (stage.level.settings().edges, player.sweep(stage.player.frame()));
+    stage.gather(Layer::Virus, player.sweep(stage.player.extent()).bounds().grown(NEAR), ids);
+    let present = ids.iter().filter(|&&id| !game.state.is_gone(id) && game.state.player.shield == 0).take(MOST);
+    for (id, thing) in present.filter_map(|&id| Some((id, stage.level.thing(id)?))) {
+        let pass = passes.entry(id).or_insert(Pass { last_tick: tick, closest: None, hit: false, frame_hit: None });
+        pass.last_tick = tick;
+        for other in Figure::thing(stage, thing, game.state.tick).sweeps(Purpose::Harming) {
+            if let Some(hit) = frame.hit(other, edges) {
+                pass.frame_hit.get_or_insert(frame.at(hit.time));
+            }
+            for own in player.sweeps(Purpose::Dying) {
+                pass.hit |= own.hit(other, edges).is_some();
+                let closer = near_miss(tick, own, other)
+                    .filter(|new| pass.closest.is_none_or(|old| new.clearance < old.clearance));
+                pass.closest = closer.or(pass.closest);
+            }
+        }
+    }
+}
+
+fn near_miss(tick: u32, own: Sweep, other: Sweep) -> Option<NearMiss> {
+    let hit_within = |pixels| Sweep { from: own.from.grown(pixels), ..own }.hit(other, Edges::Inclusive);
+    let clearance = least_that(|pixels| hit_within(pixels - 1).is_some(), NEAR + 1)? - 1;
+    let time = hit_within(clearance)?.time;
+    Some(NearMiss { tick, clearance, own: own.at(time), other: other.at(time) })
+}
+
+fn disagreement(game: &Game, before: &Player, contact: &Contact) -> Option<Disagreement> {
+    let frame = game.stage.player.frame();
+    let frame = match contact.part {
+        Part::Shot | Part::Bonus => return None,
+        Part::Death => frame + game.state.player.at,
+        // A game with one box moves it all the way, into the platform, and only then asks for the side.
+        _ => {
+            let whole = |speed: Subpixels| speed.ceil() * speed.0.signum();
+            frame + game.last.from + Point::new(whole(before.across.speed), whole(before.down.speed))
+        }
+    };
+    let centre = frame.side_of(contact.other.to()).filter(|&side| side != contact.side)?;
+    // Walking from one platform onto the next is no collision for either test.
+    (contact.part != Part::Feet || !before.grounded).then_some(Disagreement { frame, swept: contact.side, centre })
+}

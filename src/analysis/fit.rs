@@ -1,0 +1,106 @@
+//! Proposes boxes from a sprite's opaque pixels.
+
+use super::coverage::{art, pixels, shown_frames};
+use crate::geometry::{Axis, Point, Rect, Side, Size};
+use crate::model::{BoxKind, Hitbox, Role, Sprite};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// A Death box for each frame, instead of one that suits them all.
+    pub per_frame: bool,
+    /// Head, Left and Right too.
+    pub ring: bool,
+}
+
+/// All the boxes that `sprite` would have once fitted; `None` if it has no opaque pixel.
+///
+/// Custom boxes stay, and a fitted box takes over the comments of those that it replaces.
+pub fn propose(sprite: &Sprite, role: Role, options: Options) -> Option<Vec<Hitbox>> {
+    let dot = |pixel| Rect::at(pixel, Size::new(1, 1));
+    let drawn = |frame| Some((frame, Rect::around(art(sprite, frame).map(dot))?));
+    let (frames, extents): (Vec<u32>, Vec<Rect>) = shown_frames(sprite).into_iter().filter_map(drawn).unzip();
+    let extent = Rect::around(extents)?;
+    // Terrain boxes stay put when the player turns, so they must suit the art both ways.
+    let both_ways =
+        |rect: Rect| if role == Role::Player { rect.union(rect.mirrored(Axis::X, sprite.size)) } else { rect };
+
+    let thickness = (extent.h / 8).clamp(2, 8).min((extent.h / 3).max(1));
+    let lowest_rows = extent.with_edge(Side::Top, extent.bottom() - thickness);
+    let in_any_frame = |pixel: &Point| frames.iter().any(|&frame| sprite.is_opaque(frame, *pixel));
+    let soles = Rect::around(pixels(lowest_rows).filter(in_any_frame).map(dot))?.with_edge(Side::Top, lowest_rows.y);
+
+    // New Feet alone would open a ring that the sprite already has.
+    let mut boxes = if options.ring || sprite.is_ring() {
+        ring(both_ways(extent), thickness)
+    } else {
+        vec![Hitbox::new(BoxKind::Feet, both_ways(soles))]
+    };
+    if role != Role::Pickup {
+        boxes.extend(death(sprite, &frames, options.per_frame));
+    }
+    boxes.push(Hitbox::new(BoxKind::Bonus, extent.grown((extent.w.min(extent.h) / 6).max(2))));
+
+    for old in &sprite.boxes {
+        match boxes.iter_mut().find(|new| new.kind == old.kind && !matches!(old.kind, BoxKind::Custom(_))) {
+            Some(new) => new.comments.append(old.comments.clone()),
+            None => boxes.push(old.clone()),
+        }
+    }
+    Some(boxes)
+}
+
+/// Four terrain boxes that close round `body`. The Head is narrower, so that a jump slides round a corner.
+pub fn ring(body: Rect, thickness: i32) -> Vec<Hitbox> {
+    let side_width = thickness.min(body.w / 3).max(1);
+    let sides = Rect::new(body.x, body.y + thickness, side_width, (body.h - 2 * thickness).max(1));
+    vec![
+        Hitbox::new(BoxKind::Feet, body.with_edge(Side::Top, body.bottom() - thickness)),
+        Hitbox::new(BoxKind::Head, body.with_edge(Side::Bottom, sides.y).grown_by(1 - side_width, 0)),
+        Hitbox::new(BoxKind::Left, sides),
+        Hitbox::new(BoxKind::Right, sides + Point::new(body.w - side_width, 0)),
+    ]
+}
+
+fn death(sprite: &Sprite, frames: &[u32], per_frame: bool) -> Vec<Hitbox> {
+    let opaque_in =
+        |frames: &[u32]| largest_rect(sprite.size, |pixel| frames.iter().all(|&frame| sprite.is_opaque(frame, pixel)));
+    if let Some(shared) = (!per_frame).then(|| opaque_in(frames)).flatten() {
+        return vec![Hitbox::new(BoxKind::Death, shared)];
+    }
+    let mut boxes: Vec<Hitbox> = Vec::new();
+    for (frame, rect) in frames.iter().filter_map(|&frame| Some((frame, opaque_in(&[frame])?))) {
+        match boxes.iter_mut().find(|hitbox| hitbox.rect == rect) {
+            Some(same) => same.frames.push(frame),
+            None => boxes.push(Hitbox { frames: vec![frame], ..Hitbox::new(BoxKind::Death, rect) }),
+        }
+    }
+    if let [only] = boxes.as_mut_slice() {
+        only.frames.clear();
+    }
+    boxes.truncate(crate::model::limits::BOXES / 2);
+    boxes
+}
+
+/// The largest rectangle of pixels that are all `inside`: for each row, the largest under the histogram above it.
+fn largest_rect(size: Size, inside: impl Fn(Point) -> bool) -> Option<Rect> {
+    let (mut heights, mut best) = (vec![0; size.w as usize], None::<Rect>);
+    // Bars that are still open to the right, with heights that rise.
+    let mut open: Vec<Rect> = Vec::new();
+    for y in 0..size.h {
+        for (x, height) in (0..).zip(&mut heights) {
+            *height = if inside(Point::new(x, y)) { *height + 1 } else { 0 };
+        }
+        for (x, &height) in (0..).zip(heights.iter().chain(&[0])) {
+            let mut left = x;
+            while let Some(bar) = open.pop_if(|bar| bar.h >= height) {
+                let closed = bar.with_edge(Side::Right, x);
+                best = best.filter(|best| best.area() >= closed.area()).or(Some(closed));
+                left = bar.x;
+            }
+            if height > 0 {
+                open.push(Rect::new(left, y + 1 - height, 0, height));
+            }
+        }
+    }
+    best
+}

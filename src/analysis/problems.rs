@@ -1,0 +1,193 @@
+//! What is wrong, or probably wrong, with a level or a sprite.
+
+use super::coverage;
+use crate::game::{Part, Stage, State};
+use crate::geometry::{Axis, Rect};
+use crate::model::{BoxKind, Layer, Role, Sprite, Thing, ThingId};
+
+/// After this many problems of one kind in a level, the rest are only counted.
+const MOST_OF_A_KIND: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        }
+    }
+}
+
+/// Declares each code with the name that reports give it, and its severity.
+macro_rules! codes {
+    ($($code:ident $name:literal $severity:ident,)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Code { $($code),+ }
+
+        impl Code {
+            #[cfg(test)]
+            pub const ALL: &[Self] = &[$(Self::$code),+];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$code => $name),+ }
+            }
+
+            pub fn severity(self) -> Severity {
+                match self { $(Self::$code => Severity::$severity),+ }
+            }
+        }
+    };
+}
+
+codes! {
+    Unreadable "unreadable" Error,
+    MissingSprite "missing-sprite" Error,
+    StartInSolid "start-in-solid" Error,
+    StartOnVirus "start-on-virus" Error,
+    ReplayChanged "replay-changed" Error,
+    Unbeatable "unbeatable" Error,
+    Undecided "undecided" Warning,
+    NoGoal "no-goal" Warning,
+    NoFeet "no-feet" Warning,
+    OutsideLevel "outside-level" Warning,
+    Duplicate "duplicate" Warning,
+    Phantom "phantom" Warning,
+    OpenRing "open-ring" Warning,
+    DeathOutsideBonus "death-outside-bonus" Warning,
+    OffCentre "off-centre" Warning,
+}
+
+/// Where in its document a problem is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spot {
+    Whole,
+    Thing(ThingId),
+    /// A sprite's box, by its place in the list.
+    Box(usize),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub code: Code,
+    pub spot: Spot,
+    pub message: String,
+}
+
+impl Problem {
+    pub fn new(code: Code, spot: Spot, message: impl Into<String>) -> Self {
+        Self { code, spot, message: message.into() }
+    }
+}
+
+/// A thing as messages name it.
+pub fn describe(thing: &Thing) -> String {
+    let named =
+        thing.sprite().filter(|_| thing.rect().is_none()).map(|name| format!(" \"{name}\"")).unwrap_or_default();
+    format!("the {}{named} at {}, {}", thing.layer().noun(), thing.at.x, thing.at.y)
+}
+
+pub fn in_level(stage: &Stage) -> Vec<Problem> {
+    let level = &stage.level;
+    let mut problems = at_start(stage);
+    if level.goal().is_none() {
+        problems.push(Problem::new(Code::NoGoal, Spot::Whole, "the level has no goal, so it cannot be won"));
+    }
+    let is_outside = |thing: &Thing| {
+        let frame = stage.sprites.frame_of(thing);
+        let route = thing.path().into_iter().flat_map(|path| path.leg_bounds()).map(|leg| leg.dilated(frame));
+        !thing.is_backdrop() && !route.chain([frame]).any(|covered| covered.touches(level.bounds()))
+    };
+    let outside = level.things().filter(|(_, thing)| is_outside(thing)).collect();
+    problems.extend(report(Code::OutsideLevel, outside, "is outside the level"));
+    problems.extend(report(Code::Duplicate, duplicates(stage), "lies exactly on a copy of itself"));
+    problems
+}
+
+fn report(code: Code, things: Vec<(ThingId, &Thing)>, fault: &str) -> Vec<Problem> {
+    let problem = |&(id, thing)| Problem::new(code, Spot::Thing(id), format!("{} {fault}", describe(thing)));
+    let mut problems: Vec<_> = things.iter().take(MOST_OF_A_KIND).map(problem).collect();
+    if let Some(last) = problems.last_mut().filter(|_| things.len() > MOST_OF_A_KIND) {
+        last.message += &format!(", and so for {} more things", things.len() - MOST_OF_A_KIND);
+    }
+    problems
+}
+
+fn at_start(stage: &Stage) -> Vec<Problem> {
+    let contacts = stage.touching(&State::starting(stage, stage.level.start().at));
+    let met = || contacts.iter().filter_map(|contact| Some((contact, stage.level.thing(contact.thing)?)));
+    let buried = met().find(|(contact, thing)| thing.is_solid() && contact.own.to().overlaps(contact.other.to()));
+    let struck = met().find(|(contact, _)| contact.part == Part::Death);
+    let found = [(Code::StartInSolid, "inside", buried), (Code::StartOnVirus, "on", struck)];
+    let problem = |(code, place, met): (_, _, Option<(_, &Thing)>)| {
+        Some(Problem::new(code, Spot::Thing(ThingId::START), format!("the player starts {place} {}", describe(met?.1))))
+    };
+    found.into_iter().filter_map(problem).collect()
+}
+
+fn duplicates(stage: &Stage) -> Vec<(ThingId, &Thing)> {
+    let mut things: Vec<_> = stage.level.things().collect();
+    fn key(thing: &Thing) -> impl Ord {
+        let route = thing.path().map(|path| (path.points().last(), path.speed.fixed(), path.phase, path.wait));
+        (thing.layer(), thing.rect(), thing.sprite(), thing.is_solid(), thing.flip() as u8, route)
+    }
+    things.sort_by(|(_, a), (_, b)| (a.at.y, a.at.x).cmp(&(b.at.y, b.at.x)).then_with(|| key(a).cmp(&key(b))));
+    let is_copy = |a: &Thing, b: &Thing| a.at == b.at && a.body == b.body && a.path() == b.path();
+    let mut copies: Vec<_> = things.array_windows().filter(|[a, b]| is_copy(a.1, b.1)).map(|[_, copy]| *copy).collect();
+    copies.sort_by_key(|&(id, _)| id);
+    copies
+}
+
+pub fn in_sprite(sprite: &Sprite, role: Role) -> Vec<Problem> {
+    let spot =
+        |kind: BoxKind| sprite.boxes.iter().position(|hitbox| hitbox.kind == kind).map_or(Spot::Whole, Spot::Box);
+    let mut problems = Vec::new();
+    let mut warn = |code, spot, message: &str| problems.push(Problem::new(code, spot, message));
+    let is_player = role == Role::of(Layer::Start);
+
+    if is_player && !sprite.has(&BoxKind::Feet) {
+        warn(Code::NoFeet, Spot::Whole, "a player with no Feet box falls through every platform");
+    }
+    if BoxKind::TERRAIN.iter().all(|kind| sprite.has(kind)) && !sprite.is_ring() {
+        let message = "Left and Right must each touch Head and Feet, or a Solid can slip in between them";
+        warn(Code::OpenRing, spot(BoxKind::Left), message);
+    }
+    if let Some(kind) = off_centre(sprite).filter(|_| is_player && sprite.sheet.is_some()) {
+        let message = format!("the {kind} box is off centre: it stays put when the art turns to face left");
+        warn(Code::OffCentre, spot(kind), &message);
+    }
+    if let Some(at) = death_outside_bonus(sprite) {
+        let message = "a Death box sticks out of the Bonus box, so a hit there comes with no graze first";
+        warn(Code::DeathOutsideBonus, Spot::Box(at), message);
+    }
+    let worst = coverage::worst(&coverage::measure(sprite, role));
+    if let Some(worst) = worst.filter(|worst| worst.phantom > coverage::MOST_PHANTOM) {
+        let (share, frame) = (100.0 * worst.phantom, worst.frame);
+        let message =
+            format!("{share:.0}% of the Death area is blank in frame {frame}, and a hit there will feel unfair");
+        warn(Code::Phantom, spot(BoxKind::Death), &message);
+    }
+    problems
+}
+
+/// The first terrain box that is more than a pixel from its mirror image.
+fn off_centre(sprite: &Sprite) -> Option<BoxKind> {
+    let pairs = [[BoxKind::Feet, BoxKind::Feet], [BoxKind::Head, BoxKind::Head], [BoxKind::Left, BoxKind::Right]];
+    let differ = |a: Rect, b: Rect| (a.x - b.x).abs().max((a.right() - b.right()).abs()) > 1;
+    pairs.into_iter().find_map(|[own, twin]| {
+        differ(sprite.first(&own)?, sprite.first(&twin)?.mirrored(Axis::X, sprite.size)).then_some(own)
+    })
+}
+
+fn death_outside_bonus(sprite: &Sprite) -> Option<usize> {
+    let bonus = |frame| Rect::around(coverage::boxes_in(sprite, &BoxKind::Bonus, frame));
+    sprite.boxes.iter().position(|hitbox| {
+        let frames = if hitbox.frames.is_empty() { &[0][..] } else { &hitbox.frames };
+        let sticks_out = |&frame| bonus(frame).is_some_and(|bonus| !bonus.encloses(hitbox.rect));
+        hitbox.kind == BoxKind::Death && frames.iter().any(sticks_out)
+    })
+}

@@ -1,0 +1,202 @@
+//! A proof that a goal is out of reach, by a flood that can only overestimate where the player goes.
+//!
+//! The flood runs over a grid of places for the frame's corner. From every cell in which the player might get help
+//! from a platform, it spreads as far as any flight could carry, round only those cells that lie wholly in a Solid.
+//! Viruses, the view and timing are ignored, since they only ever take places away.
+
+use crate::game::{Reach, Stage};
+use crate::geometry::{Axis, Direction, Point, Rect, Side};
+use crate::model::{Layer, Thing};
+
+const MOST_CELLS: i64 = 1_500_000;
+/// The most cells that are painted or visited before the proof is given up.
+const BUDGET: i64 = 12_000_000;
+
+/// The player cannot be anywhere in the cell.
+const WALL: u8 = 1;
+/// The player might stand, ride, be pushed or slide round an upper corner here.
+const GROUND: u8 = 2;
+/// A rising player might slide round a lower corner here.
+const CORNER: u8 = 4;
+const GOAL: u8 = 8;
+/// A flight from here is queued or done.
+const LAUNCHED: u8 = 16;
+
+pub fn is_beyond_reach(stage: &Stage, goal: Rect, stop: &dyn Fn() -> bool) -> bool {
+    Flood::new(stage, goal).and_then(|mut flood| flood.reaches_goal(stop)) == Some(false)
+}
+
+struct Flood {
+    reach: Reach,
+    /// The places that the grid covers.
+    area: Rect,
+    cell: i32,
+    columns: i32,
+    flags: Vec<u8>,
+    /// For each cell, the number of the last flight that visited it.
+    visits: Vec<u32>,
+    start: Point,
+    work: i64,
+}
+
+impl Flood {
+    fn new(stage: &Stage, goal: Rect) -> Option<Self> {
+        let (level, frame) = (&stage.level, stage.player.frame());
+        let start = stage.freed(level.start().at);
+        let highest = level.index(Layer::Platform).bounds().map_or(start.y, |all| all.y - stage.rig.body.bottom() - 2);
+        let highest = highest.min(start.y);
+        // The last tick of a fall ends below the level, and may touch the goal or land on the way.
+        let fastest =
+            level.layer(Layer::Platform).filter_map(|(_, thing)| Some(thing.path()?.speed.fixed().ceil())).max();
+        let movement = &stage.player.movement;
+        let vertical = movement.max_fall.fixed().max(movement.jump.fixed()).ceil() + 2 * fastest.unwrap_or(0) + 2;
+        let horizontal =
+            (movement.run.fixed() + stage.scroll().unwrap_or_default()).ceil() + 2 * fastest.unwrap_or(0) + 2;
+        let slide = if stage.rig.is_ring { stage.rig.thickest() } else { 0 };
+        let lowest =
+            level.bounds().h.max(start.y).checked_add(horizontal.checked_mul(slide)?)?.checked_add(vertical)?;
+
+        let depth = lowest.checked_sub(highest).filter(|&depth| depth < 1 << 24)?;
+        let rise = Reach::new(stage, 0)?.height();
+        let reach = Reach::new(stage, depth + rise)?;
+        // A scrolling view drags in a player that starts outside it, which no flight accounts for.
+        let room = 0..=(level.bounds().w - frame.w).max(0);
+        let in_view = stage.view_for(start.x)..=stage.view_for(start.x) + level.settings().view.w - frame.w;
+        if !room.contains(&start.x) || (stage.scroll().is_some() && !in_view.contains(&start.x)) {
+            return None;
+        }
+        let area = Rect::from_edges(0, highest - rise - 1, room.end() + 1, lowest + 1);
+        let cell = ((area.area() / MOST_CELLS).isqrt() as i32 + 1).max(4);
+        let (columns, rows) = (area.w / cell + 1, area.h / cell + 1);
+        let count =
+            usize::try_from(i64::from(columns) * i64::from(rows)).ok().filter(|&n| n <= 4 * MOST_CELLS as usize)?;
+        let mut flood =
+            Self { reach, area, cell, columns, flags: vec![0; count], visits: vec![0; count], start, work: 0 };
+
+        for (_, platform) in level.layer(Layer::Platform) {
+            flood.paint_platform(stage, platform)?;
+        }
+        // The goal is tested along a straight line, which strays from the real path by at most a tick's move across.
+        let stray = horizontal.saturating_add(vertical.saturating_mul(slide)).min(area.w);
+        flood.paint(goal.origins_touching(frame).grown_by(stray, 0), GOAL)?;
+        Some(flood)
+    }
+
+    fn paint_platform(&mut self, stage: &Stage, platform: &Thing) -> Option<()> {
+        let (rig, rect) = (&stage.rig, platform.rect()?);
+        if let Some(path) = platform.path() {
+            let part = if platform.is_solid() && rig.is_ring { rect } else { rect.face(Side::Top) };
+            let own = if platform.is_solid() { rig.body.grown(rig.thickest()) } else { rig.feet().unwrap_or_default() };
+            return path
+                .leg_bounds()
+                .try_for_each(|leg| self.paint(leg.dilated(part).origins_touching(own).grown(1), GROUND));
+        }
+        if let Some(feet) = rig.feet() {
+            self.paint(rect.face(Side::Top).origins_touching(feet).grown(1), GROUND)?;
+        }
+        if !(platform.is_solid() && rig.is_ring) {
+            return Some(());
+        }
+        let feet = rig.feet()?;
+        for own in rig.boxes() {
+            let touching = rect.origins_touching(own.rect);
+            self.paint_inside(touching.grown(-1), WALL)?;
+            // A box over the Feet can rest on a top, or slide round its corner, only if it sticks out past them.
+            let sticks_out =
+                own.rect.x < feet.x || own.rect.right() > feet.right() || own.rect.bottom() > feet.bottom();
+            if sticks_out || own.job == Direction::Down {
+                self.paint(touching.face(Side::Top).grown_by(1, own.thickness() + 1), GROUND)?;
+            }
+            for side in [Side::Left, Side::Right] {
+                self.paint(touching.face(Side::Bottom).face(side).grown(own.thickness() + 1), CORNER)?;
+            }
+        }
+        Some(())
+    }
+
+    /// Flags every cell that holds a place of `places`, whose edges count.
+    fn paint(&mut self, places: Rect, flag: u8) -> Option<()> {
+        self.fill(self.cell_of(places.corner()), self.cell_of(Point::new(places.right(), places.bottom())), flag)
+    }
+
+    /// Flags the cells that hold only places of `places`.
+    fn paint_inside(&mut self, places: Rect, flag: u8) -> Option<()> {
+        let inset = Point::new(self.cell - 1, self.cell - 1);
+        self.fill(
+            self.cell_of(places.corner() + inset),
+            self.cell_of(Point::new(places.right(), places.bottom()) - inset),
+            flag,
+        )
+    }
+
+    fn fill(&mut self, first: Point, last: Point, flag: u8) -> Option<()> {
+        let rows = self.flags.len() as i32 / self.columns;
+        let (left, right) = (first.x.max(0), last.x.min(self.columns - 1));
+        for row in (first.y.max(0)..=last.y.min(rows - 1)).filter(|_| left <= right) {
+            let cells = (row * self.columns + left) as usize..=(row * self.columns + right) as usize;
+            self.flags[cells].iter_mut().for_each(|flags| *flags |= flag);
+            self.work += i64::from(right - left) / 8 + 1;
+        }
+        (self.work < BUDGET).then_some(())
+    }
+
+    fn cell_of(&self, place: Point) -> Point {
+        let offset = place - self.area.corner();
+        Point::new(offset.x.div_euclid(self.cell), offset.y.div_euclid(self.cell))
+    }
+
+    fn slot(&self, cell: Point) -> Option<usize> {
+        let slot = usize::try_from(cell.y * self.columns + cell.x).ok()?;
+        ((0..self.columns).contains(&cell.x) && slot < self.flags.len()).then_some(slot)
+    }
+
+    /// `None` if it gave up.
+    fn reaches_goal(&mut self, stop: &dyn Fn() -> bool) -> Option<bool> {
+        let mut launches = vec![self.launch_row(self.cell_of(self.start))?];
+        let mut flight = 0;
+        while let Some(from) = launches.pop() {
+            flight += 1;
+            if stop() || self.work > BUDGET {
+                return None;
+            }
+            let mut open: Vec<_> = (from.x..from.right()).map(|x| Point::new(x, from.y)).collect();
+            while let Some(cell) = open.pop() {
+                self.work += 1;
+                let Some(slot) = self.slot(cell).filter(|&slot| self.visits[slot] != flight) else { continue };
+                let flags = self.flags[slot];
+                // In pixels, and each at its least for any two places in the cells.
+                let across = Rect::new(cell.x, cell.y, 1, 1).gap_on(Axis::X, from).max(0) * self.cell;
+                let rise = (from.y - cell.y - 1) * self.cell + 1;
+                if flags & WALL != 0 || self.reach.across(rise).is_none_or(|most| across > most) {
+                    continue;
+                }
+                self.visits[slot] = flight;
+                if flags & GOAL != 0 {
+                    return Some(true);
+                }
+                let helps = flags & GROUND != 0
+                    || (flags & CORNER != 0 && self.reach.may_rise_at(across, rise + 2 * self.cell));
+                if helps && flags & LAUNCHED == 0 {
+                    launches.push(self.launch_row(cell)?);
+                }
+                open.extend(
+                    [Direction::Left, Direction::Right, Direction::Up, Direction::Down].map(|way| cell + way.step()),
+                );
+            }
+        }
+        Some(false)
+    }
+
+    /// `cell` with the ground on either side of it, which one flight can serve.
+    fn launch_row(&mut self, cell: Point) -> Option<Rect> {
+        self.slot(cell)?;
+        let is_ground = |x: &i32| {
+            self.slot(Point::new(*x, cell.y))
+                .is_some_and(|slot| self.flags[slot] & (GROUND | WALL | LAUNCHED) == GROUND)
+        };
+        let left = (0..cell.x).rev().take_while(is_ground).last().unwrap_or(cell.x);
+        let right = (cell.x + 1..self.columns).take_while(is_ground).last().unwrap_or(cell.x);
+        self.fill(Point::new(left, cell.y), Point::new(right, cell.y), LAUNCHED)?;
+        Some(Rect::new(left, cell.y, right - left + 1, 1))
+    }
+}

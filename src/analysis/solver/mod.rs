@@ -1,0 +1,122 @@
+//! Whether a level can be won.
+//!
+//! Searches go from coarse to exact. One that merges nearby states can find a win but proves no loss: only the bound,
+//! or an exact search that runs out of states, says *impossible*.
+
+mod bound;
+mod key;
+mod moves;
+mod reachable;
+mod search;
+mod stuck;
+mod tidy;
+
+use self::key::Grain;
+pub use self::reachable::{Reachable, reachable};
+use self::search::{Aim, Ending, Plan, Search};
+pub use self::stuck::Stuck;
+use crate::game::{Attempt, Origin, Stage};
+use crate::model::{Inputs, Outcome, limits};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    /// These inputs win from the level's start.
+    Beatable(Inputs),
+    Impossible,
+    Undecided,
+}
+
+impl Verdict {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Beatable(_) => "beatable",
+            Self::Impossible => "impossible",
+            Self::Undecided => "undecided",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Answer {
+    pub verdict: Verdict,
+    pub reason: String,
+    /// How far the search got, if it did not win.
+    pub stuck: Option<Stuck>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// Only the searches that find a plain level's solution at once.
+    Quick,
+    Full,
+}
+
+/// Each search has a budget of states, so the answer is the same every time and memory is bounded.
+const PLANS: [Plan; 4] = [
+    Plan { moves: moves::leaps, grain: Some(Grain::COARSE), states: 25_000 },
+    Plan { moves: moves::short_holds, grain: Some(Grain::MEDIUM), states: 150_000 },
+    Plan { moves: moves::single_ticks, grain: Some(Grain::FINE), states: 300_000 },
+    Plan { moves: moves::single_ticks, grain: None, states: 400_000 },
+];
+
+/// Just enough to show how far the player gets in a level that is known to be impossible.
+const GLANCE: Plan = Plan { states: 1_500, ..PLANS[0] };
+
+/// Looks for a winning run. `known` is tried first. `stop` is asked often, and ends the search as undecided.
+pub fn solve(stage: &Stage, known: Option<&Inputs>, effort: Effort, stop: &dyn Fn() -> bool) -> Answer {
+    let Some(goal) = stage.level.goal() else {
+        return Answer { verdict: Verdict::Impossible, reason: "the level has no goal".into(), stuck: None };
+    };
+    if let Some(inputs) = known.and_then(|inputs| winning_part(stage, inputs)) {
+        return beatable(inputs);
+    }
+    let is_beyond_reach = bound::is_beyond_reach(stage, goal, stop);
+    let plans = match effort {
+        _ if is_beyond_reach => &[GLANCE],
+        Effort::Quick => &PLANS[..2],
+        Effort::Full => &PLANS[..],
+    };
+    let (mut stuck, mut ending) = (None::<Stuck>, Ending::OutOfBudget);
+    for plan in plans {
+        // Where merged states were too many, exact ones are more.
+        if plan.grain.is_none() && ending == Ending::OutOfBudget {
+            break;
+        }
+        let mut search = Search::new(stage, plan, Aim::Goal(goal));
+        ending = search.run(stop, |_| {});
+        match &ending {
+            Ending::Won(inputs) => return beatable(tidy::tidy(stage, inputs, stop)),
+            Ending::Exhausted if plan.grain.is_some() => {}
+            Ending::Exhausted => return failed(Verdict::Impossible, "every possible state was tried", stuck),
+            Ending::OutOfBudget | Ending::Stopped => {}
+        }
+        let found = Stuck::of(stage, goal, &search);
+        stuck = stuck.into_iter().chain(found).min_by_key(|stuck| stuck.distance);
+        if ending == Ending::Stopped {
+            break;
+        }
+    }
+    match ending {
+        _ if is_beyond_reach => failed(Verdict::Impossible, "no chain of jumps can reach the goal", stuck),
+        Ending::Stopped => failed(Verdict::Undecided, "time ran out before a win or a proof was found", stuck),
+        _ => failed(Verdict::Undecided, "no win was found, and there are too many states to try them all", stuck),
+    }
+}
+
+/// `inputs` as far as the win, if they win.
+fn winning_part(stage: &Stage, inputs: &Inputs) -> Option<Inputs> {
+    let mut attempt = Attempt { origin: Origin::Start, inputs: inputs.clone() };
+    let end = attempt.play(stage).state;
+    attempt.inputs.truncate(end.tick);
+    (end.outcome == Outcome::Won).then_some(attempt.inputs)
+}
+
+fn beatable(inputs: Inputs) -> Answer {
+    let reason = format!("a run wins in {:.1} s", limits::seconds(inputs.ticks()));
+    Answer { verdict: Verdict::Beatable(inputs), reason, stuck: None }
+}
+
+fn failed(verdict: Verdict, why: &str, stuck: Option<Stuck>) -> Answer {
+    let reason = stuck.as_ref().map_or_else(|| why.into(), |stuck| format!("{why}; {}", stuck.describe()));
+    Answer { verdict, reason, stuck }
+}

@@ -1,0 +1,46 @@
+//! Where the player can get to.
+
+use rustc_hash::FxHashSet;
+
+use super::search::{Aim, Ending, Plan, Search};
+use super::{Grain, moves};
+use crate::game::{Part, Stage};
+use crate::geometry::{Index, Point, Rect};
+use crate::model::{IdSet, Layer, ThingId};
+
+const CELL: i32 = 8;
+const PLANS: [Plan; 2] = [
+    Plan { moves: moves::leaps, grain: Some(Grain::COARSE), states: 4_000 },
+    Plan { moves: moves::short_holds, grain: Some(Grain::MEDIUM), states: 40_000 },
+];
+
+/// Every place here was really reached. A place that is left out was not found, which is no proof.
+#[derive(Clone, Debug)]
+pub struct Reachable {
+    /// Strips that the middle of the player has been in. They do not overlap.
+    pub area: Index<Rect>,
+    pub missed_pickups: Vec<ThingId>,
+}
+
+/// `None` if `stop` ended it.
+pub fn reachable(stage: &Stage, stop: &dyn Fn() -> bool) -> Option<Reachable> {
+    let (mut cells, mut collected) = (FxHashSet::default(), IdSet::default());
+    for plan in &PLANS {
+        let ending = Search::new(stage, plan, Aim::Everywhere).run(stop, |game| {
+            let middle = game.state.player_rect(stage).centre();
+            cells.insert(Point::new(middle.x.div_euclid(CELL), middle.y.div_euclid(CELL)));
+            let taken =
+                game.contacts().iter().filter(|contact| (contact.part, contact.layer) == (Part::Bonus, Layer::Pickup));
+            collected.extend(taken.map(|contact| contact.thing));
+        });
+        if ending == Ending::Stopped {
+            return None;
+        }
+    }
+    let mut cells: Vec<_> = cells.into_iter().collect();
+    cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
+    let runs = cells.chunk_by(|a, b| *b == *a + Point::new(1, 0));
+    let strips = runs.map(|run| Rect::new(run[0].x * CELL, run[0].y * CELL, run.len() as i32 * CELL, CELL));
+    let missed = stage.level.layer(Layer::Pickup).map(|(id, _)| id).filter(|&id| !collected.contains(id));
+    Some(Reachable { area: Index::new(strips.map(|strip| (strip, strip))), missed_pickups: missed.collect() })
+}

@@ -1,0 +1,210 @@
+//! A best-first search over the game's states.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::key::{Grain, Key, Keys};
+use super::moves::{Kind, LONGEST_WAIT, Move};
+use crate::game::{Game, Origin, Part, Stage, State};
+use crate::geometry::{Axis, Point, Rect, Subpixels};
+use crate::model::{Buttons, IdSet, Inputs, Outcome, limits};
+
+/// How much more the ticks still to go count than the ticks spent. It trades the shortest run for a quick answer.
+const GREED: i64 = 3;
+/// What a change of buttons costs, in ticks. It keeps runs looking like a person's.
+const PRESS_COST: i64 = 2;
+/// A wait can end after any multiple of this many ticks.
+const WAIT_STEP: u32 = 12;
+/// The side of the squares in which crowding is counted.
+const CROWD_CELL: i32 = 16;
+
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub moves: fn(&Stage) -> Vec<Move>,
+    /// `None` merges nothing.
+    pub grain: Option<Grain>,
+    /// The most states that are expanded.
+    pub states: usize,
+}
+
+#[derive(Clone, Copy)]
+pub enum Aim {
+    Goal(Rect),
+    /// Go wherever the search has been least, and past any win.
+    Everywhere,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Ending {
+    Won(Inputs),
+    Exhausted,
+    OutOfBudget,
+    Stopped,
+}
+
+/// How a state was come to.
+#[derive(Clone, Copy)]
+struct Node {
+    parent: u32,
+    by_move: u16,
+    ticks: u16,
+}
+
+/// A state that waits to be expanded.
+struct Waiting {
+    state: State,
+    cost: i64,
+    last: Buttons,
+}
+
+pub struct Search<'a> {
+    game: Game,
+    keys: Keys<'a>,
+    plan: Plan,
+    moves: Vec<Move>,
+    aim: Aim,
+    nodes: Vec<Node>,
+    waiting: FxHashMap<u32, Box<Waiting>>,
+    queue: BinaryHeap<Reverse<(i64, u32)>>,
+    seen: FxHashSet<Key>,
+    crowds: FxHashMap<Point, i64>,
+    /// Whether a state was dropped for any reason but having been seen.
+    has_pruned: bool,
+    /// The platforms that were stood on.
+    pub stood_on: IdSet,
+    /// The node that stood nearest to the goal, after its distance.
+    nearest: Option<(i64, u32)>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(stage: &'a Stage, plan: &Plan, aim: Aim) -> Self {
+        let mut search = Self {
+            game: Game::on(stage.clone(), &Origin::Start),
+            keys: Keys::new(stage),
+            plan: *plan,
+            moves: (plan.moves)(stage),
+            aim,
+            nodes: Vec::new(),
+            waiting: FxHashMap::default(),
+            queue: BinaryHeap::new(),
+            seen: FxHashSet::default(),
+            crowds: FxHashMap::default(),
+            has_pruned: false,
+            stood_on: IdSet::default(),
+            nearest: None,
+        };
+        search.add(Node { parent: 0, by_move: 0, ticks: 0 }, 0, Buttons::NONE);
+        search
+    }
+
+    /// Searches, showing `watch` the game after every tick.
+    pub fn run(&mut self, stop: &dyn Fn() -> bool, mut watch: impl FnMut(&Game)) -> Ending {
+        for expanded in 0..self.plan.states {
+            let Some(Reverse((_, parent))) = self.queue.pop() else {
+                return if self.has_pruned { Ending::OutOfBudget } else { Ending::Exhausted };
+            };
+            if expanded % 16 == 0 && stop() {
+                return Ending::Stopped;
+            }
+            let Some(from) = self.waiting.remove(&parent) else { continue };
+            for by_move in 0..self.moves.len() as u16 {
+                if let Some(win) = self.play(&from, Node { parent, by_move, ticks: 0 }, &mut watch) {
+                    return Ending::Won(self.inputs_to(win));
+                }
+            }
+        }
+        Ending::OutOfBudget
+    }
+
+    /// Makes the move of `node`, if it can be made, and queues where it leads. Returns the node if it wins.
+    fn play(&mut self, from: &Waiting, mut node: Node, watch: &mut impl FnMut(&Game)) -> Option<Node> {
+        let Move { kind, ticks: mut most, .. } = self.moves[usize::from(node.by_move)];
+        let is_repeat =
+            kind == Kind::Wait && node.parent > 0 && self.nodes[node.parent as usize].by_move == node.by_move;
+        if is_repeat || (matches!(kind, Kind::Walk | Kind::Wait) && !from.state.player.grounded) {
+            return None;
+        }
+        if kind == Kind::Wait {
+            most = self.keys.longest_lap_near(&from.state).clamp(2 * WAIT_STEP, most);
+        }
+        self.game.restore(&from.state);
+        let (mut cost, mut last) = (from.cost, from.last);
+        for tick in 0..most {
+            let buttons = self.moves[usize::from(node.by_move)].buttons(tick);
+            let is_step = (tick + 1) % WAIT_STEP == 0;
+            cost += if buttons == last { 0 } else { PRESS_COST } + i64::from(kind != Kind::Wait || is_step);
+            (node.ticks, last) = (node.ticks + 1, buttons);
+            let outcome = self.game.tick(buttons);
+            watch(&self.game);
+            // A leap that lands with Jump still held goes on a tick or two, so that the next can press it afresh.
+            let has_landed = self.game.state.player.grounded && !buttons.has(Buttons::JUMP);
+            match (outcome, kind) {
+                (Outcome::Running, Kind::Leap) if has_landed => break,
+                (Outcome::Running, Kind::Wait) if is_step => self.add(node, cost, last),
+                (Outcome::Running, _) => {}
+                _ => return (outcome == Outcome::Won && matches!(self.aim, Aim::Goal(_))).then_some(node),
+            }
+        }
+        self.add(node, cost, last);
+        None
+    }
+
+    /// Queues the game's present state, unless one like it has been seen.
+    fn add(&mut self, node: Node, cost: i64, last: Buttons) {
+        let state = &self.game.state;
+        // A replay could not hold a longer run; and the queue is kept to the size of the budget.
+        if state.tick + LONGEST_WAIT > limits::TICKS || self.waiting.len() >= self.plan.states.max(100_000) {
+            self.has_pruned = true;
+            return;
+        }
+        if !self.seen.insert(self.keys.of(state, self.plan.grain)) {
+            return;
+        }
+        let (id, at) = (self.nodes.len() as u32, state.player.at);
+        let crowd =
+            self.crowds.entry(Point::new(at.x.div_euclid(CROWD_CELL), at.y.div_euclid(CROWD_CELL))).or_default();
+        *crowd += 1;
+        // Crowding drives the search out of a dead end that lies near the goal.
+        let priority = match self.aim {
+            Aim::Everywhere => *crowd,
+            Aim::Goal(goal) => {
+                let distance = ticks_to(&self.game, goal);
+                if state.player.grounded && self.nearest.is_none_or(|(nearest, _)| distance < nearest) {
+                    self.nearest = Some((distance, id));
+                }
+                cost + GREED * distance + 2 * *crowd
+            }
+        };
+        let under_feet = self.game.contacts().iter().filter(|contact| contact.part == Part::Feet);
+        self.stood_on.extend(under_feet.map(|contact| contact.thing));
+        self.nodes.push(node);
+        self.waiting.insert(id, Box::new(Waiting { state: state.clone(), cost, last }));
+        self.queue.push(Reverse((priority, id)));
+    }
+
+    /// The inputs that stood nearest to the goal, after their distance from it.
+    pub fn nearest(&self) -> Option<(i64, Inputs)> {
+        self.nearest.map(|(distance, id)| (distance, self.inputs_to(self.nodes[id as usize])))
+    }
+
+    fn inputs_to(&self, last: Node) -> Inputs {
+        let back = std::iter::successors(Some(last), |node| (node.ticks > 0).then(|| self.nodes[node.parent as usize]));
+        let nodes: Vec<_> = back.collect();
+        let buttons = |node: &Node| {
+            let made = &self.moves[usize::from(node.by_move)];
+            (0..u32::from(node.ticks)).map(|tick| made.buttons(tick))
+        };
+        nodes.iter().rev().flat_map(buttons).collect()
+    }
+}
+
+/// A guess at the ticks still to go. Climbing is slower than running, and falling quicker.
+fn ticks_to(game: &Game, goal: Rect) -> i64 {
+    let (stage, frame) = (&game.stage, game.state.player_rect(&game.stage));
+    let speed = i64::from((stage.player.movement.run.fixed() + stage.scroll().unwrap_or_default()).0.max(32));
+    let [across, down] = Axis::BOTH.map(|axis| i64::from(frame.gap_on(axis, goal).max(0)));
+    let vertical = if goal.y < frame.y { 2 * down } else { down / 2 };
+    (across + vertical) * i64::from(Subpixels::PER_PIXEL) / speed
+}

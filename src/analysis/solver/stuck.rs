@@ -1,0 +1,66 @@
+//! How far a search that failed got, and what stopped it.
+
+use super::search::Search;
+use crate::game::{Attempt, Origin, Part, Stage};
+use crate::geometry::{Axis, Point, Rect, Side};
+use crate::model::{Inputs, Layer};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stuck {
+    /// The run that stood nearest to the goal.
+    pub inputs: Inputs,
+    /// The player's frame at its end.
+    pub frame: Rect,
+    pub gap: Option<Gap>,
+    pub(super) distance: i64,
+}
+
+/// From the last ground that was reached to the next that was not.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gap {
+    pub from: Point,
+    pub to: Point,
+}
+
+impl Gap {
+    pub fn describe(self) -> String {
+        let (across, rise) = ((self.to.x - self.from.x).abs(), self.from.y - self.to.y);
+        match rise {
+            0 => format!("{across} px across"),
+            1.. if across == 0 => format!("{rise} px up"),
+            1.. => format!("{across} px across and {rise} px up"),
+            _ => format!("{across} px across and {} px down", -rise),
+        }
+    }
+}
+
+impl Stuck {
+    pub(super) fn of(stage: &Stage, goal: Rect, search: &Search) -> Option<Self> {
+        let (distance, inputs) = search.nearest()?;
+        let attempt = Attempt { origin: Origin::Start, inputs };
+        let game = attempt.play(stage);
+        let frame = game.state.player_rect(stage);
+        let feet = stage.player.soles() + frame.corner();
+        let ground = game.contacts().iter().find(|contact| contact.part == Part::Feet).map_or(feet, |c| c.other.to());
+
+        let between = |a: Rect, b: Rect| Axis::BOTH.map(|axis| i64::from(a.gap_on(axis, b).max(0))).iter().sum::<i64>();
+        let unreached = stage.level.layer(Layer::Platform).filter(|(id, _)| !search.stood_on.contains(*id));
+        let tops = unreached.map(|(_, platform)| stage.sprites.frame_of(platform).face(Side::Top));
+        let ahead = tops.filter(|top| {
+            top.gap_on(Axis::X, goal) < feet.gap_on(Axis::X, goal) || between(*top, goal) < between(feet, goal)
+        });
+        let next = ahead.chain([goal.face(Side::Bottom)]).min_by_key(|&top| between(feet, top));
+        let gap = next.map(|next| {
+            let to = Point::new(feet.centre().x.clamp(next.x, next.right()), next.y);
+            Gap { from: Point::new(to.x.clamp(ground.x, ground.right()), feet.bottom()), to }
+        });
+        // With ground all the way, it is something else that stops the player.
+        let gap = gap.filter(|gap| gap.from.x != gap.to.x || gap.from.y > gap.to.y);
+        Some(Self { inputs: attempt.inputs, frame, gap, distance })
+    }
+
+    pub fn describe(&self) -> String {
+        let gap = self.gap.map(|gap| format!(", before a gap of {}", gap.describe())).unwrap_or_default();
+        format!("the player gets as far as {}, {}{gap}", self.frame.x, self.frame.y)
+    }
+}

@@ -1,0 +1,110 @@
+//! Draws what a player of the game would see of one thing.
+
+use super::{Area, Place, Pos, Sketch, palette};
+use crate::geometry::{Axis, Point, Rect, Side, Size};
+use crate::model::{Body, Color, Flip, Layer, Pose, Sprite, Sprites, Thing};
+
+/// A tile smaller than this on the screen is drawn as its average colour.
+const LEAST_TILE: f64 = 3.0;
+
+/// Draws `thing` as it looks on `tick`, with its corner at `at`.
+pub fn draw_thing(sketch: &mut Sketch, sprites: &Sprites, thing: &Thing, at: Place, tick: u32, opacity: f32) {
+    let sprite = thing.sprite().and_then(|name| sprites.get(name));
+    let (frame, color) = (Rect::at(Point::ZERO, sprites.frame_of(thing).size()), color_of(thing.layer()));
+    let area = sketch.view.area_at(frame, at);
+    match (&thing.body, sprite) {
+        (Body::Platform { size, .. } | Body::Goal { size, .. }, Some(tile)) if tile.grid().is_some() => {
+            draw_tiled(sketch, tile, at, *size, opacity);
+        }
+        (Body::Platform { .. } | Body::Goal { .. }, _) => {
+            let is_one_way = thing.platform_kind().is_some() && !thing.is_solid();
+            sketch.fill(area, color.faded(opacity * if is_one_way { 0.35 } else { 0.6 }));
+            sketch.fill(area.strip(Side::Top, area.size().y.clamp(1.0, 2.0)), color.faded(opacity));
+        }
+        (_, Some(sprite)) => {
+            draw_frame(sketch, sprite, sprite.frame_in(Pose::Idle, tick), thing.flip(), at, color.faded(opacity))
+        }
+        (_, None) => draw_missing(sketch, area),
+    }
+}
+
+/// The colour that stands for a layer's things when they have no art.
+pub fn color_of(layer: Layer) -> Color {
+    match layer {
+        Layer::Platform => Color::hex(0x5C_70_B0),
+        Layer::Virus => palette::BAD,
+        Layer::Pickup => palette::WARNING,
+        Layer::Goal => palette::GOOD,
+        Layer::Start => palette::ACCENT,
+        Layer::Scenery => Color::hex(0x3A_44_70),
+    }
+}
+
+/// One frame of a sprite. With no art it is a plain frame in `color`, whose alpha serves either way.
+pub fn draw_frame(sketch: &mut Sketch, sprite: &Sprite, frame: u32, flip: Flip, at: Place, color: Color) {
+    let area = sketch.view.area_at(sprite.frame(), at);
+    match sprite.sheet.as_ref().zip(sprite.source(frame)) {
+        Some((sheet, source)) => sketch.image(sheet, source, flip, area, f32::from(color.a) / 255.0),
+        None => {
+            sketch.fill(area, color.faded(0.3));
+            sketch.outline(area, 1.0, color.faded(0.7));
+        }
+    }
+}
+
+pub fn draw_missing(sketch: &mut Sketch, area: Area) {
+    sketch.fill(area, palette::GUIDE.faded(0.35));
+    sketch.outline(area, 1.0, palette::GUIDE);
+    sketch.line(area.min, area.max, 1.0, palette::GUIDE);
+    sketch.line(Pos::new(area.min.x, area.max.y), Pos::new(area.max.x, area.min.y), 1.0, palette::GUIDE);
+}
+
+/// A run of a platform's pixels along one axis, and where in the sheet they come from.
+#[derive(Clone, Copy)]
+struct Piece {
+    start: i32,
+    length: i32,
+    source: i32,
+}
+
+/// Fills a rectangle from a sheet whose first and last columns are its ends, and whose first row is its top.
+fn draw_tiled(sketch: &mut Sketch, tile: &Sprite, at: Place, size: Size, opacity: f32) {
+    let (Some(sheet), Some(grid)) = (&tile.sheet, tile.grid()) else { return };
+    let whole = Rect::at(Point::ZERO, size);
+    let Some(seen) = (sketch.view.visible() + -at.floor()).intersection(whole) else { return };
+    let count = (i64::from(seen.w / tile.size.w) + 2) * (i64::from(seen.h / tile.size.h) + 2);
+    let is_tiny = f64::from(tile.size.w.max(tile.size.h)) * sketch.view.zoom < LEAST_TILE;
+    if is_tiny || count > sketch.room() as i64 {
+        return sketch.fill(sketch.view.area_at(whole, at), sheet.average().faded(opacity));
+    }
+    let along = |axis| pieces(size.on(axis), tile.size.on(axis), grid.on(axis), axis, seen);
+    for row in along(Axis::Y) {
+        for column in along(Axis::X) {
+            let area = sketch.view.area_at(Rect::new(column.start, row.start, column.length, row.length), at);
+            let source = Rect::new(column.source, row.source, column.length, row.length);
+            sketch.image(sheet, source, Flip::None, area, opacity);
+        }
+    }
+}
+
+/// Cuts `length` into the pieces that show in `seen`, given `frames` tiles of `tile` pixels along this axis.
+fn pieces(length: i32, tile: i32, frames: i32, axis: Axis, seen: Rect) -> impl Iterator<Item = Piece> {
+    let has_last = frames >= 3;
+    let has_first = has_last || (frames == 2 && axis == Axis::Y);
+    // In a narrow platform the two ends share the room; in a low one the top takes it.
+    let share = if has_last && axis == Axis::X { (length + 1) / 2 } else { length };
+    let first = if has_first { tile.min(share) } else { 0 };
+    let last = if has_last { tile.min(length - first) } else { 0 };
+    let (middle_end, kinds) = (length - last, frames - i32::from(has_first) - i32::from(has_last));
+
+    let counts = (seen.start(axis) - first).max(0) / tile..=(seen.end(axis).min(middle_end) - first).max(0) / tile;
+    let middle = counts.map(move |count| {
+        let start = first + count * tile;
+        Piece { start, length: tile.min(middle_end - start), source: (i32::from(has_first) + count % kinds) * tile }
+    });
+    let ends = [
+        Piece { start: 0, length: first, source: 0 },
+        Piece { start: middle_end, length: last, source: frames * tile - last },
+    ];
+    ends.into_iter().chain(middle).filter(|piece| piece.length > 0)
+}

@@ -1,0 +1,334 @@
+//! A level at one moment of a game: its art, and the overlays over that.
+
+use serde::{Deserialize, Serialize};
+
+use super::art::{color_of, draw_frame, draw_missing, draw_thing};
+use super::boxes::{Emphasis, draw_box, draw_platform};
+use super::{Area, Place, Pos, Sketch, View, contacts, palette};
+use crate::game::{Figure, Moment, Part, Purpose, Stage};
+use crate::geometry::{Axis, Found, Point, Rect};
+use crate::model::{Body, BoxKind, Layer, Named, Thing, ThingId};
+
+/// About what a thing takes, with its overlays. A layer with too many things in view for that is drawn as plain blots.
+const SHAPES_PER_THING: usize = 25;
+/// On the screen: a group of things that is no larger is drawn as one blot.
+const BLOT: f32 = 6.0;
+const MOST_REPEATS: usize = 256;
+
+/// One switch of the legend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overlay {
+    Feet,
+    Death,
+    Bonus,
+    Head,
+    Sides,
+    Custom,
+    Platforms,
+    Paths,
+}
+
+impl Overlay {
+    pub const ALL: [Self; 8] =
+        [Self::Feet, Self::Death, Self::Bonus, Self::Head, Self::Sides, Self::Custom, Self::Platforms, Self::Paths];
+
+    pub fn name(self) -> &'static str {
+        ["Feet", "Death", "Bonus", "Head", "Sides", "Custom", "Platforms", "Paths"][self as usize]
+    }
+
+    pub fn of(kind: &BoxKind) -> Self {
+        match kind {
+            BoxKind::Feet => Self::Feet,
+            BoxKind::Head => Self::Head,
+            BoxKind::Left | BoxKind::Right => Self::Sides,
+            BoxKind::Death => Self::Death,
+            BoxKind::Bonus => Self::Bonus,
+            BoxKind::Custom(_) => Self::Custom,
+        }
+    }
+
+    /// A sample of it, for the legend.
+    pub fn draw_sample(self, sketch: &mut Sketch, area: Area) {
+        let kinds =
+            [BoxKind::Feet, BoxKind::Death, BoxKind::Bonus, BoxKind::Head, BoxKind::Right, BoxKind::Custom("".into())];
+        match (self, kinds.get(self as usize)) {
+            (_, Some(kind)) => draw_box(sketch, kind, area, Emphasis::Plain),
+            (Self::Platforms, _) => draw_platform(sketch, area, true),
+            _ => sketch.arrow(
+                Pos::new(area.min.x, area.centre().y),
+                Pos::new(area.max.x, area.centre().y),
+                palette::PATH,
+            ),
+        }
+    }
+}
+
+/// Which overlays are drawn. None of this is known to the game, so it cannot change a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Overlays {
+    pub boxes: bool,
+    pub labels: bool,
+    /// A bit for each [`Overlay`] that is switched off.
+    off: u32,
+}
+
+impl Default for Overlays {
+    fn default() -> Self {
+        Self { boxes: true, labels: true, off: 0 }
+    }
+}
+
+impl Overlays {
+    pub const NONE: Self = Self { boxes: false, labels: false, off: 0 };
+
+    pub fn shows(self, overlay: Overlay) -> bool {
+        self.boxes && self.off >> overlay as u32 & 1 == 0
+    }
+
+    /// Whether the switch for `kind` is on, even if boxes are off as a whole.
+    pub(super) fn wants(self, kind: &BoxKind) -> bool {
+        Self { boxes: true, ..self }.shows(Overlay::of(kind))
+    }
+
+    pub fn toggle(&mut self, overlay: Overlay) {
+        let bit = 1 << overlay as u32;
+        (self.off, self.boxes) = (if self.shows(overlay) { self.off | bit } else { self.off & !bit }, true);
+    }
+}
+
+/// A set of layers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Layers(u32);
+
+impl Layers {
+    pub fn has(self, layer: Layer) -> bool {
+        self.0 >> layer as u32 & 1 == 1
+    }
+
+    pub fn set(&mut self, layer: Layer, on: bool) {
+        self.0 = self.0 & !(1 << layer as u32) | u32::from(on) << layer as u32;
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub stage: &'a Stage,
+    pub moment: &'a Moment,
+    /// How far to draw things from the tick before toward this one, from 0 to 1.
+    pub blend: f64,
+    pub overlays: Overlays,
+    pub hidden: Layers,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(stage: &'a Stage, moment: &'a Moment, overlays: Overlays) -> Self {
+        Self { stage, moment, blend: 1.0, overlays, hidden: Layers::default() }
+    }
+
+    pub fn tick(&self) -> u32 {
+        self.moment.state.tick
+    }
+
+    pub fn player_place(&self) -> Place {
+        Place::between(self.moment.was, self.moment.state.player.at, self.blend)
+    }
+
+    pub fn player_centre(&self) -> Place {
+        self.player_place() + Place::from(self.stage.player.size) * 0.5
+    }
+
+    /// Where a thing's corner is drawn. Scenery with parallax shifts with the middle of `view`.
+    pub fn place_of(&self, thing: &Thing, view: &View) -> Place {
+        let Body::Scenery { parallax, .. } = thing.body else {
+            return Place::between(thing.place(self.tick().saturating_sub(1)), thing.place(self.tick()), self.blend);
+        };
+        let corner = view.centre - Place::from(self.stage.level.settings().view) * 0.5;
+        let [x, y] = Axis::BOTH.map(|axis| corner.on(axis).clamp(0.0, self.stage.last_view(axis).into()));
+        Place::from(thing.at) + Place::new(x, y) * (1.0 - parallax.get())
+    }
+
+    pub fn draw(&self, sketch: &mut Sketch) {
+        self.draw_art(sketch);
+        self.draw_overlays(sketch);
+    }
+
+    pub fn draw_art(&self, sketch: &mut Sketch) {
+        let (level, whole) = (&self.stage.level, sketch.clip);
+        let bounds = sketch.view.area_of(level.bounds());
+        sketch.fill(whole, palette::VOID);
+        sketch.fill(bounds, level.settings().sky.unwrap_or(palette::SKY));
+        for &layer in Layer::ALL.iter().filter(|&&layer| layer != Layer::Start && !self.hidden.has(layer)) {
+            let Some(things) = self.in_view(sketch, layer) else {
+                self.draw_crowd(sketch, layer);
+                continue;
+            };
+            for (_, thing) in things {
+                if thing.is_backdrop() {
+                    sketch.clip = bounds.intersection(whole).unwrap_or_default();
+                }
+                for at in self.places_of(thing, &sketch.view) {
+                    draw_thing(sketch, &self.stage.sprites, thing, at, self.tick(), 1.0);
+                }
+                sketch.clip = whole;
+            }
+        }
+        if !self.hidden.has(Layer::Start) {
+            self.draw_player(sketch);
+        }
+    }
+
+    /// Every place in `view` at which `thing` is drawn: just one, unless it repeats.
+    pub fn places_of(&self, thing: &Thing, view: &View) -> impl Iterator<Item = Place> + use<> {
+        let (at, width) = (self.place_of(thing, view), f64::from(self.stage.sprites.frame_of(thing).w));
+        let seen = view.visible().intersection(self.stage.level.bounds()).unwrap_or_default();
+        let [first, last] = [seen.x, seen.right()].map(|x| ((f64::from(x) - at.x) / width).floor() as i64);
+        let counts = if matches!(thing.body, Body::Scenery { repeat: true, .. }) { first..=last } else { 0..=0 };
+        let too_many = counts.end() - counts.start() > MOST_REPEATS as i64;
+        counts.take_while(move |_| !too_many).map(move |count| at + Place::new(count as f64 * width, 0.0))
+    }
+
+    /// The things of `layer` that are in view and not gone, from the back; `None` if they are a crowd.
+    fn in_view(&self, sketch: &Sketch, layer: Layer) -> Option<impl Iterator<Item = (ThingId, &'a Thing)> + use<'a>> {
+        let (stage, state, area) = (self.stage, &self.moment.state, sketch.view.visible());
+        let crowd = sketch.budget / SHAPES_PER_THING;
+        let is_crowd = stage.level.index(layer).count(stage.search_area(layer, area), crowd) == crowd;
+        (!is_crowd).then(|| stage.near(layer, area).filter(|&(id, _)| !state.is_gone(id)))
+    }
+
+    fn draw_crowd(&self, sketch: &mut Sketch, layer: Layer) {
+        let (stage, view, color) = (self.stage, sketch.view, color_of(layer));
+        stage.level.index(layer).visit_coarsely(stage.search_area(layer, view.visible()), view.pixels(BLOT), |found| {
+            match found {
+                Found::Cluster(rect) => sketch.blot(rect, color.faded(0.7)),
+                Found::One(id) => {
+                    if let Some(thing) = stage.level.thing(id).filter(|_| !self.moment.state.is_gone(id)) {
+                        sketch.blot(stage.frame_of(thing, self.tick()), color);
+                    }
+                }
+            }
+        });
+    }
+
+    fn shots(&self) -> impl Iterator<Item = (Figure<'a>, Place)> {
+        let (stage, moment) = (self.stage, self.moment);
+        let speed = stage.player.shot.as_ref().map_or(0.0, |weapon| weapon.speed.get());
+        moment.state.shots().filter_map(move |shot| {
+            let moved =
+                speed * f64::from(shot.facing.direction().step().x) + f64::from(moment.state.view - moment.view_was);
+            let at = Place::from(shot.at) - Place::new(moved * (1.0 - self.blend), 0.0);
+            Some((Figure::shot(stage.shot()?, shot, self.tick()), at))
+        })
+    }
+
+    fn draw_player(&self, sketch: &mut Sketch) {
+        for (shot, at) in self.shots() {
+            draw_frame(sketch, shot.sprite, shot.frame, shot.flip, at, palette::TEXT);
+        }
+        let (player, at) = (Figure::player(self.stage, &self.moment.state, self.moment.was), self.player_place());
+        let area = sketch.view.area_at(player.sprite.frame(), at);
+        sketch.keep_clear(area.grown(4.0));
+        if self.stage.sprites.get(self.stage.level.player()).is_none() {
+            return draw_missing(sketch, area);
+        }
+        let shield = self.moment.state.player.shield;
+        // It flickers for its last second.
+        if shield > 60 || shield / 5 % 2 == 1 {
+            sketch.fill(area.grown(3.0), palette::ACCENT.faded(0.2));
+            sketch.outline(area.grown(4.0), 2.0, palette::ACCENT.faded(0.8));
+        }
+        draw_frame(sketch, player.sprite, player.frame, player.flip, at, color_of(Layer::Start));
+    }
+
+    pub fn draw_overlays(&self, sketch: &mut Sketch) {
+        if self.overlays.boxes {
+            for layer in [Layer::Platform, Layer::Goal, Layer::Pickup, Layer::Virus] {
+                let things = self.in_view(sketch, layer).filter(|_| !self.hidden.has(layer));
+                things.into_iter().flatten().for_each(|(id, thing)| self.draw_boxes_of(sketch, id, thing));
+            }
+            for (shot, at) in self.shots() {
+                self.draw_boxes(sketch, shot, at, Some(Purpose::Harming), |_, _| false);
+            }
+            if !self.hidden.has(Layer::Start) {
+                let player = Figure::player(self.stage, &self.moment.state, self.moment.was);
+                let is_lit = |kind: &BoxKind, rect: Rect| {
+                    let mut own = self.moment.contacts().filter(|contact| contact.part != Part::Shot);
+                    own.any(|contact| contact.part.kind() == *kind && (kind.is_terrain() || contact.own.to() == rect))
+                };
+                self.draw_boxes(sketch, player, self.player_place(), None, is_lit);
+            }
+        }
+        contacts::draw(self, sketch);
+    }
+
+    fn draw_boxes_of(&self, sketch: &mut Sketch, id: ThingId, thing: &Thing) {
+        let at = self.place_of(thing, &sketch.view);
+        if self.overlays.shows(Overlay::Paths) {
+            self.draw_path(sketch, thing);
+        }
+        let Some(rect) = thing.rect() else {
+            let purpose = if thing.layer() == Layer::Virus { Purpose::Harming } else { Purpose::Collected };
+            let is_lit = |_: &BoxKind, rect| {
+                self.moment.contacts().any(|contact| contact.thing == id && contact.other.to() == rect)
+            };
+            return self.draw_boxes(sketch, Figure::thing(self.stage, thing, self.tick()), at, Some(purpose), is_lit);
+        };
+        let area = sketch.view.area_at(Rect::at(Point::ZERO, rect.size()), at);
+        if thing.layer() == Layer::Goal {
+            sketch.outline(area, 1.0, palette::GOOD);
+        } else if self.overlays.shows(Overlay::Platforms) && area.size().x.max(area.size().y) >= 4.0 {
+            draw_platform(sketch, area, thing.is_solid());
+        }
+    }
+
+    /// The boxes that `figure` has on this tick. With a `purpose`, it is no player: its Feet have no rule, and its
+    /// frame is drawn if that is what gets tested.
+    fn draw_boxes(
+        &self,
+        sketch: &mut Sketch,
+        figure: Figure,
+        at: Place,
+        purpose: Option<Purpose>,
+        is_lit: impl Fn(&BoxKind, Rect) -> bool,
+    ) {
+        let sprite = figure.sprite;
+        let stand_in = if purpose == Some(Purpose::Harming) { BoxKind::Death } else { BoxKind::Bonus };
+        let frame = purpose.filter(|purpose| purpose.kind(sprite).is_none()).map(|_| (&stand_in, sprite.frame()));
+        let present =
+            sprite.boxes.iter().filter(|b| b.is_in(figure.frame) && (purpose.is_none() || !b.kind.is_terrain()));
+        for (kind, rect) in present.map(|hitbox| (&hitbox.kind, hitbox.rect)).chain(frame) {
+            let rect = if kind.is_terrain() { rect } else { figure.flip.apply(rect, sprite.size) };
+            if self.overlays.shows(Overlay::of(kind)) {
+                let emphasis = if is_lit(kind, rect + figure.to) { Emphasis::Lit } else { Emphasis::Plain };
+                draw_box(sketch, kind, sketch.view.area_at(rect, at), emphasis);
+            }
+        }
+    }
+
+    /// The route through the thing's middle, with a ghost of it at the far end.
+    fn draw_path(&self, sketch: &mut Sketch, thing: &Thing) {
+        let Some(path) = thing.path().filter(|_| sketch.room() > 0) else { return };
+        let middle = Place::centre_of(self.stage.sprites.frame_of(thing));
+        if let Some(far) = path.points().last() {
+            draw_thing(sketch, &self.stage.sprites, thing, (thing.at + far).into(), 0, 0.3);
+        }
+        for leg in path.legs() {
+            let [from, to] = leg.map(|offset| sketch.view.pos(middle + offset.into()));
+            sketch.dashed_line(from, to, 1.5, palette::PATH);
+            [from, to].into_iter().for_each(|end| sketch.dot(end, 4.0, palette::PATH));
+        }
+    }
+
+    /// A magnified view of the player in `area`, since at 1× the overlays bury it.
+    pub fn draw_inset(&self, sketch: &mut Sketch, area: Area) {
+        let mut view = View { area, ..sketch.view };
+        view.fit(self.stage.player.extent(), 6.0, 1.0);
+        view.centre = self.player_place() + Place::centre_of(self.stage.player.extent());
+        let mut inset = Sketch::new(view);
+        let mut hidden = self.hidden;
+        hidden.set(Layer::Scenery, true);
+        Self { overlays: Overlays { labels: false, ..self.overlays }, hidden, ..*self }.draw(&mut inset);
+        inset.outline(area, 1.0, palette::FAINT.faded(0.7));
+        sketch.inset(inset);
+    }
+}

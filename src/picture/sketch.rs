@@ -1,0 +1,207 @@
+//! Builds a list of shapes. Everything is cut to the view here, so a giant costs no more than what is seen of it.
+
+use std::sync::Arc;
+
+use super::labels::{self, Label};
+use super::{Area, Pos, Shape, View, palette};
+use crate::geometry::{Axis, Rect, Side};
+use crate::model::{Color, Flip, Image};
+
+/// The length of a dash, and of a dash with its gap.
+const DASH: [f32; 2] = [5.0, 9.0];
+
+/// What the window can paint well within a frame.
+const FRAME_BUDGET: usize = 30_000;
+
+pub struct Sketch {
+    pub view: View,
+    /// Nothing is drawn outside this. It starts as the view's whole area.
+    pub clip: Area,
+    /// About how many shapes it may hold. Near this, things are drawn more plainly.
+    pub budget: usize,
+    shapes: Vec<Shape>,
+    labels: Vec<Label>,
+    kept_clear: Vec<Area>,
+}
+
+impl Sketch {
+    pub fn new(view: View) -> Self {
+        Self {
+            view,
+            clip: view.area,
+            budget: FRAME_BUDGET,
+            shapes: Vec::new(),
+            labels: Vec::new(),
+            kept_clear: Vec::new(),
+        }
+    }
+
+    /// The shapes from the back to the front, with the labels laid out over them.
+    pub fn finish(mut self) -> Vec<Shape> {
+        self.clip = self.view.area;
+        let (labels, taken) = (std::mem::take(&mut self.labels), std::mem::take(&mut self.kept_clear));
+        labels::draw_all(&mut self, labels, taken);
+        self.shapes
+    }
+
+    /// How many more shapes the budget allows.
+    pub fn room(&self) -> usize {
+        self.budget.saturating_sub(self.shapes.len())
+    }
+
+    /// Lays another picture over this one, and keeps labels off it.
+    pub fn inset(&mut self, other: Self) {
+        self.keep_clear(other.view.area);
+        self.shapes.extend(other.finish());
+    }
+
+    /// Labels that are added first get the best places.
+    pub fn label(&mut self, label: Label) {
+        self.labels.push(label);
+    }
+
+    pub fn keep_clear(&mut self, area: Area) {
+        self.kept_clear.push(area);
+    }
+
+    pub fn fill(&mut self, area: Area, color: Color) {
+        if let Some(area) = area.intersection(self.clip) {
+            self.shapes.push(Shape::Fill { area, color });
+        }
+    }
+
+    /// Fills a rectangle of the level, and shows at least a dot however small it is.
+    pub fn blot(&mut self, rect: Rect, color: Color) {
+        let Area { min, max } = self.view.area_of(rect);
+        self.fill(Area { min, max: Pos::new(max.x.max(min.x + 1.0), max.y.max(min.y + 1.0)) }, color);
+    }
+
+    /// A border just inside `area`.
+    pub fn outline(&mut self, area: Area, width: f32, color: Color) {
+        let between = Area { min: area.min + Pos::new(0.0, width), max: area.max - Pos::new(0.0, width) };
+        for (from, side) in [(area, Side::Top), (area, Side::Bottom), (between, Side::Left), (between, Side::Right)] {
+            self.fill(from.strip(side, width), color);
+        }
+    }
+
+    pub fn dashed_outline(&mut self, area: Area, width: f32, color: Color) {
+        for side in Side::ALL {
+            let Some(seen) = area.strip(side, width).intersection(self.clip) else { continue };
+            let (along, length) = match side.axis() {
+                Axis::X => (Pos::new(0.0, 1.0), seen.size().y),
+                Axis::Y => (Pos::new(1.0, 0.0), seen.size().x),
+            };
+            for start in dashes(length) {
+                let max = seen.max - along * (length - start - DASH[0]).max(0.0);
+                self.fill(Area { min: seen.min + along * start, max }, color);
+            }
+        }
+    }
+
+    pub fn hatch(&mut self, area: Area, spacing: f32, color: Color) {
+        let Some(seen) = area.intersection(self.clip) else { return };
+        let (clip, size) = (std::mem::replace(&mut self.clip, seen), seen.size());
+        for step in 1..=((size.x + size.y) / spacing) as usize {
+            let top = seen.min + Pos::new(step as f32 * spacing, 0.0);
+            self.line(top, top + Pos::new(-size.y, size.y), 1.0, color);
+        }
+        self.clip = clip;
+    }
+
+    pub fn line(&mut self, from: Pos, to: Pos, width: f32, color: Color) {
+        if let Some(ends) = self.cut(from, to) {
+            self.shapes.push(Shape::Line { ends, width, color });
+        }
+    }
+
+    pub fn dashed_line(&mut self, from: Pos, to: Pos, width: f32, color: Color) {
+        let Some([from, to]) = self.cut(from, to) else { return };
+        let length = (to - from).length();
+        let at = |distance: f32| from + (to - from) * (distance / length).min(1.0);
+        dashes(length).for_each(|start| self.line(at(start), at(start + DASH[0]), width, color));
+    }
+
+    pub fn arrow(&mut self, from: Pos, to: Pos, color: Color) {
+        let length = (to - from).length();
+        if length >= 4.0 {
+            self.line(from, to, 2.0, color);
+            self.pointer(to, (to - from) * (1.0 / length), 7.0, color);
+        }
+    }
+
+    /// A triangle with its tip at `tip`, pointing along the unit vector `way`.
+    pub fn pointer(&mut self, tip: Pos, way: Pos, size: f32, color: Color) {
+        let (base, half) = (tip - way * size, Pos::new(way.y, -way.x) * (0.7 * size));
+        self.triangle([tip, base + half, base - half], color);
+    }
+
+    pub fn triangle(&mut self, corners: [Pos; 3], color: Color) {
+        if corners.iter().all(|&corner| self.clip.contains(corner)) {
+            self.shapes.push(Shape::Triangle { corners, color });
+        }
+    }
+
+    /// A square of `size` with a dark edge.
+    pub fn dot(&mut self, centre: Pos, size: f32, color: Color) {
+        let area = Area::around(centre, Pos::new(size, size));
+        self.fill(area.grown(1.0), palette::INK);
+        self.fill(area, color);
+    }
+
+    pub fn cross(&mut self, centre: Pos, radius: f32, color: Color) {
+        for (width, color) in [(4.5, palette::INK), (2.0, color)] {
+            for arm in [Pos::new(radius, radius), Pos::new(radius, -radius)] {
+                self.line(centre - arm, centre + arm, width, color);
+            }
+        }
+    }
+
+    pub fn image(&mut self, image: &Arc<Image>, source: Rect, flip: Flip, whole: Area, opacity: f32) {
+        let Some(area) = whole.intersection(self.clip) else { return };
+        let texel = |pos: Pos| {
+            let share = |offset: f32, size: f32, axis| if flip.on(axis) { 1.0 - offset / size } else { offset / size };
+            let (offset, size) = (pos - whole.min, whole.size());
+            let (across, down) = (share(offset.x, size.x, Axis::X), share(offset.y, size.y, Axis::Y));
+            Pos::new(source.x as f32 + across * source.w as f32, source.y as f32 + down * source.h as f32)
+        };
+        let source = Area { min: texel(area.min), max: texel(area.max) };
+        self.shapes.push(Shape::Image { image: image.clone(), source, area, opacity });
+    }
+
+    pub fn text(&mut self, at: Pos, text: &str, size: f32, color: Color) {
+        if self.clip.contains(at) {
+            self.shapes.push(Shape::Text { at: Pos::new(at.x.round(), at.y.round()), text: text.into(), size, color });
+        }
+    }
+
+    /// Text on a dark plate; returns the plate's area.
+    pub fn caption(&mut self, centre: Pos, text: &str, size: f32, color: Color) -> Area {
+        let area = Area::around(centre, Shape::text_size(text, size));
+        self.fill(area.grown(size / 4.0), palette::INK.faded(0.8 * f32::from(color.a) / 255.0));
+        self.text(area.min, text, size, color);
+        area.grown(size / 4.0)
+    }
+
+    /// The part of a line that lies in the clip, by Liang and Barsky's method.
+    fn cut(&self, from: Pos, to: Pos) -> Option<[Pos; 2]> {
+        let (by, Area { min, max }) = (to - from, self.clip);
+        let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
+        for (start, by, low, high) in [(from.x, by.x, min.x, max.x), (from.y, by.y, min.y, max.y)] {
+            if by == 0.0 {
+                (low..=high).contains(&start).then_some(())?;
+            } else {
+                let [a, b] = [low, high].map(|edge| (f64::from(edge) - f64::from(start)) / f64::from(by));
+                (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+            }
+        }
+        let at = |share: f64| {
+            let along = |start: f32, by: f32| (f64::from(start) + f64::from(by) * share) as f32;
+            self.clip.nearest(Pos::new(along(from.x, by.x), along(from.y, by.y)))
+        };
+        (enter < leave && from != to).then(|| [at(enter), at(leave)])
+    }
+}
+
+fn dashes(length: f32) -> impl Iterator<Item = f32> {
+    (0..(length / DASH[1]).ceil() as u32).map(|count| count as f32 * DASH[1])
+}

@@ -1,0 +1,89 @@
+//! One frame of a sprite, enlarged, with its boxes. The frame's corner is the origin.
+
+use super::art::draw_frame;
+use super::boxes::{Emphasis, draw_box};
+use super::{Area, Label, Place, Pos, Sketch, palette};
+use crate::analysis::coverage;
+use crate::geometry::{Point, Rect, Side};
+use crate::model::{BoxKind, Color, Flip, Hitbox, Role, Sprite};
+
+const FRAME: Color = Color::hex(0x2A_2E_52);
+/// The least zoom at which single pixels are marked out.
+const GRID_ZOOM: f64 = 5.0;
+/// The most pixels that are searched for phantoms in one picture.
+const MOST_PIXELS: i64 = 300_000;
+
+#[derive(Clone, Copy)]
+pub struct Portrait<'a> {
+    pub sprite: &'a Sprite,
+    pub role: Role,
+    pub frame: u32,
+    pub flip: Flip,
+}
+
+impl Portrait<'_> {
+    /// Where a box is drawn. Terrain boxes stay put when the art turns.
+    pub fn rect_of(&self, hitbox: &Hitbox) -> Rect {
+        let stays = hitbox.kind.is_terrain() && self.role == Role::Player;
+        if stays { hitbox.rect } else { self.flip.apply(hitbox.rect, self.sprite.size) }
+    }
+
+    pub fn draw_ground(&self, sketch: &mut Sketch) {
+        sketch.fill(sketch.clip, palette::VOID);
+        sketch.fill(sketch.view.area_of(self.sprite.frame()), FRAME);
+    }
+
+    pub fn draw_art(&self, sketch: &mut Sketch, opacity: f32) {
+        draw_frame(sketch, self.sprite, self.frame, self.flip, Place::default(), palette::FAINT.faded(opacity));
+    }
+
+    pub fn draw_pixel_grid(&self, sketch: &mut Sketch) {
+        let seen = sketch.view.visible().intersection(self.sprite.frame());
+        let Some(seen) = seen.filter(|_| sketch.view.zoom >= GRID_ZOOM) else { return };
+        let (area, color) = (sketch.view.area_of(seen), palette::INK.faded(0.22));
+        for x in (seen.x..seen.right()).map(|x| sketch.view.pos(Point::new(x, 0)).x).collect::<Vec<_>>() {
+            sketch.fill(Area { min: Pos::new(x, area.min.y), max: Pos::new(x + 1.0, area.max.y) }, color);
+        }
+        for y in (seen.y..seen.bottom()).map(|y| sketch.view.pos(Point::new(0, y)).y).collect::<Vec<_>>() {
+            sketch.fill(Area { min: Pos::new(area.min.x, y), max: Pos::new(area.max.x, y + 1.0) }, color);
+        }
+    }
+
+    /// Tints the blank pixels inside the Death boxes.
+    pub fn draw_phantoms(&self, sketch: &mut Sketch) {
+        let sprite = self.sprite;
+        let boxes = coverage::death_boxes(sprite, self.role, self.frame);
+        let visible = self.flip.apply(sketch.view.visible(), sprite.size);
+        let pieces = coverage::disjoint(&boxes).into_iter().filter_map(|piece| piece.intersection(visible));
+        for piece in pieces.filter(|piece| piece.area() <= MOST_PIXELS && sprite.sheet.is_some()) {
+            let blank: Vec<_> = coverage::pixels(piece).filter(|&pixel| !sprite.is_opaque(self.frame, pixel)).collect();
+            for run in blank.chunk_by(|a, b| *b == *a + Point::new(1, 0)) {
+                let rect = self.flip.apply(Rect::new(run[0].x, run[0].y, run.len() as i32, 1), sprite.size);
+                sketch.fill(sketch.view.area_of(rect), palette::GUIDE.faded(0.7));
+            }
+        }
+    }
+
+    /// Boxes that this frame lacks are faint.
+    pub fn draw_boxes(&self, sketch: &mut Sketch, boxes: &[Hitbox]) {
+        for hitbox in boxes {
+            let emphasis = if hitbox.is_in(self.frame) { Emphasis::Plain } else { Emphasis::Faint };
+            draw_box(sketch, &hitbox.kind, sketch.view.area_of(self.rect_of(hitbox)), emphasis);
+        }
+    }
+
+    pub fn label_boxes(&self, sketch: &mut Sketch) {
+        sketch.keep_clear(sketch.view.area_of(self.sprite.frame()));
+        for hitbox in self.sprite.boxes.iter().filter(|hitbox| hitbox.is_in(self.frame)) {
+            let side = match hitbox.kind {
+                BoxKind::Feet => Side::Bottom,
+                BoxKind::Left => Side::Left,
+                BoxKind::Right | BoxKind::Death => Side::Right,
+                _ => Side::Top,
+            };
+            let anchor = sketch.view.area_of(self.rect_of(hitbox)).middle_of(side);
+            let text = format!("{} {}×{}", hitbox.kind, hitbox.rect.w, hitbox.rect.h);
+            sketch.label(Label::new(anchor, side, text, palette::of(&hitbox.kind)));
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! A run drawn through its level, and what the debugger marks along it.
+
+use std::ops::Range;
+
+use super::art::draw_frame;
+use super::hud::outcome_color;
+use super::{Label, Place, Pos, Sketch, palette};
+use crate::analysis::findings::Findings;
+use crate::analysis::jump::{self, Arc};
+use crate::analysis::landing::MissedLanding;
+use crate::analysis::leeway::{self, Leeway};
+use crate::analysis::solver::{Reachable, Stuck};
+use crate::game::{Event, Footprint, Run, Stage, Verdict};
+use crate::geometry::{Point, Side};
+use crate::model::{Color, Outcome, limits};
+
+const GHOST_TICKS: usize = 12;
+const MOST_GHOSTS: usize = 120;
+/// How many of a run's tightest jumps are marked.
+const TIGHTEST: usize = 3;
+
+/// How a run comes out, in the present tense: "dies at 5.2 s".
+pub fn describe(verdict: Verdict) -> String {
+    let verb = match verdict.outcome {
+        Outcome::Won => "wins",
+        Outcome::Died => "dies",
+        Outcome::Fell => "falls",
+        Outcome::Crushed => "is crushed",
+        Outcome::Running => "is alive",
+    };
+    format!("{verb} at {:.1} s", limits::seconds(verdict.tick))
+}
+
+fn middle(sketch: &Sketch, stage: &Stage, at: Point) -> Pos {
+    sketch.view.pos(Place::centre_of(stage.player.frame() + at))
+}
+
+/// A line through `points`, leaving out those that would not show.
+fn draw_line(sketch: &mut Sketch, points: impl Iterator<Item = Pos>, width: f32, color: Color, dashed: bool) {
+    let (mut last, mut pen_down) = (None::<Pos>, true);
+    for point in points {
+        let from = *last.get_or_insert(point);
+        if (point - from).length() >= 4.0 {
+            if pen_down {
+                sketch.line(from, point, width, color);
+            }
+            (last, pen_down) = (Some(point), !dashed || !pen_down);
+        }
+    }
+}
+
+fn draw_steps(sketch: &mut Sketch, stage: &Stage, steps: &[Footprint], width: f32, color: Color, dashed: bool) {
+    let (view, frame) = (sketch.view, stage.player.frame());
+    draw_line(sketch, steps.iter().map(|step| view.pos(Place::centre_of(frame + step.at))), width, color, dashed);
+}
+
+fn part(trail: &[Footprint], ticks: Range<u32>) -> &[Footprint] {
+    trail.get(ticks.start as usize..(ticks.end as usize).min(trail.len())).unwrap_or_default()
+}
+
+/// The run as it was before an edit, for comparison.
+pub fn draw_old(sketch: &mut Sketch, stage: &Stage, trail: &[Footprint], verdict: Verdict, ticks: Range<u32>) {
+    draw_steps(sketch, stage, part(trail, ticks), 1.5, palette::FAINT.faded(0.55), false);
+    if verdict.outcome.is_loss() {
+        sketch.cross(middle(sketch, stage, verdict.at), 4.0, palette::FAINT);
+    }
+}
+
+/// Some ticks of a run, with ghosts of the player and how it comes out. It is dashed where its inputs have run out.
+pub fn draw(sketch: &mut Sketch, run: &Run, ticks: Range<u32>) {
+    let (stage, trail, verdict) = (run.stage(), run.trail(), run.verdict());
+    let visible = sketch.view.visible();
+    let mut last_ghost = None::<Point>;
+    let apart = |step: &&Footprint| {
+        let is_clear =
+            last_ghost.is_none_or(|last| !(stage.player.frame() + last).overlaps(stage.player.frame() + step.at));
+        last_ghost = if is_clear { Some(step.at) } else { last_ghost };
+        is_clear
+    };
+    let ghosts = part(trail, ticks.clone()).iter().step_by(GHOST_TICKS).filter(apart);
+    for step in ghosts.filter(|step| visible.touches(stage.player.frame() + step.at)).take(MOST_GHOSTS) {
+        draw_frame(
+            sketch,
+            &stage.player,
+            step.frame.into(),
+            step.facing.flip(),
+            step.at.into(),
+            palette::ACCENT.faded(0.22),
+        );
+    }
+
+    let pressed = run.attempt().inputs.ticks().clamp(ticks.start, ticks.end);
+    let color = if verdict.outcome == Outcome::Won { palette::GOOD } else { palette::ACCENT };
+    draw_steps(sketch, stage, part(trail, ticks.start..pressed + 1), 2.0, color, false);
+    draw_steps(sketch, stage, part(trail, pressed..ticks.end), 2.0, color, true);
+
+    let strikes = run.marks().iter().filter(|mark| mark.event == Event::Strike && ticks.contains(&mark.tick));
+    for tick in strikes.map(|mark| mark.tick).chain(verdict.outcome.is_loss().then_some(verdict.tick)) {
+        // Over the player's head, so that it does not hide the boxes that met.
+        let top = sketch.view.area_of(stage.player.frame() + trail[tick as usize].at).middle_of(Side::Top);
+        sketch.cross(top - Pos::new(0.0, 8.0), 5.0, palette::BAD);
+    }
+    if run.is_caught_up() && verdict.outcome != Outcome::Running {
+        let anchor = sketch.view.area_of(stage.player.frame() + verdict.at).middle_of(Side::Top) - Pos::new(0.0, 12.0);
+        sketch.label(Label::new(anchor, Side::Top, describe(verdict), outcome_color(verdict.outcome)));
+    }
+    if let Some(step) = trail.get(pressed as usize).filter(|_| run.has_coasted() && verdict.tick > pressed) {
+        let anchor = middle(sketch, stage, step.at);
+        sketch.dot(anchor, 6.0, color);
+        sketch.label(Label::new(anchor, Side::Top, "now survives; goes on holding its last buttons", color));
+    }
+}
+
+pub fn draw_near_misses(sketch: &mut Sketch, findings: &Findings) {
+    for miss in &findings.near_misses {
+        let [own, other] = [miss.own, miss.other].map(|rect| sketch.view.area_of(rect));
+        let ends = [own.nearest(other.centre()), other.nearest(own.nearest(other.centre()))];
+        sketch.outline(own, 1.0, palette::WARNING.faded(0.8));
+        sketch.line(ends[0], ends[1], 2.0, palette::WARNING);
+        sketch.label(Label::new(ends[0], Side::Top, format!("{} px clear", miss.clearance), palette::WARNING));
+    }
+}
+
+/// Where a game with one big box and the centre test would have gone otherwise.
+pub fn draw_big_box(sketch: &mut Sketch, findings: &Findings) {
+    for &frame in &findings.big_box_deaths {
+        let area = sketch.view.area_of(frame);
+        sketch.outline(area, 2.0, palette::GUIDE);
+        sketch.cross(area.centre(), 5.0, palette::GUIDE);
+        sketch.label(Label::new(area.middle_of(Side::Top), Side::Top, "one big box dies here", palette::GUIDE));
+    }
+    for differing in &findings.disagreements {
+        let area = sketch.view.area_of(differing.frame);
+        sketch.dashed_outline(area, 1.0, palette::GUIDE);
+        let text = format!("centre test: {}, sweep: {}", differing.centre, differing.swept);
+        sketch.label(Label::new(area.middle_of(Side::Bottom), Side::Bottom, text, palette::GUIDE));
+    }
+}
+
+pub fn draw_missed_landing(sketch: &mut Sketch, missed: &MissedLanding) {
+    let (feet, top) = (sketch.view.area_of(missed.feet), sketch.view.area_of(missed.target.face(Side::Top)));
+    let corner = top.nearest(feet.centre());
+    sketch.outline(feet, 2.0, palette::FEET);
+    sketch.line(feet.nearest(corner), corner, 2.0, palette::BAD);
+    sketch.dot(corner, 4.0, palette::BAD);
+    sketch.label(Label::new(corner, Side::Top, missed.miss.describe(), palette::BAD));
+}
+
+/// Marks the jumps that leave the least room for error.
+pub fn draw_leeway(sketch: &mut Sketch, stage: &Stage, jumps: &[Leeway]) {
+    let mut tightest: Vec<_> = jumps.iter().filter(|jump| jump.earlier.max(jump.later) < leeway::MOST_TICKS).collect();
+    tightest.sort_by_key(|jump| jump.window());
+    for jump in tightest.into_iter().take(TIGHTEST) {
+        let anchor = sketch.view.area_of(stage.player.frame() + jump.at).middle_of(Side::Bottom);
+        let text = format!("tight jump: {} ticks", jump.window());
+        sketch.pointer(anchor, Pos::outward(Side::Top), 7.0, palette::PATH);
+        sketch.label(Label::new(anchor, Side::Bottom, text, palette::PATH));
+    }
+}
+
+/// Arcs of the Feet, with the platforms that they reach lit.
+pub fn draw_arcs(sketch: &mut Sketch, stage: &Stage, arcs: &[Arc], tick: u32) {
+    let (view, soles) = (sketch.view, stage.player.soles().face(Side::Bottom));
+    for (count, arc) in arcs.iter().enumerate() {
+        let color = match arc.style {
+            jump::Style::Running => palette::GOOD,
+            jump::Style::Standing => palette::FEET,
+            jump::Style::Tapped => palette::BONUS,
+        };
+        for platform in arc.lands_on.iter().filter_map(|&id| stage.level.thing(id)) {
+            let area = view.area_of(stage.frame_of(platform, tick));
+            sketch.fill(area, palette::GOOD.faded(0.18));
+            sketch.fill(area.strip(Side::Top, 3.0), palette::GOOD);
+        }
+        let on_screen = |&at: &Point| view.pos(Place::centre_of(soles + at));
+        draw_line(sketch, arc.points.iter().map(on_screen), 1.5, color, arc.lands_on.is_empty());
+        if let Some(peak) =
+            arc.points.iter().rev().min_by_key(|point| point.y).filter(|_| count < jump::Style::ALL.len())
+        {
+            sketch.label(Label::new(on_screen(peak), Side::Top, arc.style.name(), color));
+        }
+    }
+}
+
+pub fn draw_reachable(sketch: &mut Sketch, stage: &Stage, reachable: &Reachable) {
+    reachable
+        .area
+        .visit(sketch.view.visible(), |strip| sketch.fill(sketch.view.area_of(strip), palette::GOOD.faded(0.13)));
+    let visible = sketch.view.visible();
+    let frames = reachable.missed_pickups.iter().filter_map(|&id| Some(stage.sprites.frame_of(stage.level.thing(id)?)));
+    for frame in frames.filter(|frame| frame.touches(visible)).take(200) {
+        let area = sketch.view.area_of(frame).grown(3.0);
+        sketch.outline(area, 2.0, palette::BAD);
+        sketch.label(Label::new(area.middle_of(Side::Top), Side::Top, "not reached", palette::BAD));
+    }
+}
+
+/// How far the solver got, and the gap that stopped it.
+pub fn draw_stuck(sketch: &mut Sketch, stage: &Stage, stuck: &Stuck) {
+    draw_frame(sketch, &stage.player, 0, Default::default(), stuck.frame.corner().into(), palette::BAD.faded(0.5));
+    let anchor = sketch.view.area_of(stuck.frame).middle_of(Side::Top);
+    sketch.label(Label::new(anchor, Side::Top, "the solver gets this far", palette::BAD));
+    if let Some(gap) = stuck.gap {
+        let [from, to] = [gap.from, gap.to].map(|end| sketch.view.pos(end));
+        sketch.arrow(from, to, palette::BAD);
+        sketch.label(Label::new((from + to) * 0.5, Side::Bottom, gap.describe(), palette::BAD));
+    }
+}
+
+/// A cross where each of many runs was lost. Those that fell are marked at the level's lower edge.
+pub fn draw_deaths(sketch: &mut Sketch, stage: &Stage, places: impl Iterator<Item = Point>) {
+    let lowest = stage.level.bounds().h - stage.player.size.h;
+    for at in places {
+        sketch.cross(middle(sketch, stage, Point::new(at.x, at.y.min(lowest))), 4.0, palette::BAD.faded(0.85));
+    }
+}

@@ -1,0 +1,161 @@
+//! How a level's pixels map to a screen.
+//!
+//! Places in the level are doubles until the view's origin is taken off, so that nothing jitters far from the origin.
+
+use std::ops::{Add, Mul, Sub};
+
+use super::{Area, Pos};
+use crate::geometry::{Axis, Point, Rect, Size};
+
+/// A place in a level or a sprite, which may lie between pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Place {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Place {
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    pub fn between(from: Point, to: Point, share: f64) -> Self {
+        Self::from(from) + Self::from(to - from) * share
+    }
+
+    pub fn centre_of(rect: Rect) -> Self {
+        Self::from(rect.corner()) + Self::from(rect.size()) * 0.5
+    }
+
+    pub fn on(self, axis: Axis) -> f64 {
+        if axis == Axis::X { self.x } else { self.y }
+    }
+
+    /// The pixel that it is in.
+    pub fn floor(self) -> Point {
+        let whole = |value: f64| (value.floor() as i32).clamp(Rect::EVERYWHERE.x / 2, Rect::EVERYWHERE.right() / 2);
+        Point::new(whole(self.x), whole(self.y))
+    }
+
+    /// The nearest corner between pixels.
+    pub fn round(self) -> Point {
+        (self + Self::new(0.5, 0.5)).floor()
+    }
+}
+
+impl From<Point> for Place {
+    fn from(point: Point) -> Self {
+        Self::new(point.x.into(), point.y.into())
+    }
+}
+
+impl From<Size> for Place {
+    fn from(size: Size) -> Self {
+        Self::new(size.w.into(), size.h.into())
+    }
+}
+
+impl Add for Place {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Place {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f64> for Place {
+    type Output = Self;
+    fn mul(self, times: f64) -> Self {
+        Self::new(self.x * times, self.y * times)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    /// The part of the screen that it fills.
+    pub area: Area,
+    /// The place in the middle of that.
+    pub centre: Place,
+    /// Units of the screen for each pixel of the level.
+    pub zoom: f64,
+    /// The display's pixels for each unit of the screen. Edges are put on whole ones, so that they are crisp.
+    pub density: f32,
+}
+
+impl View {
+    pub const ZOOMS: std::ops::RangeInclusive<f64> = 0.000_02..=64.0;
+
+    pub fn new(area: Area, centre: Place, zoom: f64) -> Self {
+        Self { area, centre, zoom, density: 1.0 }
+    }
+
+    /// How much of the level it shows.
+    pub fn extent(&self) -> Place {
+        self.distance(self.area.size())
+    }
+
+    /// A distance on the screen, as one in the level.
+    pub fn distance(&self, on_screen: Pos) -> Place {
+        Place::new(on_screen.x.into(), on_screen.y.into()) * (1.0 / self.zoom)
+    }
+
+    pub fn place(&self, pos: Pos) -> Place {
+        self.centre + self.distance(pos - self.area.centre())
+    }
+
+    pub fn pos(&self, place: impl Into<Place>) -> Pos {
+        let (offset, middle, density) =
+            ((place.into() - self.centre) * self.zoom, self.area.centre(), f64::from(self.density));
+        let crisp =
+            |offset: f64, middle: f32| (((offset + f64::from(middle)) * density + 0.5).floor() / density) as f32;
+        Pos::new(crisp(offset.x, middle.x), crisp(offset.y, middle.y))
+    }
+
+    pub fn area_of(&self, rect: Rect) -> Area {
+        self.area_at(rect, Place::default())
+    }
+
+    /// The area of `rect` once it is moved by `offset`.
+    pub fn area_at(&self, rect: Rect, offset: Place) -> Area {
+        let corner = Place::from(rect.corner()) + offset;
+        Area { min: self.pos(corner), max: self.pos(corner + rect.size().into()) }
+    }
+
+    /// The pixels that it shows, and one more all round.
+    pub fn visible(&self) -> Rect {
+        Rect::spanning(self.place(self.area.min).floor(), self.place(self.area.max).floor()).grown(2)
+    }
+
+    /// A distance on the screen, as whole pixels of the level; at least one.
+    pub fn pixels(&self, on_screen: f32) -> i32 {
+        (f64::from(on_screen) / self.zoom).clamp(1.0, 1e7) as i32
+    }
+
+    pub fn pan(&mut self, by: Pos) {
+        let most = f64::from(Rect::EVERYWHERE.right() / 4);
+        let centre = self.centre - self.distance(by);
+        self.centre = Place::new(centre.x.clamp(-most, most), centre.y.clamp(-most, most));
+    }
+
+    /// Sets the zoom, and keeps what is at `fixed` where it is.
+    pub fn zoom_at(&mut self, fixed: Pos, zoom: f64) {
+        let before = self.place(fixed);
+        self.zoom = zoom.clamp(*Self::ZOOMS.start(), *Self::ZOOMS.end());
+        self.centre = self.centre + before - self.place(fixed);
+    }
+
+    /// Shows all of `rect`, with `margin` round it. From 1 up the zoom is a multiple of `step`, to keep pixels even.
+    pub fn fit(&mut self, rect: Rect, margin: f32, step: f64) {
+        let room = self.area.grown(-margin).size();
+        let zoom = (f64::from(room.x) / f64::from(rect.w.max(1))).min(f64::from(room.y) / f64::from(rect.h.max(1)));
+        let step = step / f64::from(self.density);
+        let even = if zoom >= 1.0 { (zoom / step).floor() * step } else { zoom };
+        (self.centre, self.zoom) = (Place::centre_of(rect), even.clamp(*Self::ZOOMS.start(), *Self::ZOOMS.end()));
+    }
+}
