@@ -1,0 +1,258 @@
+//! The commands and their arguments. The comments here are the text of `--help`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Parser, Subcommand};
+
+use crate::analysis::generator::{self, Style};
+use crate::analysis::vary::Variation;
+use crate::formats::Mapping;
+use crate::geometry::Rect;
+use crate::model::{Named, limits};
+
+/// A level editor and hitbox debugger for 2D platformers.
+///
+/// With no command it opens the editor. Exit status: 0 all is well, 1 the answer is no, 2 the job could not be done.
+#[derive(Parser)]
+#[command(name = "boxwright", version)]
+pub struct Args {
+    /// A project, level, sprite or replay to open in the editor [default: the project here, or else a starter]
+    pub path: Option<PathBuf>,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Print one JSON object, and nothing else, on standard output
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play a level with no editor round it, as a play-tester would
+    Play(Play),
+    /// Make a starter project; overwrites nothing
+    New(New),
+    /// Run the three rectangle tests on a mover and an obstacle
+    Collide(Collide),
+    /// Run a replay until its inputs or the game end
+    Replay(Replay),
+    /// Find problems in files or projects, and run their replays
+    Check(Check),
+    /// Save files again in standard form
+    Fmt(Fmt),
+    /// Measure a sprite's boxes against its art, and propose better ones
+    Fit(Fit),
+    /// Look for a run that wins a level
+    Solve(Solve),
+    /// Rerun every replay at each value of a box or movement setting
+    Sweep(Sweep),
+    /// Make a level from a seed, proved beatable
+    Generate(Generate),
+    /// Draw a level or a sprite as PNG, or a replay as PNG or GIF
+    Render(Render),
+    /// Bring in a Tiled, LDtk or Aseprite file, a text map, or exported JSON
+    Import(Import),
+    /// Write a level, sprite or replay as .json, or a level as .tmx or .tmj
+    Export(Export),
+}
+
+#[derive(clap::Args)]
+pub struct Play {
+    /// A level, or a project to play from its first level
+    pub level: PathBuf,
+    /// Keep each attempt in this folder, as a replay
+    #[arg(long, value_name = "DIR")]
+    pub record: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct New {
+    /// The folder to make it in
+    pub dir: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub struct Collide {
+    /// X,Y,W,H
+    #[arg(allow_hyphen_values = true, value_parser = rect)]
+    pub mover: Rect,
+    /// X,Y,W,H; the side that is named is this one's
+    #[arg(allow_hyphen_values = true, value_parser = rect)]
+    pub obstacle: Rect,
+}
+
+#[derive(clap::Args)]
+pub struct Replay {
+    /// The replay
+    pub file: PathBuf,
+    /// List every tick, with its contacts
+    #[arg(long)]
+    pub trace: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// Projects, folders or files; a level brings its sprites and replays
+    #[arg(default_value = ".")]
+    pub paths: Vec<PathBuf>,
+    /// Also prove that each level can be won
+    #[arg(long)]
+    pub solve: bool,
+    /// The most time that the solver may spend on one level
+    #[arg(long, value_name = "N", requires = "solve", value_parser = seconds)]
+    pub seconds: Option<Duration>,
+}
+
+#[derive(clap::Args)]
+pub struct Fmt {
+    /// Levels, sprites or replays, or folders of them
+    #[arg(required = true)]
+    pub files: Vec<PathBuf>,
+    /// Change nothing, and exit with 1 if a file is not in standard form
+    #[arg(long)]
+    pub check: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Fit {
+    /// The sprite's .ron file
+    pub sprite: PathBuf,
+    /// Save the proposed boxes into the sprite
+    #[arg(long)]
+    pub write: bool,
+    /// Propose a Death box for each frame
+    #[arg(long)]
+    pub per_frame: bool,
+    /// Propose Head, Left and Right too
+    #[arg(long)]
+    pub ring: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Solve {
+    /// The level
+    pub level: PathBuf,
+    /// Save the winning run here
+    #[arg(long, value_name = "REPLAY")]
+    pub out: Option<PathBuf>,
+    /// Give up as undecided after this long
+    #[arg(long, value_name = "N", value_parser = seconds)]
+    pub seconds: Option<Duration>,
+}
+
+#[derive(clap::Args)]
+pub struct Sweep {
+    /// The project
+    #[arg(default_value = ".")]
+    pub project: PathBuf,
+    /// SPRITE.BOX.grow=A..B (or x, y, w, h), or SPRITE.movement.FIELD=A..B; both ends count
+    #[arg(long, value_name = "WHAT")]
+    pub vary: Variation,
+    /// From one value to the next [default: the last decimal place that A and B need]
+    #[arg(long, value_name = "N")]
+    pub step: Option<f64>,
+}
+
+#[derive(clap::Args)]
+pub struct Generate {
+    /// The same seed and sprites give the same level
+    #[arg(long, value_name = "N")]
+    pub seed: u64,
+    /// The level to write
+    #[arg(long, value_name = "LEVEL")]
+    pub out: PathBuf,
+    /// A sprite of the project that --out lies in [default: the style's own]
+    #[arg(long, value_name = "SPRITE")]
+    pub player: Option<String>,
+    /// cycle or winter [default: winter for a player with all four terrain boxes]
+    #[arg(long, value_parser = style)]
+    pub style: Option<Style>,
+    /// About how many pixels long
+    #[arg(long, default_value_t = 3000, value_parser = clap::value_parser!(i32).range(widened(generator::LENGTHS)))]
+    pub length: i32,
+    /// From 1 to 5
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(widened(generator::DIFFICULTIES)))]
+    pub difficulty: u8,
+    /// Replace --out if it is there
+    #[arg(long)]
+    pub overwrite: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Render {
+    /// A level, a sprite or a replay
+    pub file: PathBuf,
+    /// A .png or, for a replay, a .gif
+    #[arg(long, value_name = "PICTURE")]
+    pub out: PathBuf,
+    /// Pixels of the picture for each pixel of the level
+    #[arg(long, value_name = "N", value_parser = positive)]
+    pub scale: Option<f64>,
+    /// Leave out the boxes and labels
+    #[arg(long)]
+    pub plain: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Import {
+    /// .tmx .tmj .tsx .tsj .ldtk .ldtkl .aseprite .ase .json or .txt
+    pub file: PathBuf,
+    /// The project, which is made if need be
+    #[arg(long, value_name = "PROJECT")]
+    pub into: PathBuf,
+    /// What a layer, class, value or character is: solid, oneway, virus, pickup, start, goal, ignore or a box kind
+    #[arg(long = "map", value_name = "NAME=ROLE", allow_hyphen_values = true)]
+    pub maps: Vec<Mapping>,
+    /// A sprite of the project to play as [default: a stand-in made to the map's scale]
+    #[arg(long, value_name = "SPRITE")]
+    pub player: Option<String>,
+    /// The pixels of one character in a text map
+    #[arg(long, value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(i32).range(1..=1024))]
+    pub cell: i32,
+    /// Use an Aseprite slice only on the frames where it has a key, not until its next key
+    #[arg(long)]
+    pub keyed_slices: bool,
+    /// Replace levels of the same name, and imported sprites that have not been edited since
+    #[arg(long)]
+    pub overwrite: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Export {
+    /// A level, a sprite or a replay
+    pub file: PathBuf,
+    /// The file to write
+    #[arg(long, value_name = "OTHER")]
+    pub out: PathBuf,
+}
+
+fn rect(text: &str) -> Result<Rect, String> {
+    let number = |part: &str| match part.trim().parse::<f64>() {
+        Ok(value) if value.fract() == 0.0 && value.abs() <= limits::PIXELS.into() => Ok(value as i32),
+        _ => Err(format!("`{part}` is not a whole number of pixels within {}", limits::PIXELS)),
+    };
+    match text.split(',').map(number).collect::<Result<Vec<_>, _>>()?[..] {
+        [x, y, w, h] if w > 0 && h > 0 => Ok(Rect::new(x, y, w, h)),
+        [_, _, _, _] => Err("a width and a height are at least 1 px".into()),
+        _ => Err("write it as X,Y,W,H".into()),
+    }
+}
+
+fn positive(text: &str) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|value: &f64| *value > 0.0 && value.is_finite())
+        .ok_or_else(|| "it must be a number above 0".into())
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    Duration::try_from_secs_f64(positive(text)?).map_err(|error| error.to_string())
+}
+
+fn style(text: &str) -> Result<Style, String> {
+    Style::named(text).ok_or_else(|| format!("it must be one of {}", Style::choices()))
+}
+
+fn widened<T: Copy + Into<i64>>(range: std::ops::RangeInclusive<T>) -> std::ops::RangeInclusive<i64> {
+    (*range.start()).into()..=(*range.end()).into()
+}

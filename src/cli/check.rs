@@ -1,0 +1,55 @@
+//! `check`.
+
+use serde_json::json;
+
+use super::args;
+use super::output::{Answer, Failure, Output, counted, with_progress};
+use crate::analysis::problems::Severity;
+use crate::files::{self, shown};
+use crate::tasks::Shelf;
+use crate::tasks::check::{self, Finding, Options};
+
+/// A longer line of source is not quoted.
+const MOST_QUOTED: usize = 200;
+
+pub fn check(args: args::Check, out: &mut Output) -> Result<Answer, Failure> {
+    let options = Options { solve: args.solve, time_limit: args.seconds, parallel: true };
+    let report = with_progress("checking", move |progress| {
+        let shelf = Shelf::default();
+        check::files_of(&shelf, &args.paths).map(|files| check::check(&shelf, &files, options, progress))
+    })??;
+    let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| report.count(severity));
+
+    for findings in report.findings.chunk_by(|a, b| a.file == b.file).filter(|_| !out.is_json).collect::<Vec<_>>() {
+        let source = files::text::read_text(&findings[0].file).unwrap_or_default();
+        let lines: Vec<_> = source.lines().collect();
+        findings.iter().for_each(|finding| print(finding, &lines, out));
+    }
+    let (checked, ran) = (counted(report.files, "file"), counted(report.runs.len(), "replay"));
+    out.line(format_args!(
+        "checked {checked} and ran {ran}: {}, {}",
+        counted(errors, "error"),
+        counted(warnings, "warning")
+    ));
+
+    let problem = |Finding { file, line, problem }: &Finding| {
+        let (severity, code) = (problem.code.severity().name(), problem.code.name());
+        json!({ "severity": severity, "code": code, "file": shown(file), "line": line, "message": problem.message })
+    };
+    let problems: Vec<_> = report.findings.iter().map(problem).collect();
+    out.object(&json!({ "problems": problems, "files": report.files, "replays": report.runs.len() }));
+    Ok((errors == 0).into())
+}
+
+/// In the form of a compiler's errors, which editors and CI know how to link.
+fn print(Finding { file, line, problem }: &Finding, source: &[&str], out: &mut Output) {
+    out.line(format_args!("{}[{}]: {}", problem.code.severity().name(), problem.code.name(), problem.message));
+    out.line(format_args!("  --> {}{}", shown(file), line.map(|line| format!(":{line}")).unwrap_or_default()));
+    let is_quotable = |text: &&str| text.len() <= MOST_QUOTED && !text.chars().any(|c| c.is_control() && c != '\t');
+    if let Some((line, text)) =
+        line.and_then(|line| Some((line, source.get(line as usize - 1).copied().filter(is_quotable)?)))
+    {
+        out.line(format_args!("{line:>4} | {text}"));
+    }
+    out.line("");
+}

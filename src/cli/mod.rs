@@ -1,0 +1,76 @@
+//! The command line: arguments in, reports and exit codes out.
+
+mod args;
+mod check;
+mod convert;
+mod output;
+mod runs;
+mod solve;
+mod sprites;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use self::args::{Args, Command};
+use self::output::{Answer, Failure, Output};
+
+/// Runs the program with the arguments that it was started with.
+pub fn main() -> ExitCode {
+    let args = Args::parse();
+    let mut out = Output::new(args.json);
+    match run(args, &mut out).and_then(|answer| out.finish().map(|()| answer)) {
+        Ok(Answer::Yes) => ExitCode::SUCCESS,
+        Ok(Answer::No) => ExitCode::from(1),
+        Err(failure) => {
+            output::complain(&failure);
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(args: Args, out: &mut Output) -> Result<Answer, Failure> {
+    match args.command {
+        None => window::edit(args.path),
+        Some(Command::Play(args)) => window::play(args),
+        Some(Command::New(args)) => convert::new(&args, out),
+        Some(Command::Collide(args)) => runs::collide(&args, out),
+        Some(Command::Replay(args)) => runs::replay(&args, out),
+        Some(Command::Check(args)) => check::check(args, out),
+        Some(Command::Fmt(args)) => convert::fmt(&args, out),
+        Some(Command::Fit(args)) => sprites::fit(&args, out),
+        Some(Command::Solve(args)) => solve::solve(args, out),
+        Some(Command::Sweep(args)) => sprites::sweep(args, out),
+        Some(Command::Generate(args)) => solve::generate(args, out),
+        Some(Command::Render(args)) => convert::render(args, out),
+        Some(Command::Import(args)) => convert::import(args, out),
+        Some(Command::Export(args)) => convert::export(&args, out),
+    }
+}
+
+#[cfg(feature = "window")]
+mod window {
+    use super::{Answer, Failure, args};
+    use crate::ui;
+
+    pub fn edit(path: Option<std::path::PathBuf>) -> Result<Answer, Failure> {
+        Ok(ui::edit(path.as_deref()).map(|()| Answer::Yes)?)
+    }
+
+    pub fn play(args: args::Play) -> Result<Answer, Failure> {
+        Ok(ui::play(&args.level, args.record).map(|()| Answer::Yes)?)
+    }
+}
+
+#[cfg(not(feature = "window"))]
+mod window {
+    use super::{Answer, Failure, args};
+
+    pub fn edit(_: Option<std::path::PathBuf>) -> Result<Answer, Failure> {
+        Err(Failure::from("this build has no window; build it with the `window` feature".to_string()))
+    }
+
+    pub fn play(_: args::Play) -> Result<Answer, Failure> {
+        edit(None)
+    }
+}

@@ -1,0 +1,59 @@
+//! `solve` and `generate`.
+
+use serde_json::json;
+
+use super::args;
+use super::output::{Answer, Failure, Output, with_progress};
+use crate::analysis::generator::Recipe;
+use crate::analysis::solver::Verdict;
+use crate::files::{self, Error, Layout, ron, shown};
+use crate::model::{Document, Name, limits};
+use crate::tasks::{Shelf, generate, solve};
+
+pub fn solve(args: args::Solve, out: &mut Output) -> Result<Answer, Failure> {
+    let (level, shelf) = (files::absolute(&args.level), Shelf::default());
+    let stage = shelf.stage(&level)?;
+    let is_precious =
+        |file: &&std::path::PathBuf| shelf.entry(&files::absolute(file)).is_ok_and(|e| e.document.replay().is_none());
+    if let Some(file) = args.out.as_ref().filter(is_precious) {
+        return Err(Error::new(file, "this is a level or a sprite, and is not replaced by a replay").into());
+    }
+    let shared = stage.clone();
+    let answer = with_progress("solving", move |progress| solve::solve(&shared, None, args.seconds, progress))?;
+    let solution = if let Verdict::Beatable(inputs) = &answer.verdict { Some(inputs) } else { None };
+    out.line(format_args!("{}: {}", answer.verdict.name(), answer.reason));
+    if let Some((inputs, file)) = solution.zip(args.out) {
+        files::create(&file, ron::write(&solve::as_replay(&stage, inputs.clone(), &level, &file).into()).as_bytes())?;
+        out.line(format_args!("wrote {}", shown(&file)));
+    }
+    let furthest = answer.stuck.as_ref().map(|stuck| json!({ "x": stuck.frame.x, "y": stuck.frame.y }));
+    let ticks = solution.map(|inputs| inputs.ticks());
+    out.object(
+        &json!({ "verdict": answer.verdict.name(), "reason": answer.reason, "ticks": ticks, "furthest": furthest }),
+    );
+    Ok(solution.is_some().into())
+}
+
+pub fn generate(args: args::Generate, out: &mut Output) -> Result<Answer, Failure> {
+    let (project, shelf) = (Layout::of(&args.out), Shelf::default());
+    let set = shelf.sprites(&project);
+    let (style, player) = generate::choose(args.style, args.player.as_deref().map(Name::from), &set.sprites);
+    let recipe = Recipe { seed: args.seed, player, style, length: args.length, difficulty: args.difficulty };
+    for file in style.kit().scenery_and_things().iter().chain([&recipe.player]).filter_map(|name| set.folder.file(name))
+    {
+        shelf.entry(file)?;
+    }
+    let (sprites, home) = (set.sprites.clone(), project.clone());
+    let made = with_progress("generating", move |progress| generate::generate(&recipe, &sprites, &home, progress))??;
+
+    let (ticks, text) = (made.generated.solution.ticks(), ron::write(&Document::Level(made.generated.level)));
+    if !args.overwrite && args.out.exists() && files::text::read_text(&args.out).ok().as_ref() != Some(&text) {
+        return Err(Error::new(&args.out, "this file is already there; add --overwrite to replace it").into());
+    }
+    let copied: Vec<_> = generate::copy_sprites(&made.borrowed, &project)?.iter().map(|file| shown(file)).collect();
+    files::create(&args.out, text.as_bytes())?;
+    copied.iter().for_each(|file| out.line(format_args!("copied in {file}")));
+    out.line(format_args!("wrote {}, beatable in {:.1} s", shown(&args.out), limits::seconds(ticks)));
+    out.object(&json!({ "level": shown(&args.out), "sprites": copied, "ticks": ticks }));
+    Ok(Answer::Yes)
+}

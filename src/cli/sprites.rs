@@ -1,0 +1,79 @@
+//! `fit` and `sweep`.
+
+use serde_json::json;
+
+use super::args;
+use super::output::{Answer, Failure, Output, with_progress};
+use crate::analysis::vary::Variation;
+use crate::analysis::{coverage, fit};
+use crate::files::ron::SpriteFile;
+use crate::files::{self, Error, Layout, shown};
+use crate::geometry::Rect;
+use crate::model::{Document, DocumentKind, Named, Sprite};
+use crate::tasks::Shelf;
+use crate::tasks::sweep::{self, Row};
+
+pub fn fit(args: &args::Fit, out: &mut Output) -> Result<Answer, Failure> {
+    let (path, shelf) = (files::absolute(&args.sprite), Shelf::default());
+    let (line_end, entry) = (files::read_as(&path, DocumentKind::Sprite)?.line_end, shelf.entry(&path)?);
+    entry.bad_art.clone().map_or(Ok(()), Err)?;
+    let sprite = entry.document.sprite().filter(|sprite| sprite.sheet.is_some());
+    let sprite = sprite.ok_or_else(|| Error::new(&path, "it has no image to fit boxes to"))?;
+    let role = shelf.role_of(&path, sprite);
+    let boxes = fit::propose(sprite, role, fit::Options { per_frame: args.per_frame, ring: args.ring });
+    let blank =
+        || Error::new(&path, format!("its image {} has no opaque pixel", sprite.image.as_deref().unwrap_or_default()));
+    let fitted = Sprite { boxes: boxes.ok_or_else(blank)?, ..Sprite::clone(sprite) };
+
+    let frames = coverage::measure(sprite, role);
+    let worst = coverage::worst(&frames);
+    if let Some(worst) = worst {
+        out.line(format_args!(
+            "phantom: {:.1}% of the Death area is blank in the worst frame, {}",
+            100.0 * worst.phantom,
+            worst.frame
+        ));
+    }
+    out.line(if args.write { "written:" } else { "proposed:" });
+    for hitbox in &fitted.boxes {
+        let Rect { x, y, w, h } = hitbox.rect;
+        let frames = if hitbox.frames.is_empty() { String::new() } else { format!("  frames {:?}", hitbox.frames) };
+        out.line(format_args!("  {:<6} x {x:>3}  y {y:>3}  w {w:>3}  h {h:>3}{frames}", hitbox.kind.name()));
+    }
+    let boxes = json!(SpriteFile::filled(&fitted))["boxes"].take();
+    if args.write {
+        files::save_text(&path, &line_end.apply(files::ron::write(&Document::from(fitted))))?;
+    }
+    let frames: Vec<_> =
+        frames.iter().map(|f| json!({ "frame": f.frame, "phantom": f.phantom, "safe": f.safe })).collect();
+    out.object(&json!({ "phantom": worst.map_or(0.0, |worst| worst.phantom), "frames": frames, "boxes": boxes }));
+    Ok(Answer::Yes)
+}
+
+pub fn sweep(args: args::Sweep, out: &mut Output) -> Result<Answer, Failure> {
+    args.project.metadata().map_err(|error| Error::io(&args.project, "read", &error))?;
+    let (project, variation) = (Layout::of(&args.project), Variation { step: args.step, ..args.vary });
+    let sweep =
+        with_progress("sweeping", move |progress| sweep::sweep(&Shelf::default(), &project, variation, progress))??;
+
+    out.line(format_args!("{:>10}  {:>9}  {:>8}  broken", "value", "won", "grazes"));
+    for row in &sweep.rows {
+        let broken = sweep.files.iter().zip(&row.endings).filter(|(_, ending)| !ending.holds());
+        let broken: Vec<_> = broken.map(|(file, _)| files::stem(file).to_string()).collect();
+        let won = format!("{} of {}", row.won(), row.endings.len());
+        out.line(format!("{:>10}  {won:>9}  {:>8}  {}", row.value, row.grazes(), broken.join(", ")).trim_end());
+    }
+    out.line(sweep.summary());
+
+    let number = |value: f64| if sweep.variation.knob.is_whole() { json!(value as i64) } else { json!(value) };
+    let row = |row: &Row| {
+        let replays = sweep.files.iter().zip(&row.endings).map(|(file, ending)| {
+            let outcome = ending.outcome.name().to_lowercase();
+            json!({ "file": shown(file), "outcome": outcome, "grazes": ending.grazes, "holds": ending.holds() })
+        });
+        json!({ "value": number(row.value), "replays": replays.collect::<Vec<_>>() })
+    };
+    let holds = sweep.safe_range().map(|range| json!({ "from": number(*range.start()), "to": number(*range.end()) }));
+    out.object(&json!({ "rows": sweep.rows.iter().map(row).collect::<Vec<_>>(), "holds": holds }));
+    Ok(Answer::Yes)
+}

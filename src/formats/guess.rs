@@ -1,0 +1,84 @@
+//! Roles from the names that real maps use.
+
+use super::Meaning;
+use super::neutral::{LabelKind, Labels};
+use crate::model::BoxKind;
+
+/// The first row that has one of a name's words wins, so that "bg_walls" is no wall and "enemy spawn" no start.
+const WORDS: [(&str, Meaning); 7] = [
+    (
+        "bg background back foreground fg ladder water shadow shading deco decor decoration parallax sky cloud",
+        Meaning::Scenery,
+    ),
+    (
+        "spike lava enemy enemies mob hazard death deadly kill trap damage danger virus viruses saw acid monster donttouch",
+        Meaning::Virus,
+    ),
+    ("oneway solidtop semisolid jumpthrough jumpthru ledge", Meaning::OneWay),
+    (
+        "collision collider collides collidable platform ground wall dirt stone solid terrain floor brick",
+        Meaning::Solid,
+    ),
+    ("exit goal finish", Meaning::Goal),
+    ("coin item pickup gem diamond collectible collectable chest present treasure", Meaning::Pickup),
+    ("hero player spawn start playerstart", Meaning::Start),
+];
+
+/// A "hitbox" is often the attack, so it is left as a custom box.
+const SLICE_WORDS: [(&str, BoxKind); 6] = [
+    ("hurt hurtbox death deathbox", BoxKind::Death),
+    ("feet foot", BoxKind::Feet),
+    ("head", BoxKind::Head),
+    ("left", BoxKind::Left),
+    ("right", BoxKind::Right),
+    ("bonus graze", BoxKind::Bonus),
+];
+
+const CHARACTERS: [(&str, Meaning); 6] = [
+    ("#X█", Meaning::Solid),
+    ("=-_", Meaning::OneWay),
+    ("^!*", Meaning::Virus),
+    ("oO$", Meaning::Pickup),
+    ("P@S", Meaning::Start),
+    ("GE", Meaning::Goal),
+];
+
+/// The first of the labels that suggests a role, and that role.
+pub fn guess(labels: &Labels) -> Option<(&str, Meaning)> {
+    let suggests = |name: &str| match labels.kind {
+        LabelKind::Decoration => None,
+        LabelKind::Character => CHARACTERS.into_iter().find(|(set, _)| set.contains(name)).map(|(_, meaning)| meaning),
+        LabelKind::Slice => look_up(SLICE_WORDS, name).map(Meaning::Box),
+        _ if labels.properties.iter().any(|property| property == name) => of_property(name),
+        _ if labels.class.as_deref() == Some(name) && name.eq_ignore_ascii_case("platform") => Some(Meaning::OneWay),
+        _ => look_up(WORDS, name),
+    };
+    labels.in_order().find_map(|name| Some((name, suggests(name)?)))
+}
+
+fn of_property(property: &str) -> Option<Meaning> {
+    match property.to_lowercase().split_once(':')? {
+        ("bodytype", "static") => Some(Meaning::Solid),
+        ("type" | "class" | "kind" | "role" | "collision", value) if value != "true" => look_up(WORDS, value),
+        (name, "true") => look_up(WORDS, name),
+        _ => None,
+    }
+}
+
+fn look_up<T>(table: impl IntoIterator<Item = (&'static str, T)>, name: &str) -> Option<T> {
+    let words = words(name);
+    let has = |known: &str| words.iter().any(|word| word == known || word.strip_suffix('s') == Some(known));
+    table.into_iter().find(|(known, _)| known.split(' ').any(has)).map(|(_, meaning)| meaning)
+}
+
+/// The words of a name in lower case, split at `camelCase` too, and each pair of neighbours run together.
+fn words(name: &str) -> Vec<String> {
+    let (mut spaced, mut after_lower) = (String::new(), false);
+    for c in name.chars().filter(|c| !matches!(c, '\'' | '’')) {
+        spaced.extend((after_lower && c.is_uppercase()).then_some(' '));
+        spaced.extend(if c.is_alphabetic() { c } else { ' ' }.to_lowercase());
+        after_lower = c.is_lowercase();
+    }
+    let single: Vec<_> = spaced.split_whitespace().collect();
+    single.windows(2).map(<[&str]>::concat).chain(single.iter().map(ToString::to_string)).collect()
+}

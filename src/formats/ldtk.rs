@@ -1,0 +1,321 @@
+//! LDtk projects, and their separate level files.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::neutral::LabelKind;
+use super::pictures::Pictures;
+use super::{Art, Labels, Map, Piece, Quad, Source, parse_json};
+use crate::files::{self, Error};
+use crate::geometry::{Rect, Size};
+use crate::model::{Color, Props, limits};
+use crate::picture::Place;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Project {
+    defs: Definitions,
+    /// Empty when there are several worlds.
+    levels: Vec<Level>,
+    worlds: Vec<World>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Definitions {
+    layers: Vec<LayerDefinition>,
+    tilesets: Vec<TilesetDefinition>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct LayerDefinition {
+    uid: i64,
+    int_grid_values: Vec<GridValue>,
+    parallax_factor_x: f32,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct GridValue {
+    value: i64,
+    identifier: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct TilesetDefinition {
+    uid: i64,
+    rel_path: Option<String>,
+    tile_grid_size: Option<u16>,
+}
+
+#[derive(Deserialize)]
+struct World {
+    identifier: String,
+    levels: Vec<Level>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Level {
+    identifier: String,
+    px_wid: i32,
+    px_hei: i32,
+    #[serde(rename = "__bgColor")]
+    sky: Option<String>,
+    bg_rel_path: Option<String>,
+    #[serde(rename = "__bgPos")]
+    backdrop: Option<Backdrop>,
+    external_rel_path: Option<String>,
+    #[serde(default)]
+    field_instances: Vec<Field>,
+    layer_instances: Option<Vec<Layer>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Backdrop {
+    top_left_px: [f64; 2],
+    scale: [f64; 2],
+    crop_rect: [f64; 4],
+}
+
+#[derive(Deserialize)]
+struct Field {
+    #[serde(rename = "__identifier")]
+    name: String,
+    #[serde(rename = "__value", default)]
+    value: Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Layer {
+    #[serde(rename = "__identifier")]
+    name: String,
+    #[serde(rename = "__cWid")]
+    columns: u32,
+    #[serde(rename = "__gridSize")]
+    cell: u16,
+    #[serde(rename = "__opacity")]
+    opacity: Option<f32>,
+    #[serde(rename = "__pxTotalOffsetX")]
+    offset_x: f64,
+    #[serde(rename = "__pxTotalOffsetY")]
+    offset_y: f64,
+    #[serde(rename = "__tilesetDefUid")]
+    tileset: Option<i64>,
+    #[serde(rename = "__tilesetRelPath")]
+    tileset_path: Option<String>,
+    layer_def_uid: i64,
+    visible: Option<bool>,
+    int_grid_csv: Vec<i64>,
+    auto_layer_tiles: Vec<Tile>,
+    grid_tiles: Vec<Tile>,
+    entity_instances: Vec<Entity>,
+}
+
+#[derive(Deserialize)]
+struct Tile {
+    px: [f64; 2],
+    src: [u16; 2],
+    #[serde(default)]
+    f: u8,
+    a: Option<f32>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Entity {
+    #[serde(rename = "__identifier")]
+    name: String,
+    #[serde(rename = "__pivot", default)]
+    pivot: [f64; 2],
+    #[serde(rename = "__tile")]
+    tile: Option<EntityTile>,
+    /// Where its pivot is.
+    px: [f64; 2],
+    width: Option<f64>,
+    height: Option<f64>,
+    #[serde(default)]
+    field_instances: Vec<Field>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct EntityTile {
+    tileset_uid: i64,
+    x: u16,
+    y: u16,
+    w: u16,
+    h: u16,
+}
+
+pub fn read(path: &Path, text: &str, source: &mut Source) -> Result<(), Error> {
+    let (project_path, project) = if files::has_extension(path, "ldtkl") {
+        // A level file lies in a folder that is named after its project, which holds the definitions.
+        let owner = PathBuf::from(format!("{}.ldtk", path.parent().unwrap_or(path).display()));
+        let known =
+            files::text::read_text(&owner).and_then(|text| parse_json::<Project>(&owner, &text)).unwrap_or_default();
+        (owner, Project { defs: known.defs, levels: vec![parse_json(path, text)?], worlds: Vec::new() })
+    } else {
+        (path.into(), parse_json(path, text)?)
+    };
+    let has_many_worlds = project.worlds.len() > 1;
+    let of_world = |world: World| {
+        let prefix = if has_many_worlds { format!("{}-", world.identifier) } else { String::new() };
+        world.levels.into_iter().map(move |level| (format!("{prefix}{}", level.identifier), level))
+    };
+    let own = project.levels.into_iter().map(|level| (level.identifier.clone(), level));
+    let mut reader = Reader { path: &project_path, definitions: &project.defs, pictures: Pictures::default(), source };
+    for (name, mut level) in own.chain(project.worlds.into_iter().flat_map(of_world)) {
+        if let Some(separate) = level.external_rel_path.as_ref().filter(|_| level.layer_instances.is_none()) {
+            let file = files::resolve(&project_path, separate);
+            level = parse_json(&file, &files::text::read_text(&file)?)?;
+        }
+        reader.level(&name, &level).map_err(|why| Error::new(path, format!("level {name}: {why}")))?;
+    }
+    if source.maps.is_empty() { Err(Error::new(path, "the project has no levels")) } else { Ok(()) }
+}
+
+fn props(fields: &[Field]) -> Props {
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_string);
+    fields.iter().filter(|field| !field.value.is_null()).map(|field| (field.name.clone(), text(&field.value))).collect()
+}
+
+fn place([x, y]: [f64; 2]) -> Place {
+    Place::new(x, y)
+}
+
+struct Reader<'a> {
+    path: &'a Path,
+    definitions: &'a Definitions,
+    pictures: Pictures,
+    source: &'a mut Source,
+}
+
+impl Reader<'_> {
+    fn level(&mut self, name: &str, level: &Level) -> Result<(), String> {
+        if ![level.px_wid, level.px_hei].iter().all(|side| limits::LENGTH.contains(side)) {
+            return Err(format!(
+                "its size is {}×{} px; a side is from 1 to {}",
+                level.px_wid,
+                level.px_hei,
+                limits::PIXELS
+            ));
+        }
+        let layers = level.layer_instances.as_deref().ok_or("it has no layers, and names no file that does")?;
+        let grid = layers.iter().find(|layer| !layer.int_grid_csv.is_empty());
+        let cell = grid.or(layers.first()).map_or(16, |layer| i32::from(layer.cell.max(1)));
+        let mut map = Map::new(name, Some(Size::new(level.px_wid, level.px_hei)), Size::new(cell, cell));
+        (map.sky, map.props) = (level.sky.as_deref().and_then(Color::parse), props(&level.field_instances));
+
+        let mut pieces: Vec<_> = self.backdrop(level).into_iter().collect();
+        // The file lists layers from the front.
+        for layer in layers.iter().rev() {
+            pieces.extend(self.grid(layer));
+            pieces.extend(self.tiles(layer, grid.is_some()));
+            pieces.extend(layer.entity_instances.iter().map(|entity| self.entity(layer, entity)));
+            for piece in pieces.drain(..) {
+                map.pieces.push(self.source.admit(piece)?);
+            }
+        }
+        self.source.maps.push(map);
+        Ok(())
+    }
+
+    fn picture(&mut self, written: Option<&str>) -> Option<Arc<image::RgbaImage>> {
+        self.pictures.get(&files::resolve(self.path, written?), None, &mut self.source.notes)
+    }
+
+    fn backdrop(&mut self, level: &Level) -> Option<Piece> {
+        let (backdrop, image) = (level.backdrop.as_ref()?, self.picture(level.bg_rel_path.as_deref())?);
+        let [x, y, w, h] = backdrop.crop_rect.map(|pixels| pixels.clamp(0.0, limits::IMAGE_SIDE.into()).round());
+        let quad = Quad::upright(place(backdrop.top_left_px), Place::new(w * backdrop.scale[0], h * backdrop.scale[1]));
+        let labels = self.source.label(Labels {
+            layers: vec!["background".into()],
+            kind: LabelKind::Decoration,
+            ..Labels::default()
+        });
+        let art = Art { image, source: Rect::new(x as i32, y as i32, w as i32, h as i32) };
+        Some(Piece { art: Some(art), ..Piece::new(labels, quad, false) })
+    }
+
+    fn definition(&self, layer: &Layer) -> Option<&LayerDefinition> {
+        self.definitions.layers.iter().find(|definition| definition.uid == layer.layer_def_uid)
+    }
+
+    fn grid(&mut self, layer: &Layer) -> Vec<Piece> {
+        let (cell, columns, mut known) = (f64::from(layer.cell), layer.columns.max(1), BTreeMap::new());
+        let piece = |(at, &value): (u32, &i64)| {
+            let labels = *known.entry(value).or_insert_with(|| {
+                let named =
+                    self.definition(layer).and_then(|all| all.int_grid_values.iter().find(|one| one.value == value));
+                let (name, class) = (named.and_then(|one| one.identifier.clone()), Some(value.to_string()));
+                self.source.label(Labels {
+                    name,
+                    class,
+                    layers: vec![layer.name.clone()],
+                    kind: LabelKind::ShapedTile,
+                    ..Labels::default()
+                })
+            });
+            let corner = Place::new((at % columns).into(), (at / columns).into()) * cell
+                + place([layer.offset_x, layer.offset_y]);
+            Piece::new(labels, Quad::upright(corner, Place::new(cell, cell)), true)
+        };
+        (0..)
+            .zip(&layer.int_grid_csv)
+            .filter(|(_, value)| **value != 0)
+            .take(super::neutral::MOST_PIECES + 1)
+            .map(piece)
+            .collect()
+    }
+
+    /// Where a level has an IntGrid, that is what collides and its tiles are only art.
+    fn tiles(&mut self, layer: &Layer, has_grid: bool) -> Vec<Piece> {
+        if layer.auto_layer_tiles.is_empty() && layer.grid_tiles.is_empty() {
+            return Vec::new();
+        }
+        let kind = if has_grid || layer.grid_tiles.is_empty() { LabelKind::Decoration } else { LabelKind::Tile };
+        // An IntGrid's own tiles must not take a role that is given to its layer.
+        let name = if layer.int_grid_csv.is_empty() { layer.name.clone() } else { format!("{} (tiles)", layer.name) };
+        let labels = self.source.label(Labels { layers: vec![name], kind, ..Labels::default() });
+        let image = self.picture(layer.tileset_path.as_deref());
+        let tileset = self.definitions.tilesets.iter().find(|tileset| Some(tileset.uid) == layer.tileset);
+        let side = tileset.and_then(|tileset| tileset.tile_grid_size).unwrap_or(layer.cell);
+        let opacity = if layer.visible == Some(false) { 0.0 } else { layer.opacity.unwrap_or(1.0) };
+        let parallax = 1.0 - self.definition(layer).map_or(0.0, |definition| definition.parallax_factor_x);
+        let piece = |tile: &Tile| {
+            let corner = place(tile.px) + place([layer.offset_x, layer.offset_y]);
+            let quad = Quad::upright(corner, place([side.into(); 2])).flipped(tile.f & 1 != 0, tile.f & 2 != 0, false);
+            let source = Rect::new(tile.src[0].into(), tile.src[1].into(), side.into(), side.into());
+            let art = image.clone().map(|image| Art { image, source });
+            Piece { art, opacity: opacity * tile.a.unwrap_or(1.0), parallax, ..Piece::new(labels, quad, true) }
+        };
+        layer.auto_layer_tiles.iter().chain(&layer.grid_tiles).map(piece).collect()
+    }
+
+    fn entity(&mut self, layer: &Layer, entity: &Entity) -> Piece {
+        let size = place([entity.width, entity.height].map(|side| side.unwrap_or(layer.cell.into())));
+        let pivot = Place::new(entity.pivot[0] * size.x, entity.pivot[1] * size.y);
+        let quad = Quad::upright(place(entity.px) + place([layer.offset_x, layer.offset_y]) - pivot, size);
+        let art = entity.tile.as_ref().filter(|tile| tile.w > 0 && tile.h > 0).and_then(|tile| {
+            let tileset = self.definitions.tilesets.iter().find(|tileset| tileset.uid == tile.tileset_uid)?;
+            let source = Rect::new(tile.x.into(), tile.y.into(), tile.w.into(), tile.h.into());
+            Some(Art { image: self.picture(tileset.rel_path.as_deref())?, source })
+        });
+        let props = props(&entity.field_instances);
+        let labels = Labels {
+            class: Some(entity.name.clone()),
+            layers: vec![layer.name.clone()],
+            ..Labels::with_properties(&props)
+        };
+        Piece { art, props: Some(props.into()), ..Piece::new(self.source.label(labels), quad, false) }
+    }
+}

@@ -1,0 +1,86 @@
+//! Other tools' formats, each read into one neutral description. Nothing here writes to disk.
+
+mod aseprite;
+mod guess;
+pub mod json;
+mod ldtk;
+mod neutral;
+mod pictures;
+mod roles;
+mod text;
+pub mod tiled;
+
+use std::path::Path;
+
+use serde::de::{DeserializeOwned, IgnoredAny};
+
+pub use self::neutral::{Art, Labels, Map, Notes, Outline, Piece, Quad, Sheet, Source};
+pub use self::roles::{Decision, Mapping, Meaning, decide};
+use crate::files::{self, Error};
+
+pub const EXTENSIONS: [&str; 10] = ["tmx", "tmj", "tsx", "tsj", "ldtk", "ldtkl", "aseprite", "ase", "json", "txt"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ReadOptions {
+    /// The pixels of one character in a text map.
+    pub cell: i32,
+    /// Whether an Aseprite slice is only on the frames where it has a key. By the format it holds until the next key.
+    pub keyed_slices: bool,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self { cell: 16, keyed_slices: false }
+    }
+}
+
+/// Reads a file of any outside format. Files that it names are read from beside `path`.
+pub fn read(path: &Path, bytes: Vec<u8>, options: ReadOptions) -> Result<Source, Error> {
+    let mut source = Source::new(&files::stem(path));
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if matches!(extension.as_str(), "aseprite" | "ase") {
+        return aseprite::read_source(path, &bytes, options, &mut source).map(|()| source);
+    }
+    if matches!(extension.as_str(), "png" | "ron") {
+        let what = if extension == "png" {
+            "a picture: drop it on the editor to make a sprite"
+        } else {
+            "already Boxwright's own"
+        };
+        return Err(Error::new(path, format!("this is {what}")));
+    }
+    let (text, _) = files::text::decode(path, bytes)?;
+    match extension.as_str() {
+        "tmx" | "tsx" | "xml" => tiled::read(path, &text, &mut source),
+        "ldtk" | "ldtkl" => ldtk::read(path, &text, &mut source),
+        "json" | "tmj" | "tsj" => read_json(path, &text, options, &mut source),
+        _ => text::read(path, &text, options.cell, &mut source),
+    }?;
+    Ok(source)
+}
+
+/// Four tools write `.json`, and are told apart by their fields.
+fn read_json(path: &Path, text: &str, options: ReadOptions, source: &mut Source) -> Result<(), Error> {
+    let fields: std::collections::BTreeMap<String, IgnoredAny> = parse_json(path, text)?;
+    let has = |names: &[&str]| names.iter().any(|name| fields.contains_key(*name));
+    match () {
+        () if has(&["tilewidth", "tileheight", "layers"]) => tiled::read(path, text, source),
+        () if has(&["defs", "layerInstances"]) => ldtk::read(path, text, source),
+        () if has(&["meta"]) && has(&["frames"]) => aseprite::read_sheet(path, text, options, source),
+        () if has(&["player"]) => json::read_level(path, text, source),
+        () if has(&["version"]) && has(&["size"]) => json::read_sprite(path, text, source),
+        () => {
+            Err(Error::new(path, "this is not a map, sheet, level or sprite from Tiled, LDtk, Aseprite or Boxwright"))
+        }
+    }
+}
+
+fn parse_json<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
+    serde_json::from_str(text).map_err(|error| {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+        let cause = if error.is_eof() { "the file ends too soon: it may have been cut short" } else { cause };
+        let shortened: String = cause.chars().take(200).collect();
+        Error::new(path, format!("{shortened} (column {})", error.column())).at(error.line().max(1) as u32)
+    })
+}

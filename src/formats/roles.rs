@@ -1,0 +1,145 @@
+//! Which role each part of a file has: as the user says, or else as its names suggest.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+
+use super::guess::guess;
+use super::neutral::{LabelKind, Labels, Source};
+use crate::model::BoxKind;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    Solid,
+    OneWay,
+    Virus,
+    Pickup,
+    Start,
+    Goal,
+    /// Its art is kept, and it has no rule.
+    Scenery,
+    Ignore,
+    /// For a slice.
+    Box(BoxKind),
+    /// A slice that becomes a box with no rule.
+    Custom,
+}
+
+impl Meaning {
+    pub const OF_PIECES: [Self; 8] =
+        [Self::Solid, Self::OneWay, Self::Virus, Self::Pickup, Self::Start, Self::Goal, Self::Scenery, Self::Ignore];
+
+    pub fn of_slices() -> impl Iterator<Item = Self> {
+        BoxKind::BUILT_IN.into_iter().map(Self::Box).chain([Self::Custom, Self::Ignore])
+    }
+
+    fn suits(&self, kind: LabelKind) -> bool {
+        *self == Self::Ignore || matches!(self, Self::Box(_) | Self::Custom) == (kind == LabelKind::Slice)
+    }
+}
+
+impl fmt::Display for Meaning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Box(kind) => f.pad(&kind.name().to_lowercase()),
+            other => f.pad(&format!("{other:?}").to_lowercase()),
+        }
+    }
+}
+
+/// `NAME=ROLE`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mapping {
+    pub name: String,
+    pub meaning: Meaning,
+}
+
+impl FromStr for Mapping {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (name, word) = text.rsplit_once('=').filter(|(name, _)| !name.is_empty()).ok_or("write it as NAME=ROLE")?;
+        let mut all = Meaning::OF_PIECES.into_iter().chain(Meaning::of_slices());
+        let meaning =
+            all.find(|meaning| meaning.to_string().eq_ignore_ascii_case(&word.trim().replace(['-', '_'], "")));
+        let unknown =
+            || format!("`{word}` is not solid, oneway, virus, pickup, start, goal, scenery, ignore or a box kind");
+        Ok(Self { name: name.into(), meaning: meaning.ok_or_else(unknown)? })
+    }
+}
+
+/// The role of everything that has one set of labels.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Decision {
+    /// The name that settled it or, if none did, the most telling one.
+    pub title: String,
+    pub meaning: Meaning,
+    pub is_guess: bool,
+    pub is_slice: bool,
+    /// Whether no name said anything.
+    is_default: bool,
+}
+
+/// A decision for each of the source's labels. `changes` then replace single decisions, by title.
+pub fn decide(source: &Source, mappings: &[Mapping], changes: &BTreeMap<String, Meaning>) -> Vec<Decision> {
+    let may_guess = |meaning: &Meaning| {
+        matches!(meaning, Meaning::Scenery | Meaning::Ignore) || mappings.iter().all(|given| given.meaning != *meaning)
+    };
+    let decide_one = |labels: &Labels| {
+        let is_slice = labels.kind == LabelKind::Slice;
+        let decision = |title: &str, meaning, is_guess| Decision {
+            title: title.into(),
+            meaning,
+            is_guess,
+            is_slice,
+            is_default: false,
+        };
+        let given = |name: &str| mappings.iter().rfind(|given| given.names(name, labels.kind));
+        if let Some((name, given)) = labels.in_order().find_map(|name| Some((name, given(name)?))) {
+            return decision(name, given.meaning.clone(), false);
+        }
+        if let Some((name, meaning)) = guess(labels).filter(|(_, meaning)| may_guess(meaning)) {
+            return decision(name, meaning, true);
+        }
+        let title =
+            labels.class.iter().chain(&labels.name).chain(&labels.layers).next().map_or("(unnamed)", String::as_str);
+        Decision {
+            is_default: true,
+            ..decision(title, if is_slice { Meaning::Custom } else { Meaning::Scenery }, true)
+        }
+    };
+    let mut decisions: Vec<_> = source.labels.iter().map(decide_one).collect();
+    if may_guess(&Meaning::Solid)
+        && !decisions.iter().any(|one| matches!(one.meaning, Meaning::Solid | Meaning::OneWay))
+    {
+        find_ground(source, &mut decisions);
+    }
+    for decision in &mut decisions {
+        if let Some(meaning) = changes.get(&decision.title) {
+            (decision.meaning, decision.is_guess) = (meaning.clone(), false);
+        }
+    }
+    decisions
+}
+
+impl Mapping {
+    /// A text map's characters differ by case; other names do not.
+    pub fn names(&self, name: &str, kind: LabelKind) -> bool {
+        let same = self.name == name || (kind != LabelKind::Character && self.name.eq_ignore_ascii_case(name));
+        same && self.meaning.suits(kind)
+    }
+}
+
+/// With no name to go by, the ground is the tiles that have shapes, or else the tile layer in front.
+fn find_ground(source: &Source, decisions: &mut [Decision]) {
+    let open =
+        |kind| source.labels.iter().zip(&*decisions).filter(move |(labels, one)| one.is_default && labels.kind == kind);
+    let has_shapes = open(LabelKind::ShapedTile).next().is_some();
+    let front = open(LabelKind::Tile).next_back().map(|(labels, _)| &labels.layers);
+    for (labels, decision) in source.labels.iter().zip(decisions).filter(|(_, decision)| decision.is_default) {
+        let is_in_front = labels.kind == LabelKind::Tile && Some(&labels.layers) == front;
+        if labels.kind == LabelKind::ShapedTile || (!has_shapes && is_in_front) {
+            decision.meaning = Meaning::Solid;
+        }
+    }
+}

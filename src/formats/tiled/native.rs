@@ -1,0 +1,129 @@
+//! How a level that was exported to Tiled comes back whole.
+//!
+//! What Tiled can edit is taken from the map: places, sizes, flips, classes, tiles and properties. The rest travels as
+//! RON in properties of Boxwright's own.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::tiles::Set;
+use crate::files::{self, Error, ron};
+use crate::formats::{Map, Piece, Source};
+use crate::geometry::Size;
+use crate::model::{Body, Document, DocumentKind, Flip, Image, Layer, Name, Named, PlatformKind, Props, Thing};
+
+/// On the map, its level with no things. On an object, its thing, if that has more to it than Tiled shows.
+pub const EXTRAS: &str = "boxwright";
+/// On a tile: the name of the sprite that it shows, that sprite, and the file of its whole sheet.
+pub const NAME: &str = "boxwright:name";
+pub const SPRITE: &str = "boxwright:sprite";
+pub const SHEET: &str = "boxwright:sheet";
+/// The side of the exported map's cells.
+pub const CELL: i32 = 16;
+
+/// Tiled keeps a file's path right when the map is saved elsewhere.
+pub fn property_type(name: &str) -> &'static str {
+    if name == SHEET { "file" } else { "string" }
+}
+
+/// Whether a designer's value survives as a Tiled property. Those that do not travel in the RON.
+pub fn is_plain((name, value): (&String, &String)) -> bool {
+    let is_xml = |text: &str| {
+        text.chars().all(|c| matches!(c, '\n' | '\t') || !(c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')))
+    };
+    !name.is_empty()
+        && !name.starts_with(EXTRAS)
+        && is_xml(name)
+        && is_xml(value)
+        && (value.is_empty() || !value.trim().is_empty())
+}
+
+pub fn own_props(props: &Props) -> Props {
+    props
+        .iter()
+        .filter(|(name, _)| !name.starts_with(EXTRAS))
+        .map(|(name, value)| (name.clone(), value.clone()))
+        .collect()
+}
+
+pub fn class_of(thing: &Thing) -> String {
+    thing.platform_kind().map_or(thing.layer().noun().into(), |kind| kind.name().to_lowercase())
+}
+
+pub fn is_exported(map: &Map) -> bool {
+    map.props.contains_key(EXTRAS)
+}
+
+pub fn restore(path: &Path, map: Map, sets: &[Set], source: &mut Source) -> Result<(), Error> {
+    let in_property =
+        |error: Error| Error::new(path, format!("the property \"{EXTRAS}\" is damaged: {}", error.message()));
+    let parse =
+        |text: &str, kind| ron::parse(path, text, Some(kind)).map(|(document, _)| document).map_err(in_property);
+    let Document::Level(mut level) = parse(&map.props[EXTRAS], DocumentKind::Level)? else { return Ok(()) };
+
+    let settings = level.settings_mut();
+    let in_cells = |size: Size| [size.w, size.h].map(|side| (side + CELL - 1) / CELL);
+    settings.size = map.size.filter(|&size| in_cells(size) != in_cells(settings.size)).unwrap_or(settings.size);
+    settings.sky = map.sky;
+    settings.props.extend(own_props(&map.props));
+
+    let mut things = Vec::new();
+    for piece in &map.pieces {
+        let labels = &source.labels[piece.labels];
+        match restore_thing(piece, labels.class.as_deref(), labels.layers.first(), level.start())
+            .map_err(in_property)?
+        {
+            Some(thing) => things.push(thing),
+            None => source.notes.add("Something with no class of Boxwright's, or no sprite, was left out"),
+        }
+    }
+    level.add(things);
+    source.levels.push((map.name, level));
+
+    for (set, tile) in sets.iter().flat_map(|set| set.tileset.tiles.iter().map(move |tile| (set, &tile.properties.0))) {
+        let Some((name, text)) = tile.get(NAME).zip(tile.get(SPRITE)) else { continue };
+        let Document::Sprite(sprite) = parse(text, DocumentKind::Sprite)? else { continue };
+        let mut sprite = Arc::unwrap_or_clone(sprite);
+        if let Some(sheet) = tile.get(SHEET) {
+            sprite.sheet = Some(Arc::new(Image::new(files::art::read(&files::resolve(&set.file, sheet))?)));
+        }
+        source.sprites.push((name.as_str().into(), sprite));
+    }
+    Ok(())
+}
+
+/// An object that was added in Tiled with no class is of the layer that it is on.
+fn restore_thing(
+    piece: &Piece,
+    class: Option<&str>,
+    on: Option<&String>,
+    start: &Thing,
+) -> Result<Option<Thing>, Error> {
+    let props = piece.props.as_deref().cloned().unwrap_or_default();
+    let (kind, rect) = (class.and_then(PlatformKind::named), piece.bounds());
+    let by_field = || Layer::ALL.iter().copied().find(|layer| on.is_some_and(|name| name == layer.field()));
+    let Some(layer) = kind.map(|_| Layer::Platform).or_else(|| Layer::named(class?)).or_else(by_field) else {
+        return Ok(None);
+    };
+
+    let carried =
+        props.get(EXTRAS).map(|text| ron::parse_things(text)).transpose()?.and_then(|mut things| things.pop());
+    let carried =
+        if layer == Layer::Start { Some(start.clone()) } else { carried.filter(|thing| thing.layer() == layer) };
+    let sprite = props.get(NAME).map(|name| Name::from(name.as_str())).or_else(|| carried.as_ref()?.sprite().cloned());
+    let mut thing = match (carried, layer, sprite.clone()) {
+        (Some(thing), ..) => thing,
+        (None, Layer::Platform, _) => Thing::platform(rect, PlatformKind::default(), None),
+        (None, Layer::Goal, _) => Thing::goal(rect, None),
+        (None, _, Some(sprite)) => Thing::placed(layer, sprite, rect.corner()),
+        (None, _, None) => return Ok(None),
+    };
+    thing.set_rect(rect);
+    thing.set_sprite(sprite);
+    thing.set_flip(Flip::new(piece.quad.across.x < 0.0, piece.quad.down.y < 0.0));
+    thing.set_props(thing.props().clone().into_iter().chain(own_props(&props)).collect());
+    if let (Body::Platform { kind: own, .. }, Some(kind)) = (&mut thing.body, kind) {
+        *own = kind;
+    }
+    Ok(thing.is_within_limits().then_some(thing))
+}

@@ -1,0 +1,297 @@
+//! Tiled's files in the shape of their JSON. The XML is read into, and written from, the same types.
+
+use serde::ser::SerializeSeq;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::{Value, json};
+
+use crate::model::Props;
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Map {
+    pub orientation: Option<String>,
+    pub width: u32,
+    pub height: u32,
+    pub tilewidth: u32,
+    pub tileheight: u32,
+    pub infinite: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub backgroundcolor: Option<String>,
+    #[serde(skip_serializing)]
+    pub parallaxoriginx: f64,
+    #[serde(skip_serializing)]
+    pub parallaxoriginy: f64,
+    pub properties: Properties,
+    pub tilesets: Vec<Tileset>,
+    pub layers: Vec<Layer>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum LayerKind {
+    #[default]
+    TileLayer,
+    ObjectGroup,
+    ImageLayer,
+    Group,
+}
+
+/// Only what an object layer has is ever written.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Layer {
+    #[serde(rename = "type")]
+    pub kind: LayerKind,
+    pub name: String,
+    pub class: Option<String>,
+    pub visible: Option<bool>,
+    pub opacity: Option<f32>,
+    pub offsetx: f64,
+    pub offsety: f64,
+    pub parallaxx: Option<f32>,
+    pub parallaxy: Option<f32>,
+    pub tintcolor: Option<String>,
+    pub properties: Properties,
+    pub width: u32,
+    pub height: u32,
+    pub data: Option<Data>,
+    pub chunks: Vec<Chunk>,
+    pub compression: Option<String>,
+    pub draworder: Option<String>,
+    pub objects: Vec<Object>,
+    pub image: Option<String>,
+    pub transparentcolor: Option<String>,
+    pub repeatx: bool,
+    pub layers: Vec<Layer>,
+}
+
+impl Serialize for Layer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Written<'a> {
+            #[serde(flatten)]
+            head: Value,
+            objects: &'a [Object],
+        }
+        let head = json!({ "type": self.kind, "name": self.name, "draworder": "index", "visible": true, "opacity": 1, "x": 0, "y": 0 });
+        Written { head, objects: &self.objects }.serialize(serializer)
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Chunk {
+    pub x: i32,
+    pub y: i32,
+    pub width: u32,
+    pub height: u32,
+    pub data: Data,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "tile data as an array of ids or as base64 text")]
+pub enum Data {
+    Ids(Vec<u32>),
+    Base64(String),
+}
+
+/// Whatever is `None` comes from the object's template, if it has one.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Object {
+    pub id: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: Option<String>,
+    #[serde(rename = "type")]
+    pub kind: Option<String>,
+    /// What Tiled 1.9 calls the type.
+    #[serde(skip_serializing)]
+    pub class: Option<String>,
+    pub x: f64,
+    pub y: f64,
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+    pub rotation: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub gid: Option<u32>,
+    pub visible: Option<bool>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub properties: Properties,
+    #[serde(skip_serializing)]
+    pub template: Option<String>,
+    #[serde(skip_serializing)]
+    pub ellipse: bool,
+    #[serde(skip_serializing)]
+    pub polygon: Option<Vec<Vertex>>,
+    #[serde(skip_serializing)]
+    pub polyline: Option<Vec<Vertex>>,
+}
+
+impl Object {
+    pub fn class(&self) -> Option<&str> {
+        either_class(&self.kind, &self.class)
+    }
+
+    pub fn over(self, template: Self) -> Self {
+        Self {
+            kind: self.class().or(template.class()).map(str::to_string),
+            name: self.name.or(template.name),
+            width: self.width.or(template.width),
+            height: self.height.or(template.height),
+            rotation: self.rotation.or(template.rotation),
+            visible: self.visible.or(template.visible),
+            properties: Properties(template.properties.0.into_iter().chain(self.properties.0).collect()),
+            ellipse: self.ellipse || template.ellipse,
+            polygon: self.polygon.or(template.polygon),
+            polyline: self.polyline.or(template.polyline),
+            ..self
+        }
+    }
+}
+
+fn either_class<'a>(kind: &'a Option<String>, class: &'a Option<String>) -> Option<&'a str> {
+    kind.iter().chain(class).map(String::as_str).find(|name| !name.is_empty())
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+pub struct Vertex {
+    pub x: f64,
+    pub y: f64,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Template {
+    pub tileset: Option<Tileset>,
+    pub object: Object,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Tileset {
+    pub firstgid: u32,
+    #[serde(skip_serializing)]
+    pub source: Option<String>,
+    pub name: String,
+    pub tilewidth: u32,
+    pub tileheight: u32,
+    pub tilecount: u32,
+    pub columns: u32,
+    pub margin: u16,
+    pub spacing: u16,
+    #[serde(skip_serializing)]
+    pub image: Option<String>,
+    #[serde(skip_serializing)]
+    pub transparentcolor: Option<String>,
+    #[serde(skip_serializing)]
+    pub tileoffset: Vertex,
+    #[serde(skip_serializing)]
+    pub objectalignment: Option<String>,
+    #[serde(skip_serializing)]
+    pub tilerendersize: Option<String>,
+    #[serde(deserialize_with = "listed_or_by_id")]
+    pub tiles: Vec<Tile>,
+    /// Before Tiled 1.2, the tiles' properties by id.
+    #[serde(skip_serializing)]
+    pub tileproperties: std::collections::BTreeMap<u32, Properties>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Tile {
+    pub id: u32,
+    #[serde(rename = "type", skip_serializing)]
+    pub kind: Option<String>,
+    #[serde(skip_serializing)]
+    pub class: Option<String>,
+    pub image: Option<String>,
+    pub imagewidth: u32,
+    pub imageheight: u32,
+    /// The part of its image that it uses, if not all.
+    #[serde(skip_serializing)]
+    pub x: u16,
+    #[serde(skip_serializing)]
+    pub y: u16,
+    #[serde(skip_serializing)]
+    pub width: u16,
+    #[serde(skip_serializing)]
+    pub height: u16,
+    pub properties: Properties,
+    #[serde(skip_serializing)]
+    pub objectgroup: Option<Box<Layer>>,
+    #[serde(skip_serializing)]
+    pub animation: Vec<AnimationFrame>,
+}
+
+impl Tile {
+    pub fn class(&self) -> Option<&str> {
+        either_class(&self.kind, &self.class)
+    }
+
+    pub fn shapes(&self) -> &[Object] {
+        self.objectgroup.as_ref().map_or(&[], |group| &group.objects)
+    }
+}
+
+#[derive(Deserialize)]
+pub struct AnimationFrame {
+    pub tileid: u32,
+    pub duration: u32,
+}
+
+/// Before Tiled 1.2, tiles were a dictionary by id.
+fn listed_or_by_id<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Tile>, D::Error> {
+    let with_id = |(id, tile): (String, Value)| Ok(Tile { id: id.parse().unwrap_or(0), ..Tile::deserialize(tile)? });
+    let tiles = match Value::deserialize(deserializer)? {
+        Value::Object(by_id) => by_id.into_iter().map(with_id).collect(),
+        list => Vec::deserialize(list),
+    };
+    tiles.map_err(serde::de::Error::custom)
+}
+
+/// Every value as text. A class's members are named `outer.inner`.
+#[derive(Clone, Default, PartialEq)]
+pub struct Properties(pub Props);
+
+impl Properties {
+    fn add(&mut self, name: String, value: &Value) {
+        match value {
+            Value::Object(members) => {
+                members.iter().for_each(|(inner, value)| self.add(format!("{name}.{inner}"), value))
+            }
+            Value::String(text) => drop(self.0.insert(name, text.clone())),
+            other => drop(self.0.insert(name, other.to_string())),
+        }
+    }
+}
+
+/// Before Tiled 1.2, properties were a dictionary.
+impl<'de> Deserialize<'de> for Properties {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut all = Self::default();
+        match Value::deserialize(deserializer)? {
+            Value::Object(by_name) => by_name.into_iter().for_each(|(name, value)| all.add(name, &value)),
+            Value::Array(rows) => {
+                rows.iter().for_each(|row| all.add(row["name"].as_str().unwrap_or_default().into(), &row["value"]))
+            }
+            _ => {}
+        }
+        Ok(all)
+    }
+}
+
+impl Serialize for Properties {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut rows = serializer.serialize_seq(Some(self.0.len()))?;
+        for (name, value) in &self.0 {
+            rows.serialize_element(
+                &json!({ "name": name, "type": super::native::property_type(name), "value": value }),
+            )?;
+        }
+        rows.end()
+    }
+}

@@ -1,0 +1,5 @@
+//! The `boxwright` program.
+
+fn main() -> std::process::ExitCode {
+    boxwright::main()
+}

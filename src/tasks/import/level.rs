@@ -1,0 +1,257 @@
+//! One map as a level.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use image::RgbaImage;
+
+use super::platforms::Platforms;
+use super::{Plan, scenery, spots, stand_in};
+use crate::analysis::fit;
+use crate::formats::{Decision, Map, Meaning, Piece, Source};
+use crate::geometry::{Point, Rect, Size};
+use crate::model::{BoxKind, Hitbox, Image, Layer, Level, Name, PlatformKind, Role, Settings, Sprite, Thing, limits};
+use crate::picture::Place;
+
+/// The most different viruses and pickups, and the most pixels of their art.
+const MOST_KINDS: usize = 2000;
+const MOST_ART: i64 = 64_000_000;
+
+/// What makes two viruses or pickups one sprite.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Likeness {
+    layer: Layer,
+    title: String,
+    frame: Rect,
+    boxes: Vec<Rect>,
+    /// The picture's address, the part of it, and which way its top and left edges run.
+    art: Option<(usize, Rect, [Point; 2])>,
+}
+
+pub struct Importer<'a> {
+    source: &'a Source,
+    decisions: &'a [Decision],
+    player: Option<Name>,
+    plan: &'a mut Plan,
+    kinds: BTreeMap<Likeness, Name>,
+    art_pixels: i64,
+    scenery_pixels: i64,
+    unseen_tile: Option<Name>,
+}
+
+impl<'a> Importer<'a> {
+    pub fn new(source: &'a Source, decisions: &'a [Decision], player: Option<Name>, plan: &'a mut Plan) -> Self {
+        Self {
+            source,
+            decisions,
+            player,
+            plan,
+            kinds: BTreeMap::new(),
+            art_pixels: 0,
+            scenery_pixels: 0,
+            unseen_tile: None,
+        }
+    }
+
+    fn with(&self, map: &'a Map, meaning: Meaning) -> impl Iterator<Item = &'a Piece> + use<'a> {
+        let decisions = self.decisions;
+        map.pieces.iter().filter(move |piece| decisions[piece.labels].meaning == meaning)
+    }
+
+    pub fn add(&mut self, map: &'a Map) -> Result<(), String> {
+        let extent = self.extent(map);
+        let (shift, player) = (-extent.corner(), self.player(map));
+        let sprite = self.plan.sprites.or_placeholder(&player).clone();
+        let view_height = (9 * sprite.size.h.min(1080) / 90 * 90).clamp(Settings::DEFAULT_VIEW.h, 1080);
+        let settings = Settings {
+            name: map.name.clone(),
+            view: Size::new(view_height * 16 / 9, view_height),
+            sky: map.sky,
+            props: map.props.clone(),
+            ..Settings::new(extent.size())
+        };
+
+        let is_painted = |piece: &&Piece| {
+            let meaning = &self.decisions[piece.labels].meaning;
+            piece.art.is_some()
+                && piece.opacity > 0.0
+                && matches!(meaning, Meaning::Scenery | Meaning::Solid | Meaning::OneWay | Meaning::Goal)
+        };
+        let painted: Vec<_> = map.pieces.iter().filter(is_painted).collect();
+        let mut things = scenery::paint(map, &painted, extent, settings.view, &mut self.scenery_pixels, self.plan);
+        // A lone backdrop does not show where the ground is.
+        let tile = (!things.is_empty() && painted.len() > 1).then(|| self.unseen_tile());
+
+        let mut platforms = Platforms::new(sprite.soles().h);
+        for (meaning, kind) in [(Meaning::Solid, PlatformKind::Solid), (Meaning::OneWay, PlatformKind::OneWay)] {
+            for piece in self.with(map, meaning) {
+                platforms.add(piece, kind, self.decisions[piece.labels].is_guess, &mut self.plan.notes)?;
+            }
+        }
+        things.extend(platforms.into_things(tile.as_ref()));
+        for (meaning, layer) in [(Meaning::Virus, Layer::Virus), (Meaning::Pickup, Layer::Pickup)] {
+            for piece in self.with(map, meaning) {
+                things.push(self.placed(map, piece, layer)?);
+            }
+        }
+        things.extend(self.goal(map, tile));
+        let start = self.start(map, &player, sprite.size);
+        let has_start = start.is_some();
+        things.extend(start);
+        things.iter_mut().for_each(|thing| thing.at += shift);
+        if things.len() > limits::THINGS || !things.iter().all(Thing::is_within_limits) {
+            return Err(format!(
+                "it comes to more than {} things, or to one past {} px",
+                limits::THINGS,
+                limits::PIXELS
+            ));
+        }
+        let mut level = Level::new(settings, player, Point::ZERO);
+        level.add(things);
+        spots::complete(&mut level, &self.plan.sprites, has_start, &mut self.plan.notes);
+        self.plan.add_level(&map.name, level);
+        Ok(())
+    }
+
+    fn extent(&mut self, map: &Map) -> Rect {
+        if let Some(size) = map.size {
+            return Rect::at(Point::ZERO, size);
+        }
+        let covered = Rect::around(map.pieces.iter().map(Piece::bounds)).unwrap_or_default();
+        let extent = covered.union(Rect::at(covered.corner(), map.cell));
+        let Rect { x, y, w, h } = extent;
+        self.plan.notes.add(format!("The map is infinite: its {w}×{h} px from {x}, {y} were moved to the origin"));
+        extent
+    }
+
+    /// The chosen player, or else one stand-in for all the file's levels.
+    fn player(&mut self, map: &'a Map) -> Name {
+        if let Some(player) = &self.player {
+            return player.clone();
+        }
+        let marker = self.source.maps.iter().find_map(|map| self.with(map, Meaning::Start).next());
+        let marker = marker.filter(|piece| {
+            !piece.is_cell
+                && (4..=1024).contains(&piece.bounds().w.min(piece.bounds().h))
+                && piece.bounds().w.max(piece.bounds().h) <= 1024
+        });
+        // A little under a cell, so that it fits through a gap of one.
+        let by_cell = Size::new((map.cell.w * 3 / 4).clamp(4, 1024), (map.cell.h * 15 / 16).clamp(6, 1024));
+        let size = marker.map_or(by_cell, |piece| piece.bounds().size());
+        let sprite = stand_in::player(size, map.cell, marker.and_then(picture));
+        self.plan.notes.add(format!("The player is a stand-in of {}×{} px, made to the map's scale", size.w, size.h));
+        self.player.insert(self.plan.add_sprite(&format!("{}-player", self.source.name), sprite)).clone()
+    }
+
+    /// A clear tile for platforms, so that they do not cover the map's own art.
+    fn unseen_tile(&mut self) -> Name {
+        let add = || {
+            let sheet = Some(Arc::new(Image::new(RgbaImage::new(256, 256))));
+            self.plan.add_sprite("unseen", Sprite { role: Some(Role::Tile), sheet, ..Sprite::new(Size::new(256, 256)) })
+        };
+        self.unseen_tile.get_or_insert_with(add).clone()
+    }
+
+    /// A piece's rectangle. A point stands for a cell whose bottom centre it is.
+    fn footprint(&mut self, map: &Map, piece: &Piece) -> Rect {
+        let rect = piece.bounds();
+        if piece.shapes().iter().flat_map(|shape| &shape.points).any(|point| Place::from(point.round()) != *point) {
+            self.plan.notes.add("A place or a size was rounded to whole pixels");
+        }
+        if rect.w > 0 || rect.h > 0 {
+            return Rect { w: rect.w.max(1), h: rect.h.max(1), ..rect };
+        }
+        Rect::at(rect.corner() - map.cell.bottom_centre(), map.cell)
+    }
+
+    fn placed(&mut self, map: &Map, piece: &Piece, layer: Layer) -> Result<Thing, String> {
+        let (rect, title) = (self.footprint(map, piece), self.decisions[piece.labels].title.clone());
+        if piece.bounds().size() == Size::new(0, 0) {
+            self.plan.notes.add(format!("A point of \"{title}\" became a {} the size of a cell", layer.noun()));
+        }
+        let shapes = piece.outlines.iter().filter(|_| piece.art.is_some()).flat_map(|_| piece.shapes());
+        let boxes = shapes
+            .map(|shape| shape.bounds() + -rect.corner())
+            .filter(|own| own.area() > 0)
+            .take(limits::BOXES)
+            .collect();
+        let art = piece.art.as_ref().map(|art| {
+            (Arc::as_ptr(&art.image).addr(), art.source, [piece.quad.across.round(), piece.quad.down.round()])
+        });
+        let likeness = Likeness { layer, title, frame: Rect::at(Point::ZERO, rect.size()), boxes, art };
+        let name = match self.kinds.get(&likeness) {
+            Some(name) => name.clone(),
+            None if self.kinds.len() == MOST_KINDS => {
+                return Err(format!("it has more than {MOST_KINDS} different viruses and pickups"));
+            }
+            None => {
+                let sprite = self.sprite(piece, &likeness);
+                let word = Some(likeness.title.to_lowercase()).filter(|title| title.chars().count() > 1);
+                let name = self
+                    .plan
+                    .add_sprite(&format!("{}-{}", self.source.name, word.as_deref().unwrap_or(layer.noun())), sprite);
+                self.kinds.entry(likeness).or_insert(name).clone()
+            }
+        };
+        Ok(with_props(Thing::placed(layer, name, rect.corner()), piece))
+    }
+
+    /// Its boxes are the tile's own shapes or, failing those, a virus's Death box is fitted to its art.
+    fn sprite(&mut self, piece: &Piece, likeness: &Likeness) -> Sprite {
+        let role = Role::of(likeness.layer);
+        let mut sprite = Sprite { role: Some(role), ..Sprite::new(likeness.frame.size()) };
+        self.art_pixels += piece.art.as_ref().map_or(0, |_| likeness.frame.area());
+        if self.art_pixels <= MOST_ART {
+            sprite.sheet = picture(piece).map(|pixels| Arc::new(Image::new(pixels)));
+        }
+        if piece.art.is_some() && sprite.sheet.is_none() {
+            self.plan.notes.add("Art that is too large for a sprite was left out");
+        }
+        let kind = if role == Role::Virus { BoxKind::Death } else { BoxKind::Bonus };
+        sprite.boxes = likeness.boxes.iter().map(|&rect| Hitbox::new(kind.clone(), rect)).collect();
+        if sprite.boxes.is_empty() {
+            let fitted = fit::propose(&sprite, role, fit::Options::default()).filter(|_| role == Role::Virus);
+            let death = fitted.into_iter().flatten().find(|hitbox| hitbox.kind == kind);
+            sprite.boxes.push(death.unwrap_or(Hitbox::new(kind, likeness.frame)));
+        }
+        sprite
+    }
+
+    /// Cells that touch, such as a flag and its pole, are one goal.
+    fn goal(&mut self, map: &'a Map, tile: Option<Name>) -> Option<Thing> {
+        let mut pieces = self.with(map, Meaning::Goal);
+        let first = pieces.next()?;
+        let mut rect = self.footprint(map, first);
+        for piece in pieces {
+            match piece.bounds() {
+                other if piece.is_cell && other.touches(rect) => rect = rect.union(other),
+                _ => self.plan.notes.add("A level has one goal, so another was left out"),
+            }
+        }
+        Some(with_props(Thing::goal(rect, tile.filter(|_| first.art.is_some())), first))
+    }
+
+    fn start(&mut self, map: &'a Map, player: &Name, size: Size) -> Option<Thing> {
+        let mut markers = self.with(map, Meaning::Start);
+        let marker = markers.next()?;
+        markers.for_each(|_| self.plan.notes.add("A level has one start, so another was left out"));
+        let rect = self.footprint(map, marker);
+        let at = rect.corner() + rect.size().bottom_centre() - size.bottom_centre();
+        Some(with_props(Thing::placed(Layer::Start, player.clone(), at), marker))
+    }
+}
+
+fn with_props(mut thing: Thing, piece: &Piece) -> Thing {
+    thing.set_props(piece.props.as_deref().cloned().unwrap_or_default());
+    thing
+}
+
+/// A piece's art alone, as it is turned and stretched in the map.
+fn picture(piece: &Piece) -> Option<RgbaImage> {
+    let rect = piece.bounds();
+    let art = piece.art.as_ref().filter(|_| rect.area() > 0 && rect.w.max(rect.h) <= limits::IMAGE_SIDE as i32)?;
+    let mut canvas = RgbaImage::new(rect.w as u32, rect.h as u32);
+    let least = piece.quad.corners().into_iter().reduce(|a, b| Place::new(a.x.min(b.x), a.y.min(b.y)))?;
+    art.paint(piece.quad.moved(least * -1.0), 1.0, &mut canvas, Point::ZERO);
+    Some(canvas)
+}

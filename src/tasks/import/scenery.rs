@@ -1,0 +1,78 @@
+//! A map's own art, drawn into pictures and placed as scenery.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use image::RgbaImage;
+
+use super::Plan;
+use crate::formats::{Map, Piece};
+use crate::geometry::{Point, Rect, Size};
+use crate::model::{Body, Decimal, Flip, Image, Role, Sprite, Thing, limits};
+use crate::picture::Place;
+
+/// The side of one picture: a size that every graphics card takes.
+const PICTURE: i32 = 2048;
+/// The most pixels that one import paints and keeps.
+const MOST_PIXELS: i64 = 200_000_000;
+
+/// Paints what lies in `extent`. `spent` counts the pixels of the whole import.
+pub fn paint(map: &Map, pieces: &[&Piece], extent: Rect, view: Size, spent: &mut i64, plan: &mut Plan) -> Vec<Thing> {
+    let mut things = Vec::new();
+    for layer in pieces.chunk_by(|a, b| a.parallax == b.parallax) {
+        let parallax = (f64::from(layer[0].parallax) * 1000.0).round().max(0.0).min(1000.0 * limits::PARALLAX) / 1000.0;
+        // Tiled measures parallax from the middle of the view, and Boxwright from its corner.
+        let shift = map
+            .parallax_origin
+            .map(|origin| (Place::from(view) * 0.5 - origin) * (1.0 - parallax))
+            .unwrap_or_default()
+            .round();
+        for (rect, pieces) in pictures(layer, extent.grown(if parallax == 1.0 { 0 } else { PICTURE })) {
+            *spent += rect.area()
+                + pieces.iter().filter_map(|piece| piece.bounds().intersection(rect)).map(Rect::area).sum::<i64>() / 4;
+            if *spent > MOST_PIXELS {
+                plan.notes.add("Art past the limit of 200 million pixels was left out");
+                return things;
+            }
+            let mut canvas = RgbaImage::new(rect.w as u32, rect.h as u32);
+            for (piece, art) in pieces.iter().filter_map(|piece| Some((piece, piece.art.as_ref()?))) {
+                art.paint(piece.quad, piece.opacity, &mut canvas, rect.corner());
+            }
+            let sprite = Sprite {
+                role: Some(Role::Scenery),
+                sheet: Some(Arc::new(Image::new(canvas))),
+                ..Sprite::new(rect.size())
+            };
+            let sprite = plan.add_sprite(&format!("{}-art", map.name), sprite);
+            things.push(Thing::new(
+                rect.corner() + shift,
+                Body::Scenery { sprite, flip: Flip::None, parallax: Decimal::new(parallax), repeat: false },
+            ));
+        }
+    }
+    things
+}
+
+/// Cuts `within` into squares, and gives the part of each that has art, with the pieces on it.
+fn pictures<'a>(pieces: &[&'a Piece], within: Rect) -> Vec<(Rect, Vec<&'a Piece>)> {
+    let mut squares = BTreeMap::<Point, (Rect, Vec<&Piece>)>::new();
+    let mut covered = 0;
+    for (piece, rect) in pieces.iter().filter_map(|&piece| Some((piece, piece.bounds().intersection(within)?))) {
+        covered += rect.area();
+        let square_of = |pixel: Point| Point::new((pixel.x - within.x) / PICTURE, (pixel.y - within.y) / PICTURE);
+        let span = Rect::spanning(square_of(rect.corner()), square_of(Point::new(rect.right() - 1, rect.bottom() - 1)));
+        let places = crate::analysis::coverage::pixels(Rect { w: span.w + 1, h: span.h + 1, ..span });
+        // Past the limit only one square of a piece is listed: enough for the caller to see that it is past.
+        for place in places.take(if covered > 8 * MOST_PIXELS { 1 } else { usize::MAX }) {
+            let Some(part) =
+                Rect::at(within.corner() + place * PICTURE, Size::new(PICTURE, PICTURE)).intersection(rect)
+            else {
+                continue;
+            };
+            let (used, on_it) = squares.entry(place).or_insert((part, Vec::new()));
+            *used = used.union(part);
+            on_it.push(piece);
+        }
+    }
+    squares.into_values().collect()
+}

@@ -1,0 +1,128 @@
+//! Frames, tags and slices as a sprite.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use image::RgbaImage;
+use num_integer::gcd;
+
+use crate::files::names;
+use crate::formats::{Decision, Meaning, Notes, Sheet};
+use crate::geometry::{Point, Size};
+use crate::model::{Animation, BoxKind, Hitbox, Image, Named, Pose, Sprite, limits};
+
+/// The most times that a frame is repeated to make it last longer than the others.
+const MOST_REPEATS: u32 = 60;
+
+pub fn sprite(sheet: &Sheet, decisions: &[Decision], notes: &mut Notes) -> Result<Sprite, String> {
+    let mut sprite = Sprite::new(sheet.size);
+    if sheet.frames.iter().any(|frame| frame.art.is_some()) {
+        sprite.sheet = Some(Arc::new(Image::new(grid(sheet)?)));
+    }
+    sprite.boxes = boxes(sheet, decisions, notes)?;
+    for tag in &sheet.tags {
+        let name = Pose::named(&tag.name).map_or(&tag.name[..], |pose| pose.name());
+        let name = names::unique(name, |name| sprite.animations.contains_key(name));
+        sprite.animations.insert(name, animation(sheet, &tag.frames, notes));
+    }
+    let walk = sprite
+        .animations
+        .iter()
+        .find(|(name, _)| ["walk", "walking", "running"].contains(&name.to_lowercase().as_str()));
+    if let Some((name, walk)) = walk.filter(|_| !sprite.animations.contains_key(Pose::Run.name())) {
+        notes.add(format!("The tag \"{name}\" also serves as run"));
+        sprite.animations.insert(Pose::Run.name().into(), walk.clone());
+    }
+    if sheet.frames.len() > 1 && !sprite.animations.contains_key(Pose::Idle.name()) {
+        let frames =
+            sheet.tags.first().map_or_else(|| (0..sheet.frames.len() as u32).collect(), |tag| tag.frames.clone());
+        notes.add(format!(
+            "No tag is named idle, so {} as that",
+            if sheet.tags.is_empty() { "all the frames serve" } else { "the first serves" }
+        ));
+        sprite.animations.insert(Pose::Idle.name().into(), animation(sheet, &frames, notes));
+    }
+    Ok(sprite)
+}
+
+fn grid(sheet: &Sheet) -> Result<RgbaImage, String> {
+    let (Size { w, h }, count, most) = (sheet.size, sheet.frames.len(), limits::IMAGE_SIDE as usize);
+    let columns = count.min(most / w as usize).max(1);
+    let rows = count.div_ceil(columns);
+    if w as usize > most || rows * h as usize > most || count > limits::FRAMES as usize {
+        return Err(format!("{count} frames of {w}×{h} px do not fit a sheet of {most} px a side"));
+    }
+    let mut canvas = RgbaImage::new(columns as u32 * w as u32, rows as u32 * h as u32);
+    for (number, (art, quad)) in
+        sheet.frames.iter().enumerate().filter_map(|(number, frame)| Some((number, frame.art.as_ref()?)))
+    {
+        let mut frame = RgbaImage::new(w as u32, h as u32);
+        art.paint(*quad, 1.0, &mut frame, Point::ZERO);
+        image::imageops::replace(
+            &mut canvas,
+            &frame,
+            (number % columns) as i64 * i64::from(w),
+            (number / columns) as i64 * i64::from(h),
+        );
+    }
+    Ok(canvas)
+}
+
+/// An animation has one time for all its frames, so a longer frame is repeated.
+fn animation(sheet: &Sheet, frames: &[u32], notes: &mut Notes) -> Animation {
+    let exact = |&frame: &u32| {
+        f64::from(sheet.frames[frame as usize].milliseconds) * f64::from(limits::TICKS_PER_SECOND) / 1000.0
+    };
+    let lengths: Vec<u32> = frames.iter().map(|frame| (exact(frame).round() as u32).clamp(1, limits::TICKS)).collect();
+    let longest = lengths.iter().copied().max().unwrap_or(1);
+    let ticks = lengths.iter().copied().reduce(gcd).unwrap_or(1).max(longest.div_ceil(MOST_REPEATS));
+    let repeats = |length: u32| ((length + ticks / 2) / ticks).max(1);
+    if frames
+        .iter()
+        .zip(&lengths)
+        .any(|(frame, &length)| (exact(frame) - f64::from(repeats(length) * ticks)).abs() > 0.05)
+    {
+        notes.add("Frame times were rounded to whole ticks");
+    }
+    let repeated =
+        frames.iter().zip(lengths).flat_map(|(&frame, length)| std::iter::repeat_n(frame, repeats(length) as usize));
+    Animation { frames: repeated.collect(), ticks }
+}
+
+fn boxes(sheet: &Sheet, decisions: &[Decision], notes: &mut Notes) -> Result<Vec<Hitbox>, String> {
+    let (mut boxes, mut known, mut listed) = (Vec::<Hitbox>::new(), BTreeMap::new(), 0);
+    for slice in &sheet.slices {
+        let (decision, rect) = (&decisions[slice.labels], slice.rect);
+        let kind = match &decision.meaning {
+            Meaning::Ignore => continue,
+            Meaning::Box(kind) => kind.clone(),
+            _ => BoxKind::Custom(decision.title.as_str().into()),
+        };
+        if ![rect.x, rect.y].iter().all(|at| limits::COORDINATE.contains(at))
+            || ![rect.w, rect.h].iter().all(|side| limits::LENGTH.contains(side))
+        {
+            notes.add(format!("A box of \"{}\" with no area, or past the limits, was left out", decision.title));
+            continue;
+        }
+        let at = *known.entry((kind.clone(), (!kind.is_terrain()).then_some(rect))).or_insert_with(|| {
+            boxes.push(Hitbox::new(kind.clone(), rect));
+            boxes.len() - 1
+        });
+        if boxes[at].rect != rect {
+            notes.add(format!("A {kind} box is the same in every frame, so only the first was kept"));
+        }
+        boxes[at].frames.extend(slice.frames.clone());
+        listed += slice.frames.len();
+        if boxes.len() > limits::BOXES || listed > limits::THINGS {
+            return Err(format!("it has more than {} boxes, or boxes on too many frames", limits::BOXES));
+        }
+    }
+    for hitbox in &mut boxes {
+        hitbox.frames.sort_unstable();
+        hitbox.frames.dedup();
+        if hitbox.kind.is_terrain() || hitbox.frames.len() == sheet.frames.len() {
+            hitbox.frames.clear();
+        }
+    }
+    Ok(boxes)
+}

@@ -1,0 +1,43 @@
+//! A player made to a map's scale.
+
+use std::sync::Arc;
+
+use image::RgbaImage;
+
+use crate::analysis::{coverage, fit};
+use crate::geometry::{Axis, Rect, Side, Size};
+use crate::model::{BoxKind, Hitbox, Image, MovementField, Role, Sprite};
+
+/// The height of a jump at scale 1, with the speeds below.
+const JUMP_HEIGHT: f64 = 68.0;
+const SPEEDS: [(MovementField, f64); 5] = [
+    (MovementField::Run, 2.5),
+    (MovementField::Accel, 0.4),
+    (MovementField::Gravity, 0.5),
+    (MovementField::Jump, 8.0),
+    (MovementField::MaxFall, 10.0),
+];
+
+/// A ring that clears three and a half cells, or nearly twice its own height if that is more.
+pub fn player(size: Size, cell: Size, art: Option<RgbaImage>) -> Sprite {
+    let mut sprite =
+        Sprite { role: Some(Role::Player), sheet: art.map(|pixels| Arc::new(Image::new(pixels))), ..Sprite::new(size) };
+    let drawn = Rect::around(coverage::art(&sprite, 0).map(|pixel| Rect::at(pixel, Size::new(1, 1))));
+    // As narrow as the art is on its narrower side, so that an outstretched sword does not keep it from a wall.
+    let centred = drawn
+        .and_then(|drawn| drawn.intersection(drawn.mirrored(Axis::X, size)))
+        .filter(|body| body.w >= 4 && body.h >= 6);
+    let body = centred.unwrap_or(sprite.frame()).with_edge(Side::Bottom, size.h);
+    let fitted = fit::propose(&sprite, Role::Player, fit::Options::default()).into_iter().flatten();
+    let death = fitted.into_iter().find(|hitbox| hitbox.kind == BoxKind::Death);
+
+    sprite.boxes = fit::ring(body, (body.h / 6).max(2));
+    sprite.boxes.push(death.unwrap_or(Hitbox::new(BoxKind::Death, body.grown_by(-body.w / 4, -body.h / 6))));
+    sprite.boxes.push(Hitbox::new(BoxKind::Bonus, sprite.frame().grown((size.w / 8).max(1))));
+
+    let scale = (3.5 * f64::from(cell.h)).max(1.8 * f64::from(size.h)) / JUMP_HEIGHT;
+    let forgiving = [(MovementField::Coyote, 6.0), (MovementField::Buffer, 6.0), (MovementField::JumpCut, 0.5)];
+    let scaled = SPEEDS.map(|(field, speed)| (field, (speed * scale * 100.0).round() / 100.0));
+    scaled.into_iter().chain(forgiving).for_each(|(field, value)| field.set(&mut sprite.movement, value));
+    sprite
+}

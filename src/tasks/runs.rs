@@ -1,0 +1,89 @@
+//! Replays as tests.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Shelf;
+use crate::files::Error;
+use crate::game::{Attempt, Game, Stage};
+use crate::geometry::Point;
+use crate::model::{Named, Outcome, Replay};
+
+/// A replay with the level that it is of.
+#[derive(Clone, Debug)]
+pub struct Recording {
+    pub file: PathBuf,
+    pub level_file: PathBuf,
+    pub replay: Arc<Replay>,
+    pub stage: Stage,
+}
+
+/// How a replay came out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ending {
+    pub outcome: Outcome,
+    pub ticks: u32,
+    pub at: Point,
+    pub grazes: u64,
+    pub pickups: u32,
+    pub expected: Option<Outcome>,
+}
+
+impl Ending {
+    /// A replay that expects nothing always holds.
+    pub fn holds(&self) -> bool {
+        self.expected.is_none_or(|expected| expected == self.outcome)
+    }
+
+    /// What went otherwise than expected, if anything did.
+    pub fn complaint(&self) -> Option<String> {
+        let (expected, Self { outcome, ticks, at, .. }) = (self.expected.filter(|_| !self.holds())?, self);
+        Some(format!(
+            "expected {}, but it is {} on tick {ticks}, at {}, {}",
+            expected.name(),
+            outcome.name(),
+            at.x,
+            at.y
+        ))
+    }
+}
+
+impl Recording {
+    pub fn load(shelf: &Shelf, file: &Path) -> Result<Self, Error> {
+        let level_file = shelf.level_of(file)?;
+        Ok(Self { file: file.into(), replay: shelf.replay(file)?, stage: shelf.stage(&level_file)?, level_file })
+    }
+
+    pub fn attempt(&self) -> Attempt {
+        Attempt::of(&self.replay, &self.stage)
+    }
+
+    /// Plays it on `stage` until the inputs or the game end, and shows `watch` the game after each tick.
+    pub fn play_on(&self, stage: &Stage, mut watch: impl FnMut(&Game)) -> Ending {
+        let mut game = Game::on(stage.clone(), &crate::game::Origin::of(&self.replay, stage));
+        let first = game.state.tick;
+        for buttons in self.replay.inputs.each_tick() {
+            let outcome = game.tick(buttons);
+            watch(&game);
+            if outcome != Outcome::Running {
+                break;
+            }
+        }
+        let (state, expected) = (game.state, self.replay.expect);
+        let (ticks, at) = (state.tick - first, state.player.at);
+        Ending { outcome: state.outcome, ticks, at, grazes: state.grazes, pickups: state.pickups, expected }
+    }
+
+    pub fn play(&self) -> Ending {
+        self.play_on(&self.stage, |_| {})
+    }
+}
+
+/// The first tick on which `attempt` goes otherwise on `now` than it did on `before`.
+pub fn first_difference(attempt: &Attempt, before: &Stage, now: &Stage) -> Option<u32> {
+    let [mut old, mut new] = [before, now].map(|stage| Game::on(stage.clone(), &attempt.origin));
+    let ticks = (1..).zip(attempt.inputs.each_tick());
+    let differs =
+        |&(_, buttons): &(u32, _)| (old.tick(buttons), old.state.player.at) != (new.tick(buttons), new.state.player.at);
+    ticks.into_iter().find(differs).map(|(tick, _)| tick)
+}
