@@ -53,7 +53,7 @@ pub fn boxes_in(sprite: &Sprite, kind: &BoxKind, frame: u32) -> impl Iterator<It
     sprite.boxes.iter().filter(move |hitbox| hitbox.kind == *kind && hitbox.is_in(frame)).map(|hitbox| hitbox.rect)
 }
 
-/// The figures of each shown frame. There are none for a sprite with no art.
+/// The figures of each shown frame. There are none for a sprite with no art, or with nothing that can kill or die.
 pub fn measure(sprite: &Sprite, role: Role) -> Vec<FrameCoverage> {
     let frame_coverage = |frame| {
         let pieces = disjoint(&death_boxes(sprite, role, frame));
@@ -63,7 +63,11 @@ pub fn measure(sprite: &Sprite, role: Role) -> Vec<FrameCoverage> {
         let rest = |whole: f64| if whole == 0.0 { 0.0 } else { 1.0 - covered / whole };
         FrameCoverage { frame, phantom: rest(area as f64), safe: rest(art(sprite, frame).count() as f64) }
     };
-    sprite.grid().map_or_else(Vec::new, |_| shown_frames(sprite).into_iter().map(frame_coverage).collect())
+    let is_lethal = sprite.has(&BoxKind::Death) || matches!(role, Role::Virus | Role::Shot);
+    sprite
+        .grid()
+        .filter(|_| is_lethal)
+        .map_or_else(Vec::new, |_| shown_frames(sprite).into_iter().map(frame_coverage).collect())
 }
 
 /// The first of the frames with the largest phantom share.

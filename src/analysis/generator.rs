@@ -53,8 +53,8 @@ impl Style {
 
     pub fn kit(self) -> Kit {
         let ([player, tile, goal, virus, pickup, backdrop], sky) = match self {
-            Self::Cycle => (["cycle", "girder", "finish", "virus", "bit", "skyline"], 0x14_12_2b),
-            Self::Winter => (["walker", "snow", "finish", "spikes", "present", "mountains"], 0x1f_24_4b),
+            Self::Cycle => (["cycle", "girder", "finish", "virus", "bit", "skyline"], 0x14122B),
+            Self::Winter => (["walker", "snow", "finish", "spikes", "present", "mountains"], 0x1F244B),
         };
         Kit { player, tile, goal, virus, pickup, backdrop, sky: Color::hex(sky) }
     }

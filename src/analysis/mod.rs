@@ -4,6 +4,7 @@ pub mod coverage;
 pub mod explain;
 pub mod findings;
 pub mod fit;
+pub mod frames;
 pub mod generator;
 pub mod jump;
 pub mod landing;

@@ -143,6 +143,11 @@ fn duplicates(stage: &Stage) -> Vec<(ThingId, &Thing)> {
 }
 
 pub fn in_sprite(sprite: &Sprite, role: Role) -> Vec<Problem> {
+    in_measured_sprite(sprite, role, &coverage::measure(sprite, role))
+}
+
+/// For a caller that has measured the sprite already.
+pub fn in_measured_sprite(sprite: &Sprite, role: Role, frames: &[coverage::FrameCoverage]) -> Vec<Problem> {
     let spot =
         |kind: BoxKind| sprite.boxes.iter().position(|hitbox| hitbox.kind == kind).map_or(Spot::Whole, Spot::Box);
     let mut problems = Vec::new();
@@ -164,7 +169,7 @@ pub fn in_sprite(sprite: &Sprite, role: Role) -> Vec<Problem> {
         let message = "a Death box sticks out of the Bonus box, so a hit there comes with no graze first";
         warn(Code::DeathOutsideBonus, Spot::Box(at), message);
     }
-    let worst = coverage::worst(&coverage::measure(sprite, role));
+    let worst = coverage::worst(frames);
     if let Some(worst) = worst.filter(|worst| worst.phantom > coverage::MOST_PHANTOM) {
         let (share, frame) = (100.0 * worst.phantom, worst.frame);
         let message =

@@ -77,7 +77,7 @@ impl Knob {
         sprite
     }
 
-    fn range(&self) -> std::ops::RangeInclusive<f64> {
+    pub fn range(&self) -> std::ops::RangeInclusive<f64> {
         let most = f64::from(limits::PIXELS);
         match self {
             Self::Movement(field) => field.range(),
@@ -147,4 +147,22 @@ impl FromStr for Variation {
 
 fn one_of<T: Named>(word: &str) -> Result<T, String> {
     T::named(word).ok_or_else(|| format!("`{word}` is not one of {}", T::choices()))
+}
+
+/// The one box or movement value in which two sprites differ, in a few words.
+pub fn describe_change(old: &Sprite, new: &Sprite) -> Option<String> {
+    let boxes = old.boxes.iter().zip(&new.boxes).filter(|(old, new)| old != new).map(|(old, new)| {
+        let (wider, taller) = (new.rect.w - old.rect.w, new.rect.h - old.rect.h);
+        let how = match (wider, taller) {
+            _ if wider != 0 && new.rect == old.rect.grown(wider / 2) => format!("{:+} px", wider / 2),
+            (0, 0) => "moved".into(),
+            (_, 0) => format!("{wider:+} px across"),
+            (0, _) => format!("{taller:+} px down"),
+            _ => format!("{wider:+} by {taller:+} px"),
+        };
+        format!("{} box {how}", new.kind)
+    });
+    let changed = MovementField::ALL.iter().filter(|field| field.get(&old.movement) != field.get(&new.movement));
+    let mut all = boxes.chain(changed.map(|field| format!("{} at {}", field.name(), field.get(&new.movement))));
+    all.next().filter(|_| all.next().is_none() && old.boxes.len() == new.boxes.len())
 }

@@ -88,8 +88,12 @@ pub fn ron_files(folder: &Path, depth: usize) -> Vec<PathBuf> {
     let walk = WalkDir::new(folder).min_depth(1).max_depth(depth).follow_links(true).into_iter();
     let visible = walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.')).flatten();
     let files = visible.filter(|entry| !entry.file_type().is_dir()).map(walkdir::DirEntry::into_path);
-    let mut keyed: Vec<_> =
-        files.filter(|file| has_extension(file, "ron")).map(|file| (order_key(&file), file)).collect();
+    in_natural_order(files.filter(|file| has_extension(file, "ron")))
+}
+
+/// Sorts so that `level 2` comes before `Level 10`.
+pub fn in_natural_order(files: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
+    let mut keyed: Vec<_> = files.map(|file| (order_key(&file), file)).collect();
     keyed.sort_by(|a, b| alphanumeric_sort::compare_str(&a.0, &b.0).then_with(|| a.1.cmp(&b.1)));
     keyed.into_iter().map(|(_, file)| file).collect()
 }

@@ -65,6 +65,9 @@ pub struct OpenedSprite {
 }
 
 impl SpriteFolder {
+    /// For reading a file from disk, wherever it is.
+    pub const PLAIN: Self = Self { files: Vec::new(), is_built_in: false };
+
     pub fn of(project: &Layout) -> Self {
         if project.has_sprites() {
             Self { files: project.sprite_files(), is_built_in: false }

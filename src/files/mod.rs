@@ -18,7 +18,7 @@ pub(crate) mod watch;
 
 pub use error::Error;
 pub(crate) use error::wrong_kind;
-pub(crate) use layout::{Layout, absolute, has_extension, relative, resolve, ron_files, shown, stem};
+pub(crate) use layout::{Layout, absolute, has_extension, in_natural_order, relative, resolve, ron_files, shown, stem};
 pub(crate) use load::{Loaded, SpriteFolder, read, read_as};
 pub(crate) use save::{create, save, save_text};
 pub(crate) use text::{Fingerprint, LineEnd};

@@ -19,7 +19,10 @@ pub fn read(path: &Path, text: &str, cell: i32, source: &mut Source) -> Result<(
         Some((0, _)) => return Err(Error::new(path, "the file is empty")),
         Some((w, h)) => Size::new(w, h),
         None => {
-            return Err(Error::new(path, format!("{columns}×{count} cells is past the limit of {} px", limits::PIXELS)));
+            return Err(Error::new(
+                path,
+                format!("{columns}×{count} cells is past the limit of {} px", limits::PIXELS),
+            ));
         }
     };
     let (mut map, mut known) = (Map::new(&source.name, Some(size), Size::new(cell, cell)), BTreeMap::new());

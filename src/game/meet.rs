@@ -59,11 +59,6 @@ impl<'a> Figure<'a> {
         Self { sprite, frame: sprite.frame_in(Pose::Idle, tick), flip: shot.facing.flip(), from: shot.at, to: shot.at }
     }
 
-    /// The same figure, standing still where the tick leaves it.
-    pub fn at_rest(self) -> Self {
-        Self { from: self.to, ..self }
-    }
-
     /// The sweep of a rectangle given as the sprite's file gives its boxes.
     pub fn sweep(self, rect: Rect) -> Sweep {
         Sweep { from: self.flip.apply(rect, self.sprite.size) + self.from, by: self.to - self.from }

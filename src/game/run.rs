@@ -125,6 +125,18 @@ impl Run {
         &self.spans
     }
 
+    /// The spans that begin on `tick`.
+    pub fn spans_from(&self, tick: u32) -> &[Span] {
+        let [start, end] = [tick, tick + 1].map(|tick| self.spans.partition_point(|span| span.first < tick));
+        &self.spans[start..end]
+    }
+
+    /// For a run that begins in the middle of another: its first moment looks as the other's last did.
+    pub fn carry_on_from(&mut self, moment: &Moment) {
+        self.head.clone_from(moment);
+        self.checkpoints[0].clone_from(moment);
+    }
+
     pub fn verdict(&self) -> Verdict {
         let (outcome, tick) = self.first_strike.map_or((self.head.state.outcome, self.ticks()), |t| (Outcome::Died, t));
         Verdict { outcome, tick, at: self.trail[tick as usize].at }

@@ -7,12 +7,12 @@ mod rect;
 mod subpixel;
 mod sweep;
 
-pub(crate) use collide::{CentreTest, centre_test};
+pub(crate) use collide::centre_test;
 pub use collide::{Edges, Side};
 pub(crate) use index::{Found, Index};
 pub(crate) use point::{Axis, Direction};
 pub use point::{Point, Size};
 pub use rect::Rect;
 pub(crate) use subpixel::Subpixels;
+pub(crate) use sweep::Fraction;
 pub use sweep::Sweep;
-pub(crate) use sweep::{Fraction, Hit};

@@ -185,6 +185,11 @@ impl Level {
         self.store.patch_to(&other.store)
     }
 
+    /// The things that may be other than they are in the snapshot `before`.
+    pub(crate) fn changed_since<'a>(&'a self, before: &'a Self) -> impl Iterator<Item = &'a Thing> {
+        self.store.unshared(&before.store).filter_map(|id| self.thing(id))
+    }
+
     /// Whether `other` is an unedited snapshot of this level.
     pub(crate) fn is_snapshot_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.settings, &other.settings) && self.store.shares_all_with(&other.store)

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::geometry::Rect;
+
 pub const TICKS_PER_SECOND: u32 = 60;
 
 pub const FILE_BYTES: u64 = 128 << 20;
@@ -23,6 +25,12 @@ pub const PATH_POINTS: usize = 10_000;
 pub const AIR_JUMPS: u32 = 1000;
 /// Shots in flight at once. One more takes the place of the oldest.
 pub const SHOTS: usize = 8;
+
+/// Whether a file may hold this place and size.
+pub fn holds(rect: Rect) -> bool {
+    [rect.x, rect.y].iter().all(|at| COORDINATE.contains(at))
+        && [rect.w, rect.h].iter().all(|side| LENGTH.contains(side))
+}
 
 pub fn seconds(ticks: u32) -> f64 {
     f64::from(ticks) / f64::from(TICKS_PER_SECOND)

@@ -77,6 +77,9 @@ impl Named for MovementField {
 }
 
 impl MovementField {
+    /// What makes a new player kind to the thumb.
+    pub const FORGIVING: [(Self, f64); 3] = [(Self::Coyote, 6.0), (Self::Buffer, 6.0), (Self::JumpCut, 0.5)];
+
     pub fn is_whole(self) -> bool {
         matches!(self, Self::Coyote | Self::Buffer | Self::AirJumps)
     }

@@ -169,7 +169,7 @@ impl Sprite {
         self.grid().map_or_else(named, |grid| (grid.w as u32 * grid.h as u32).min(limits::FRAMES))
     }
 
-    fn named_frames(&self) -> impl Iterator<Item = u32> {
+    pub(crate) fn named_frames(&self) -> impl Iterator<Item = u32> {
         let of_animations = self.animations.values().flat_map(|animation| &animation.frames);
         self.boxes.iter().flat_map(|hitbox| &hitbox.frames).chain(of_animations).copied()
     }
@@ -222,6 +222,19 @@ impl Sprite {
     /// What it is stood on: its Feet, or else its frame.
     pub(crate) fn soles(&self) -> Rect {
         self.first(&BoxKind::Feet).unwrap_or(self.frame())
+    }
+
+    /// Whether a file could hold it.
+    pub(crate) fn is_within_limits(&self) -> bool {
+        let mut rects = self.boxes.iter().map(|hitbox| hitbox.rect).chain([self.frame()]);
+        let count = |kind| {
+            self.boxes.iter().filter(|hitbox| hitbox.kind == kind).map(|hitbox| 1 + hitbox.frames.len()).sum::<usize>()
+        };
+        rects.all(limits::holds)
+            && self.boxes.len() <= limits::BOXES
+            && BoxKind::TERRAIN.into_iter().all(|kind| count(kind) <= 1)
+            && self.named_frames().all(|frame| frame < limits::FRAMES)
+            && self.animations.values().all(|animation| !animation.frames.is_empty() && animation.ticks > 0)
     }
 
     /// Whether the game could tell its frames apart by their boxes.

@@ -65,16 +65,19 @@ impl Store {
         old.inspect(|old| self.counts[old.layer() as usize] -= 1)
     }
 
-    /// The patch that turns this store into `other`. It looks only inside chunks that the two do not share.
+    /// The ids in the chunks that the two do not share. Only these can differ.
+    pub fn unshared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = ThingId> {
+        let is_shared = |&number: &usize| {
+            self.chunks.get(number).zip(other.chunks.get(number)).is_some_and(|(a, b)| Arc::ptr_eq(a, b))
+        };
+        let numbers = (0..self.chunks.len().max(other.chunks.len())).filter(move |number| !is_shared(number));
+        numbers.flat_map(|number| (number * CHUNK..(number + 1) * CHUNK).map(ThingId::at))
+    }
+
+    /// The patch that turns this store into `other`.
     pub fn patch_to(&self, other: &Self) -> Patch {
-        let mut patch = Patch::new();
-        for number in 0..self.chunks.len().max(other.chunks.len()) {
-            if self.chunks.get(number).zip(other.chunks.get(number)).is_some_and(|(a, b)| Arc::ptr_eq(a, b)) {
-                continue;
-            }
-            let ids = (number * CHUNK..(number + 1) * CHUNK).map(ThingId::at);
-            patch.extend(ids.filter(|&id| self.get(id) != other.get(id)).map(|id| (id, other.get(id).cloned())));
-        }
+        let differing = self.unshared(other).filter(|&id| self.get(id) != other.get(id));
+        let mut patch: Patch = differing.map(|id| (id, other.get(id).cloned())).collect();
         patch.shrink_to_fit();
         patch
     }

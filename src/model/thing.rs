@@ -339,10 +339,9 @@ impl Thing {
     /// Whether a file could hold it.
     pub(crate) fn is_within_limits(&self) -> bool {
         let on_map = |at: Point| limits::COORDINATE.contains(&at.x) && limits::COORDINATE.contains(&at.y);
-        let sized = |rect: Rect| limits::LENGTH.contains(&rect.w) && limits::LENGTH.contains(&rect.h);
         let routed = |path: &Path| {
             (1..=limits::PATH_POINTS).contains(&path.points().len()) && path.points().all(|to| on_map(self.at + to))
         };
-        on_map(self.at) && self.rect().is_none_or(sized) && self.path().is_none_or(routed)
+        on_map(self.at) && self.rect().is_none_or(limits::holds) && self.path().is_none_or(routed)
     }
 }

@@ -31,12 +31,12 @@ pub fn draw_thing(sketch: &mut Sketch, sprites: &Sprites, thing: &Thing, at: Pla
 /// The colour that stands for a layer's things when they have no art.
 pub fn color_of(layer: Layer) -> Color {
     match layer {
-        Layer::Platform => Color::hex(0x5C_70_B0),
+        Layer::Platform => Color::hex(0x5C70B0),
         Layer::Virus => palette::BAD,
         Layer::Pickup => palette::WARNING,
         Layer::Goal => palette::GOOD,
         Layer::Start => palette::ACCENT,
-        Layer::Scenery => Color::hex(0x3A_44_70),
+        Layer::Scenery => Color::hex(0x3A4470),
     }
 }
 

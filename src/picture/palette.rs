@@ -2,30 +2,30 @@
 
 use crate::model::{BoxKind, Color};
 
-pub const FEET: Color = Color::hex(0x56_B4_E9);
-pub const DEATH: Color = Color::hex(0xD5_5E_00);
-pub const BONUS: Color = Color::hex(0xF0_E4_42);
-pub const HEAD: Color = Color::hex(0xCC_79_A7);
-pub const SIDES: Color = Color::hex(0xFF_FF_FF);
-pub const PLATFORM: Color = Color::hex(0x00_72_B2);
-pub const CUSTOM: Color = Color::hex(0x00_9E_73);
-pub const PATH: Color = Color::hex(0xE6_9F_00);
+pub const FEET: Color = Color::hex(0x56B4E9);
+pub const DEATH: Color = Color::hex(0xD55E00);
+pub const BONUS: Color = Color::hex(0xF0E442);
+pub const HEAD: Color = Color::hex(0xCC79A7);
+pub const SIDES: Color = Color::hex(0xFFFFFF);
+pub const PLATFORM: Color = Color::hex(0x0072B2);
+pub const CUSTOM: Color = Color::hex(0x009E73);
+pub const PATH: Color = Color::hex(0xE69F00);
 
 /// Outlines, and the ground of labels.
-pub const INK: Color = Color::hex(0x0B_0A_16);
+pub const INK: Color = Color::hex(0x0B0A16);
 /// Behind a level that names no sky.
-pub const SKY: Color = Color::hex(0x1A_1B_33);
+pub const SKY: Color = Color::hex(0x1A1B33);
 /// Round a level.
-pub const VOID: Color = Color::hex(0x0E_0D_1C);
-pub const TEXT: Color = Color::hex(0xE6_EB_F8);
-pub const FAINT: Color = Color::hex(0x93_9F_C6);
+pub const VOID: Color = Color::hex(0x0E0D1C);
+pub const TEXT: Color = Color::hex(0xE6EBF8);
+pub const FAINT: Color = Color::hex(0x939FC6);
 /// What is selected or in hand.
-pub const ACCENT: Color = Color::hex(0x3F_E0_D0);
-pub const GOOD: Color = Color::hex(0x7B_E0_4A);
-pub const BAD: Color = Color::hex(0xFF_6B_6B);
-pub const WARNING: Color = Color::hex(0xFF_C8_4A);
+pub const ACCENT: Color = Color::hex(0x3FE0D0);
+pub const GOOD: Color = Color::hex(0x7BE04A);
+pub const BAD: Color = Color::hex(0xFF6B6B);
+pub const WARNING: Color = Color::hex(0xFFC84A);
 /// Guides, measures and phantom pixels.
-pub const GUIDE: Color = Color::hex(0xFF_6A_C1);
+pub const GUIDE: Color = Color::hex(0xFF6AC1);
 
 pub fn of(kind: &BoxKind) -> Color {
     match kind {

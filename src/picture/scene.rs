@@ -82,6 +82,8 @@ impl Default for Overlays {
 impl Overlays {
     pub const NONE: Self = Self { boxes: false, labels: false, off: 0 };
 
+    pub const BOXES: Self = Self { boxes: true, ..Self::NONE };
+
     pub fn shows(self, overlay: Overlay) -> bool {
         self.boxes && self.off >> overlay as u32 & 1 == 0
     }
@@ -160,7 +162,7 @@ impl<'a> Scene<'a> {
         sketch.fill(bounds, level.settings().sky.unwrap_or(palette::SKY));
         for &layer in Layer::ALL.iter().filter(|&&layer| layer != Layer::Start && !self.hidden.has(layer)) {
             let Some(things) = self.in_view(sketch, layer) else {
-                self.draw_crowd(sketch, layer);
+                self.draw_blots(sketch, layer);
                 continue;
             };
             for (_, thing) in things {
@@ -196,7 +198,8 @@ impl<'a> Scene<'a> {
         (!is_crowd).then(|| stage.near(layer, area).filter(|&(id, _)| !state.is_gone(id)))
     }
 
-    fn draw_crowd(&self, sketch: &mut Sketch, layer: Layer) {
+    /// A layer's things as plain blots, however many they are.
+    pub fn draw_blots(&self, sketch: &mut Sketch, layer: Layer) {
         let (stage, view, color) = (self.stage, sketch.view, color_of(layer));
         stage.level.index(layer).visit_coarsely(stage.search_area(layer, view.visible()), view.pixels(BLOT), |found| {
             match found {
@@ -250,12 +253,7 @@ impl<'a> Scene<'a> {
                 self.draw_boxes(sketch, shot, at, Some(Purpose::Harming), |_, _| false);
             }
             if !self.hidden.has(Layer::Start) {
-                let player = Figure::player(self.stage, &self.moment.state, self.moment.was);
-                let is_lit = |kind: &BoxKind, rect: Rect| {
-                    let mut own = self.moment.contacts().filter(|contact| contact.part != Part::Shot);
-                    own.any(|contact| contact.part.kind() == *kind && (kind.is_terrain() || contact.own.to() == rect))
-                };
-                self.draw_boxes(sketch, player, self.player_place(), None, is_lit);
+                self.draw_player_boxes(sketch);
             }
         }
         contacts::draw(self, sketch);
@@ -317,6 +315,24 @@ impl<'a> Scene<'a> {
             sketch.dashed_line(from, to, 1.5, palette::PATH);
             [from, to].into_iter().for_each(|end| sketch.dot(end, 4.0, palette::PATH));
         }
+    }
+
+    /// Only the player, faintly, with its boxes and what they touch: for trying it out somewhere.
+    pub fn draw_probe(&self, sketch: &mut Sketch) {
+        let (player, at) = (Figure::player(self.stage, &self.moment.state, self.moment.was), self.player_place());
+        draw_frame(sketch, player.sprite, player.frame, player.flip, at, color_of(Layer::Start).faded(0.6));
+        sketch.keep_clear(sketch.view.area_at(player.sprite.frame(), at).grown(4.0));
+        self.draw_player_boxes(sketch);
+        contacts::draw(self, sketch);
+    }
+
+    fn draw_player_boxes(&self, sketch: &mut Sketch) {
+        let player = Figure::player(self.stage, &self.moment.state, self.moment.was);
+        let is_lit = |kind: &BoxKind, rect: Rect| {
+            let mut own = self.moment.contacts().filter(|contact| contact.part != Part::Shot);
+            own.any(|contact| contact.part.kind() == *kind && (kind.is_terrain() || contact.own.to() == rect))
+        };
+        self.draw_boxes(sketch, player, self.player_place(), None, is_lit);
     }
 
     /// A magnified view of the player in `area`, since at 1× the overlays bury it.

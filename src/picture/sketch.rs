@@ -132,13 +132,14 @@ impl Sketch {
     /// A triangle with its tip at `tip`, pointing along the unit vector `way`.
     pub fn pointer(&mut self, tip: Pos, way: Pos, size: f32, color: Color) {
         let (base, half) = (tip - way * size, Pos::new(way.y, -way.x) * (0.7 * size));
-        self.triangle([tip, base + half, base - half], color);
+        if self.clip.contains(tip) {
+            self.triangle([tip, base + half, base - half], color);
+        }
     }
 
+    /// Unlike the rest, this is not cut to the clip.
     pub fn triangle(&mut self, corners: [Pos; 3], color: Color) {
-        if corners.iter().all(|&corner| self.clip.contains(corner)) {
-            self.shapes.push(Shape::Triangle { corners, color });
-        }
+        self.shapes.push(Shape::Triangle { corners, color });
     }
 
     /// A square of `size` with a dark edge.

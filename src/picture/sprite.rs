@@ -7,7 +7,7 @@ use crate::analysis::coverage;
 use crate::geometry::{Point, Rect, Side};
 use crate::model::{BoxKind, Color, Flip, Hitbox, Role, Sprite};
 
-const FRAME: Color = Color::hex(0x2A_2E_52);
+const FRAME: Color = Color::hex(0x2A2E52);
 /// The least zoom at which single pixels are marked out.
 const GRID_ZOOM: f64 = 5.0;
 /// The most pixels that are searched for phantoms in one picture.

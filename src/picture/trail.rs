@@ -19,16 +19,24 @@ const MOST_GHOSTS: usize = 120;
 /// How many of a run's tightest jumps are marked.
 const TIGHTEST: usize = 3;
 
-/// How a run comes out, in the present tense: "dies at 5.2 s".
+/// How a run comes out: "dies at 5.2 s".
 pub fn describe(verdict: Verdict) -> String {
-    let verb = match verdict.outcome {
-        Outcome::Won => "wins",
-        Outcome::Died => "dies",
-        Outcome::Fell => "falls",
-        Outcome::Crushed => "is crushed",
-        Outcome::Running => "is alive",
-    };
-    format!("{verb} at {:.1} s", limits::seconds(verdict.tick))
+    format!("{} at {:.1} s", verbs(verdict.outcome)[0], limits::seconds(verdict.tick))
+}
+
+/// How it came out: "died at 5.2 s".
+pub fn describe_past(verdict: Verdict) -> String {
+    format!("{} at {:.1} s", verbs(verdict.outcome)[1], limits::seconds(verdict.tick))
+}
+
+fn verbs(outcome: Outcome) -> [&'static str; 2] {
+    match outcome {
+        Outcome::Won => ["wins", "won"],
+        Outcome::Died => ["dies", "died"],
+        Outcome::Fell => ["falls", "fell"],
+        Outcome::Crushed => ["is crushed", "was crushed"],
+        Outcome::Running => ["is alive", "was alive"],
+    }
 }
 
 fn middle(sketch: &Sketch, stage: &Stage, at: Point) -> Pos {

@@ -25,7 +25,6 @@ pub struct Finding {
 #[derive(Clone, Debug)]
 pub struct RunResult {
     pub file: PathBuf,
-    pub level_file: PathBuf,
     pub ending: Ending,
 }
 
@@ -192,7 +191,7 @@ impl Checker<'_> {
         if let Some(complaint) = ending.complaint() {
             self.add(entry.outline.line("expect"), Problem::new(Code::ReplayChanged, Spot::Whole, complaint));
         }
-        self.report.runs.push(RunResult { file: recording.file, level_file: recording.level_file, ending });
+        self.report.runs.push(RunResult { file: recording.file, ending });
     }
 }
 

@@ -13,7 +13,6 @@ use crate::model::{Named, Outcome, Replay};
 #[derive(Clone, Debug)]
 pub struct Recording {
     pub file: PathBuf,
-    pub level_file: PathBuf,
     pub replay: Arc<Replay>,
     pub stage: Stage,
 }
@@ -50,8 +49,7 @@ impl Ending {
 
 impl Recording {
     pub fn load(shelf: &Shelf, file: &Path) -> Result<Self, Error> {
-        let level_file = shelf.level_of(file)?;
-        Ok(Self { file: file.into(), replay: shelf.replay(file)?, stage: shelf.stage(&level_file)?, level_file })
+        Ok(Self { file: file.into(), replay: shelf.replay(file)?, stage: shelf.stage(&shelf.level_of(file)?)? })
     }
 
     pub fn attempt(&self) -> Attempt {

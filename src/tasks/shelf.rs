@@ -85,7 +85,7 @@ impl Shelf {
 
     /// Any document. A sprite comes with its art.
     pub fn entry(&self, path: &Path) -> Result<Arc<Entry>, Error> {
-        self.entry_from(path, &SpriteFolder { files: Vec::new(), is_built_in: false })
+        self.entry_from(path, &SpriteFolder::PLAIN)
     }
 
     fn entry_from(&self, path: &Path, folder: &SpriteFolder) -> Result<Arc<Entry>, Error> {

@@ -89,7 +89,7 @@ fn kind_of(outline: &Outline) -> Option<DocumentKind> {
     DocumentKind::named(&outline.name).or_else(|| Some(by_fields()?.0))
 }
 
-fn deserialize<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
+pub fn deserialize<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     options.from_str(text).map_err(|error| explain::explain(&error, text).in_file(path))
 }

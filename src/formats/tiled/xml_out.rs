@@ -10,6 +10,8 @@ use quick_xml::name::QName;
 use super::schema::{Map, Object, Properties, Tile};
 
 type Writer = quick_xml::Writer<Vec<u8>>;
+/// Writes what is inside an element.
+type Inner<'a> = &'a dyn Fn(&mut Writer) -> io::Result<()>;
 
 /// An attribute, if it has a value. A reader would turn a bare line end or tab in it into a space.
 fn attribute(name: &'static str, value: Option<impl ToString>) -> Option<Attribute<'static>> {
@@ -21,7 +23,7 @@ fn element<const N: usize>(
     writer: &mut Writer,
     name: &str,
     attributes: [Option<Attribute>; N],
-    inner: Option<&dyn Fn(&mut Writer) -> io::Result<()>>,
+    inner: Option<Inner>,
 ) -> io::Result<()> {
     let element = writer.create_element(name).with_attributes(attributes.into_iter().flatten());
     match inner {
@@ -100,7 +102,7 @@ fn object(writer: &mut Writer, object: &Object) -> io::Result<()> {
         attribute("width", object.width),
         attribute("height", object.height),
     ];
-    let inner: &dyn Fn(&mut Writer) -> io::Result<()> = &|writer| properties(writer, &object.properties);
+    let inner: Inner = &|writer| properties(writer, &object.properties);
     element(writer, "object", attributes, (!object.properties.0.is_empty()).then_some(inner))
 }
 

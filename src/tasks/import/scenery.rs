@@ -20,7 +20,8 @@ const MOST_PIXELS: i64 = 200_000_000;
 pub fn paint(map: &Map, pieces: &[&Piece], extent: Rect, view: Size, spent: &mut i64, plan: &mut Plan) -> Vec<Thing> {
     let mut things = Vec::new();
     for layer in pieces.chunk_by(|a, b| a.parallax == b.parallax) {
-        let parallax = (f64::from(layer[0].parallax) * 1000.0).round().max(0.0).min(1000.0 * limits::PARALLAX) / 1000.0;
+        let parallax = Some(f64::from(layer[0].parallax)).filter(|factor| factor.is_finite()).unwrap_or(1.0);
+        let parallax = (parallax.clamp(0.0, limits::PARALLAX) * 1000.0).round() / 1000.0;
         // Tiled measures parallax from the middle of the view, and Boxwright from its corner.
         let shift = map
             .parallax_origin

@@ -98,9 +98,7 @@ fn boxes(sheet: &Sheet, decisions: &[Decision], notes: &mut Notes) -> Result<Vec
             Meaning::Box(kind) => kind.clone(),
             _ => BoxKind::Custom(decision.title.as_str().into()),
         };
-        if ![rect.x, rect.y].iter().all(|at| limits::COORDINATE.contains(at))
-            || ![rect.w, rect.h].iter().all(|side| limits::LENGTH.contains(side))
-        {
+        if !limits::holds(rect) {
             notes.add(format!("A box of \"{}\" with no area, or past the limits, was left out", decision.title));
             continue;
         }

@@ -36,8 +36,10 @@ pub fn player(size: Size, cell: Size, art: Option<RgbaImage>) -> Sprite {
     sprite.boxes.push(Hitbox::new(BoxKind::Bonus, sprite.frame().grown((size.w / 8).max(1))));
 
     let scale = (3.5 * f64::from(cell.h)).max(1.8 * f64::from(size.h)) / JUMP_HEIGHT;
-    let forgiving = [(MovementField::Coyote, 6.0), (MovementField::Buffer, 6.0), (MovementField::JumpCut, 0.5)];
     let scaled = SPEEDS.map(|(field, speed)| (field, (speed * scale * 100.0).round() / 100.0));
-    scaled.into_iter().chain(forgiving).for_each(|(field, value)| field.set(&mut sprite.movement, value));
+    scaled
+        .into_iter()
+        .chain(MovementField::FORGIVING)
+        .for_each(|(field, value)| field.set(&mut sprite.movement, value));
     sprite
 }

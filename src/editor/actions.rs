@@ -1,0 +1,431 @@
+//! The command table. It feeds the menus, the palette, the tooltips, the keys and the keys page.
+
+use std::sync::LazyLock;
+
+use super::arrange::Align;
+use super::{Chord, Editor, Key, Mode, Surface, Tool, capitalised};
+use crate::geometry::{Axis, Direction, Side};
+use crate::model::{Layer, Named};
+use crate::picture::Overlay;
+
+/// A command that needs nothing more said.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    NewLevel,
+    GenerateLevel,
+    NewSprite,
+    SpriteFromPicture,
+    NewProject,
+    Open,
+    OpenProject,
+    Save,
+    SaveLevelAs,
+    SaveProjectAs,
+    Import,
+    ExportLevel,
+    ExportSprite,
+    RenderLevel,
+    RenderSprite,
+    RenderRun,
+    Quit,
+    Undo,
+    Redo,
+    Cut,
+    Copy,
+    Paste,
+    Duplicate,
+    Delete,
+    SelectAll,
+    Cancel,
+    Flip(Axis),
+    Align(Align),
+    Distribute(Axis),
+    Nudge(Direction),
+    NudgeCell(Direction),
+    ZoomIn,
+    ZoomOut,
+    ActualSize,
+    Fit,
+    Switch(Switch),
+    Overlay(Overlay),
+    Hide(Layer),
+    Lock(Layer),
+    PlayPause,
+    Restart,
+    PlayFromPointer,
+    Watch,
+    Stop,
+    StepForward,
+    StepBack,
+    ToStart,
+    ToEnd,
+    Slower,
+    Faster,
+    SaveRun,
+    WatchSolution,
+    TesterReplays,
+    Tool(Tool),
+    FitBoxes,
+    Lab,
+    Sweep,
+    Palette,
+    Keys,
+}
+
+/// Something that is on or off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Switch {
+    Boxes,
+    Labels,
+    Grid,
+    SnapToGrid,
+    SnapToNeighbours,
+    Inset,
+    Minimap,
+    Trail,
+    NearMisses,
+    TightJumps,
+    JumpArcs,
+    BigBox,
+    Deaths,
+    Reach,
+    KeepGoing,
+    Loop,
+    Workbench,
+    Phantoms,
+    OnionSkin,
+    Mirrored,
+    SymmetricSides,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Menu {
+    File,
+    Edit,
+    View,
+    Run,
+    Tools,
+    Help,
+}
+
+impl Menu {
+    pub const ALL: [Self; 6] = [Self::File, Self::Edit, Self::View, Self::Run, Self::Tools, Self::Help];
+
+    pub fn name(self) -> &'static str {
+        ["File", "Edit", "View", "Run", "Tools", "Help"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Spec {
+    pub action: Action,
+    pub name: String,
+    pub keys: Vec<Chord>,
+    pub menu: Menu,
+    /// Commands of one section stand together. A section with a name is a submenu.
+    pub section: usize,
+    pub submenu: Option<&'static str>,
+}
+
+#[derive(Default)]
+struct Table {
+    specs: Vec<Spec>,
+    sections: usize,
+}
+
+impl Table {
+    fn section<N: Into<String>>(
+        &mut self,
+        menu: Menu,
+        submenu: Option<&'static str>,
+        rows: impl IntoIterator<Item = (Action, N, Vec<Chord>)>,
+    ) {
+        self.sections += 1;
+        let section = self.sections;
+        self.specs.extend(rows.into_iter().map(|(action, name, keys)| Spec {
+            action,
+            name: name.into(),
+            keys,
+            menu,
+            section,
+            submenu,
+        }));
+    }
+}
+
+pub static TABLE: LazyLock<Vec<Spec>> = LazyLock::new(|| {
+    let mut table = Table::default();
+    [file, edit, view, run, tools].into_iter().for_each(|fill| fill(&mut table));
+    table.specs
+});
+
+fn plain(key: Key) -> Chord {
+    Chord::new(false, false, key)
+}
+
+fn shift(key: Key) -> Chord {
+    Chord::new(false, true, key)
+}
+
+fn ctrl(letter: char) -> Chord {
+    Chord::new(true, false, Key::Char(letter))
+}
+
+fn ctrl_shift(letter: char) -> Chord {
+    Chord::new(true, true, Key::Char(letter))
+}
+
+#[rustfmt::skip]
+fn file(table: &mut Table) {
+    use Action::*;
+    table.section(Menu::File, None, [
+        (NewLevel, "New level…", vec![ctrl('N')]),
+        (GenerateLevel, "New level from seed…", vec![]),
+        (SpriteFromPicture, "New sprite from a PNG…", vec![]),
+        (NewSprite, "New sprite with no art…", vec![]),
+        (NewProject, "New project…", vec![]),
+    ]);
+    table.section(Menu::File, None, [(Open, "Open…", vec![ctrl('O')]), (OpenProject, "Open a project…", vec![])]);
+    table.section(Menu::File, None, [
+        (Save, "Save all", vec![ctrl('S')]),
+        (SaveLevelAs, "Save level as…", vec![ctrl_shift('S')]),
+        (SaveProjectAs, "Save project as…", vec![]),
+    ]);
+    table.section(Menu::File, None, [(Import, "Import…", vec![ctrl('I')])]);
+    table.section(Menu::File, Some("Export"), [
+        (ExportLevel, "Export level as JSON or for Tiled…", vec![]),
+        (ExportSprite, "Export sprite as JSON…", vec![]),
+        (RenderLevel, "Picture of the level…", vec![]),
+        (RenderSprite, "Picture of the sprite…", vec![]),
+        (RenderRun, "Picture or GIF of the run…", vec![]),
+    ]);
+    table.section(Menu::File, None, [(Quit, "Quit", vec![ctrl('Q')])]);
+}
+
+#[rustfmt::skip]
+fn edit(table: &mut Table) {
+    use Action::*;
+    table.section(Menu::Edit, None, [(Undo, "Undo", vec![ctrl('Z')]), (Redo, "Redo", vec![ctrl_shift('Z'), ctrl('Y')])]);
+    table.section(Menu::Edit, None, [
+        (Cut, "Cut", vec![ctrl('X')]),
+        (Copy, "Copy", vec![ctrl('C')]),
+        (Paste, "Paste", vec![ctrl('V')]),
+        (Duplicate, "Duplicate", vec![ctrl('D')]),
+        (Delete, "Delete", vec![plain(Key::Delete), plain(Key::Backspace)]),
+    ]);
+    table.section(Menu::Edit, None, [
+        (SelectAll, "Select all", vec![ctrl('A')]),
+        (Cancel, "Cancel, pause or deselect", vec![plain(Key::Escape)]),
+    ]);
+    table.section(Menu::Edit, None, [
+        (Flip(Axis::X), "Flip across", vec![shift(Key::Char('H'))]),
+        (Flip(Axis::Y), "Flip upside down", vec![shift(Key::Char('V'))]),
+    ]);
+    table.section(Menu::Edit, Some("Arrange"), [
+        (Align(self::Align::Edge(Side::Left)), "Align left edges", vec![]),
+        (Align(self::Align::Middle(Axis::X)), "Align middles across", vec![]),
+        (Align(self::Align::Edge(Side::Right)), "Align right edges", vec![]),
+        (Align(self::Align::Edge(Side::Top)), "Align tops", vec![]),
+        (Align(self::Align::Middle(Axis::Y)), "Align middles down", vec![]),
+        (Align(self::Align::Edge(Side::Bottom)), "Align bottoms", vec![]),
+        (Distribute(Axis::X), "Distribute across", vec![]),
+        (Distribute(Axis::Y), "Distribute down", vec![]),
+    ]);
+    let arrows = [
+        (Direction::Left, Key::Left, "left"),
+        (Direction::Right, Key::Right, "right"),
+        (Direction::Up, Key::Up, "up"),
+        (Direction::Down, Key::Down, "down"),
+    ];
+    let pixel = arrows.map(|(way, key, word)| (Nudge(way), format!("Nudge {word}"), vec![plain(key)]));
+    let cell = arrows.map(|(way, key, word)| (NudgeCell(way), format!("Nudge {word} a grid cell"), vec![shift(key)]));
+    table.section(Menu::Edit, Some("Nudge"), pixel.into_iter().chain(cell));
+    table.section(Menu::Edit, None, [
+        (Switch(self::Switch::SnapToGrid), "Snap to the grid", vec![]),
+        (Switch(self::Switch::SnapToNeighbours), "Snap to neighbours", vec![]),
+    ]);
+}
+
+#[rustfmt::skip]
+fn view(table: &mut Table) {
+    use Switch::*;
+    let switch = Action::Switch;
+    table.section(Menu::View, None, [
+        (Action::ZoomIn, "Zoom in", vec![ctrl('+'), ctrl('=')]),
+        (Action::ZoomOut, "Zoom out", vec![ctrl('-')]),
+        (Action::ActualSize, "Zoom to 100%", vec![ctrl('0')]),
+        (Action::Fit, "Fit the level", vec![plain(Key::Char('F'))]),
+    ]);
+    table.section(Menu::View, None, [
+        (switch(Boxes), "Boxes", vec![ctrl('B')]),
+        (switch(Labels), "Side labels", vec![ctrl('L')]),
+        (switch(Grid), "Grid", vec![ctrl('G')]),
+        (switch(Inset), "Magnified player", vec![]),
+        (switch(Minimap), "Minimap", vec![]),
+    ]);
+    let overlay = |overlay: Overlay| (Action::Overlay(overlay), format!("Overlay: {}", overlay.name()), vec![]);
+    table.section(Menu::View, Some("Overlays"), Overlay::ALL.map(overlay));
+    let layers = |verb: &'static str, action: fn(Layer) -> Action| Layer::ALL.iter().map(move |&layer| {
+        (action(layer), format!("{verb} {}", if layer.is_list() { layer.field() } else { layer.noun() }), vec![])
+    });
+    table.section(Menu::View, Some("Hide"), layers("Hide", Action::Hide));
+    table.section(Menu::View, Some("Lock"), layers("Lock", Action::Lock));
+    table.section(Menu::View, None, [
+        (switch(Trail), "Trail", vec![ctrl('T')]),
+        (switch(NearMisses), "Near misses", vec![]),
+        (switch(TightJumps), "Tightest jumps", vec![]),
+        (switch(BigBox), "Compare with one big box", vec![]),
+        (switch(JumpArcs), "Jump arcs", vec![ctrl('J')]),
+        (switch(Reach), "Where the player can get to", vec![]),
+        (switch(Deaths), "Deaths on the map", vec![]),
+    ]);
+}
+
+#[rustfmt::skip]
+fn run(table: &mut Table) {
+    use Action::*;
+    table.section(Menu::Run, None, [
+        (PlayPause, "Play or pause", vec![plain(Key::F(5))]),
+        (Restart, "Restart", vec![shift(Key::F(5))]),
+        (PlayFromPointer, "Play from the pointer", vec![plain(Key::F(6))]),
+        (Watch, "Watch the run", vec![plain(Key::F(7))]),
+        (Stop, "Clear the run", vec![plain(Key::F(8))]),
+    ]);
+    table.section(Menu::Run, None, [
+        (StepBack, "Step back", vec![plain(Key::Char(','))]),
+        (StepForward, "Step forward", vec![plain(Key::Char('.'))]),
+        (ToStart, "To the run's start", vec![plain(Key::Home)]),
+        (ToEnd, "To the run's end", vec![plain(Key::End)]),
+        (Slower, "Slower", vec![plain(Key::F(9))]),
+        (Faster, "Faster", vec![plain(Key::F(10))]),
+    ]);
+    table.section(Menu::Run, None, [
+        (Switch(self::Switch::Loop), "Loop", vec![]),
+        (Switch(self::Switch::KeepGoing), "Keep going", vec![]),
+    ]);
+    table.section(Menu::Run, None, [
+        (SaveRun, "Save run", vec![ctrl('R')]),
+        (WatchSolution, "Watch the solver's run", vec![]),
+        (TesterReplays, "Add play-testers' deaths…", vec![]),
+    ]);
+}
+
+#[rustfmt::skip]
+fn tools(table: &mut Table) {
+    use Switch::*;
+    let switch = Action::Switch;
+    let tool = |tool: Tool| (Action::Tool(tool), format!("{} tool", capitalised(tool.name())), vec![plain(Key::Char(tool.key()))]);
+    table.section(Menu::Tools, None, Tool::ALL.map(tool));
+    table.section(Menu::Tools, None, [
+        (switch(Workbench), "Sprite workbench", vec![plain(Key::F(2))]),
+        (Action::FitBoxes, "Fit boxes to the art", vec![]),
+    ]);
+    table.section(Menu::Tools, Some("Sprite view"), [
+        (switch(Phantoms), "Phantom pixels", vec![]),
+        (switch(OnionSkin), "Onion skin", vec![]),
+        (switch(Mirrored), "Mirrored preview", vec![]),
+        (switch(SymmetricSides), "Keep Left and Right symmetric", vec![]),
+    ]);
+    table.section(Menu::Tools, None, [(Action::Lab, "Collision lab", vec![]), (Action::Sweep, "Sweep a value", vec![])]);
+    table.section(Menu::Help, None, [
+        (Action::Palette, "Command palette", vec![ctrl('K')]),
+        (Action::Keys, "Keys", vec![plain(Key::F(1))]),
+    ]);
+}
+
+impl Action {
+    pub fn spec(self) -> &'static Spec {
+        TABLE.iter().find(|spec| spec.action == self).unwrap_or(&TABLE[0])
+    }
+
+    pub fn for_chord(chord: Chord) -> Option<Self> {
+        TABLE.iter().find(|spec| spec.keys.contains(&chord)).map(|spec| spec.action)
+    }
+
+    /// Whether holding its key does it over and over.
+    pub fn repeats(self) -> bool {
+        use Action::*;
+        matches!(self, Undo | Redo | Nudge(_) | NudgeCell(_) | ZoomIn | ZoomOut | StepForward | StepBack)
+    }
+}
+
+impl Editor {
+    pub fn is_enabled(&self, action: Action) -> bool {
+        use Action::*;
+        let (has_level, ticks, selected) =
+            (self.level_file.is_some(), self.session.run().ticks(), self.selection.len());
+        let on_sprite = self.focus == Surface::Sprite;
+        let has_things = !on_sprite && selected > usize::from(self.selection.contains(crate::model::ThingId::START));
+        let has_box = on_sprite && self.workbench.selected.is_some();
+        match action {
+            Undo => self.history.counts()[0] > 0 || self.history.is_in_gesture(),
+            Redo => self.history.counts()[1] > 0,
+            Cut | Copy => has_things,
+            Duplicate | Delete => has_things || has_box,
+            Nudge(_) | NudgeCell(_) => has_box || (!on_sprite && selected > 0),
+            Flip(_) => selected > 0 || self.hand.tool.layer().is_some(),
+            Align(_) => selected >= 2,
+            Distribute(_) => selected >= 3,
+            Watch | StepBack | ToStart | ToEnd | SaveRun | RenderRun => ticks > 0,
+            Stop => ticks > 0 || self.session.mode() != Mode::Paused,
+            WatchSolution => self.background.answer().is_some(),
+            ExportSprite | RenderSprite => self.sprite().is_some(),
+            FitBoxes => self.sprite().is_some_and(|sprite| sprite.grid().is_some()),
+            SaveLevelAs | ExportLevel | RenderLevel | Paste | SelectAll | PlayPause | Restart | PlayFromPointer
+            | StepForward => has_level,
+            _ => true,
+        }
+    }
+
+    /// For a command that switches something, whether that is on.
+    pub fn is_on(&self, action: Action) -> Option<bool> {
+        let preferences = &self.preferences;
+        Some(match action {
+            Action::Overlay(overlay) => preferences.overlays.shows(overlay),
+            Action::Hide(layer) => preferences.hidden.has(layer),
+            Action::Lock(layer) => preferences.locked.has(layer),
+            Action::Tool(tool) => self.hand.tool == tool,
+            Action::Switch(switch) => self.switch(switch),
+            _ => return None,
+        })
+    }
+}
+
+/// Says where each switch is kept, once for reading and for setting.
+macro_rules! switches {
+    ($($switch:ident => $($field:ident).+,)+) => {
+        impl Editor {
+            fn switch(&self, switch: Switch) -> bool {
+                match switch { $(Switch::$switch => self.$($field).+),+ }
+            }
+
+            pub(super) fn flip_switch(&mut self, switch: Switch) {
+                match switch { $(Switch::$switch => self.$($field).+ ^= true),+ }
+            }
+        }
+    };
+}
+
+switches! {
+    Boxes => preferences.overlays.boxes,
+    Labels => preferences.overlays.labels,
+    Grid => preferences.grid,
+    SnapToGrid => preferences.snap_to_grid,
+    SnapToNeighbours => preferences.snap_to_neighbours,
+    Inset => preferences.inset,
+    Minimap => preferences.minimap,
+    Trail => preferences.trail,
+    NearMisses => preferences.near_misses,
+    TightJumps => preferences.tight_jumps,
+    JumpArcs => preferences.jump_arcs,
+    BigBox => preferences.big_box,
+    Deaths => preferences.deaths,
+    Reach => preferences.reach,
+    KeepGoing => preferences.keep_going,
+    Loop => session.looping,
+    Workbench => workbench.is_expanded,
+    Phantoms => preferences.phantoms,
+    OnionSkin => preferences.onion_skin,
+    Mirrored => workbench.is_mirrored,
+    SymmetricSides => preferences.symmetric_sides,
+}

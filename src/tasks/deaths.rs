@@ -1,0 +1,29 @@
+//! Where recorded runs were lost.
+
+use std::path::{Path, PathBuf};
+
+use super::Shelf;
+use crate::files;
+use crate::geometry::Point;
+use crate::model::Name;
+
+/// Where a run ended when it was recorded, whatever it would do today.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Death {
+    /// The name of its level's file. A play-tester's paths are not the designer's, so that is all that can be matched.
+    pub level: Name,
+    pub at: Point,
+}
+
+pub fn deaths(shelf: &Shelf, replays: &[PathBuf]) -> Vec<Death> {
+    let death = |file: &PathBuf| {
+        let replay = shelf.replay(file).ok().filter(|replay| replay.expect.is_some_and(|outcome| outcome.is_loss()))?;
+        Some(Death { level: level_name(&replay.level), at: replay.end?.at })
+    };
+    replays.iter().filter_map(death).collect()
+}
+
+/// The name of the level that a replay's `level` points to.
+pub fn level_name(written: &str) -> Name {
+    files::stem(Path::new(&written.replace('\\', "/")))
+}

@@ -1,0 +1,51 @@
+//! The lower panel: the timeline, contacts, runs and problems.
+
+mod contacts;
+mod problems;
+mod runs;
+mod timeline;
+mod why;
+
+use eframe::egui::{RichText, Ui};
+
+use super::widgets::tabs;
+use super::{Desk, theme};
+use crate::analysis::problems::Severity;
+use crate::editor::{Command, Tab, WindowLayout};
+
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    let (editor, layout, findings) = (desk.editor, desk.editor.preferences.layout, desk.editor.problems());
+    let broken = editor
+        .background
+        .report
+        .value()
+        .map_or(0, |report| report.runs.iter().filter(|run| !run.ending.holds()).count());
+    let has_errors = findings.iter().any(|finding| finding.problem.code.severity() == Severity::Error);
+    let counted = |name: &str, count, color| {
+        if count == 0 { RichText::new(name) } else { RichText::new(format!("{name} ({count})")).color(color) }
+    };
+    let titles = [
+        (Tab::Timeline, RichText::new("Timeline")),
+        (Tab::Contacts, RichText::new("Contacts")),
+        (Tab::Runs, counted("Runs", broken, theme::BAD)),
+        (Tab::Problems, counted("Problems", findings.len(), if has_errors { theme::BAD } else { theme::WARNING })),
+    ];
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        tabs(ui, layout.tab, titles)
+            .into_iter()
+            .for_each(|tab| desk.send(Command::Layout(WindowLayout { tab, ..layout })));
+        ui.with_layout(eframe::egui::Layout::right_to_left(eframe::egui::Align::Center), |ui| match layout.tab {
+            Tab::Timeline => timeline::controls(ui, desk),
+            Tab::Runs => runs::controls(ui, desk),
+            Tab::Contacts | Tab::Problems => {}
+        });
+    });
+    ui.add_space(2.0);
+    match layout.tab {
+        Tab::Timeline => timeline::show(ui, desk),
+        Tab::Contacts => contacts::show(ui, desk),
+        Tab::Runs => runs::show(ui, desk),
+        Tab::Problems => problems::show(ui, desk, &findings),
+    }
+}

@@ -1,0 +1,34 @@
+//! What `check` would say of the project as it is in the editor.
+
+use eframe::egui::{self, RichText, Ui, text::LayoutJob};
+use egui_phosphor::regular as icons;
+
+use crate::analysis::problems::Severity;
+use crate::editor::{Command, capitalised};
+use crate::files;
+use crate::tasks::check::Finding;
+use crate::ui::widgets::{list_row, long_list, named, note};
+use crate::ui::{Desk, theme};
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, findings: &[Finding]) {
+    if findings.is_empty() {
+        return note(ui, "No problems. Every level, sprite and run is checked again after each edit.");
+    }
+    long_list(ui, "problems", findings.len(), |ui, at| {
+        let Finding { file, line, problem } = &findings[at];
+        let (icon, color) = if problem.code.severity() == Severity::Error {
+            (icons::X_CIRCLE, theme::BAD)
+        } else {
+            (icons::WARNING, theme::WARNING)
+        };
+        let (message, mut text) = (capitalised(&problem.message), LayoutJob::default());
+        for part in [RichText::new(format!("{icon}  ")).color(color), RichText::new(&message)] {
+            part.append_to(&mut text, ui.style(), egui::FontSelection::Default, egui::Align::Center);
+        }
+        let place = format!("{}{}", files::stem(file), line.map(|line| format!(":{line}")).unwrap_or_default());
+        let row = list_row(ui, false, text, RichText::new(place).small().color(theme::FAINT));
+        if named(row, &message).on_hover_text(format!("{}: {message}", problem.code.name())).clicked() {
+            desk.send(Command::ShowProblem(file.clone(), problem.spot));
+        }
+    });
+}

@@ -1,0 +1,87 @@
+//! The project's replays as tests.
+
+use eframe::egui::{self, RichText, Ui};
+use egui_phosphor::regular as icons;
+
+use crate::editor::{Action, Command, Editor, Repair, capitalised};
+use crate::files;
+use crate::game::Verdict;
+use crate::picture::trail;
+use crate::tasks::check::RunResult;
+use crate::ui::widgets::{list_row, long_list, named, note};
+use crate::ui::{Desk, theme};
+
+fn all(editor: &Editor) -> &[RunResult] {
+    editor.background.report.value().map_or(&[], |report| &report.runs)
+}
+
+/// Laid out from the right.
+pub fn controls(ui: &mut Ui, desk: &mut Desk) {
+    desk.button(ui, Action::Sweep, format!("{} Sweep", icons::CHART_LINE));
+    let (editor, runs) = (desk.editor, all(desk.editor));
+    let (broken, count) = (runs.iter().filter(|run| !run.ending.holds()).count(), runs.len());
+    let (text, color) = match editor.describe_tuning() {
+        _ if count == 0 => return,
+        _ if broken == 0 => (format!("{count} of {count} runs hold"), theme::GOOD),
+        Some(change) => (format!("{} breaks {broken} of {count} runs", capitalised(&change)), theme::BAD),
+        None => (format!("Broken: {broken} of {count} runs"), theme::BAD),
+    };
+    ui.add_space(6.0);
+    ui.add(
+        egui::Label::new(RichText::new(text).color(if editor.background.report.is_busy() {
+            theme::FAINT
+        } else {
+            color
+        }))
+        .truncate(),
+    );
+}
+
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    let mut runs: Vec<_> = all(desk.editor).iter().collect();
+    if runs.is_empty() {
+        return note(
+            ui,
+            "Play a level and choose Save run. Each saved run is played again here after every edit, like a test.",
+        );
+    }
+    runs.sort_by_key(|run| run.ending.holds());
+    long_list(ui, "runs", runs.len(), |ui, at| {
+        let RunResult { file, ending, .. } = runs[at];
+        let name = files::stem(file);
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
+            let repairs = [
+                (Repair::RecordAgain, "Record again"),
+                (Repair::SolveAgain, "Solve again"),
+                (Repair::Accept, "Accept"),
+            ];
+            for (repair, title) in repairs.into_iter().filter(|_| !ending.holds()) {
+                if named(ui.button(title), &format!("{title}: {name}")).clicked() {
+                    desk.send(Command::Repair(file.clone(), repair));
+                }
+            }
+            let (icon, color) =
+                if ending.holds() { (icons::CHECK_CIRCLE, theme::GOOD) } else { (icons::X_CIRCLE, theme::BAD) };
+            let result = trail::describe(Verdict { outcome: ending.outcome, tick: ending.ticks, at: ending.at });
+            let row = ui
+                .vertical(|ui| list_row(ui, false, format!("{icon}  {name}"), RichText::new(result).color(color)))
+                .inner;
+            let tip = ending.complaint().map_or("Click to watch it.".into(), |why| {
+                format!("{}. Click for the first tick that differs.", capitalised(&why))
+            });
+            let row = named(row, &format!("Run {name}")).on_hover_text(tip);
+            if row.clicked() {
+                desk.send(if ending.holds() {
+                    Command::Open(file.clone())
+                } else {
+                    Command::ShowDifference(file.clone())
+                });
+            }
+            row.context_menu(|ui| {
+                if ui.button("Delete…").clicked() {
+                    desk.send(Command::AskToDelete(file.clone()));
+                }
+            });
+        });
+    });
+}

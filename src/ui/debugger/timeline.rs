@@ -1,0 +1,265 @@
+//! The attempt from its first tick to its last, and the player's state at the playhead.
+
+use eframe::egui::{self, Color32, Panel, RichText, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use egui_phosphor::regular as icons;
+
+use super::why;
+use crate::editor::{Action, Command, Mode, Switch, Tool};
+use crate::game::Event;
+use crate::geometry::Subpixels;
+use crate::model::{Buttons, Outcome, limits};
+use crate::picture::{hud, palette, trail};
+use crate::ui::widgets::{icon_button, named, note, remember};
+use crate::ui::{Desk, theme};
+
+const TRACK_HEIGHT: f32 = 26.0;
+/// The track is never shorter than this many ticks, so that a new run does not race across it.
+const LEAST_TICKS: u32 = 300;
+const READOUT_WIDTH: f32 = 232.0;
+
+/// Laid out from the right.
+pub fn controls(ui: &mut Ui, desk: &mut Desk) {
+    let (editor, is_narrow) = (desk.editor, ui.available_width() < 420.0);
+    let face = |icon: &str, name: &str| if is_narrow { icon.to_string() } else { format!("{icon} {name}") };
+    desk.button(ui, Action::SaveRun, face(icons::FLOPPY_DISK, "Save run"));
+    let earlier = ui.add_enabled_ui(editor.session.earlier().next().is_some(), |ui| {
+        ui.menu_button(face(icons::CLOCK_COUNTER_CLOCKWISE, "Attempts"), |ui| attempts(ui, desk))
+    });
+    named(earlier.inner.response, "Earlier attempts")
+        .on_disabled_hover_text("Earlier attempts at this level are listed here.");
+    desk.button(ui, Action::Switch(Switch::KeepGoing), face(icons::HEART, "Keep going"))
+        .on_hover_text("Marks deaths and plays on, so that one pass gives a whole run.");
+    desk.button(ui, Action::Switch(Switch::Loop), face(icons::REPEAT, "Loop"))
+        .on_hover_text("Shift-drag on the timeline to loop a part.");
+    desk.button(
+        ui,
+        Action::Watch,
+        face(if editor.session.mode() == Mode::Watching { icons::PAUSE } else { icons::FILM_STRIP }, "Watch"),
+    );
+}
+
+fn attempts(ui: &mut Ui, desk: &mut Desk) {
+    egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
+        for earlier in desk.editor.session.earlier() {
+            ui.horizontal(|ui| {
+                if icon_button(ui, icons::FLOPPY_DISK, &format!("Save attempt {}", earlier.number)).clicked() {
+                    desk.send(Command::SaveEarlier(earlier.number));
+                }
+                if ui.button(format!("Attempt {}: {}", earlier.number, trail::describe(earlier.verdict))).clicked() {
+                    desk.send(Command::Revisit(earlier.number));
+                }
+            });
+        }
+    });
+}
+
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    let session = &desk.editor.session;
+    if session.run().ticks() == 0 && session.mode() == Mode::Paused {
+        return invitation(ui, desk);
+    }
+    track(ui, desk);
+    if ui.available_width() > 2.2 * READOUT_WIDTH {
+        Panel::right("readout")
+            .frame(egui::Frame::NONE)
+            .resizable(false)
+            .show_separator_line(false)
+            .exact_size(READOUT_WIDTH)
+            .show(ui, |ui| readout(ui, desk));
+    }
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        verdict(ui, desk);
+        why::show(ui, desk);
+    });
+}
+
+/// With no run to show, this is where a newcomer learns what there is to do.
+fn invitation(ui: &mut Ui, desk: &mut Desk) {
+    let jobs = [
+        (
+            Action::Tool(Tool::Platform),
+            icons::PENCIL_SIMPLE,
+            "Build",
+            "Draw platforms with R, and place viruses with V.",
+        ),
+        (
+            Action::PlayPause,
+            icons::GAME_CONTROLLER,
+            "Play",
+            "F5 plays right here. The run is recorded, to rewind, explain and save.",
+        ),
+        (
+            Action::Switch(Switch::Workbench),
+            icons::BOUNDING_BOX,
+            "Tune",
+            "Drag the boxes at the right. The game answers at once.",
+        ),
+    ];
+    ui.add_space(4.0);
+    ui.columns_const(|columns: &mut [Ui; 3]| {
+        for (ui, (action, icon, title, text)) in columns.iter_mut().zip(jobs) {
+            ui.with_layout(egui::Layout::top_down(egui::Align::Center), |ui| {
+                let button =
+                    egui::Button::new(RichText::new(format!("{icon}  {title}")).size(14.0)).min_size(vec2(0.0, 26.0));
+                if named(ui.add(button), title).clicked() {
+                    desk.act(action);
+                }
+                note(ui, text);
+            });
+        }
+    });
+}
+
+fn mark_style(event: Event) -> (Color32, [f32; 2]) {
+    match event {
+        Event::Jump => (theme::GOOD, [0.1, 0.45]),
+        Event::Landing => (theme::color(palette::FEET), [0.55, 0.9]),
+        Event::Graze => (theme::color(palette::BONUS), [0.3, 0.7]),
+        Event::Pickup => (theme::color(palette::HEAD), [0.3, 0.7]),
+        Event::Strike => (theme::BAD, [0.0, 1.0]),
+    }
+}
+
+fn track(ui: &mut Ui, desk: &mut Desk) {
+    let (session, run) = (&desk.editor.session, desk.editor.session.run());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), TRACK_HEIGHT), Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::slider(true, session.playhead().into(), "Playhead"));
+    let (inner, length, painter) =
+        (rect.shrink2(vec2(6.0, 0.0)), run.ticks().max(LEAST_TICKS) as f32, ui.painter_at(rect));
+    let x = |tick: u32| (inner.left() + inner.width() * tick as f32 / length).round();
+    let tick_at =
+        |pos: egui::Pos2| (((pos.x - inner.left()) / inner.width() * length).round().max(0.0) as u32).min(run.ticks());
+    let band =
+        |from, to, color| painter.rect_filled(egui::Rect::from_x_y_ranges(x(from)..=x(to), rect.y_range()), 0.0, color);
+
+    painter.rect_filled(rect, 4.0, theme::WELL);
+    band(0, run.ticks(), theme::RAISED.gamma_multiply(0.45));
+    band(0, run.attempt().inputs.ticks().min(run.ticks()), theme::RAISED);
+    if let Some(range) = &session.range {
+        band(range.start, range.end, theme::ACCENT.gamma_multiply(0.18));
+    }
+    // A long run has many marks to a pixel, and one of each sort will do.
+    let mut drawn = [f32::NAN; 5];
+    for mark in run
+        .marks()
+        .iter()
+        .filter(|mark| std::mem::replace(&mut drawn[mark.event as usize], x(mark.tick)) != x(mark.tick))
+    {
+        let (color, [top, bottom]) = mark_style(mark.event);
+        painter.vline(
+            x(mark.tick),
+            rect.lerp_inside(vec2(0.0, top)).y..=rect.lerp_inside(vec2(0.0, bottom)).y,
+            Stroke::new(2.0, color),
+        );
+    }
+    let ending = run.head().state.outcome;
+    if ending != Outcome::Running {
+        painter.vline(x(run.ticks()), rect.y_range(), Stroke::new(4.0, theme::color(hud::outcome_color(ending))));
+    }
+    let head = x(session.playhead());
+    painter.vline(head, rect.y_range(), Stroke::new(if response.has_focus() { 3.0 } else { 1.5 }, theme::TEXT));
+    painter.add(egui::Shape::convex_polygon(
+        vec![pos2(head - 5.0, rect.top()), pos2(head + 5.0, rect.top()), pos2(head, rect.top() + 7.0)],
+        theme::TEXT,
+        Stroke::NONE,
+    ));
+
+    remember(ui, "range", |ui, anchor: &mut Option<u32>| match response.interact_pointer_pos().map(tick_at) {
+        Some(tick) if anchor.is_some() || ui.input(|input| input.modifiers.shift) => {
+            let anchor = *anchor.get_or_insert(tick);
+            desk.send(Command::LoopRange(Some(anchor.min(tick)..anchor.max(tick))));
+        }
+        Some(tick) if tick != session.playhead() || session.mode() != Mode::Paused => desk.send(Command::Seek(tick)),
+        Some(_) => {}
+        None => *anchor = None,
+    });
+    if response.has_focus() {
+        ui.memory_mut(|memory| {
+            memory
+                .set_focus_lock_filter(response.id, egui::EventFilter { horizontal_arrows: true, ..Default::default() })
+        });
+        let steps = [(egui::Key::ArrowLeft, Action::StepBack), (egui::Key::ArrowRight, Action::StepForward)];
+        steps
+            .into_iter()
+            .filter(|&(key, _)| ui.input(|input| input.key_pressed(key)))
+            .for_each(|(_, action)| desk.act(action));
+    }
+    response.on_hover_ui(key_to_marks);
+}
+
+fn key_to_marks(ui: &mut Ui) {
+    ui.horizontal(|ui| {
+        let events = [
+            (Event::Jump, "jump"),
+            (Event::Landing, "landing"),
+            (Event::Graze, "graze"),
+            (Event::Pickup, "pickup"),
+            (Event::Strike, "death"),
+        ];
+        events.into_iter().for_each(|(event, name)| drop(ui.colored_label(mark_style(event).0, name)));
+    });
+    note(ui, "Drag to scrub. Shift-drag marks a part to loop, and Shift-click clears it.");
+}
+
+fn verdict(ui: &mut Ui, desk: &Desk) {
+    let session = &desk.editor.session;
+    let (run, title) = (session.run(), session.title.as_deref().unwrap_or("This run"));
+    if session.mode() == Mode::Live && session.is_moving() {
+        return note(ui, "Recording. Esc pauses and shows the trail; an edit then plays the same presses again.");
+    }
+    ui.horizontal_wrapped(|ui| {
+        if !run.is_caught_up() {
+            return note(ui, format!("Playing it again: {:.0} s so far…", limits::seconds(run.ticks())));
+        }
+        let verdict = run.verdict();
+        ui.label(
+            RichText::new(format!("{title} {}.", trail::describe(verdict)))
+                .color(theme::color(hud::outcome_color(verdict.outcome)).lerp_to_gamma(theme::TEXT, 0.15)),
+        );
+        if let Some(old) = session
+            .old
+            .as_ref()
+            .filter(|old| (old.verdict.outcome, old.verdict.tick) != (verdict.outcome, verdict.tick))
+        {
+            ui.weak(format!("Before the edit it {}.", trail::describe_past(old.verdict)));
+        }
+        if run.has_coasted() && verdict.tick > run.attempt().inputs.ticks() {
+            ui.weak(format!(
+                "Its presses end at {:.1} s, and the last are held.",
+                limits::seconds(run.attempt().inputs.ticks())
+            ));
+        }
+    });
+}
+
+fn readout(ui: &mut Ui, desk: &Desk) {
+    let (session, moment) = (&desk.editor.session, desk.editor.session.moment());
+    let player = &moment.state.player;
+    let [x, y] = [player.across, player.down].map(|motion| [motion.remainder, motion.speed].map(Subpixels::pixels));
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let lines = [
+        format!("tick {:<6} {:.2} s", session.playhead(), limits::seconds(session.playhead())),
+        format!("x {:<6} {:+.2}  speed {:+.2}", player.at.x, x[0], x[1]),
+        format!("y {:<6} {:+.2}  speed {:+.2}", player.at.y, y[0], y[1]),
+        format!(
+            "coyote {} buffer {} {}",
+            player.coyote,
+            player.buffer,
+            if player.grounded { "grounded" } else { "airborne" }
+        ),
+    ];
+    lines.into_iter().for_each(|line| {
+        drop(ui.add(egui::Label::new(RichText::new(line).monospace().size(11.0).color(theme::FAINT)).truncate()))
+    });
+    ui.spacing_mut().interact_size.y = 14.0;
+    ui.horizontal(|ui| {
+        for (button, name) in Buttons::NAMED {
+            let text = RichText::new(name).monospace().size(11.0);
+            ui.label(if moment.buttons.has(button) {
+                text.color(theme::WELL).background_color(theme::ACCENT)
+            } else {
+                text.color(theme::FAINT.gamma_multiply(0.6))
+            });
+        }
+    });
+}

@@ -1,0 +1,65 @@
+//! Choosing files and folders, inside the window: that works on every desktop, and can be tested.
+
+use std::path::Path;
+
+use eframe::egui;
+use egui_file_dialog::{DialogState, FileDialog, Filter};
+use egui_phosphor::regular as icons;
+
+use crate::editor::{Answer, Pick};
+use crate::files::has_extension;
+use crate::ui::Desk;
+
+#[derive(Default)]
+pub struct FilePicker(Option<(Pick, FileDialog)>);
+
+impl FilePicker {
+    pub fn show(&mut self, ctx: &egui::Context, desk: &mut Desk, purpose: Pick) {
+        self.0.take_if(|(old, _)| *old != purpose);
+        let (_, dialog) = self.0.get_or_insert_with(|| (purpose, open(purpose, &desk.editor.suggest_path(purpose))));
+        match dialog.update(ctx).state().clone() {
+            DialogState::Open => return,
+            DialogState::Picked(path) => desk.answer(Answer::Path(path)),
+            _ => desk.answer(Answer::Cancel),
+        }
+        self.0 = None;
+    }
+}
+
+fn open(purpose: Pick, suggestion: &Path) -> FileDialog {
+    let folder = suggestion.ancestors().skip(1).find(|folder| folder.is_dir()).unwrap_or(Path::new("."));
+    let mut dialog = FileDialog::new()
+        .title(purpose.title())
+        .initial_directory(folder.into())
+        .default_file_name(&suggestion.file_name().unwrap_or_default().to_string_lossy())
+        .canonicalize_paths(false)
+        .allow_path_edit_to_save_file_without_extension(true)
+        .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
+        .default_size([720.0, 420.0])
+        .default_file_icon(icons::FILE)
+        .default_folder_icon(icons::FOLDER)
+        .device_icon(icons::HARD_DRIVE)
+        .removable_device_icon(icons::USB)
+        .parent_directory_icon(icons::ARROW_UP)
+        .back_icon(icons::ARROW_LEFT)
+        .forward_icon(icons::ARROW_RIGHT)
+        .new_folder_icon(icons::FOLDER_PLUS)
+        .menu_icon(icons::LIST)
+        .search_icon(icons::MAGNIFYING_GLASS)
+        .path_edit_icon(icons::PENCIL_SIMPLE);
+    let extensions = purpose.extensions();
+    if extensions.is_empty() {
+        dialog.pick_directory();
+    } else if purpose.writes_a_file() {
+        dialog = extensions
+            .iter()
+            .fold(dialog, |dialog, extension| dialog.add_save_extension(extension, extension))
+            .default_save_extension(extensions[0]);
+        dialog.save_file();
+    } else {
+        let suits = Filter::new(|path: &Path| extensions.iter().any(|extension| has_extension(path, extension)));
+        dialog = dialog.add_file_filter("Files that suit", suits).default_file_filter("Files that suit");
+        dialog.pick_file();
+    }
+    dialog
+}

@@ -1,0 +1,139 @@
+//! What another tool's file holds, with a role for each part, beside a preview.
+
+use eframe::egui::{self, Ui, vec2};
+
+use super::{CANCEL, buttons, complaint};
+use crate::editor::{Answer, ImportDraft, Planned};
+use crate::files::{self, has_extension};
+use crate::formats::{Meaning, ReadOptions};
+use crate::game::{Moment, Origin, Stage};
+use crate::model::{Flip, Role};
+use crate::picture::sprite::Portrait;
+use crate::picture::{Overlays, Scene};
+use crate::tasks::import::{Choices, Plan};
+use crate::ui::widgets::{check, heading, long_list, note, number, pick, remember, row};
+use crate::ui::{Desk, theme};
+
+const HEIGHT: f32 = 300.0;
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, draft: &ImportDraft) {
+    ui.heading(format!("Import {}", draft.file.file_name().unwrap_or_default().to_string_lossy()));
+    let (mut choices, mut options) = (draft.choices.clone(), draft.options);
+    let is_ready = match draft.plan() {
+        None => {
+            ui.label("Reading…");
+            false
+        }
+        Some(Err(error)) => {
+            complaint(ui, error.to_string());
+            false
+        }
+        Some(Ok(Planned { plan, clashes, .. })) => {
+            ui.horizontal_top(|ui| {
+                ui.allocate_ui_with_layout(vec2(300.0, HEIGHT), egui::Layout::top_down(egui::Align::Min), |ui| {
+                    parts(ui, plan, &mut choices)
+                });
+                ui.vertical(|ui| preview(ui, desk, plan));
+            });
+            heading(ui, "Guessed, changed or left out", |_| {});
+            egui::ScrollArea::vertical()
+                .id_salt("notes")
+                .min_scrolled_height(96.0)
+                .max_height(96.0)
+                .auto_shrink(false)
+                .show(ui, |ui| {
+                    ui.spacing_mut().item_spacing.y = 2.0;
+                    plan.notes
+                        .lines()
+                        .into_iter()
+                        .take(200)
+                        .for_each(|line| note(ui, line.chars().take(600).collect::<String>()));
+                });
+            ui.horizontal(|ui| settings(ui, desk, draft, plan, &mut choices, &mut options));
+            if let Some(first) = clashes.first() {
+                let text = format!("Replace {} and any other level of the same name", files::stem(first));
+                choices.overwrite = check(ui, &text, Some(choices.overwrite)).unwrap_or(choices.overwrite);
+            }
+            !draft.is_busy() && (clashes.is_empty() || draft.choices.overwrite)
+        }
+    };
+    if choices != draft.choices || options != draft.options {
+        desk.answer(Answer::Import(choices, options));
+    }
+    buttons(ui, desk, [("Import", is_ready.then_some(Answer::Yes)), CANCEL]);
+}
+
+fn parts(ui: &mut Ui, plan: &Plan, choices: &mut Choices) {
+    ui.set_min_size(vec2(300.0, HEIGHT));
+    heading(ui, "What the file holds", |_| {});
+    if plan.parts.is_empty() {
+        return note(ui, "Nothing in it needs a role.");
+    }
+    long_list(ui, "parts", plan.parts.len(), |ui, at| {
+        let (decision, count) = (&plan.parts[at].decision, plan.parts[at].count);
+        let meanings: Vec<_> =
+            if decision.is_slice { Meaning::of_slices().collect() } else { Meaning::OF_PIECES.into() };
+        ui.horizontal(|ui| {
+            let options = || meanings.into_iter().map(|meaning| (meaning.clone(), meaning.to_string()));
+            let chosen = pick(ui, &format!("Role of {}", decision.title), &decision.meaning.to_string(), 90.0, options);
+            choices.changes.extend(chosen.map(|meaning| (decision.title.clone(), meaning)));
+            ui.add(egui::Label::new(format!("{} ({count})", decision.title)).truncate());
+        });
+    });
+}
+
+fn preview(ui: &mut Ui, desk: &mut Desk, plan: &Plan) {
+    let names: Vec<_> = if plan.levels.is_empty() {
+        plan.made.iter().collect()
+    } else {
+        plan.levels.iter().map(|(name, _)| name).collect()
+    };
+    let at = remember(ui, "shown", |ui, at: &mut usize| {
+        *at = (*at).min(names.len().saturating_sub(1));
+        heading(ui, &format!("Preview, {} of {}", *at + 1, names.len()), |ui| {
+            let options = || names.iter().enumerate().map(|(at, name)| (at, name.to_string()));
+            *at = names.get(*at).and_then(|shown| pick(ui, "Preview of", shown, 220.0, options)).unwrap_or(*at);
+        });
+        *at
+    });
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), HEIGHT - 28.0));
+    ui.painter().rect_filled(rect, 0.0, theme::WELL);
+    if let Some((_, level)) = plan.levels.get(at) {
+        let stage = Stage::new(level, &plan.sprites);
+        let moment = Moment::still(&stage, Origin::Start.state(&stage));
+        desk.sketch(ui, rect, level.bounds(), |sketch| Scene::new(&stage, &moment, Overlays::BOXES).draw(sketch));
+    } else if let Some(sprite) = names.get(at).and_then(|name| plan.sprites.get(name)) {
+        let portrait = Portrait { sprite, role: Role::Virus, frame: 0, flip: Flip::None };
+        desk.sketch(ui, rect.shrink(8.0), sprite.extent(), |sketch| {
+            portrait.draw_ground(sketch);
+            portrait.draw_art(sketch, 1.0);
+            portrait.draw_boxes(sketch, &sprite.boxes);
+        });
+    }
+}
+
+fn settings(
+    ui: &mut Ui,
+    desk: &Desk,
+    draft: &ImportDraft,
+    plan: &Plan,
+    choices: &mut Choices,
+    options: &mut ReadOptions,
+) {
+    if !plan.levels.is_empty() {
+        let own = desk.editor.sprites_for(Role::Player).map(|name| (Some(name.clone()), name.to_string()));
+        let players = || [(None, "a stand-in, to scale".into())].into_iter().chain(own);
+        let chosen = row(ui, "Player", |ui| {
+            pick(ui, "Player", choices.player.as_deref().unwrap_or("a stand-in, to scale"), 170.0, players)
+        });
+        choices.player = chosen.unwrap_or(choices.player.take());
+    }
+    if has_extension(&draft.file, "txt") {
+        options.cell = number(ui, "Cell size", "cell", Some(options.cell), 1..=1024).unwrap_or(options.cell);
+    }
+    if plan.levels.is_empty() && (options.keyed_slices || !plan.parts.is_empty()) {
+        options.keyed_slices =
+            check(ui, "A slice is only on the frames where it has a key", Some(options.keyed_slices))
+                .unwrap_or(options.keyed_slices);
+    }
+}

@@ -1,0 +1,105 @@
+//! The collision lab's words and numbers.
+
+use eframe::egui::{self, RichText, Ui, vec2};
+
+use super::buttons;
+use crate::editor::{Answer, Command, Lab, Party, Surface};
+use crate::geometry::{Side, centre_test};
+use crate::ui::widgets::{note, pick};
+use crate::ui::{Desk, surface, theme};
+
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    ui.heading("Collision lab");
+    note(
+        ui,
+        "Drag either rectangle, or its edges. Drag the dashed one, or across empty space, to draw the move that brought the mover there.",
+    );
+    ui.horizontal_top(|ui| {
+        ui.vertical(|ui| {
+            surface::show(ui, desk, Surface::Lab, vec2(488.0, 372.0));
+            ui.horizontal(|ui| {
+                [(Party::Mover, "Mover"), (Party::Obstacle, "Obstacle")]
+                    .into_iter()
+                    .for_each(|(party, name)| casting(ui, desk, party, name))
+            });
+        });
+        ui.add_space(8.0);
+        ui.vertical(|ui| tests(ui, &desk.editor.lab));
+    });
+    buttons(ui, desk, [("Close", Some(Answer::Cancel))]);
+}
+
+fn casting(ui: &mut Ui, desk: &mut Desk, party: Party, name: &str) {
+    let editor = desk.editor;
+    let small = editor.workspace.sprites().iter().filter(|(_, sprite)| sprite.size.w.max(sprite.size.h) <= 256);
+    let options = || {
+        [(None, "a rectangle".into())].into_iter().chain(small.map(|(name, _)| (Some(name.clone()), name.to_string())))
+    };
+    ui.weak(name);
+    if let Some(sprite) =
+        pick(ui, name, editor.lab.sprites[party as usize].as_deref().unwrap_or("a rectangle"), 130.0, options)
+    {
+        desk.send(Command::LabSprite(party, sprite));
+    }
+}
+
+fn tests(ui: &mut Ui, lab: &Lab) {
+    let [mover, obstacle] = lab.rects;
+    let (numbers, centre, swept) = (centre_test(mover, obstacle), mover.side_of(obstacle), lab.swept_side());
+    let (dx, dy, w, h) = (numbers.dx.abs(), numbers.dy.abs(), numbers.w, numbers.h);
+    let yes_or_no = |yes: bool| if yes { ("yes", theme::GOOD) } else { ("no", theme::FAINT) };
+    let side = |side: Option<Side>| {
+        side.map_or(("none", theme::FAINT), |side| (side.name(), theme::color(Lab::side_color(side))))
+    };
+    let sign = |a: i128, b: i128, signs: [&'static str; 2], holds: fn(&i128, &i128) -> bool| {
+        format!("{a} {} {b}", signs[usize::from(holds(&a, &b))])
+    };
+    let [at_most, under, over] =
+        [(["> ", "≤ "], i128::le as fn(&_, &_) -> _), (["≥ ", "< "], i128::lt), (["≤ ", "> "], i128::gt)]
+            .map(|(signs, holds)| move |a, b| sign(a, b, signs.map(str::trim), holds));
+    ui.spacing_mut().item_spacing.y = 3.0;
+
+    note(
+        ui,
+        "dx and dy are twice the distance between the centres, so that an odd size loses no half pixel. W and H are the two widths, and the two heights, added up.",
+    );
+    ui.monospace(format!("dx {}  dy {}  W {w}  H {h}", numbers.dx, numbers.dy));
+    test(
+        ui,
+        "1. Touching",
+        yes_or_no(mover.touches(obstacle)),
+        "|dx| at most W, and |dy| at most H.",
+        &format!("{}, {}", at_most(dx, w), at_most(dy, h)),
+    );
+    test(
+        ui,
+        "2. Overlapping",
+        yes_or_no(mover.overlaps(obstacle)),
+        "The same, but an edge on an edge is not enough.",
+        &format!("{}, {}", under(dx, w), under(dy, h)),
+    );
+    let (p, q) = (numbers.p(), numbers.q());
+    let wedges = "Which of the four wedges holds the mover's centre? With p = W·dy and q = H·dx, it compares p with q and with -q.";
+    test(ui, "3. Centre test", side(centre), wedges, &format!("{}, {}", over(p, q), over(p, -q)));
+    test(ui, "The sweep", side(swept), "Which side did the move come in by? This is what the game uses.", "");
+    if swept != centre {
+        let why = if centre.is_none() {
+            "The mover went clean through, and only the sweep saw it."
+        } else {
+            "They differ: the centre test knows where the mover ended up, but not how it came."
+        };
+        ui.add(egui::Label::new(RichText::new(why).color(theme::BAD)).wrap());
+    }
+}
+
+fn test(ui: &mut Ui, title: &str, (answer, color): (&str, egui::Color32), rule: &str, working: &str) {
+    ui.add_space(6.0);
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(format!("{title}:")).size(14.0));
+        ui.label(RichText::new(answer).size(14.0).color(color));
+    });
+    note(ui, rule);
+    if !working.is_empty() {
+        ui.monospace(working);
+    }
+}

@@ -1,0 +1,96 @@
+//! Whatever dialog the editor has open.
+
+mod file_picker;
+mod generate;
+mod help;
+mod import;
+mod lab;
+mod new_sprite;
+mod questions;
+mod sweep;
+
+use eframe::egui::{self, Align, Button, Layout, Ui};
+
+use self::file_picker::FilePicker;
+use super::{Desk, theme};
+use crate::editor::{Answer, Command, Dialog};
+
+#[derive(Default)]
+pub struct Dialogs {
+    picker: FilePicker,
+    /// Counts the times that a dialog has closed, so that the next starts with nothing typed.
+    closed: u64,
+}
+
+impl Desk<'_> {
+    fn answer(&mut self, answer: Answer) {
+        self.send(Command::Answer(answer));
+    }
+}
+
+impl Dialogs {
+    pub fn show(&mut self, ctx: &egui::Context, desk: &mut Desk) {
+        let Some(dialog) = &desk.editor.dialog else {
+            self.closed += 1;
+            return self.picker = FilePicker::default();
+        };
+        let width = match dialog {
+            Dialog::Pick(purpose) => return self.picker.show(ctx, desk, *purpose),
+            Dialog::Sweep => return sweep::show(ctx, desk),
+            Dialog::Import(_) | Dialog::Lab | Dialog::Keys => 860.0,
+            Dialog::NewSprite(_) => 620.0,
+            _ => 420.0,
+        };
+        let id = egui::Id::new(std::mem::discriminant(dialog));
+        let mut modal = egui::Modal::new(id)
+            .backdrop_color(egui::Color32::from_black_alpha(130))
+            .frame(egui::Frame::window(&ctx.global_style()));
+        if matches!(dialog, Dialog::Palette) {
+            modal = modal.area(egui::Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 70.0]));
+        }
+        let response = modal.show(ctx, |ui| {
+            ui.set_width(f32::min(width, ctx.content_rect().width() - 50.0));
+            ui.spacing_mut().item_spacing.y = 6.0;
+            ui.push_id(self.closed, |ui| match dialog {
+                Dialog::NewSprite(draft) => new_sprite::show(ui, desk, draft),
+                Dialog::Import(draft) => import::show(ui, desk, draft),
+                Dialog::Generate => generate::show(ui, desk),
+                Dialog::Palette => help::palette(ui, desk),
+                Dialog::Keys => help::keys(ui, desk),
+                Dialog::Lab => lab::show(ui, desk),
+                question => questions::show(ui, desk, question),
+            });
+        });
+        // A stray click beside a question must not answer it.
+        let is_light = matches!(dialog, Dialog::Palette | Dialog::Keys);
+        let is_escaped = !response.any_popup_open && ctx.input(|input| input.key_pressed(egui::Key::Escape));
+        if is_escaped || (is_light && response.backdrop_response.clicked()) {
+            desk.answer(Answer::Cancel);
+        }
+    }
+}
+
+/// The buttons at the foot of a dialog, from the right. The first is the one offered, and is off if it has no answer.
+fn buttons<const N: usize>(ui: &mut Ui, desk: &mut Desk, buttons: [(&str, Option<Answer>); N]) {
+    ui.add_space(6.0);
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().button_padding = egui::vec2(12.0, 4.0);
+            for (count, (title, answer)) in buttons.into_iter().enumerate() {
+                let button = Button::new(title).fill(if count == 0 { theme::SELECTED } else { theme::RAISED });
+                let response = ui.add_enabled(answer.is_some(), button);
+                // Enter takes the offered one, unless it has been used to press or leave some control.
+                let is_entered = count == 0
+                    && ui.memory(|memory| memory.focused().is_none())
+                    && ui.input(|input| input.key_pressed(egui::Key::Enter));
+                answer.filter(|_| response.clicked() || is_entered).into_iter().for_each(|answer| desk.answer(answer));
+            }
+        });
+    });
+}
+
+const CANCEL: (&str, Option<Answer>) = ("Cancel", Some(Answer::Cancel));
+
+fn complaint(ui: &mut Ui, text: impl Into<String>) {
+    ui.add(egui::Label::new(egui::RichText::new(text).color(theme::BAD)).wrap());
+}

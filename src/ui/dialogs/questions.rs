@@ -1,0 +1,122 @@
+//! The dialogs that ask one thing.
+
+use std::path::PathBuf;
+
+use eframe::egui::{self, Ui};
+
+use super::{CANCEL, buttons, complaint};
+use crate::editor::{Answer, Dialog, Keep, Naming};
+use crate::files;
+use crate::ui::Desk;
+use crate::ui::widgets::{note, remember, text_field};
+
+const MOST_LISTED: usize = 8;
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, dialog: &Dialog) {
+    let workspace = &desk.editor.workspace;
+    match dialog {
+        Dialog::Unsaved => {
+            ui.heading("Save your work first?");
+            list(ui, desk, &workspace.unsaved().map(|(file, _)| file.clone()).collect::<Vec<_>>());
+            buttons(ui, desk, [("Save", Some(Answer::Yes)), CANCEL, ("Don't save", Some(Answer::Discard))]);
+        }
+        Dialog::Recover(files) => {
+            ui.heading("Recover unsaved work?");
+            ui.label("The editor did not close properly, and these had not been saved:");
+            list(ui, desk, files);
+            buttons(
+                ui,
+                desk,
+                [("Recover", Some(Answer::Yes)), ("Not now", Some(Answer::Cancel)), ("Discard", Some(Answer::Discard))],
+            );
+        }
+        Dialog::Conflict(conflict) => {
+            ui.heading(format!("{} changed on disk", files::stem(&conflict.file)));
+            ui.label("You have unsaved changes to it too. If you take the one on disk, undo brings yours back.");
+            conflict
+                .theirs
+                .as_ref()
+                .err()
+                .into_iter()
+                .for_each(|error| complaint(ui, format!("The one on disk cannot be read. {error}")));
+            let (mine, theirs) = (
+                if conflict.is_saving { "Save mine over it" } else { "Keep mine" },
+                conflict.theirs.is_ok().then_some(Answer::Keep(Keep::Theirs)),
+            );
+            buttons(
+                ui,
+                desk,
+                [
+                    ("Decide later", Some(Answer::Cancel)),
+                    (mine, Some(Answer::Keep(Keep::Mine))),
+                    ("Take the one on disk", theirs),
+                ],
+            );
+        }
+        Dialog::SaveFailed(error) => {
+            ui.heading("Could not save");
+            complaint(ui, error.to_string());
+            ui.label("The old file is whole, and your work is still here, unsaved.");
+            buttons(
+                ui,
+                desk,
+                [("Save the project elsewhere…", Some(Answer::SaveElsewhere)), ("Close", Some(Answer::Cancel))],
+            );
+        }
+        Dialog::Delete(uses) => {
+            ui.heading(format!("Delete {}?", files::stem(&uses.file)));
+            if !uses.users.is_empty() {
+                let is_level = workspace.levels().contains(&uses.file);
+                ui.label(if is_level {
+                    "Its replays go with it:"
+                } else {
+                    "It is in use. These will show a placeholder in its place:"
+                });
+                list(ui, desk, &uses.users);
+            }
+            note(ui, "The file goes at the next save. Undo brings it back.");
+            buttons(ui, desk, [("Delete", Some(Answer::Yes)), CANCEL]);
+        }
+        Dialog::Name(naming, suggestion) => name(ui, desk, naming, suggestion),
+        _ => {}
+    }
+}
+
+fn list(ui: &mut Ui, desk: &Desk, all: &[PathBuf]) {
+    let root = &desk.editor.workspace.layout.root;
+    for file in all.iter().take(MOST_LISTED) {
+        let in_project = file.strip_prefix(root).ok().or_else(|| file.strip_prefix(file.ancestors().nth(3)?).ok());
+        ui.add(
+            egui::Label::new(egui::RichText::new(in_project.unwrap_or(file).display().to_string()).monospace())
+                .truncate(),
+        );
+    }
+    if all.len() > MOST_LISTED {
+        note(ui, format!("and {} more", all.len() - MOST_LISTED));
+    }
+}
+
+fn name(ui: &mut Ui, desk: &mut Desk, naming: &Naming, suggestion: &str) {
+    ui.heading(naming.title());
+    remember(ui, "name", |ui, typed: &mut Option<String>| {
+        let is_new = typed.is_none() || ui.is_sizing_pass();
+        let text = typed.get_or_insert_with(|| suggestion.into());
+        let field = text_field(ui, "Name", text, ui.available_width());
+        if is_new || (text == suggestion && ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus()) {
+            // Selected whole, so that typing replaces it.
+            let mut state = egui::TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+            state.cursor.set_char_range(Some(egui::text::CCursorRange::two(
+                egui::text::CCursor::default(),
+                egui::text::CCursor::new(text.chars().count()),
+            )));
+            state.store(ui.ctx(), field.id);
+            field.request_focus();
+        }
+        let verdict = desk.editor.check_name(naming, text);
+        match &verdict {
+            Err(why) if text != suggestion => complaint(ui, why),
+            _ => note(ui, "This is its file's name. Levels are played in the order of their names."),
+        }
+        buttons(ui, desk, [("OK", verdict.ok().map(|()| Answer::Name(text.clone()))), CANCEL]);
+    });
+}

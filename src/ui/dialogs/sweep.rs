@@ -1,0 +1,135 @@
+//! Varies one value over a range, and plots what that does to the project's runs.
+
+use eframe::egui::{self, Color32, Ui};
+use egui_plot::{Line, Plot, Points, Span, VLine};
+
+use super::complaint;
+use crate::analysis::vary::{BoxField, Knob, Variation};
+use crate::editor::{Answer, Command, Editor};
+use crate::model::{BoxKind, MovementField, Name, Named, Role, Sprite};
+use crate::picture::palette;
+use crate::tasks::sweep::{Row, Sweep};
+use crate::ui::widgets::{note, number, pick, remember};
+use crate::ui::{Desk, theme};
+
+pub fn show(ctx: &egui::Context, desk: &mut Desk) {
+    let mut is_open = true;
+    let window = egui::Window::new("Sweep a value").open(&mut is_open).collapsible(false).resizable(false);
+    window.pivot(egui::Align2::CENTER_CENTER).default_pos(ctx.content_rect().center()).show(ctx, |ui| {
+        ui.set_width(520.0);
+        remember(ui, "variation", |ui, variation: &mut Option<Variation>| {
+            let is_gone = |variation: &mut Variation| desk.editor.workspace.sprites().get(&variation.sprite).is_none();
+            variation.take_if(is_gone);
+            form(
+                ui,
+                desk,
+                variation.get_or_insert_with(|| first_try(desk.editor, desk.editor.level().player().clone(), None)),
+            );
+        });
+        let pending = &desk.editor.background.sweep;
+        match (pending.progress(), pending.value()) {
+            (Some(progress), _) => {
+                drop(ui.add(egui::ProgressBar::new(progress).desired_height(8.0).fill(theme::ACCENT)))
+            }
+            (_, Some(Ok(sweep))) => plots(ui, sweep),
+            (_, Some(Err(error))) => complaint(ui, error.to_string()),
+            (_, None) => {
+                note(ui, "Every replay of the project is played at each value. The sprite itself is not changed.")
+            }
+        }
+    });
+    if !is_open {
+        desk.answer(Answer::Cancel);
+    }
+}
+
+fn knobs(sprite: &Sprite, role: Role) -> Vec<Knob> {
+    let mut kinds: Vec<_> = BoxKind::BUILT_IN.into_iter().filter(|kind| sprite.has(kind)).collect();
+    kinds.sort_by_key(|kind| *kind != BoxKind::Death);
+    let boxes =
+        kinds.into_iter().flat_map(|kind| BoxField::ALL.iter().map(move |&field| Knob::Box(kind.clone(), field)));
+    boxes.chain(MovementField::ALL.iter().filter(|_| role == Role::Player).copied().map(Knob::Movement)).collect()
+}
+
+/// A range round the present value.
+fn first_try(editor: &Editor, name: Name, knob: Option<Knob>) -> Variation {
+    let sprite = editor.workspace.sprites().or_placeholder(&name);
+    let knob = knob
+        .or_else(|| knobs(sprite, editor.role(&name)).into_iter().next())
+        .unwrap_or(Knob::Box(BoxKind::Death, BoxField::Grow));
+    let (present, range) = (knob.get(sprite).unwrap_or(0.0), knob.range());
+    let step = if knob.is_whole() { 1.0 } else { (present * 2.5).round().max(1.0) / 100.0 };
+    let [from, to] = [-4.0, 8.0]
+        .map(|steps| ((present + steps * step).clamp(*range.start(), *range.end()) * 1000.0).round() / 1000.0);
+    Variation { sprite: name, knob, from, to, step: Some(step) }
+}
+
+fn form(ui: &mut Ui, desk: &mut Desk, variation: &mut Variation) {
+    let (editor, sprites) = (desk.editor, desk.editor.workspace.sprites());
+    ui.horizontal(|ui| {
+        let names = || {
+            sprites
+                .iter()
+                .filter(|(_, sprite)| !sprite.boxes.is_empty())
+                .map(|(name, _)| (name.clone(), name.to_string()))
+        };
+        if let Some(name) = pick(ui, "Sprite to vary", &variation.sprite, 90.0, names) {
+            *variation = first_try(editor, name, None);
+        }
+        let options = || {
+            knobs(sprites.or_placeholder(&variation.sprite), editor.role(&variation.sprite))
+                .into_iter()
+                .map(|knob| (knob.clone(), knob.to_string()))
+        };
+        if let Some(knob) = pick(ui, "Value to vary", &variation.knob.to_string(), 140.0, options) {
+            *variation = first_try(editor, variation.sprite.clone(), Some(knob));
+        }
+        let (range, is_whole) = (variation.knob.range(), variation.knob.is_whole());
+        let mut field = |name, value: f64, range| {
+            number(ui, name, name, Some(value), range).map_or(value, |new| if is_whole { new.round() } else { new })
+        };
+        (variation.from, variation.to) =
+            (field("from", variation.from, range.clone()), field("to", variation.to, range));
+        variation.step =
+            Some(field("step", variation.step.unwrap_or(1.0), if is_whole { 1.0 } else { 0.001 }..=1000.0));
+        if ui.add(egui::Button::new("Sweep").fill(theme::SELECTED)).clicked() {
+            desk.send(Command::Sweep(variation.clone()));
+        }
+    });
+}
+
+fn plots(ui: &mut Ui, sweep: &Sweep) {
+    ui.add_space(4.0);
+    ui.colored_label(if sweep.safe_range().is_some() { theme::GOOD } else { theme::BAD }, sweep.summary());
+    plot(ui, sweep, &format!("Runs won, of {}", sweep.files.len()), theme::GOOD, |row| row.won() as f64);
+    plot(ui, sweep, "Grazes", theme::color(palette::BONUS), |row| row.grazes() as f64);
+    note(
+        ui,
+        format!(
+            "Across: {}.{}. The green band is where every run holds, and the line is the value now.",
+            sweep.variation.sprite, sweep.variation.knob
+        ),
+    );
+}
+
+fn plot(ui: &mut Ui, sweep: &Sweep, title: &str, color: Color32, measure: impl Fn(&Row) -> f64) {
+    note(ui, title);
+    let points: Vec<_> = sweep.rows.iter().map(|row| [row.value, measure(row)]).collect();
+    let plot = Plot::new(title)
+        .height(110.0)
+        .include_y(0.0)
+        .y_axis_min_width(36.0)
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false);
+    let shown = plot.show(ui, |plot| {
+        if let Some(range) = sweep.safe_range() {
+            plot.span(Span::new("", range).fill(theme::GOOD.gamma_multiply(0.1)).border_color(Color32::TRANSPARENT));
+        }
+        plot.vline(VLine::new("", sweep.present).color(theme::FAINT));
+        plot.line(Line::new(title, points.clone()).color(color));
+        plot.points(Points::new(title, points).radius(2.5).color(color));
+    });
+    ui.ctx().accesskit_node_builder(shown.response.id, |node| node.set_label(title));
+}

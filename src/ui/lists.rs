@@ -1,0 +1,136 @@
+//! The searchable list of the level's things, and the list of undo steps.
+
+use std::sync::Arc;
+
+use eframe::egui::{self, RichText, Ui};
+use egui_phosphor::regular as icons;
+
+use super::canvas::layer_icon;
+use super::widgets::{list_row, long_list, note, remember, text_field};
+use super::{Desk, theme};
+use crate::editor::{Action, Command, Editor, capitalised};
+use crate::model::{Layer, Named, Thing, ThingId};
+
+/// What was searched for, in which state of the project, and what it found.
+#[derive(Clone, Default)]
+struct Search {
+    query: String,
+    done: Option<(String, u64)>,
+    found: Arc<Vec<ThingId>>,
+}
+
+fn title(thing: &Thing) -> String {
+    match (thing.platform_kind(), thing.sprite()) {
+        (Some(kind), _) => kind.name().into(),
+        (_, Some(sprite)) if thing.layer().is_list() => sprite.to_string(),
+        _ => thing.layer().noun().into(),
+    }
+}
+
+/// Every word must be somewhere in the thing: its sort, kind, sprite, place, props or comments.
+fn matches(thing: &Thing, words: &[String]) -> bool {
+    let (comments, props) = (thing.comments(), thing.props().iter().flat_map(|(name, value)| [name, value]));
+    let own = [
+        Some(thing.layer().noun()),
+        thing.platform_kind().map(Named::name),
+        thing.sprite().map(|name| &**name),
+        thing.path().map(|_| "moves path"),
+    ];
+    let texts =
+        own.into_iter().flatten().chain(props.chain(&comments.above).chain(&comments.beside).map(String::as_str));
+    let holds = |text: &str, word: &str| match text.is_ascii() {
+        true => text.as_bytes().windows(word.len()).any(|part| part.eq_ignore_ascii_case(word.as_bytes())),
+        false => text.to_lowercase().contains(word),
+    };
+    words.iter().all(|word| {
+        word.parse().is_ok_and(|at: i32| at == thing.at.x || at == thing.at.y)
+            || texts.clone().any(|text| holds(text, word))
+    })
+}
+
+impl Search {
+    fn update(&mut self, editor: &Editor) {
+        let wanted = Some((self.query.clone(), editor.workspace.generation));
+        // A drag changes the level on every frame, and rarely the list.
+        if self.done != wanted && !editor.is_dragging() {
+            let words: Vec<_> =
+                self.query.split([' ', ',']).filter(|word| !word.is_empty()).map(str::to_lowercase).collect();
+            self.found = Arc::new(
+                editor.level().things().filter(|(_, thing)| matches(thing, &words)).map(|(id, _)| id).collect(),
+            );
+            self.done = wanted;
+        }
+    }
+}
+
+pub fn things(ui: &mut Ui, desk: &mut Desk) {
+    let editor = desk.editor;
+    Layer::ALL.iter().rev().for_each(|&layer| layer_row(ui, desk, layer));
+    ui.add_space(4.0);
+    remember(ui, "search", |ui, search: &mut Search| {
+        text_field(ui, "Search the level", &mut search.query, ui.available_width());
+        search.update(editor);
+        if search.found.is_empty() {
+            note(ui, "Nothing matches. Try a kind, a sprite, a prop or a coordinate.");
+        }
+        long_list(ui, "things", search.found.len(), |ui, at| {
+            let Some((id, thing)) = search.found.get(at).and_then(|&id| Some((id, editor.level().thing(id)?))) else {
+                return;
+            };
+            let place = RichText::new(format!("{}, {}", thing.at.x, thing.at.y)).small().color(theme::FAINT);
+            let response = list_row(
+                ui,
+                editor.selection.contains(id),
+                format!("{} {}", layer_icon(thing.layer()), title(thing)),
+                place,
+            );
+            if super::widgets::named(response, &crate::analysis::problems::describe(thing)).clicked() {
+                desk.send(Command::Select(id, ui.input(|input| input.modifiers.shift || input.modifiers.command)));
+            }
+        });
+    });
+}
+
+fn layer_row(ui: &mut Ui, desk: &mut Desk, layer: Layer) {
+    let (preferences, count) = (&desk.editor.preferences, desk.editor.level().count(layer));
+    ui.horizontal(|ui| {
+        let name = if layer.is_list() {
+            format!("{} ({count})", capitalised(layer.field()))
+        } else {
+            capitalised(layer.noun())
+        };
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 4.0);
+            desk.icon(
+                ui,
+                Action::Lock(layer),
+                if preferences.locked.has(layer) { icons::LOCK_SIMPLE } else { icons::LOCK_SIMPLE_OPEN },
+            );
+            desk.icon(
+                ui,
+                Action::Hide(layer),
+                if preferences.hidden.has(layer) { icons::EYE_SLASH } else { icons::EYE },
+            );
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                ui.add(egui::Label::new(format!("{} {name}", layer_icon(layer))).truncate())
+            });
+        });
+    });
+}
+
+/// The newest step is at the top. A click goes back, or on, to just after that step.
+pub fn history(ui: &mut Ui, desk: &mut Desk) {
+    let history = &desk.editor.history;
+    let [done, undone] = history.counts();
+    if done + undone == 0 {
+        return note(ui, "Each edit is listed here. Click one to go back to it.");
+    }
+    long_list(ui, "history", done + undone + 1, |ui, at| {
+        let count = done + undone - at;
+        let name = count.checked_sub(1).and_then(|number| history.name(number)).unwrap_or("As opened");
+        let text = RichText::new(name).color(if count > done { theme::FAINT.gamma_multiply(0.7) } else { theme::TEXT });
+        if list_row(ui, count == done, text, RichText::default()).clicked() {
+            desk.send(Command::GoToStep(count));
+        }
+    });
+}

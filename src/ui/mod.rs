@@ -1,0 +1,103 @@
+//! The window. Panels read the editor and return commands; none of them changes a document.
+
+mod app;
+mod bars;
+mod browser;
+mod canvas;
+mod debugger;
+mod dialogs;
+mod inspector;
+mod keyboard;
+mod level_settings;
+mod lists;
+mod paint;
+mod player;
+mod sprite;
+mod surface;
+mod theme;
+mod widgets;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use eframe::egui::{self, ViewportBuilder};
+
+pub use self::app::App;
+use self::paint::Textures;
+pub use self::player::Player;
+use crate::editor::{Action, Command, Editor, Tester};
+use crate::files::preferences::Home;
+
+/// What a panel is given: the editor to read, and somewhere to put commands.
+struct Desk<'a> {
+    editor: &'a Editor,
+    commands: &'a mut Vec<Command>,
+    textures: &'a mut Textures,
+    easels: &'a mut Vec<surface::Easel>,
+}
+
+impl Desk<'_> {
+    fn send(&mut self, command: Command) {
+        self.commands.push(command);
+    }
+
+    fn act(&mut self, action: Action) {
+        self.send(Command::Act(action));
+    }
+}
+
+pub fn edit(path: Option<&Path>) -> Result<(), String> {
+    require_display()?;
+    // The editor is opened first, so that a path which is not there is reported with no window flashing up.
+    let context = Arc::<OnceLock<egui::Context>>::default();
+    let shared = context.clone();
+    let waker = Arc::new(move || shared.get().into_iter().for_each(egui::Context::request_repaint));
+    let editor = Editor::new(path, Home::of_user(), waker).map_err(|error| error.to_string())?;
+    let layout = editor.preferences.layout;
+    let size = [layout.width, layout.height].map(|side| f32::from(side.clamp(480, 8000)));
+    let viewport = ViewportBuilder::default()
+        .with_inner_size(size)
+        .with_min_inner_size([900.0, 560.0])
+        .with_maximized(layout.maximized);
+    open_window(viewport, move |ctx| {
+        context.get_or_init(|| ctx.clone());
+        App::new(ctx, editor)
+    })
+}
+
+pub fn play(level: &Path, record: Option<PathBuf>) -> Result<(), String> {
+    let tester = Tester::new(level, record).map_err(|error| error.to_string())?;
+    require_display()?;
+    let view = tester.view_size();
+    let scale = (1280.0 / view.w as f32).min(720.0 / view.h as f32);
+    let scale = if scale >= 1.0 { scale.floor() } else { scale };
+    let size = [view.w, view.h].map(|side| (side as f32 * scale).max(240.0));
+    open_window(ViewportBuilder::default().with_inner_size(size), |ctx| Player::new(ctx, tester))
+}
+
+const NO_DISPLAY: &str =
+    "there is no display to open a window on. Every command but the editor and `play` works without one";
+
+fn require_display() -> Result<(), String> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let names_its_display = cfg!(all(unix, not(target_os = "macos")));
+    if names_its_display && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
+        Err(NO_DISPLAY.into())
+    } else {
+        Ok(())
+    }
+}
+
+fn open_window<A: eframe::App + 'static>(
+    viewport: ViewportBuilder,
+    make: impl FnOnce(&egui::Context) -> A,
+) -> Result<(), String> {
+    let viewport = viewport.with_title("Boxwright").with_app_id("boxwright").with_icon(theme::icon());
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    eframe::run_native("Boxwright", options, Box::new(|creation| Ok(Box::new(make(&creation.egui_ctx))))).map_err(
+        |error| match error {
+            eframe::Error::WinitEventLoop(_) => NO_DISPLAY.into(),
+            other => format!("could not open a window: {other}"),
+        },
+    )
+}

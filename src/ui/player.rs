@@ -1,0 +1,69 @@
+//! The play-tester's window.
+
+use eframe::egui::{self, Color32, Event, Key, Ui, ViewportCommand};
+
+use super::keyboard::GameKeys;
+use super::paint::to_area;
+use super::{Textures, theme};
+use crate::editor::Tester;
+
+pub struct Player {
+    tester: Tester,
+    textures: Textures,
+    keys: GameKeys,
+    /// When the last frame was, if the game was moving then.
+    last_frame: Option<f64>,
+    title: String,
+}
+
+impl Player {
+    pub fn new(ctx: &egui::Context, tester: Tester) -> Self {
+        theme::install(ctx);
+        Self {
+            tester,
+            textures: Textures::default(),
+            keys: GameKeys::default(),
+            last_frame: None,
+            title: String::new(),
+        }
+    }
+
+    pub fn frame(&mut self, ui: &mut Ui) {
+        let (tester, (events, now)) = (&mut self.tester, ui.input(|input| (input.events.clone(), input.time)));
+        for event in &events {
+            self.keys.take(event, !tester.is_paused).into_iter().for_each(|held| tester.pad.hold(held));
+            if let Event::Key { key, pressed: true, repeat: false, modifiers, .. } = event {
+                match key {
+                    Key::R => tester.restart(),
+                    Key::F5 if modifiers.shift => tester.restart(),
+                    Key::Escape | Key::P | Key::F5 => tester.is_paused ^= true,
+                    Key::B => tester.shows_overlays ^= true,
+                    Key::Q if modifiers.command => ui.send_viewport_cmd(ViewportCommand::Close),
+                    _ => {}
+                }
+            }
+        }
+        let seconds = self.last_frame.map_or(0.0, |last| now - last);
+        tester.advance(seconds);
+        self.last_frame = tester.is_moving().then_some(now).inspect(|_| ui.request_repaint());
+
+        let window = ui.max_rect();
+        ui.painter().rect_filled(window, 0.0, Color32::BLACK);
+        self.textures.paint(ui.painter(), &tester.draw(to_area(window), ui.pixels_per_point(), seconds));
+        self.textures.forget_unused();
+        if self.title != tester.title() {
+            self.title = tester.title();
+            ui.send_viewport_cmd(ViewportCommand::Title(self.title.clone()));
+        }
+    }
+}
+
+impl eframe::App for Player {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.frame(ui);
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.tester.keep_attempt();
+    }
+}

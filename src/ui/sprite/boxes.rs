@@ -1,0 +1,156 @@
+//! A sprite's boxes: to add, pick, type and fit.
+
+use eframe::egui::{Button, RichText, Ui};
+use egui_phosphor::regular as icons;
+
+use crate::analysis::{coverage, fit};
+use crate::editor::{Action, Command, SpriteEdit, Switch, describe_job};
+use crate::geometry::Rect;
+use crate::model::{BoxKind, Hitbox, Sprite, limits};
+use crate::picture::palette;
+use crate::picture::sprite::Portrait;
+use crate::ui::widgets::{check, icon_button, named, note, number, row, text_field};
+use crate::ui::{Desk, theme};
+
+/// With more boxes than this, only those of the frame that is shown are listed.
+const MOST_LISTED: usize = 10;
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
+    let (boxes, selected) = (&portrait.sprite.boxes, desk.editor.workbench.selected);
+    ui.horizontal_wrapped(|ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 5.0);
+        let listed = boxes
+            .iter()
+            .enumerate()
+            .filter(|&(at, hitbox)| boxes.len() <= MOST_LISTED || hitbox.is_in(portrait.frame) || selected == Some(at));
+        for (at, hitbox) in listed.take(4 * MOST_LISTED) {
+            let name: String = hitbox.kind.name().chars().take(16).collect();
+            let ink = theme::color(palette::of(&hitbox.kind)).lerp_to_gamma(theme::TEXT, 0.2);
+            let chip =
+                Button::selectable(selected == Some(at), RichText::new(name).color(ink)).frame_when_inactive(true);
+            let response = named(ui.add(chip), &format!("{} box", hitbox.kind))
+                .on_hover_text(describe_job(&hitbox.kind, portrait.role));
+            if response.clicked() {
+                desk.send(Command::SelectBox(Some(at)));
+            }
+        }
+        named(ui.menu_button(icons::PLUS, |ui| add_menu(ui, desk, portrait)).response, "Add a box")
+            .on_hover_text("Add a box");
+    });
+    match selected.and_then(|at| boxes.get(at)) {
+        Some(hitbox) => drop(ui.push_id(selected, |ui| fields(ui, desk, portrait, hitbox))),
+        None if boxes.is_empty() => note(ui, "It has no boxes. Add one with the plus, or let the wand fit some."),
+        None => note(ui, "Drag a box to tune it. The game answers at once."),
+    }
+}
+
+fn add_menu(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
+    for kind in BoxKind::BUILT_IN.into_iter().chain([BoxKind::Custom("Custom".into())]) {
+        let can_add = !(kind.is_terrain() && portrait.sprite.has(&kind));
+        if ui
+            .add_enabled(can_add, Button::new(format!("Add {kind}")))
+            .on_hover_text(describe_job(&kind, portrait.role))
+            .clicked()
+        {
+            desk.edit_sprite(SpriteEdit::AddBox(kind));
+        }
+    }
+    ui.separator();
+    ui.menu_button("Copy from", |ui| {
+        let editor = desk.editor;
+        let others = editor
+            .workspace
+            .sprites()
+            .iter()
+            .filter(|(name, other)| Some(*name) != editor.workbench.sprite.as_ref() && !other.boxes.is_empty());
+        for (name, other) in others.take(30) {
+            ui.menu_button(&**name, |ui| {
+                let kinds: std::collections::BTreeSet<_> =
+                    other.boxes.iter().map(|hitbox| Some(hitbox.kind.clone())).chain([None]).collect();
+                for kind in kinds
+                    .into_iter()
+                    .filter(|kind| ui.button(kind.as_ref().map_or("All its boxes", BoxKind::name)).clicked())
+                {
+                    desk.edit_sprite(SpriteEdit::CopyBoxes(name.clone(), kind));
+                }
+            });
+        }
+    });
+}
+
+fn fields(ui: &mut Ui, desk: &mut Desk, portrait: Portrait, hitbox: &Hitbox) {
+    let rect = hitbox.rect;
+    ui.horizontal(|ui| {
+        let [x, y] = [("x", rect.x), ("y", rect.y)]
+            .map(|(name, value)| number(ui, &format!("Box {name}"), name, Some(value), limits::COORDINATE));
+        let [w, h] = [("w", rect.w), ("h", rect.h)]
+            .map(|(name, value)| number(ui, &format!("Box {name}"), name, Some(value), limits::LENGTH));
+        let typed = Rect::new(x.unwrap_or(rect.x), y.unwrap_or(rect.y), w.unwrap_or(rect.w), h.unwrap_or(rect.h));
+        desk.edit_sprite((typed != rect).then_some(SpriteEdit::Rect(typed)));
+    });
+    ui.horizontal(|ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 5.0);
+        for (icon, name, edit) in [
+            (icons::ARROWS_IN_SIMPLE, "Shrink by a pixel all round", SpriteEdit::Grow(-1)),
+            (icons::ARROWS_OUT_SIMPLE, "Grow by a pixel all round", SpriteEdit::Grow(1)),
+            (icons::TRASH, "Remove the box", SpriteEdit::RemoveBox),
+        ] {
+            desk.edit_sprite(icon_button(ui, icon, name).clicked().then_some(edit));
+        }
+        ui.add_space(6.0);
+        if matches!(hitbox.kind, BoxKind::Left | BoxKind::Right) {
+            desk.button(ui, Action::Switch(Switch::SymmetricSides), "Keep symmetric");
+        } else if !hitbox.kind.is_terrain() && portrait.sprite.frame_count() > 1 {
+            for (name, frames) in [("All frames", Vec::new()), ("This frame", vec![portrait.frame])] {
+                let is_clicked =
+                    ui.add(Button::selectable(hitbox.frames == frames, name).frame_when_inactive(true)).clicked();
+                desk.edit_sprite(is_clicked.then_some(SpriteEdit::Frames(frames)));
+            }
+        }
+    });
+    if let BoxKind::Custom(name) = &hitbox.kind {
+        let mut name = name.to_string();
+        let is_changed =
+            row(ui, "Name", |ui| text_field(ui, "The box's name", &mut name, ui.available_width()).changed());
+        desk.edit_sprite(is_changed.then_some(SpriteEdit::RenameBox(name)));
+    }
+    note(ui, describe_job(&hitbox.kind, portrait.role));
+}
+
+pub fn context_menu(ui: &mut Ui, desk: &mut Desk) {
+    [Action::Duplicate, Action::Delete, Action::FitBoxes].into_iter().for_each(|action| desk.menu_item(ui, action));
+    if let Some(portrait) = desk.editor.portrait() {
+        ui.separator();
+        add_menu(ui, desk, portrait);
+    }
+}
+
+/// The fitted boxes, before they are accepted.
+pub fn proposal(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
+    let bench = &desk.editor.workbench;
+    let options = bench.fit_options;
+    ui.label("These boxes are fitted to the opaque pixels.");
+    if let Some(worst) = coverage::worst(&bench.evidence.frames) {
+        note(
+            ui,
+            format!("They replace the dashed ones, whose Death area is up to {:.0}% blank.", 100.0 * worst.phantom),
+        );
+    }
+    if let Some(per_frame) = check(ui, "A Death box for each frame", Some(options.per_frame)) {
+        desk.send(Command::FitOptions(fit::Options { per_frame, ..options }));
+    }
+    let has_ring = Sprite::is_ring(portrait.sprite);
+    if let Some(ring) =
+        ui.add_enabled_ui(!has_ring, |ui| check(ui, "Head and sides too", Some(options.ring || has_ring))).inner
+    {
+        desk.send(Command::FitOptions(fit::Options { ring, ..options }));
+    }
+    ui.horizontal(|ui| {
+        if ui.add(Button::new("Accept").fill(theme::SELECTED)).clicked() {
+            desk.send(Command::SettleFit(true));
+        }
+        if ui.button("Keep the old ones").clicked() {
+            desk.send(Command::SettleFit(false));
+        }
+    });
+}

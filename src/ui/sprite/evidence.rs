@@ -1,0 +1,55 @@
+//! How a sprite's boxes measure against its art, and its warnings.
+
+use eframe::egui::{self, RichText, Sense, Ui};
+use egui_phosphor::regular as icons;
+
+use crate::analysis::coverage;
+use crate::analysis::problems::Spot;
+use crate::editor::{Command, capitalised};
+use crate::picture::sprite::Portrait;
+use crate::ui::widgets::{heading, row};
+use crate::ui::{Desk, theme};
+
+pub fn phantom_color(share: f64) -> egui::Color32 {
+    if share > coverage::MOST_PHANTOM { theme::WARNING } else { theme::TEXT }
+}
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
+    let (editor, bench) = (desk.editor, &desk.editor.workbench);
+    let file = bench.sprite.as_ref().map(|name| editor.workspace.sprite_file(name));
+    if let Some(error) = file.and_then(|file| editor.workspace.doc(&file)?.bad_art.as_ref()) {
+        ui.add(egui::Label::new(RichText::new(capitalised(error.message())).small().color(theme::BAD)).wrap());
+    }
+    for problem in &bench.evidence.problems {
+        let text = RichText::new(format!("{} {}.", icons::WARNING, capitalised(&problem.message)))
+            .small()
+            .color(theme::WARNING);
+        if let (true, Spot::Box(at)) =
+            (ui.add(egui::Label::new(text).wrap().sense(Sense::click())).clicked(), problem.spot)
+        {
+            desk.send(Command::SelectBox(Some(at)));
+        }
+    }
+    let Some(worst) = coverage::worst(&bench.evidence.frames) else { return };
+    let here = bench.evidence.frames.iter().find(|frame| frame.frame == portrait.frame).unwrap_or(&worst);
+    if bench.is_expanded {
+        heading(ui, "Against the art", |_| {});
+    }
+    row(ui, "Phantom", |ui| {
+        ui.label(RichText::new(format!("{:.0}%", 100.0 * here.phantom)).color(phantom_color(here.phantom)))
+            .on_hover_text("The share of the Death boxes that is blank. A hit there touches no art.");
+        if worst.phantom > here.phantom
+            && ui.link(format!("worst {:.0}% in frame {}", 100.0 * worst.phantom, worst.frame)).clicked()
+        {
+            desk.send(Command::ShowFrame(worst.frame));
+        }
+    });
+    if bench.is_expanded {
+        row(ui, "Safe art", |ui| ui.label(format!("{:.0}% lies outside the Death boxes", 100.0 * here.safe)));
+        if let Some([top, bottom, left, right]) = coverage::graze_margins(portrait.sprite, portrait.frame) {
+            let margins =
+                egui::Label::new(format!("left {left}, right {right}, top {top}, bottom {bottom}")).truncate();
+            row(ui, "Graze", |ui| ui.add(margins).on_hover_text("The pixels from the Death box out to the Bonus box."));
+        }
+    }
+}

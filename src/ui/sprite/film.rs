@@ -1,0 +1,162 @@
+//! The film strip, and the animations that are made of its frames.
+
+use eframe::egui::{self, Panel, RichText, Ui, vec2};
+use egui_phosphor::regular as icons;
+
+use super::evidence::phantom_color;
+use crate::editor::{Command, SpriteEdit};
+use crate::model::{Animation, Named, Pose, limits};
+use crate::picture::sprite::Portrait;
+use crate::ui::widgets::{heading, icon_button, named, note, number, remember, text_field};
+use crate::ui::{Desk, theme};
+
+const CELL: egui::Vec2 = vec2(72.0, 70.0);
+const GAP: f32 = 4.0;
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
+    let width = (ui.available_width() / 2.0).min(340.0);
+    Panel::right("animations")
+        .frame(egui::Frame::new().inner_margin(egui::Margin { left: 8, ..Default::default() }))
+        .resizable(false)
+        .exact_size(width)
+        .show(ui, |ui| animations(ui, desk, portrait));
+    let selected = desk
+        .editor
+        .workbench
+        .selected
+        .and_then(|at| portrait.sprite.boxes.get(at))
+        .filter(|hitbox| !hitbox.kind.is_terrain());
+    let title = selected.map_or("Frames, with their phantom share".into(), |hitbox| {
+        format!("Frames: tick those that have this {} box", hitbox.kind)
+    });
+    heading(ui, &title, |_| {});
+    let count = portrait.sprite.frame_count();
+    egui::ScrollArea::horizontal().auto_shrink(false).show_viewport(ui, |ui, seen| {
+        let (origin, pitch) = (ui.cursor().min, CELL.x + GAP);
+        ui.set_min_width(count as f32 * pitch);
+        for frame in (seen.left() / pitch) as u32..count.min((seen.right() / pitch) as u32 + 1) {
+            let cell = egui::Rect::from_min_size(origin + vec2(frame as f32 * pitch, 0.0), CELL + vec2(0.0, 30.0));
+            ui.scope_builder(egui::UiBuilder::new().max_rect(cell).id_salt(frame), |ui| {
+                if desk
+                    .picture_button(
+                        ui,
+                        &format!("Frame {frame}"),
+                        (portrait.sprite, frame),
+                        CELL,
+                        frame == portrait.frame,
+                    )
+                    .clicked()
+                {
+                    desk.send(Command::ShowFrame(frame));
+                }
+                ui.horizontal(|ui| caption(ui, desk, frame, count, selected));
+            });
+        }
+    });
+}
+
+fn caption(ui: &mut Ui, desk: &mut Desk, frame: u32, count: u32, selected: Option<&crate::model::Hitbox>) {
+    ui.spacing_mut().item_spacing.x = 4.0;
+    if let Some(hitbox) = selected.filter(|_| count > 1) {
+        let mut has_it = hitbox.is_in(frame);
+        let tick = ui.checkbox(&mut has_it, "");
+        ui.ctx().accesskit_node_builder(tick.id, |node| node.set_label(format!("Box in frame {frame}")));
+        let frames = || {
+            (0..count).filter(|&other| if other == frame { has_it } else { hitbox.is_in(other) }).collect::<Vec<_>>()
+        };
+        // A box needs a frame; with none listed it would be in all.
+        desk.edit_sprite(tick.changed().then(frames).filter(|frames| !frames.is_empty()).map(SpriteEdit::Frames));
+    }
+    ui.label(RichText::new(frame.to_string()).small().color(theme::FAINT));
+    if let Some(measured) = desk.editor.workbench.evidence.frames.iter().find(|measured| measured.frame == frame) {
+        ui.label(
+            RichText::new(format!("{:.0}%", 100.0 * measured.phantom)).small().color(phantom_color(measured.phantom)),
+        );
+    }
+}
+
+fn animations(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
+    let all = &portrait.sprite.animations;
+    heading(ui, "Animations", |ui| {
+        let stays_open =
+            egui::containers::menu::MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+        let (response, _) = egui::containers::menu::MenuButton::new(icons::PLUS)
+            .config(stays_open)
+            .ui(ui, |ui| add_menu(ui, desk, portrait));
+        named(response, "Add an animation");
+    });
+    if all.is_empty() {
+        return note(ui, "None yet, so it always shows frame 0. The game asks for idle, run, jump and fall.");
+    }
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for (name, animation) in all {
+            ui.push_id(name, |ui| {
+                ui.horizontal(|ui| animation_row(ui, desk, name, animation, portrait.sprite.frame_count()))
+            });
+        }
+    });
+}
+
+fn add_menu(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
+    let is_new = |name: &str| !name.is_empty() && !portrait.sprite.animations.contains_key(name);
+    let mut chosen = Pose::ALL
+        .iter()
+        .map(|pose| pose.name())
+        .filter(|name| is_new(name) && ui.button(*name).clicked())
+        .last()
+        .map(str::to_string);
+    remember(ui, "name", |ui, name: &mut String| {
+        if text_field(ui, "Another name", name, 140.0).lost_focus()
+            && is_new(name.trim())
+            && ui.input(|input| input.key_pressed(egui::Key::Enter))
+        {
+            chosen = Some(std::mem::take(name).trim().into());
+        }
+    });
+    if let Some(name) = chosen {
+        desk.edit_sprite(SpriteEdit::Animation(
+            name,
+            Some(Animation { frames: vec![portrait.frame], ticks: Animation::DEFAULT_TICKS }),
+        ));
+        ui.close();
+    }
+}
+
+fn animation_row(ui: &mut Ui, desk: &mut Desk, name: &str, animation: &Animation, count: u32) {
+    (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 4.0);
+    let is_playing = desk.editor.workbench.animation.as_deref() == Some(name);
+    if icon_button(ui, if is_playing { icons::PAUSE } else { icons::PLAY }, &format!("Play {name}")).clicked() {
+        desk.send(Command::PlayAnimation((!is_playing).then(|| name.into())));
+    }
+    ui.add_sized(vec2(48.0, 20.0), egui::Label::new(name).truncate());
+    let mut edited = animation.clone();
+    // What is typed is kept as it is until the field is left, even while it is no list of frames.
+    remember(ui, "frames", |ui, typed: &mut Option<String>| {
+        let text =
+            typed.get_or_insert_with(|| animation.frames.iter().map(u32::to_string).collect::<Vec<_>>().join(" "));
+        ui.visuals_mut().override_text_color = parse_frames(text, count).is_none().then_some(theme::BAD);
+        let field = text_field(ui, &format!("Frames of {name}"), text, ui.available_width() - 104.0)
+            .on_hover_text("Frames in order, such as 0 1 2 or 4-7.");
+        ui.visuals_mut().override_text_color = None;
+        edited.frames =
+            parse_frames(text, count).filter(|_| field.changed()).unwrap_or_else(|| animation.frames.clone());
+        typed.take_if(|_| !field.has_focus());
+    });
+    edited.ticks = number(ui, &format!("Ticks of {name}"), "ticks", Some(animation.ticks), 1..=limits::TICKS)
+        .unwrap_or(animation.ticks);
+    let is_removed = icon_button(ui, icons::X, &format!("Remove {name}")).clicked();
+    desk.edit_sprite(
+        (is_removed || edited != *animation)
+            .then(|| SpriteEdit::Animation(name.into(), Some(edited).filter(|_| !is_removed))),
+    );
+}
+
+fn parse_frames(text: &str, count: u32) -> Option<Vec<u32>> {
+    let mut frames = Vec::new();
+    for word in text.split([' ', ',']).filter(|word| !word.is_empty()) {
+        let (first, last) = word.split_once('-').unwrap_or((word, word));
+        let [first, last] = [first, last].map(|end| end.parse::<u32>().ok().filter(|&frame| frame < count));
+        frames.extend(first?..=last?);
+    }
+    (!frames.is_empty()).then_some(frames)
+}

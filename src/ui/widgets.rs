@@ -1,0 +1,294 @@
+//! Small controls that the panels share. Each has a name that a screen reader can say.
+
+use std::ops::RangeInclusive;
+
+use eframe::egui::{
+    self, Align, Button, ComboBox, DragValue, Layout, Response, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType,
+    emath::Numeric, vec2,
+};
+use egui_phosphor::regular as icons;
+
+use super::paint::to_area;
+use super::{Desk, theme};
+use crate::editor::Action;
+use crate::geometry::Rect;
+use crate::model::{Flip, Named, Props, Role, Sprite};
+use crate::picture::sprite::Portrait;
+use crate::picture::{Place, Sketch, View};
+
+/// The width of the names at the left of a form.
+const NAME_WIDTH: f32 = 62.0;
+pub const ROW_HEIGHT: f32 = 20.0;
+
+/// A command's name with its keys.
+pub fn tooltip(action: Action) -> String {
+    let spec = action.spec();
+    let keys = spec.keys.first().map(|chord| format!("  ({chord})")).unwrap_or_default();
+    format!("{}{keys}", spec.name.trim_end_matches('…'))
+}
+
+pub fn named(response: Response, name: &str) -> Response {
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), name));
+    response
+}
+
+pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
+    named(ui.add(Button::new(RichText::new(icon).size(15.0)).frame_when_inactive(false)), name).on_hover_text(name)
+}
+
+impl Desk<'_> {
+    /// A button for a command of the table. A switch shows whether it is on.
+    pub fn button(&mut self, ui: &mut Ui, action: Action, face: impl Into<egui::WidgetText>) -> Response {
+        let (is_on, is_enabled) = (self.editor.is_on(action), self.editor.is_enabled(action));
+        let response = ui.add_enabled(is_enabled, Button::selectable(is_on == Some(true), face.into()));
+        response.widget_info(|| match is_on {
+            Some(is_on) => WidgetInfo::selected(WidgetType::Button, is_enabled, is_on, &action.spec().name),
+            None => WidgetInfo::labeled(WidgetType::Button, is_enabled, &action.spec().name),
+        });
+        if response.clicked() {
+            self.act(action);
+        }
+        response.on_hover_text(tooltip(action)).on_disabled_hover_text(tooltip(action))
+    }
+
+    pub fn icon(&mut self, ui: &mut Ui, action: Action, icon: &str) -> Response {
+        self.button(ui, action, RichText::new(icon).size(15.0))
+    }
+
+    pub fn menu_item(&mut self, ui: &mut Ui, action: Action) {
+        let (spec, is_on) = (action.spec(), self.editor.is_on(action));
+        let tick = RichText::new(icons::CHECK).color(if is_on == Some(true) {
+            theme::ACCENT
+        } else {
+            egui::Color32::TRANSPARENT
+        });
+        let keys = spec.keys.first().map(ToString::to_string).unwrap_or_default();
+        let response =
+            ui.add_enabled(self.editor.is_enabled(action), Button::new((tick, spec.name.as_str())).shortcut_text(keys));
+        if named(response, &spec.name).clicked() {
+            self.act(action);
+            ui.close();
+        }
+    }
+
+    /// Paints into `rect` with the shapes of the canvas, seen through a view that `fits` a rectangle.
+    pub fn sketch(&mut self, ui: &Ui, rect: egui::Rect, fits: Rect, draw: impl FnOnce(&mut Sketch)) {
+        if ui.is_rect_visible(rect) {
+            let mut view = View { density: ui.pixels_per_point(), ..View::new(to_area(rect), Place::default(), 1.0) };
+            view.fit(fits, 0.0, 1.0);
+            let mut sketch = Sketch::new(view);
+            draw(&mut sketch);
+            self.textures.paint(&ui.painter_at(rect), &sketch.finish());
+        }
+    }
+
+    /// One frame of a sprite, as a button.
+    pub fn picture_button(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        (sprite, frame): (&Sprite, u32),
+        size: Vec2,
+        is_on: bool,
+    ) -> Response {
+        let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+        response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_on, name));
+        let is_lit = response.hovered() || response.has_focus();
+        let fill = if is_on { theme::SELECTED } else { theme::RAISED };
+        let edge = if is_on || is_lit { theme::ACCENT.gamma_multiply(if is_on { 1.0 } else { 0.5 }) } else { fill };
+        ui.painter().rect(rect, 4.0, fill, egui::Stroke::new(1.0, edge), egui::StrokeKind::Inside);
+        let portrait = Portrait { sprite, role: Role::Scenery, frame, flip: Flip::None };
+        self.sketch(ui, rect.shrink(3.0), sprite.frame(), |sketch| portrait.draw_art(sketch, 1.0));
+        response
+    }
+}
+
+/// A section's title, with its own controls at the right.
+pub fn heading(ui: &mut Ui, title: &str, controls: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.spacing_mut().button_padding.x = 4.0;
+            controls(ui);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(
+                    egui::Label::new(
+                        RichText::new(title.to_uppercase()).size(11.0).extra_letter_spacing(0.8).color(theme::FAINT),
+                    )
+                    .truncate(),
+                );
+            });
+        });
+    });
+}
+
+/// What a panel says when it has nothing to show, or a word of explanation.
+pub fn note(ui: &mut Ui, text: impl Into<String>) {
+    ui.add(egui::Label::new(RichText::new(text).small().color(theme::FAINT)).wrap());
+}
+
+/// A line of a form: a name, and then its controls.
+pub fn row<R>(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    let line = ui.horizontal(|ui| {
+        ui.allocate_ui_with_layout(vec2(NAME_WIDTH, ROW_HEIGHT), Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_width(NAME_WIDTH);
+            ui.add(egui::Label::new(RichText::new(name).color(theme::FAINT)).truncate());
+        });
+        controls(ui)
+    });
+    line.inner
+}
+
+/// A number to drag or type. `None` shows that the selected things differ. Returns the new value, if there is one.
+pub fn number<T: Numeric>(
+    ui: &mut Ui,
+    name: &str,
+    prefix: &str,
+    value: Option<T>,
+    range: RangeInclusive<T>,
+) -> Option<T> {
+    let (mut edited, is_mixed) = (value.unwrap_or(T::from_f64(range.start().to_f64().max(0.0))), value.is_none());
+    let mut drag = DragValue::new(&mut edited).range(range).clamp_existing_to_range(false).speed(if T::INTEGRAL {
+        0.25
+    } else {
+        0.01
+    });
+    if !prefix.is_empty() {
+        drag = drag.prefix(RichText::new(format!("{prefix} ")).color(theme::FAINT));
+    }
+    if is_mixed {
+        drag = drag.custom_formatter(|_, _| "–".into());
+    }
+    let parse = |text: &str| {
+        text.trim().replace(',', ".").replace('−', "-").parse().ok().filter(|value: &f64| value.is_finite())
+    };
+    let response = ui.add_sized(vec2(58.0, ROW_HEIGHT), drag.max_decimals(3).custom_parser(parse));
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name));
+    (response.changed() && Some(edited) != value).then_some(edited)
+}
+
+/// One of a few words, side by side.
+pub fn choice<T: Named>(ui: &mut Ui, value: Option<T>) -> Option<T> {
+    let clicked = |&option: &T| {
+        ui.add(Button::selectable(value == Some(option), option.name()).frame_when_inactive(true)).clicked()
+    };
+    T::ALL.iter().copied().filter(clicked).last().filter(|&option| Some(option) != value)
+}
+
+/// One of many, from a list that drops down. `options` is only asked for while the list is open.
+pub fn pick<T, I: IntoIterator<Item = (T, String)>>(
+    ui: &mut Ui,
+    name: &str,
+    shown: &str,
+    width: f32,
+    options: impl FnOnce() -> I,
+) -> Option<T> {
+    let list = |ui: &mut Ui| {
+        options().into_iter().filter(|(_, text)| ui.selectable_label(text == shown, text).clicked()).last()
+    };
+    let combo = ui
+        .allocate_ui(vec2(width, ROW_HEIGHT), |ui| {
+            ComboBox::from_id_salt(name).width(width).truncate().selected_text(shown).show_ui(ui, list)
+        })
+        .inner;
+    ui.ctx().accesskit_node_builder(combo.response.id, |node| node.set_label(name));
+    combo.inner.flatten().map(|(value, _)| value)
+}
+
+pub fn check(ui: &mut Ui, text: &str, value: Option<bool>) -> Option<bool> {
+    let mut edited = value.unwrap_or(false);
+    ui.add(egui::Checkbox::new(&mut edited, text).indeterminate(value.is_none())).changed().then_some(edited)
+}
+
+pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Response {
+    // A field of one line would drop the line ends of a value that has several.
+    let edit = if text.contains('\n') {
+        egui::TextEdit::multiline(text).desired_rows(1)
+    } else {
+        egui::TextEdit::singleline(text)
+    };
+    let response = ui.add(edit.hint_text(name).desired_width(width - 8.0));
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name));
+    response
+}
+
+/// Keeps a value that belongs to a control, not to the editor, from frame to frame.
+pub fn remember<T: Clone + Default + Send + Sync + 'static, R>(
+    ui: &mut Ui,
+    key: &str,
+    show: impl FnOnce(&mut Ui, &mut T) -> R,
+) -> R {
+    let id = ui.id().with(key);
+    let mut value = ui.data_mut(|data| data.remove_temp::<T>(id)).unwrap_or_default();
+    let result = show(ui, &mut value);
+    ui.data_mut(|data| data.insert_temp(id, value));
+    result
+}
+
+/// The designer's own values. Returns a name with its new value, or with none if it is to go.
+pub fn props(ui: &mut Ui, props: &Props) -> Option<(String, Option<String>)> {
+    let mut change = None;
+    for (name, value) in props {
+        let mut text = value.clone();
+        row(ui, name, |ui| {
+            if text_field(ui, name, &mut text, ui.available_width() - 36.0).changed() {
+                change = Some((name.clone(), Some(text)));
+            }
+            if icon_button(ui, icons::X, &format!("Remove {name}")).clicked() {
+                change = Some((name.clone(), None));
+            }
+        });
+    }
+    remember(ui, "new prop", |ui, name: &mut String| {
+        row(ui, "Props", |ui| {
+            let is_entered = text_field(ui, "New prop's name", name, ui.available_width() - 36.0).lost_focus()
+                && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            let is_new = !name.trim().is_empty() && !props.contains_key(name.trim());
+            if (ui.add_enabled_ui(is_new, |ui| icon_button(ui, icons::PLUS, "Add the prop")).inner.clicked()
+                || is_entered)
+                && is_new
+            {
+                change = Some((std::mem::take(name).trim().into(), Some(String::new())));
+            }
+        });
+    });
+    change
+}
+
+/// A row of a list that fills its width.
+pub fn list_row(ui: &mut Ui, is_on: bool, text: impl Into<egui::WidgetText>, at_right: RichText) -> Response {
+    let text = text.into();
+    let name = text.text().to_string();
+    let button = Button::selectable(is_on, text)
+        .right_text(at_right)
+        .truncate()
+        .min_size(vec2(ui.available_width(), ROW_HEIGHT));
+    let response = ui.add(button);
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_on, &name));
+    response
+}
+
+/// Rows that are only laid out while they are in sight.
+pub fn long_list(ui: &mut Ui, name: &str, count: usize, mut show_row: impl FnMut(&mut Ui, usize)) {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
+        rows.for_each(|at| drop(ui.push_id(at, |ui| show_row(ui, at))));
+    });
+}
+
+/// Returns the tab that was clicked.
+pub fn tabs<T: Copy + PartialEq>(ui: &mut Ui, present: T, tabs: impl IntoIterator<Item = (T, RichText)>) -> Option<T> {
+    let mut clicked = None;
+    for (tab, title) in tabs {
+        let response = ui.add(Button::new(title).frame_when_inactive(false));
+        if tab == present {
+            ui.painter().hline(
+                response.rect.shrink(4.0).x_range(),
+                response.rect.bottom(),
+                egui::Stroke::new(2.0, theme::ACCENT),
+            );
+        }
+        clicked = clicked.or(response.clicked().then_some(tab));
+    }
+    clicked
+}
