@@ -68,3 +68,7 @@ pub use model::{
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
+
+#[cfg(feature = "window")]
+#[doc(hidden)]
+pub mod harness;

@@ -86,8 +86,11 @@ impl Problem {
 
 /// A thing as messages name it.
 pub fn describe(thing: &Thing) -> String {
-    let named =
-        thing.sprite().filter(|_| thing.rect().is_none()).map(|name| format!(" \"{name}\"")).unwrap_or_default();
+    let named = thing
+        .sprite()
+        .filter(|name| thing.rect().is_none() && ***name != *thing.layer().noun())
+        .map(|name| format!(" \"{name}\""))
+        .unwrap_or_default();
     format!("the {}{named} at {}, {}", thing.layer().noun(), thing.at.x, thing.at.y)
 }
 

@@ -81,10 +81,13 @@ impl Canvas {
 impl Editor {
     pub fn scene(&self) -> Scene<'_> {
         let (session, preferences) = (&self.session, &self.preferences);
+        let mut overlays = preferences.overlays;
+        // In a corner there is no room for labels.
+        overlays.labels &= !self.workbench.is_expanded;
         Scene {
             blend: session.blend(),
             hidden: preferences.hidden,
-            ..Scene::new(session.stage(), session.moment(), preferences.overlays)
+            ..Scene::new(session.stage(), session.moment(), overlays)
         }
     }
 
@@ -110,14 +113,22 @@ impl Editor {
         }
         let size =
             crate::geometry::Size::new(settings.view.w.min(settings.size.w), settings.view.h.min(settings.size.h));
-        canvas.view.fit(Rect::at(Default::default(), size), if canvas.full_view.is_some() { 0.0 } else { 6.0 }, 0.125);
+        // A corner has room for only the middle of it.
+        let shown = Rect::at(Default::default(), size);
+        canvas.view.fit(
+            if canvas.full_view.is_some() { shown.grown_by(-size.w * 9 / 32, -size.h * 9 / 32) } else { shown },
+            6.0,
+            0.125,
+        );
         canvas.camera.snap(
             &Scene::new(self.session.stage(), self.session.moment(), self.preferences.overlays),
             &mut canvas.view,
         );
-        // Room to the left of the level would be wasted.
-        let half = canvas.view.extent().x / 2.0 - f64::from(MARGIN) / canvas.view.zoom;
-        canvas.view.centre.x = canvas.view.centre.x.max(half.min(f64::from(settings.size.w) / 2.0));
+        // At the level's left edge, just enough room is left to show that it is one.
+        let half = canvas.view.extent().x / 2.0;
+        if canvas.view.centre.x <= half + 0.5 {
+            canvas.view.centre.x = (half - f64::from(MARGIN) / canvas.view.zoom).min(f64::from(settings.size.w) / 2.0);
+        }
     }
 
     pub(super) fn change_view(&mut self, surface: Surface, change: impl FnOnce(&mut View)) {

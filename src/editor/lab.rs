@@ -118,7 +118,7 @@ impl Lab {
 
     pub fn draw(&self, sprites: &Sprites) -> Vec<Shape> {
         let (mut sketch, view, [mover, obstacle]) = (Sketch::new(self.view), self.view, self.rects);
-        sketch.fill(view.area, palette::SKY);
+        sketch.fill(view.area, palette::VOID);
         self.draw_wedges(&mut sketch);
         for (name, rect) in self.sprites.iter().zip(self.rects).filter_map(|(name, rect)| Some((name.as_ref()?, rect)))
         {

@@ -266,7 +266,7 @@ impl Editor {
         self.level_file = Some(file.into());
         self.session.enter_level(file, Stage::new(self.level(), self.workspace.sprites()));
         (self.selection, self.recording_again) = (IdSet::default(), None);
-        self.hand = Hand { tool: self.hand.tool, ..Hand::suiting(self.level()) };
+        self.hand = self.hand.suiting(self.level());
         self.workbench.show(self.level().player().clone());
         self.background.enter_level(self.now);
         self.workspace.generation += 1;

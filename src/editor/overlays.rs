@@ -43,12 +43,16 @@ impl Editor {
         if !is_live && self.preferences.trail && session.run().ticks() > 0 {
             self.draw_run(&mut sketch);
         }
-        self.draw_advice(&mut sketch);
+        if !is_corner {
+            self.draw_advice(&mut sketch);
+        }
         self.draw_selection(&mut sketch, &scene);
         self.draw_tool(&mut sketch);
 
-        if session.run().ticks() > 0 || session.mode() != Mode::Paused {
+        if session.is_moving() {
             hud::draw_sparks(&scene, &mut sketch);
+        }
+        if session.run().ticks() > 0 || session.mode() != Mode::Paused {
             hud::draw_score(&scene, &mut sketch, area, 12.0);
         }
         if session.mode() == Mode::Live && !is_live && !is_corner {
@@ -102,7 +106,7 @@ impl Editor {
         crate::picture::camera::Camera::default().snap(scene, &mut game);
         let area = sketch.view.area_at(Rect::at(Point::ZERO, size), game.centre - Place::from(size) * 0.5);
         sketch.dashed_outline(area, 1.0, palette::TEXT.faded(0.35));
-        if area.size().x > 120.0 && !self.session.is_moving() {
+        if area.size().x > 120.0 && !self.session.is_moving() && !self.workbench.is_expanded {
             sketch.text(area.max - Pos::new(66.0, 16.0), "game view", 11.0, palette::TEXT.faded(0.45));
         }
     }
@@ -128,9 +132,9 @@ impl Editor {
             trail::draw_old(sketch, stage, &old.trail, old.verdict, ticks.start..ticks.end.max(ticks.start + 7200));
         }
         trail::draw(sketch, run, ticks);
-        if let Some(explanation) =
-            insight.explanation.as_ref().filter(|explanation| explanation.tick == session.playhead())
-        {
+        // The scene itself draws the meeting that ended the game.
+        let is_here = |tick| tick == session.playhead() && !session.moment().state.is_over();
+        if let Some(explanation) = insight.explanation.as_ref().filter(|explanation| is_here(explanation.tick)) {
             draw_meeting(sketch, &explanation.contact);
         }
         insight.missed_landing.iter().for_each(|missed| trail::draw_missed_landing(sketch, missed));

@@ -96,7 +96,7 @@ impl Default for WindowLayout {
             maximized: false,
             left: 200,
             right: 300,
-            bottom: 156,
+            bottom: 164,
             browser: Browser::Project,
             tab: Tab::Timeline,
         }

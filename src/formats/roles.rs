@@ -109,6 +109,7 @@ pub fn decide(source: &Source, mappings: &[Mapping], changes: &BTreeMap<String, 
         }
     };
     let mut decisions: Vec<_> = source.labels.iter().map(decide_one).collect();
+    trust_properties(source, &mut decisions);
     if may_guess(&Meaning::Solid)
         && !decisions.iter().any(|one| matches!(one.meaning, Meaning::Solid | Meaning::OneWay))
     {
@@ -127,6 +128,20 @@ impl Mapping {
     pub fn names(&self, name: &str, kind: LabelKind) -> bool {
         let same = self.name == name || (kind != LabelKind::Character && self.name.eq_ignore_ascii_case(name));
         same && self.meaning.suits(kind)
+    }
+}
+
+/// Where a property marks what is solid, an object that only shares a layer called "ground" with those is not.
+fn trust_properties(source: &Source, decisions: &mut [Decision]) {
+    let is_guessed_solid = |decision: &Decision| decision.is_guess && decision.meaning == Meaning::Solid;
+    let marked = source
+        .labels
+        .iter()
+        .zip(&*decisions)
+        .filter(|(labels, one)| is_guessed_solid(one) && labels.properties.contains(&one.title));
+    let layers: std::collections::BTreeSet<_> = marked.flat_map(|(labels, _)| &labels.layers).collect();
+    for decision in decisions.iter_mut().filter(|one| is_guessed_solid(one) && layers.contains(&one.title)) {
+        decision.meaning = Meaning::Scenery;
     }
 }
 

@@ -19,12 +19,12 @@ pub enum Emphasis {
 pub fn draw_box(sketch: &mut Sketch, kind: &BoxKind, area: Area, emphasis: Emphasis) {
     let color = palette::of(kind).faded(if emphasis == Emphasis::Faint { 0.4 } else { 1.0 });
     let (size, is_lit) = (area.size(), emphasis == Emphasis::Lit);
-    let width = if is_lit || sketch.view.zoom >= 4.0 { 2.0 } else { 1.0 };
+    let width = if is_lit || sketch.view.zoom >= 3.0 { 2.0 } else { 1.0 };
     if size.x.max(size.y) < LEAST_FOR_CUE {
         return sketch.outline(area, 1.0, color);
     }
     if is_lit {
-        sketch.fill(area, color.faded(if *kind == BoxKind::Bonus { 0.16 } else { 0.45 }));
+        sketch.fill(area, color.faded(if *kind == BoxKind::Bonus { 0.14 } else { 0.35 }));
     }
     let ink = palette::INK.faded(if emphasis == Emphasis::Faint { 0.3 } else { 0.75 });
     if *kind == BoxKind::Bonus {

@@ -55,7 +55,13 @@ pub fn draw_sparks(scene: &Scene, sketch: &mut Sketch) {
             let points = if is_graze { ticks * State::GRAZE_POINTS } else { State::PICKUP_POINTS };
             let top = sketch.view.area_of(contact.other.to()).min.y;
             let fade = (2.0 - 2.0 * age / Moment::LINGER as f32).clamp(0.0, 1.0);
-            sketch.caption(Pos::new(centre.x, top - 22.0 - 0.6 * age), &format!("+{points}"), 13.0, color.faded(fade));
+            let plate = sketch.caption(
+                Pos::new(centre.x, top - 30.0 - 0.6 * age),
+                &format!("+{points}"),
+                13.0,
+                color.faded(fade),
+            );
+            sketch.keep_clear(plate);
             shown.push(seen);
         }
     }

@@ -149,7 +149,7 @@ fn lay_out(ui: &mut Ui, desk: &mut Desk) {
                 canvas::corner(ui, desk);
             } else {
                 let top = Panel::top("selection").frame(theme::panel(theme::PANEL)).resizable(true);
-                top.default_size(196.0)
+                top.default_size(206.0)
                     .size_range(80.0..=(window.y / 2.0).max(80.0))
                     .show(ui, |ui| inspector::show(ui, desk));
             }

@@ -5,12 +5,12 @@ use std::path::Path;
 use eframe::egui::{self, RichText, Ui, vec2};
 use egui_phosphor::regular as icons;
 
-use super::widgets::{ROW_HEIGHT, heading, list_row, long_list, note, tabs};
+use super::widgets::{ROW_HEIGHT, heading, list_row, long_list_showing, note, tabs};
 use super::{Desk, lists, theme};
 use crate::editor::{Action, Browser, Command, Naming, WindowLayout};
 use crate::model::{Name, Pose, Role};
 
-const TILE: egui::Vec2 = vec2(56.0, 42.0);
+const TILE: egui::Vec2 = vec2(56.0, 50.0);
 const GROUPS: [(Role, &str); 6] = [
     (Role::Player, "Players"),
     (Role::Virus, "Viruses"),
@@ -50,7 +50,8 @@ fn levels(ui: &mut Ui, desk: &mut Desk) {
     let height = (files.len() as f32 * (ROW_HEIGHT + 1.0)).min(ui.available_height() * 0.36);
     ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
         ui.set_max_height(height);
-        long_list(ui, "levels", files.len(), |ui, at| {
+        let open = files.iter().position(|file| desk.editor.level_file.as_ref() == Some(file));
+        long_list_showing(ui, "levels", files.len(), open, |ui, at| {
             let (file, broken) = (&files[at], workspace.broken.get(&files[at]));
             let mark = match broken {
                 Some(_) => RichText::new(icons::WARNING).color(theme::BAD),
@@ -112,7 +113,7 @@ fn sprite_button(ui: &mut Ui, desk: &mut Desk, name: &Name) {
         painter.text(
             response.rect.center(),
             egui::Align2::CENTER_CENTER,
-            name,
+            name.rsplit('-').find(|word| word.len() > 2).unwrap_or(name),
             egui::FontId::proportional(11.0),
             theme::TEXT,
         );

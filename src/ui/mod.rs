@@ -14,6 +14,8 @@ mod paint;
 mod player;
 mod sprite;
 mod surface;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod widgets;
 

@@ -48,7 +48,13 @@ pub fn install(ctx: &egui::Context) {
         (spacing.item_spacing, spacing.button_padding, spacing.interact_size) =
             (vec2(6.0, 4.0), vec2(7.0, 2.0), vec2(24.0, 20.0));
         (spacing.window_margin, spacing.combo_height, spacing.slider_rail_height) = (Margin::same(14), 420.0, 4.0);
-        spacing.scroll = egui::style::ScrollStyle { dormant_handle_opacity: 0.35, ..egui::style::ScrollStyle::thin() };
+        spacing.scroll = egui::style::ScrollStyle {
+            foreground_color: true,
+            dormant_handle_opacity: 0.2,
+            active_handle_opacity: 0.3,
+            interact_handle_opacity: 0.6,
+            ..egui::style::ScrollStyle::thin()
+        };
         style.visuals = visuals();
     });
 }

@@ -162,7 +162,8 @@ pub fn number<T: Numeric>(
     let parse = |text: &str| {
         text.trim().replace(',', ".").replace('−', "-").parse().ok().filter(|value: &f64| value.is_finite())
     };
-    let response = ui.add_sized(vec2(58.0, ROW_HEIGHT), drag.max_decimals(3).custom_parser(parse));
+    let response =
+        ui.add_sized(vec2(58.0, ROW_HEIGHT), drag.max_decimals(if T::INTEGRAL { 0 } else { 3 }).custom_parser(parse));
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name));
     (response.changed() && Some(edited) != value).then_some(edited)
 }
@@ -269,10 +270,31 @@ pub fn list_row(ui: &mut Ui, is_on: bool, text: impl Into<egui::WidgetText>, at_
 }
 
 /// Rows that are only laid out while they are in sight.
-pub fn long_list(ui: &mut Ui, name: &str, count: usize, mut show_row: impl FnMut(&mut Ui, usize)) {
+pub fn long_list(ui: &mut Ui, name: &str, count: usize, show_row: impl FnMut(&mut Ui, usize)) {
+    long_list_showing(ui, name, count, None, show_row);
+}
+
+/// The same, scrolled to the row `present` whenever that changes and is out of sight.
+pub fn long_list_showing(
+    ui: &mut Ui,
+    name: &str,
+    count: usize,
+    present: Option<usize>,
+    mut show_row: impl FnMut(&mut Ui, usize),
+) {
     ui.spacing_mut().item_spacing.y = 1.0;
-    egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
-        rows.for_each(|at| drop(ui.push_id(at, |ui| show_row(ui, at))));
+    remember(ui, name, |ui, (was, in_sight): &mut (Option<usize>, std::ops::Range<usize>)| {
+        let mut area = egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).min_scrolled_height(ROW_HEIGHT);
+        if let Some(row) = present.filter(|row| was.replace(*row) != present && !in_sight.contains(row)) {
+            area =
+                area.vertical_scroll_offset((row as f32 * (ROW_HEIGHT + 1.0) - ui.available_height() / 2.0).max(0.0));
+        }
+        area.show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
+            *in_sight = rows.start..rows.end.saturating_sub(1);
+            for at in rows {
+                ui.push_id(at, |ui| show_row(ui, at));
+            }
+        });
     });
 }
 

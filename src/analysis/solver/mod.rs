@@ -53,14 +53,14 @@ pub enum Effort {
 
 /// Each search has a budget of states, so the answer is the same every time and memory is bounded.
 const PLANS: [Plan; 4] = [
-    Plan { moves: moves::leaps, grain: Some(Grain::COARSE), states: 25_000 },
-    Plan { moves: moves::short_holds, grain: Some(Grain::MEDIUM), states: 150_000 },
-    Plan { moves: moves::single_ticks, grain: Some(Grain::FINE), states: 300_000 },
-    Plan { moves: moves::single_ticks, grain: None, states: 400_000 },
+    Plan { moves: moves::leaps, grain: Some(Grain::COARSE), states: 3_000_000 },
+    Plan { moves: moves::short_holds, grain: Some(Grain::MEDIUM), states: 2_000_000 },
+    Plan { moves: moves::single_ticks, grain: Some(Grain::FINE), states: 2_000_000 },
+    Plan { moves: moves::single_ticks, grain: None, states: 4_000_000 },
 ];
 
 /// Just enough to show how far the player gets in a level that is known to be impossible.
-const GLANCE: Plan = Plan { states: 1_500, ..PLANS[0] };
+const GLANCE: Plan = Plan { states: 500_000, ..PLANS[0] };
 
 /// Looks for a winning run. `known` is tried first. `stop` is asked often, and ends the search as undecided.
 pub fn solve(stage: &Stage, known: Option<&Inputs>, effort: Effort, stop: &dyn Fn() -> bool) -> Answer {

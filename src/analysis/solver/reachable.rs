@@ -10,8 +10,8 @@ use crate::model::{IdSet, Layer, ThingId};
 
 const CELL: i32 = 8;
 const PLANS: [Plan; 2] = [
-    Plan { moves: moves::leaps, grain: Some(Grain::COARSE), states: 4_000 },
-    Plan { moves: moves::short_holds, grain: Some(Grain::MEDIUM), states: 40_000 },
+    Plan { moves: moves::leaps, grain: Some(Grain::COARSE), states: 2_500_000 },
+    Plan { moves: moves::short_holds, grain: Some(Grain::MEDIUM), states: 1_000_000 },
 ];
 
 /// Every place here was really reached. A place that is left out was not found, which is no proof.

@@ -15,6 +15,9 @@ use crate::model::{Buttons, IdSet, Inputs, Outcome, limits};
 const GREED: i64 = 3;
 /// What a change of buttons costs, in ticks. It keeps runs looking like a person's.
 const PRESS_COST: i64 = 2;
+/// These bound the memory: a state that waits takes about 400 bytes, and one that has been seen about 200.
+const MOST_WAITING: usize = 200_000;
+const MOST_NODES: usize = 600_000;
 /// A wait can end after any multiple of this many ticks.
 const WAIT_STEP: u32 = 12;
 /// The side of the squares in which crowding is counted.
@@ -25,7 +28,7 @@ pub struct Plan {
     pub moves: fn(&Stage) -> Vec<Move>,
     /// `None` merges nothing.
     pub grain: Option<Grain>,
-    /// The most states that are expanded.
+    /// The most states that are played through: one for each tick.
     pub states: usize,
 }
 
@@ -72,6 +75,7 @@ pub struct Search<'a> {
     crowds: FxHashMap<Point, i64>,
     /// Whether a state was dropped for any reason but having been seen.
     has_pruned: bool,
+    played: usize,
     /// The platforms that were stood on.
     pub stood_on: IdSet,
     /// The node that stood nearest to the goal, after its distance.
@@ -92,6 +96,7 @@ impl<'a> Search<'a> {
             seen: FxHashSet::default(),
             crowds: FxHashMap::default(),
             has_pruned: false,
+            played: 0,
             stood_on: IdSet::default(),
             nearest: None,
         };
@@ -101,11 +106,11 @@ impl<'a> Search<'a> {
 
     /// Searches, showing `watch` the game after every tick.
     pub fn run(&mut self, stop: &dyn Fn() -> bool, mut watch: impl FnMut(&Game)) -> Ending {
-        for expanded in 0..self.plan.states {
+        while self.played < self.plan.states {
             let Some(Reverse((_, parent))) = self.queue.pop() else {
                 return if self.has_pruned { Ending::OutOfBudget } else { Ending::Exhausted };
             };
-            if expanded % 16 == 0 && stop() {
+            if stop() {
                 return Ending::Stopped;
             }
             let Some(from) = self.waiting.remove(&parent) else { continue };
@@ -137,6 +142,7 @@ impl<'a> Search<'a> {
             cost += if buttons == last { 0 } else { PRESS_COST } + i64::from(kind != Kind::Wait || is_step);
             (node.ticks, last) = (node.ticks + 1, buttons);
             let outcome = self.game.tick(buttons);
+            self.played += 1;
             watch(&self.game);
             // A leap that lands with Jump still held goes on a tick or two, so that the next can press it afresh.
             let has_landed = self.game.state.player.grounded && !buttons.has(Buttons::JUMP);
@@ -154,8 +160,11 @@ impl<'a> Search<'a> {
     /// Queues the game's present state, unless one like it has been seen.
     fn add(&mut self, node: Node, cost: i64, last: Buttons) {
         let state = &self.game.state;
-        // A replay could not hold a longer run; and the queue is kept to the size of the budget.
-        if state.tick + LONGEST_WAIT > limits::TICKS || self.waiting.len() >= self.plan.states.max(100_000) {
+        // A replay could not hold a longer run.
+        if state.tick + LONGEST_WAIT > limits::TICKS
+            || self.waiting.len() >= MOST_WAITING
+            || self.nodes.len() >= MOST_NODES
+        {
             self.has_pruned = true;
             return;
         }

@@ -54,8 +54,10 @@ impl Stuck {
             let to = Point::new(feet.centre().x.clamp(next.x, next.right()), next.y);
             Gap { from: Point::new(to.x.clamp(ground.x, ground.right()), feet.bottom()), to }
         });
-        // With ground all the way, it is something else that stops the player.
-        let gap = gap.filter(|gap| gap.from.x != gap.to.x || gap.from.y > gap.to.y);
+        // With ground all the way, or short of the ground's end, it is something else that stops the player.
+        let gap = gap.filter(|gap| {
+            (gap.from.x != gap.to.x || gap.from.y > gap.to.y) && (gap.from.x - feet.centre().x).abs() <= 2 * frame.w
+        });
         Some(Self { inputs: attempt.inputs, frame, gap, distance })
     }
 

@@ -94,17 +94,18 @@ pub struct Hand {
 }
 
 impl Hand {
-    /// More of what `level` already has.
-    pub(super) fn suiting(level: &Level) -> Self {
+    /// More of what `level` already has, and else what is in hand now.
+    pub(super) fn suiting(&self, level: &Level) -> Self {
         let first = |layer| level.layer(layer).map(|(_, thing)| thing).find(|thing| !thing.is_backdrop());
         let sprite = |layer| first(layer)?.sprite().cloned();
         Self {
             platform_kind: first(Layer::Platform).and_then(|platform| platform.platform_kind()).unwrap_or_default(),
             tile: sprite(Layer::Platform),
-            virus: sprite(Layer::Virus),
-            pickup: sprite(Layer::Pickup),
-            scenery: sprite(Layer::Scenery),
-            ..Self::default()
+            virus: sprite(Layer::Virus).or(self.virus.clone()),
+            pickup: sprite(Layer::Pickup).or(self.pickup.clone()),
+            scenery: sprite(Layer::Scenery).or(self.scenery.clone()),
+            tool: self.tool,
+            flip: Flip::None,
         }
     }
 

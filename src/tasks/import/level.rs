@@ -17,6 +17,9 @@ use crate::picture::Place;
 const MOST_KINDS: usize = 2000;
 const MOST_ART: i64 = 64_000_000;
 
+const LONGEST_PREFIX: usize = 14;
+const UNSEEN: &str = "unseen";
+
 /// What makes two viruses or pickups one sprite.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Likeness {
@@ -36,21 +39,11 @@ pub struct Importer<'a> {
     kinds: BTreeMap<Likeness, Name>,
     art_pixels: i64,
     scenery_pixels: i64,
-    unseen_tile: Option<Name>,
 }
 
 impl<'a> Importer<'a> {
     pub fn new(source: &'a Source, decisions: &'a [Decision], player: Option<Name>, plan: &'a mut Plan) -> Self {
-        Self {
-            source,
-            decisions,
-            player,
-            plan,
-            kinds: BTreeMap::new(),
-            art_pixels: 0,
-            scenery_pixels: 0,
-            unseen_tile: None,
-        }
+        Self { source, decisions, player, plan, kinds: BTreeMap::new(), art_pixels: 0, scenery_pixels: 0 }
     }
 
     fn with(&self, map: &'a Map, meaning: Meaning) -> impl Iterator<Item = &'a Piece> + use<'a> {
@@ -140,16 +133,30 @@ impl<'a> Importer<'a> {
         let size = marker.map_or(by_cell, |piece| piece.bounds().size());
         let sprite = stand_in::player(size, map.cell, marker.and_then(picture));
         self.plan.notes.add(format!("The player is a stand-in of {}×{} px, made to the map's scale", size.w, size.h));
-        self.player.insert(self.plan.add_sprite(&format!("{}-player", self.source.name), sprite)).clone()
+        let name = self.plan.add_sprite(&self.sprite_name("player"), sprite);
+        self.player.insert(name).clone()
+    }
+
+    /// A long file name is cut to its start and a checksum, since side labels show it.
+    fn sprite_name(&self, word: &str) -> String {
+        let name = self.source.name.to_lowercase();
+        match name.char_indices().nth(LONGEST_PREFIX) {
+            None => format!("{name}-{word}"),
+            Some(_) => format!(
+                "{}{:03x}-{word}",
+                name.chars().take(7).collect::<String>(),
+                crc32fast::hash(name.as_bytes()) % 4096
+            ),
+        }
     }
 
     /// A clear tile for platforms, so that they do not cover the map's own art.
     fn unseen_tile(&mut self) -> Name {
-        let add = || {
-            let sheet = Some(Arc::new(Image::new(RgbaImage::new(256, 256))));
-            self.plan.add_sprite("unseen", Sprite { role: Some(Role::Tile), sheet, ..Sprite::new(Size::new(256, 256)) })
-        };
-        self.unseen_tile.get_or_insert_with(add).clone()
+        if self.plan.sprites.get(UNSEEN).is_some() {
+            return UNSEEN.into();
+        }
+        let sheet = Some(Arc::new(Image::new(RgbaImage::new(256, 256))));
+        self.plan.add_sprite(UNSEEN, Sprite { role: Some(Role::Tile), sheet, ..Sprite::new(Size::new(256, 256)) })
     }
 
     /// A piece's rectangle. A point stands for a cell whose bottom centre it is.
@@ -187,9 +194,7 @@ impl<'a> Importer<'a> {
             None => {
                 let sprite = self.sprite(piece, &likeness);
                 let word = Some(likeness.title.to_lowercase()).filter(|title| title.chars().count() > 1);
-                let name = self
-                    .plan
-                    .add_sprite(&format!("{}-{}", self.source.name, word.as_deref().unwrap_or(layer.noun())), sprite);
+                let name = self.plan.add_sprite(&self.sprite_name(word.as_deref().unwrap_or(layer.noun())), sprite);
                 self.kinds.entry(likeness).or_insert(name).clone()
             }
         };

@@ -18,7 +18,7 @@ const MOST_LISTED: usize = 10;
 pub fn show(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
     let (boxes, selected) = (&portrait.sprite.boxes, desk.editor.workbench.selected);
     ui.horizontal_wrapped(|ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 5.0);
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 3.0);
         let listed = boxes
             .iter()
             .enumerate()

@@ -10,7 +10,7 @@ use crate::picture::sprite::Portrait;
 use crate::ui::widgets::{heading, icon_button, named, note, number, remember, text_field};
 use crate::ui::{Desk, theme};
 
-const CELL: egui::Vec2 = vec2(72.0, 70.0);
+const CELL: egui::Vec2 = vec2(104.0, 76.0);
 const GAP: f32 = 4.0;
 
 pub fn show(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {

@@ -1,0 +1,58 @@
+//! The figures of `docs/performance.md`. `cargo bench -- WORD` runs only the groups whose name holds the word.
+
+mod commands;
+mod game;
+mod projects;
+mod window;
+
+use std::time::Instant;
+
+fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let groups: [(&str, fn()); 9] = [
+        ("frames", window::frames),
+        ("opening", window::opening),
+        ("editing", window::editing),
+        ("ticks", game::ticks),
+        ("timeline", game::timeline),
+        ("solver", game::solver),
+        ("fit", game::fit),
+        ("saving", commands::saving),
+        ("growth", commands::growth),
+    ];
+    for (name, run) in
+        groups.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| name.contains(word)))
+    {
+        println!("\n{name}");
+        run();
+    }
+}
+
+/// Prints a figure beside the most that it may be.
+fn report(what: &str, figure: f64, unit: &str, most: f64) {
+    println!("  {what:<64} {figure:>9.2} {unit:<4} {} {most}", if figure <= most { "within" } else { "MISSES" });
+}
+
+/// Prints a figure that has no target.
+fn show(what: &str, figure: f64, unit: &str) {
+    println!("  {what:<64} {figure:>9.2} {unit}");
+}
+
+fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let began = Instant::now();
+    let result = std::hint::black_box(work());
+    let taken = began.elapsed();
+    drop(result);
+    taken.as_secs_f64() * 1000.0
+}
+
+/// The value that this share of `samples` is at or under.
+fn percentile(samples: &[f64], share: f64) -> f64 {
+    let mut sorted = samples.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    sorted[((sorted.len() - 1) as f64 * share).round() as usize]
+}
+
+fn median_of<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
+    percentile(&(0..runs).map(|_| milliseconds(&mut work)).collect::<Vec<_>>(), 0.5)
+}
