@@ -7,15 +7,14 @@ use crate::game::{Facing, Moment, Origin};
 use crate::geometry::{Axis, Point, Rect, Side};
 use crate::model::{Layer, Named, ThingId};
 use crate::picture::{
-    Area, Label, Place, Pos, Scene, Shape, Sketch, View, draw_meeting, draw_thing, hud, palette, trail,
+    Area, Blots, Label, Place, Pos, Scene, Shape, Sketch, View, draw_meeting, draw_thing, hud, palette, trail,
 };
 
 /// Lines of the grid are at least this far apart on the screen.
 const LEAST_GRID: f64 = 7.0;
 const INSET: Pos = Pos::new(148.0, 116.0);
-/// With more things selected in view than this, they are tinted and not outlined.
+/// With more things selected than this, they are tinted and not outlined.
 const MOST_OUTLINED: usize = 600;
-const MOST_TINTED: usize = 20_000;
 
 impl Editor {
     pub fn draw_level(&self) -> Vec<Shape> {
@@ -196,15 +195,16 @@ impl Editor {
 
     fn draw_selection(&self, sketch: &mut Sketch, scene: &Scene) {
         let (view, sprites, visible) = (sketch.view, self.workspace.sprites(), sketch.view.visible());
-        let is_many = self.selection.len() > MOST_OUTLINED;
-        let in_view =
-            self.selected().filter(|(_, thing)| thing.is_backdrop() || sprites.frame_of(thing).touches(visible));
-        for (_, thing) in in_view.take(MOST_TINTED) {
+        if self.selection.len() > MOST_OUTLINED {
+            let mut blots = Blots::new(sketch, palette::ACCENT.faded(0.7));
+            let frames = self.selected().map(|(_, thing)| sprites.frame_of(thing));
+            frames.filter(|frame| frame.touches(visible)).for_each(|frame| blots.add(sketch, frame));
+            return blots.finish(sketch);
+        }
+        for (_, thing) in
+            self.selected().filter(|(_, thing)| thing.is_backdrop() || sprites.frame_of(thing).touches(visible))
+        {
             let frame = sprites.frame_of(thing);
-            if is_many {
-                sketch.blot(frame, palette::ACCENT.faded(0.5));
-                continue;
-            }
             if thing.path().is_some() && thing.place(scene.tick()) != thing.at {
                 // The handles stay at its own place, wherever it has got to.
                 draw_thing(sketch, sprites, thing, thing.at.into(), 0, 0.35);

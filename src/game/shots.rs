@@ -7,7 +7,7 @@ use crate::model::{Buttons, Layer, ThingId};
 
 /// A shot leaves from the middle of the frame, so that one fired against a wall starts on the near side of it.
 pub fn fire(stage: &Stage, state: &mut State, buttons: Buttons) {
-    let (Some(weapon), Some(sprite)) = (&stage.player.shot, stage.shot()) else { return };
+    let (Some(weapon), Some(sprite)) = (&stage.player.shot, &stage.shot) else { return };
     let player = &mut state.player;
     player.cooldown = player.cooldown.saturating_sub(1);
     if buttons.has(Buttons::FIRE) && player.cooldown == 0 {
@@ -23,7 +23,7 @@ pub fn fire(stage: &Stage, state: &mut State, buttons: Buttons) {
 
 /// Moves each shot. One that hits, or has flown a view's width, is spent.
 pub fn fly(stage: &Stage, state: &mut State, scrolled: i32, ids: &mut Vec<ThingId>, contacts: &mut Vec<Contact>) {
-    let (Some(weapon), Some(sprite)) = (&stage.player.shot, stage.shot()) else {
+    let (Some(weapon), Some(sprite)) = (&stage.player.shot, &stage.shot) else {
         return state.shots.fill(None);
     };
     // The oldest first, since it is ahead of the others.

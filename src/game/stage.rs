@@ -12,6 +12,8 @@ pub struct Stage {
     pub level: Level,
     pub sprites: Sprites,
     pub player: Arc<Sprite>,
+    /// The sprite of what the player fires.
+    pub shot: Option<Arc<Sprite>>,
     pub rig: Rig,
     /// For each layer, what its sprites can cover around the corner that the index holds.
     extents: [Rect; Layer::COUNT],
@@ -26,7 +28,8 @@ impl Stage {
             extents[layer as usize] = Rect::around(either_way).unwrap_or_default();
         }
         let player = sprites.or_placeholder(level.player()).clone();
-        Self { level: level.clone(), sprites: sprites.clone(), rig: Rig::new(&player), player, extents }
+        let shot = player.shot.as_ref().map(|weapon| sprites.or_placeholder(&weapon.sprite).clone());
+        Self { level: level.clone(), sprites: sprites.clone(), rig: Rig::new(&player), player, shot, extents }
     }
 
     pub fn is_of(&self, level: &Level, sprites: &Sprites) -> bool {
@@ -56,10 +59,6 @@ impl Stage {
     /// What `thing` covers on `tick`: its rectangle, or its sprite's frame.
     pub fn frame_of(&self, thing: &Thing, tick: u32) -> Rect {
         self.sprites.frame_of(thing) + (thing.place(tick) - thing.at)
-    }
-
-    pub fn shot(&self) -> Option<&Arc<Sprite>> {
-        self.player.shot.as_ref().map(|weapon| self.sprites.or_placeholder(&weapon.sprite))
     }
 
     pub fn scroll(&self) -> Option<Subpixels> {

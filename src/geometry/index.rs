@@ -26,13 +26,6 @@ struct Entry<T> {
     item: T,
 }
 
-/// What a coarse search finds.
-pub enum Found<T> {
-    One(T),
-    /// Many items that together are too small to tell apart.
-    Cluster(Rect),
-}
-
 impl<T: Copy> Index<T> {
     pub fn new(items: impl IntoIterator<Item = (Rect, T)>) -> Self {
         let mut entries: Vec<_> = items.into_iter().map(|(bounds, item)| Entry { bounds, item }).collect();
@@ -57,8 +50,8 @@ impl<T: Copy> Index<T> {
         self.root.visit(area, &mut visit);
     }
 
-    /// Like [`Self::visit`], but stops at any group that fits within `grain` pixels.
-    pub fn visit_coarsely(&self, area: Rect, grain: i32, mut visit: impl FnMut(Found<T>)) {
+    /// Visits the bounds of each item that touches `area`, or of a whole group if that fits within `grain` pixels.
+    pub fn visit_coarsely(&self, area: Rect, grain: i32, mut visit: impl FnMut(Rect, Option<T>)) {
         self.root.visit_coarsely(area, grain, &mut visit);
     }
 
@@ -159,11 +152,16 @@ impl<T: Copy> Node<T> {
         }
     }
 
-    fn visit_coarsely(&self, area: Rect, grain: i32, visit: &mut impl FnMut(Found<T>)) {
-        let Self::Branch(children) = self else { return self.visit(area, &mut |item| visit(Found::One(item))) };
+    fn visit_coarsely(&self, area: Rect, grain: i32, visit: &mut impl FnMut(Rect, Option<T>)) {
+        let children = match self {
+            Self::Leaf(entries) => {
+                return touching(entries, area).for_each(|entry| visit(entry.bounds, Some(entry.item)));
+            }
+            Self::Branch(children) => children,
+        };
         for child in touching(children, area) {
             if child.bounds.w.max(child.bounds.h) <= grain {
-                visit(Found::Cluster(child.bounds));
+                visit(child.bounds, None);
             } else {
                 child.item.visit_coarsely(area, grain, visit);
             }

@@ -9,7 +9,7 @@ mod sweep;
 
 pub(crate) use collide::centre_test;
 pub use collide::{Edges, Side};
-pub(crate) use index::{Found, Index};
+pub(crate) use index::Index;
 pub(crate) use point::{Axis, Direction};
 pub use point::{Point, Size};
 pub use rect::Rect;

@@ -95,7 +95,8 @@ impl Rect {
 
     /// Whether the two meet, if only at an edge or a corner.
     pub fn touches(self, other: Self) -> bool {
-        self.x <= other.right() && other.x <= self.right() && self.y <= other.bottom() && other.y <= self.bottom()
+        // With no branches: the index asks this of many rectangles, and the answers cannot be predicted.
+        (self.x <= other.right()) & (other.x <= self.right()) & (self.y <= other.bottom()) & (other.y <= self.bottom())
     }
 
     /// Whether the two share a pixel.

@@ -1,30 +1,23 @@
 //! A decoded picture.
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use super::Color;
 use crate::geometry::{Point, Rect, Size};
 
 /// Pixels in rows from the top, four bytes each: red, green, blue and alpha.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Image {
     size: Size,
     rgba: Vec<u8>,
-    average: Color,
+    average: OnceLock<Color>,
 }
 
 impl Image {
     pub(crate) fn new(pixels: ::image::RgbaImage) -> Self {
         let size = Size::new(pixels.width() as i32, pixels.height() as i32);
-        let mut sums = [0_u64; 4];
-        for &::image::Rgba([r, g, b, a]) in pixels.pixels() {
-            for (sum, channel) in sums.iter_mut().zip([r, g, b, 1]) {
-                *sum += u64::from(channel) * u64::from(a);
-            }
-        }
-        let [r, g, b, _] = sums.map(|sum| (sum / sums[3].max(1)) as u8);
-        let a = (sums[3] / (pixels.len() as u64 / 4).max(1)) as u8;
-        Self { size, rgba: pixels.into_raw(), average: Color { r, g, b, a } }
+        Self { size, rgba: pixels.into_raw(), average: OnceLock::new() }
     }
 
     /// Its width and height.
@@ -43,7 +36,16 @@ impl Image {
 
     /// What it looks like from far away.
     pub(crate) fn average(&self) -> Color {
-        self.average
+        *self.average.get_or_init(|| {
+            let (pixels, mut sums) = (self.rgba.as_chunks().0, [0_u64; 4]);
+            for &[r, g, b, a] in pixels {
+                for (sum, channel) in sums.iter_mut().zip([r, g, b, 1]) {
+                    *sum += u64::from(channel) * u64::from(a);
+                }
+            }
+            let [r, g, b, _] = sums.map(|sum| (sum / sums[3].max(1)) as u8);
+            Color { r, g, b, a: (sums[3] / pixels.len().max(1) as u64) as u8 }
+        })
     }
 
     pub(crate) fn pixel(&self, at: Point) -> Option<Color> {
@@ -58,6 +60,14 @@ impl Image {
         self.pixel(at).is_some_and(|color| color.a >= 128)
     }
 }
+
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.rgba == other.rgba
+    }
+}
+
+impl Eq for Image {}
 
 impl fmt::Debug for Image {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -3,6 +3,7 @@
 //! The window and the PNG renderer paint the same list, so an overlay is written once and can be tested with no screen.
 
 mod art;
+mod blots;
 pub mod boxes;
 pub mod camera;
 mod contacts;
@@ -18,6 +19,7 @@ pub mod trail;
 mod view;
 
 pub use art::draw_thing;
+pub use blots::Blots;
 pub use contacts::{describe_contact, draw_meeting};
 pub use labels::Label;
 pub use scene::{Layers, Overlay, Overlays, Scene};

@@ -4,15 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::art::{color_of, draw_frame, draw_missing, draw_thing};
 use super::boxes::{Emphasis, draw_box, draw_platform};
-use super::{Area, Place, Pos, Sketch, View, contacts, palette};
+use super::{Area, Blots, Place, Pos, Sketch, View, contacts, palette};
 use crate::game::{Figure, Moment, Part, Purpose, Stage};
-use crate::geometry::{Axis, Found, Point, Rect};
+use crate::geometry::{Axis, Point, Rect};
 use crate::model::{Body, BoxKind, Layer, Named, Thing, ThingId};
 
 /// About what a thing takes, with its overlays. A layer with too many things in view for that is drawn as plain blots.
 const SHAPES_PER_THING: usize = 25;
-/// On the screen: a group of things that is no larger is drawn as one blot.
-const BLOT: f32 = 6.0;
 const MOST_REPEATS: usize = 256;
 
 /// One switch of the legend.
@@ -198,19 +196,20 @@ impl<'a> Scene<'a> {
         (!is_crowd).then(|| stage.near(layer, area).filter(|&(id, _)| !state.is_gone(id)))
     }
 
-    /// A layer's things as plain blots, however many they are.
+    /// A layer's things as plain blots, however many they are. One that moves is drawn over its whole path.
     pub fn draw_blots(&self, sketch: &mut Sketch, layer: Layer) {
-        let (stage, view, color) = (self.stage, sketch.view, color_of(layer));
-        stage.level.index(layer).visit_coarsely(stage.search_area(layer, view.visible()), view.pixels(BLOT), |found| {
-            match found {
-                Found::Cluster(rect) => sketch.blot(rect, color.faded(0.7)),
-                Found::One(id) => {
-                    if let Some(thing) = stage.level.thing(id).filter(|_| !self.moment.state.is_gone(id)) {
-                        sketch.blot(stage.frame_of(thing, self.tick()), color);
-                    }
-                }
+        let (stage, mut blots) = (self.stage, Blots::new(sketch, color_of(layer)));
+        // The index holds only a sprite's corner, and looking each one up would take most of the time.
+        let sizes = stage.level.sprites_in(layer).map(|name| stage.sprites.or_placeholder(name).frame());
+        let typical =
+            sizes.min_by_key(|frame| frame.area()).filter(|_| !matches!(layer, Layer::Platform | Layer::Goal));
+        let (area, grain) = (stage.search_area(layer, sketch.view.visible()), blots.grain());
+        stage.level.index(layer).visit_coarsely(area, grain, |bounds, id| {
+            if bounds != Rect::EVERYWHERE && !id.is_some_and(|id| self.moment.state.is_gone(id)) {
+                blots.add(sketch, bounds.dilated(typical.unwrap_or_default()));
             }
         });
+        blots.finish(sketch);
     }
 
     fn shots(&self) -> impl Iterator<Item = (Figure<'a>, Place)> {
@@ -220,7 +219,7 @@ impl<'a> Scene<'a> {
             let moved =
                 speed * f64::from(shot.facing.direction().step().x) + f64::from(moment.state.view - moment.view_was);
             let at = Place::from(shot.at) - Place::new(moved * (1.0 - self.blend), 0.0);
-            Some((Figure::shot(stage.shot()?, shot, self.tick()), at))
+            Some((Figure::shot(stage.shot.as_ref()?, shot, self.tick()), at))
         })
     }
 

@@ -4,6 +4,8 @@
 //! from a platform, it spreads as far as any flight could carry, round only those cells that lie wholly in a Solid.
 //! Viruses, the view and timing are ignored, since they only ever take places away.
 
+use rustc_hash::FxHashMap;
+
 use crate::game::{Reach, Stage};
 use crate::geometry::{Axis, Direction, Point, Rect, Side};
 use crate::model::{Layer, Thing};
@@ -153,7 +155,7 @@ impl Flood {
     /// `None` if it gave up.
     fn reaches_goal(&mut self, stop: &dyn Fn() -> bool) -> Option<bool> {
         let mut launches = vec![self.launch_row(self.cell_of(self.start))?];
-        let mut flight = 0;
+        let (mut flight, mut furthest) = (0, FxHashMap::default());
         while let Some(from) = launches.pop() {
             flight += 1;
             if stop() || self.work > BUDGET {
@@ -167,7 +169,8 @@ impl Flood {
                 // In pixels, and each at its least for any two places in the cells.
                 let across = Rect::new(cell.x, cell.y, 1, 1).gap_on(Axis::X, from).max(0) * self.cell;
                 let rise = (from.y - cell.y - 1) * self.cell + 1;
-                if flags & WALL != 0 || self.reach.across(rise).is_none_or(|most| across > most) {
+                let furthest = *furthest.entry(rise).or_insert_with(|| self.reach.across(rise));
+                if flags & WALL != 0 || furthest.is_none_or(|most| across > most) {
                     continue;
                 }
                 self.visits[slot] = flight;

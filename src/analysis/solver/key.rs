@@ -65,7 +65,7 @@ impl<'a> Keys<'a> {
     pub fn new(stage: &'a Stage) -> Self {
         let used = |layer| stage.level.sprites_in(layer).map(|name| stage.sprites.or_placeholder(name));
         let blinks =
-            used(Layer::Virus).chain(used(Layer::Pickup)).chain(stage.shot()).filter_map(|sprite| blink(sprite));
+            used(Layer::Virus).chain(used(Layer::Pickup)).chain(&stage.shot).filter_map(|sprite| blink(sprite));
         let mut periods = stage.level.things().filter_map(|(_, thing)| Some(thing.path()?.period())).chain(blinks);
         let short = |period: &u64| *period <= u64::from(limits::TICKS);
         let period = periods.try_fold(1, |all, one| Some(one).filter(short).map(|one| lcm(all, one)).filter(short));

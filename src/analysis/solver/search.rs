@@ -13,6 +13,8 @@ use crate::model::{Buttons, IdSet, Inputs, Outcome, limits};
 
 /// How much more the ticks still to go count than the ticks spent. It trades the shortest run for a quick answer.
 const GREED: i64 = 3;
+/// What each earlier state in the same square costs, in ticks.
+const CROWDING: i64 = 10;
 /// What a change of buttons costs, in ticks. It keeps runs looking like a person's.
 const PRESS_COST: i64 = 2;
 /// These bound the memory: a state that waits takes about 400 bytes, and one that has been seen about 200.
@@ -20,8 +22,9 @@ const MOST_WAITING: usize = 200_000;
 const MOST_NODES: usize = 600_000;
 /// A wait can end after any multiple of this many ticks.
 const WAIT_STEP: u32 = 12;
+const WAIT_SPOT: i32 = 8;
 /// The side of the squares in which crowding is counted.
-const CROWD_CELL: i32 = 16;
+const CROWD_CELL: i32 = 32;
 
 #[derive(Clone, Copy)]
 pub struct Plan {
@@ -73,6 +76,8 @@ pub struct Search<'a> {
     queue: BinaryHeap<Reverse<(i64, u32)>>,
     seen: FxHashSet<Key>,
     crowds: FxHashMap<Point, i64>,
+    /// Each spot that was waited at, and where a scrolling view then was.
+    waited: FxHashSet<(Point, Option<i32>)>,
     /// Whether a state was dropped for any reason but having been seen.
     has_pruned: bool,
     played: usize,
@@ -95,6 +100,7 @@ impl<'a> Search<'a> {
             queue: BinaryHeap::new(),
             seen: FxHashSet::default(),
             crowds: FxHashMap::default(),
+            waited: FxHashSet::default(),
             has_pruned: false,
             played: 0,
             stood_on: IdSet::default(),
@@ -126,12 +132,14 @@ impl<'a> Search<'a> {
     /// Makes the move of `node`, if it can be made, and queues where it leads. Returns the node if it wins.
     fn play(&mut self, from: &Waiting, mut node: Node, watch: &mut impl FnMut(&Game)) -> Option<Node> {
         let Move { kind, ticks: mut most, .. } = self.moves[usize::from(node.by_move)];
-        let is_repeat =
-            kind == Kind::Wait && node.parent > 0 && self.nodes[node.parent as usize].by_move == node.by_move;
-        if is_repeat || (matches!(kind, Kind::Walk | Kind::Wait) && !from.state.player.grounded) {
+        if matches!(kind, Kind::Walk | Kind::Wait) && !from.state.player.grounded {
             return None;
         }
         if kind == Kind::Wait {
+            // One wait goes through every phase, so a second from the same spot would find nothing new.
+            let view = self.game.stage.scroll().map(|_| from.state.view / CROWD_CELL);
+            let at = from.state.player.at;
+            self.waited.insert((Point::new(at.x / WAIT_SPOT, at.y / WAIT_SPOT), view)).then_some(())?;
             most = self.keys.longest_lap_near(&from.state).clamp(2 * WAIT_STEP, most);
         }
         self.game.restore(&from.state);
@@ -183,7 +191,7 @@ impl<'a> Search<'a> {
                 if state.player.grounded && self.nearest.is_none_or(|(nearest, _)| distance < nearest) {
                     self.nearest = Some((distance, id));
                 }
-                cost + GREED * distance + 2 * *crowd
+                cost + GREED * distance + CROWDING * *crowd
             }
         };
         let under_feet = self.game.contacts().iter().filter(|contact| contact.part == Part::Feet);
