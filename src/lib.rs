@@ -55,6 +55,9 @@ mod ui;
 #[cfg(feature = "cli")]
 mod cli;
 
+#[cfg(all(test, feature = "window"))]
+mod tests;
+
 pub use files::Error;
 pub use game::{Contact, Facing, Game, Part, Shot, State};
 pub use geometry::{Edges, Point, Rect, Side, Size, Sweep};
@@ -69,6 +72,6 @@ pub use model::{
 #[doc(hidden)]
 pub use cli::main;
 
-#[cfg(feature = "window")]
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod harness;

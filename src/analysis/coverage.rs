@@ -29,15 +29,11 @@ pub fn shown_frames(sprite: &Sprite) -> Vec<u32> {
     named.chain(fallback).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
-pub fn pixels(rect: Rect) -> impl Iterator<Item = Point> {
-    (rect.y..rect.bottom()).flat_map(move |y| (rect.x..rect.right()).map(move |x| Point::new(x, y)))
-}
-
 /// The opaque pixels of a frame. A sprite with no sheet has none to list.
 pub fn art(sprite: &Sprite, frame: u32) -> impl Iterator<Item = Point> {
     let sheet = sprite.sheet.as_deref().zip(sprite.source(frame));
     sheet.into_iter().flat_map(|(sheet, source)| {
-        pixels(source).filter(|&pixel| sheet.is_opaque(pixel)).map(move |pixel| pixel - source.corner())
+        source.pixels().filter(|&pixel| sheet.is_opaque(pixel)).map(move |pixel| pixel - source.corner())
     })
 }
 
@@ -58,7 +54,7 @@ pub fn measure(sprite: &Sprite, role: Role) -> Vec<FrameCoverage> {
     let frame_coverage = |frame| {
         let pieces = disjoint(&death_boxes(sprite, role, frame));
         let area: i64 = pieces.iter().map(|piece| piece.area()).sum();
-        let inside = pieces.iter().filter_map(|piece| piece.intersection(sprite.frame())).flat_map(pixels);
+        let inside = pieces.iter().filter_map(|piece| piece.intersection(sprite.frame())).flat_map(Rect::pixels);
         let covered = inside.filter(|&pixel| sprite.is_opaque(frame, pixel)).count() as f64;
         let rest = |whole: f64| if whole == 0.0 { 0.0 } else { 1.0 - covered / whole };
         FrameCoverage { frame, phantom: rest(area as f64), safe: rest(art(sprite, frame).count() as f64) }

@@ -1,6 +1,5 @@
 //! Why a contact happened, and the smallest change that would have avoided it.
 
-use super::coverage::pixels;
 use crate::game::{Contact, Figure, Part, Purpose, Run, Stage};
 use crate::geometry::{Axis, Direction, Fraction, Point, Rect, Side};
 use crate::model::{BoxKind, Layer, Name, Outcome, Sprite, ThingId};
@@ -53,7 +52,7 @@ impl Remedy {
         match self {
             Self::Shrink { sprite, side, pixels, .. } => {
                 let at = if side.axis() == Axis::X { "on" } else { "at" };
-                format!("{sprite}'s Death box {pixels} px shorter {at} the {side}")
+                format!("{} Death box {pixels} px shorter {at} the {side}", crate::model::possessive(sprite))
             }
             Self::Move { way, pixels, .. } => {
                 let way = ["to the left", "to the right", "higher", "lower"][*way as usize];
@@ -111,8 +110,8 @@ fn art_touches(a: Figure, b: Figure) -> Option<bool> {
         if compared > MOST_PIXELS {
             return None;
         }
-        let around = |pixel: Point| pixels(Rect::new(pixel.x - 1, pixel.y - 1, 3, 3));
-        let mut art = pixels(shared).filter(|&pixel| a.is_opaque(own.corner(), pixel));
+        let around = |pixel: Point| Rect::new(pixel.x - 1, pixel.y - 1, 3, 3).pixels();
+        let mut art = shared.pixels().filter(|&pixel| a.is_opaque(own.corner(), pixel));
         if art.any(|pixel| around(pixel).any(|beside| b.is_opaque(other.corner(), beside))) {
             return Some(true);
         }

@@ -1,6 +1,6 @@
 //! Proposes boxes from a sprite's opaque pixels.
 
-use super::coverage::{art, pixels, shown_frames};
+use super::coverage::{art, shown_frames};
 use crate::geometry::{Axis, Point, Rect, Side, Size};
 use crate::model::{BoxKind, Hitbox, Role, Sprite};
 
@@ -27,7 +27,7 @@ pub fn propose(sprite: &Sprite, role: Role, options: Options) -> Option<Vec<Hitb
     let thickness = (extent.h / 8).clamp(2, 8).min((extent.h / 3).max(1));
     let lowest_rows = extent.with_edge(Side::Top, extent.bottom() - thickness);
     let in_any_frame = |pixel: &Point| frames.iter().any(|&frame| sprite.is_opaque(frame, *pixel));
-    let soles = Rect::around(pixels(lowest_rows).filter(in_any_frame).map(dot))?.with_edge(Side::Top, lowest_rows.y);
+    let soles = Rect::around(lowest_rows.pixels().filter(in_any_frame).map(dot))?.with_edge(Side::Top, lowest_rows.y);
 
     // New Feet alone would open a ring that the sprite already has.
     let mut boxes = if options.ring || sprite.is_ring() {

@@ -2,8 +2,8 @@
 
 use super::coverage;
 use crate::game::{Part, Stage, State};
-use crate::geometry::{Axis, Rect};
-use crate::model::{BoxKind, Layer, Role, Sprite, Thing, ThingId};
+use crate::geometry::{Axis, Point, Rect};
+use crate::model::{Body, BoxKind, Layer, Role, Sprite, Thing, ThingId};
 
 /// After this many problems of one kind in a level, the rest are only counted.
 const MOST_OF_A_KIND: usize = 100;
@@ -135,12 +135,22 @@ fn at_start(stage: &Stage) -> Vec<Problem> {
 fn duplicates(stage: &Stage) -> Vec<(ThingId, &Thing)> {
     let mut things: Vec<_> = stage.level.things().collect();
     fn key(thing: &Thing) -> impl Ord {
-        let route = thing.path().map(|path| (path.points().last(), path.speed.fixed(), path.phase, path.wait));
-        (thing.layer(), thing.rect(), thing.sprite(), thing.is_solid(), thing.flip() as u8, route)
+        let timing = thing.path().map(|path| (path.speed.fixed(), path.phase, path.wait, path.loops()));
+        let depth = match thing.body {
+            Body::Scenery { parallax, repeat, .. } => Some((parallax.get().to_bits(), repeat)),
+            _ => None,
+        };
+        (thing.layer(), thing.rect(), thing.sprite(), thing.is_solid(), thing.flip() as u8, timing, depth)
     }
-    things.sort_by(|(_, a), (_, b)| (a.at.y, a.at.x).cmp(&(b.at.y, b.at.x)).then_with(|| key(a).cmp(&key(b))));
-    let is_copy = |a: &Thing, b: &Thing| a.at == b.at && a.body == b.body && a.path() == b.path();
-    let mut copies: Vec<_> = things.array_windows().filter(|[a, b]| is_copy(a.1, b.1)).map(|[_, copy]| *copy).collect();
+    fn route(thing: &Thing) -> impl Iterator<Item = Point> {
+        thing.path().into_iter().flat_map(|path| path.points())
+    }
+    let order = |(_, a): &(_, &Thing), (_, b): &(_, &Thing)| {
+        a.at.cmp(&b.at).then_with(|| key(a).cmp(&key(b))).then_with(|| route(a).cmp(route(b)))
+    };
+    things.sort_by(order);
+    let mut copies: Vec<_> =
+        things.array_windows().filter(|[a, b]| order(a, b).is_eq()).map(|[_, copy]| *copy).collect();
     copies.sort_by_key(|&(id, _)| id);
     copies
 }
@@ -192,10 +202,12 @@ fn off_centre(sprite: &Sprite) -> Option<BoxKind> {
 }
 
 fn death_outside_bonus(sprite: &Sprite) -> Option<usize> {
-    let bonus = |frame| Rect::around(coverage::boxes_in(sprite, &BoxKind::Bonus, frame));
-    sprite.boxes.iter().position(|hitbox| {
-        let frames = if hitbox.frames.is_empty() { &[0][..] } else { &hitbox.frames };
-        let sticks_out = |&frame| bonus(frame).is_some_and(|bonus| !bonus.encloses(hitbox.rect));
-        hitbox.kind == BoxKind::Death && frames.iter().any(sticks_out)
+    let frames = if sprite.has_boxes_by_frame() { 0..sprite.frame_count() } else { 0..1 };
+    frames.into_iter().find_map(|frame| {
+        let bonus = Rect::around(coverage::boxes_in(sprite, &BoxKind::Bonus, frame))?;
+        sprite
+            .boxes
+            .iter()
+            .position(|hitbox| hitbox.kind == BoxKind::Death && !bonus.encloses(hitbox.rect) && hitbox.is_in(frame))
     })
 }

@@ -164,7 +164,7 @@ pub struct Generate {
     /// A sprite of the project that --out lies in [default: the style's own]
     #[arg(long, value_name = "SPRITE")]
     pub player: Option<String>,
-    /// cycle or winter [default: winter for a player with all four terrain boxes]
+    /// cycle or winter [default: winter for a player that is a ring]
     #[arg(long, value_parser = style)]
     pub style: Option<Style>,
     /// About how many pixels long

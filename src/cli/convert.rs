@@ -26,13 +26,9 @@ pub fn new(args: &args::New, out: &mut Output) -> Result<Answer, Failure> {
 
 /// One bad file does not stop the others.
 pub fn fmt(args: &args::Fmt, out: &mut Output) -> Result<Answer, Failure> {
-    let inside = |path: &PathBuf| match Layout::at(path) {
-        project if project.exists() => check::project_files(&Shelf::default(), &project),
-        _ if path.is_dir() => files::ron_files(path, usize::MAX),
-        _ => vec![path.clone()],
-    };
     let (mut changed, mut failures) = (Vec::new(), Vec::<Failure>::new());
-    for file in args.files.iter().flat_map(inside) {
+    let inside = |path: &PathBuf| check::files_at(&Shelf::default(), path).map_err(|error| failures.push(error.into()));
+    for file in args.files.iter().flat_map(inside).flatten().collect::<Vec<_>>() {
         match tidy::tidy(&file, args.check) {
             Ok(false) => {}
             Ok(true) => changed.push(shown(&file)),

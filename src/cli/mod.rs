@@ -30,6 +30,9 @@ pub fn main() -> ExitCode {
 }
 
 fn run(args: Args, out: &mut Output) -> Result<Answer, Failure> {
+    if let (Some(path), Some(_)) = (&args.path, &args.command) {
+        return Err(format!("`{}` comes before the command; put it after", path.display()).into());
+    }
     match args.command {
         None => window::edit(args.path),
         Some(Command::Play(args)) => window::play(args),

@@ -13,10 +13,11 @@ use crate::tasks::{Shelf, generate, solve};
 pub fn solve(args: args::Solve, out: &mut Output) -> Result<Answer, Failure> {
     let (level, shelf) = (files::absolute(&args.level), Shelf::default());
     let stage = shelf.stage(&level)?;
-    let is_precious =
-        |file: &&std::path::PathBuf| shelf.entry(&files::absolute(file)).is_ok_and(|e| e.document.replay().is_none());
+    let is_precious = |file: &&std::path::PathBuf| {
+        file.metadata().is_ok_and(|found| found.len() > 0) && shelf.replay(&files::absolute(file)).is_err()
+    };
     if let Some(file) = args.out.as_ref().filter(is_precious) {
-        return Err(Error::new(file, "this is a level or a sprite, and is not replaced by a replay").into());
+        return Err(Error::new(file, "this file is no replay, and is not replaced by one").into());
     }
     let shared = stage.clone();
     let answer = with_progress("solving", move |progress| solve::solve(&shared, None, args.seconds, progress))?;

@@ -118,7 +118,7 @@ impl Editor {
         canvas.view.fit(
             if canvas.full_view.is_some() { shown.grown_by(-size.w * 9 / 32, -size.h * 9 / 32) } else { shown },
             6.0,
-            0.125,
+            0.5,
         );
         canvas.camera.snap(
             &Scene::new(self.session.stage(), self.session.moment(), self.preferences.overlays),
@@ -165,18 +165,9 @@ impl Editor {
     /// Moves the view only if `rect` is not already in sight.
     pub(super) fn bring_into_view(&mut self, rect: Rect) {
         let view = self.canvas.view;
-        let (inner, shown) = (view.area.grown(-2.0 * EDGE), view.area_of(rect));
-        let is_in_sight = shown.grown(1.0).intersection(inner).is_some();
-        if !is_in_sight {
-            let fits = |level: i32, extent: f64| f64::from(level) <= extent;
-            let (bounds, wanted) = (self.level().bounds(), Place::centre_of(rect));
-            // A level that is all in view from top to bottom stays so.
-            let keeps_height = fits(bounds.h, view.extent().y)
-                && bounds.touches(rect)
-                && view.area.contains(Pos::new(view.area.centre().x, shown.centre().y));
-            self.change_view(Surface::Level, |view| {
-                view.centre = Place::new(wanted.x, if keeps_height { view.centre.y } else { wanted.y })
-            });
+        if view.area_of(rect).grown(1.0).intersection(view.area.grown(-2.0 * EDGE)).is_none() {
+            let bounds = self.level().bounds().union(rect).grown(view.pixels(MARGIN));
+            self.change_view(Surface::Level, |view| view.centre = view.centre_within(Place::centre_of(rect), bounds));
         }
     }
 
@@ -209,10 +200,16 @@ impl Editor {
         canvas.is_aimed |= canvas.full_view.is_none();
     }
 
-    /// How hard a drag pushes on the canvas's edges.
+    /// How hard a drag pushes on the canvas's edges. Where the level ends in sight, it must go past the edge to push.
     pub(super) fn edge_push(&self) -> Option<Pos> {
         let pointer = self.canvas.pointer.filter(|_| self.canvas.drag.as_ref().is_some_and(|drag| drag.has_begun()))?;
-        let past = pointer - self.canvas.view.area.grown(-EDGE).nearest(pointer);
+        let (area, level) = (self.canvas.view.area, self.canvas.view.area_of(self.level().bounds()));
+        let inset = |is_in_sight: bool| if is_in_sight { 0.0 } else { EDGE };
+        let calm = Area {
+            min: area.min + Pos::new(inset(level.min.x >= area.min.x), inset(level.min.y >= area.min.y)),
+            max: area.max - Pos::new(inset(level.max.x <= area.max.x), inset(level.max.y <= area.max.y)),
+        };
+        let past = pointer - calm.nearest(pointer);
         let push = |past: f32| (past / EDGE).clamp(-3.0, 3.0);
         (past != Pos::default()).then(|| Pos::new(push(past.x), push(past.y)))
     }

@@ -57,9 +57,9 @@ impl Pick {
         match self {
             Self::Open => "Open a level, sprite or replay",
             Self::OpenProject => "Open a project's folder",
-            Self::NewProject => "Choose a folder for the new project",
+            Self::NewProject => "Name a folder for the new project",
             Self::SaveLevelAs => "Save the level as",
-            Self::SaveProjectAs => "Choose a folder to keep the project in",
+            Self::SaveProjectAs => "Name a folder to keep the project in",
             Self::Picture => "Choose a PNG to make a sprite of",
             Self::Import => "Import from Tiled, LDtk, Aseprite, text or JSON",
             Self::TesterReplays => "Choose a folder of play-testers' replays",
@@ -79,6 +79,10 @@ impl Pick {
             Self::Render(DocumentKind::Replay) => &["gif", "png"],
             Self::Picture | Self::Render(_) => &["png"],
         }
+    }
+
+    pub fn makes_a_folder(self) -> bool {
+        matches!(self, Self::NewProject | Self::SaveProjectAs)
     }
 
     pub fn writes_a_file(self) -> bool {
@@ -174,7 +178,10 @@ impl Editor {
         let home = || std::env::current_dir().unwrap_or_else(|_| layout.root.clone());
         let folder = match purpose {
             Pick::SaveLevelAs => layout.levels(),
-            Pick::NewProject | Pick::SaveProjectAs | Pick::OpenProject => home(),
+            Pick::NewProject | Pick::SaveProjectAs => {
+                return home().join(files::names::unique("my-game", |name| home().join(name).exists()));
+            }
+            Pick::OpenProject => home(),
             _ if self.is_scratch() => home(),
             _ => layout.root.clone(),
         };

@@ -40,6 +40,8 @@ impl Chord {
     /// How a keyboard with this name for the command key spells it.
     pub fn spelled(self, command: &str) -> String {
         let key = match self.key {
+            Key::Char(',') => "Comma".into(),
+            Key::Char('.') => "Period".into(),
             Key::Char(c) => c.into(),
             Key::F(number) => format!("F{number}"),
             Key::Escape => "Esc".into(),

@@ -154,7 +154,8 @@ impl Lab {
             let edge = view.area_of(obstacle.face(side));
             sketch.fill(edge.grown(2.0), Self::side_color(side));
             sketch.label(
-                Label::new(edge.centre(), side, side.name(), Self::side_color(side)).after("the sweep says ".into()),
+                Label::new(edge.centre(), side, side.name(), Self::side_color(side))
+                    .after("the swept test says ".into()),
             );
         }
         if swept != centre {

@@ -217,8 +217,9 @@ impl Editor {
             self.session.pause();
         }
         let was_moving = self.session.is_moving();
-        if self.session.advance(seconds) {
-            self.notices.info("Paused on a breakpoint.");
+        if let Some(span) = self.session.advance(seconds) {
+            let contact = crate::picture::describe_contact(self.session.stage(), span.key());
+            self.notices.info(format!("Paused on a breakpoint of the Contacts tab: {contact}."));
         }
         if was_moving || self.session.is_moving() {
             self.follow_player(seconds);

@@ -61,6 +61,7 @@ impl Editor {
         let is_small = f64::from(session.stage().player.extent().h) * sketch.view.zoom < f64::from(INSET.y) - 12.0;
         if self.preferences.inset
             && is_small
+            && area.contains(sketch.view.pos(scene.player_centre()))
             && !is_corner
             && area.size().x > 3.0 * INSET.x
             && area.size().y > 2.0 * INSET.y
@@ -106,7 +107,7 @@ impl Editor {
         let area = sketch.view.area_at(Rect::at(Point::ZERO, size), game.centre - Place::from(size) * 0.5);
         sketch.dashed_outline(area, 1.0, palette::TEXT.faded(0.35));
         if area.size().x > 120.0 && !self.session.is_moving() && !self.workbench.is_expanded {
-            sketch.text(area.max - Pos::new(66.0, 16.0), "game view", 11.0, palette::TEXT.faded(0.45));
+            sketch.text(area.max - Pos::new(72.0, 22.0), "game view", 11.0, palette::TEXT.faded(0.45));
         }
     }
 
@@ -152,21 +153,7 @@ impl Editor {
         if self.preferences.big_box {
             sketch.outline(sketch.view.area_at(stage.player.frame(), self.scene().player_place()), 2.0, palette::GUIDE);
         }
-        if self.preferences.deaths {
-            let level = self.level_file.as_deref().map(files::stem);
-            let recorded = self
-                .background
-                .deaths
-                .value()
-                .into_iter()
-                .flatten()
-                .filter(|death| Some(&death.level) == level.as_ref());
-            trail::draw_deaths(
-                sketch,
-                stage,
-                recorded.map(|death| death.at).chain(self.session.losses().map(|loss| loss.at)),
-            );
-        }
+        trail::draw_deaths(sketch, self.deaths());
         if self.session.is_moving() {
             return;
         }
@@ -191,6 +178,16 @@ impl Editor {
             (None, None) => return,
         };
         trail::draw_arcs(sketch, stage, &arcs, state.tick);
+    }
+
+    /// The middle of the player wherever a run was lost, if that is to be shown. A fall is at the level's lower edge.
+    fn deaths(&self) -> impl Iterator<Item = Place> {
+        let (level, frame) = (self.level_file.as_deref().map(files::stem), self.session.stage().player.frame());
+        let all = self.background.deaths.value().into_iter().flatten();
+        let recorded = all.filter(move |death| Some(&death.level) == level.as_ref()).map(|death| death.at);
+        let lowest = self.level().bounds().h - frame.h;
+        let places = recorded.chain(self.session.losses().map(|loss| loss.at)).filter(|_| self.preferences.deaths);
+        places.map(move |at| Place::centre_of(frame + Point::new(at.x, at.y.min(lowest))))
     }
 
     fn draw_selection(&self, sketch: &mut Sketch, scene: &Scene) {
@@ -226,6 +223,7 @@ impl Editor {
         for &layer in Layer::ALL.iter().filter(|&&layer| !matches!(layer, Layer::Scenery | Layer::Start)) {
             scene.draw_blots(&mut sketch, layer);
         }
+        self.deaths().for_each(|place| sketch.cross(sketch.view.pos(place), 2.5, palette::BAD));
         sketch.dot(sketch.view.pos(scene.player_centre()), 3.0, palette::ACCENT);
         let seen = sketch.view.area_of(self.canvas.view.visible());
         let seen = Area { min: area.nearest(seen.min), max: area.nearest(seen.max) };

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::picture::{Layers, Overlays};
 
-/// A field that is missing takes its default and one that is unknown is passed over, so any version reads any other's.
+/// A field that is missing takes its default and one that is unknown is passed over, so fields can be added freely.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
@@ -96,7 +96,7 @@ impl Default for WindowLayout {
             maximized: false,
             left: 200,
             right: 300,
-            bottom: 164,
+            bottom: 176,
             browser: Browser::Project,
             tab: Tab::Timeline,
         }

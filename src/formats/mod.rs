@@ -67,6 +67,7 @@ fn read_json(path: &Path, text: &str, options: ReadOptions, source: &mut Source)
         () if has(&["tilewidth", "tileheight", "layers"]) => tiled::read(path, text, source),
         () if has(&["defs", "layerInstances"]) => ldtk::read(path, text, source),
         () if has(&["meta"]) && has(&["frames"]) => aseprite::read_sheet(path, text, options, source),
+        () if has(&["inputs"]) => Err(Error::new(path, "this is a replay, and only levels and sprites are imported")),
         () if has(&["player"]) => json::read_level(path, text, source),
         () if has(&["version"]) && has(&["size"]) => json::read_sprite(path, text, source),
         () => {

@@ -285,8 +285,7 @@ impl Art {
     /// Paints it over `quad` on a canvas whose top-left corner is at `corner`.
     pub fn paint(&self, quad: Quad, opacity: f32, canvas: &mut RgbaImage, corner: Point) {
         let whole = Rect::at(corner, Size::new(canvas.width() as i32, canvas.height() as i32));
-        for pixel in quad.bounds().grown(1).intersection(whole).into_iter().flat_map(crate::analysis::coverage::pixels)
-        {
+        for pixel in quad.bounds().grown(1).intersection(whole).into_iter().flat_map(Rect::pixels) {
             let share = quad.share_of(Place::from(pixel) + Place::new(0.5, 0.5));
             if !((0.0..1.0).contains(&share.x) && (0.0..1.0).contains(&share.y)) {
                 continue;

@@ -99,7 +99,7 @@ impl Moment {
             match (&mut self.passing, lacked) {
                 (Some(passing), _) if own.from.overlaps(rect) && passing.last + 1 >= tick => passing.last = tick,
                 (passing, Some(way)) => {
-                    *passing = Some(Passing { solid, side, lacks: BoxKind::facing(way), last: tick })
+                    *passing = Some(Passing { solid, side, lacks: Part::facing(way).kind(), last: tick })
                 }
                 _ => {}
             }

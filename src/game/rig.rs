@@ -2,7 +2,7 @@
 
 use super::Part;
 use crate::geometry::{Direction, Rect};
-use crate::model::{BoxKind, Sprite};
+use crate::model::Sprite;
 
 const WAYS: [Direction; 4] = [Direction::Left, Direction::Right, Direction::Up, Direction::Down];
 
@@ -21,7 +21,7 @@ pub struct Rig {
 
 impl Rig {
     pub fn new(sprite: &Sprite) -> Self {
-        let boxes = WAYS.map(|way| sprite.first(&BoxKind::facing(way)));
+        let boxes = WAYS.map(|way| sprite.first(&Part::facing(way).kind()));
         let (is_ring, body) = (sprite.is_ring(), Rect::around(boxes.into_iter().flatten()).unwrap_or_default());
         let [left, right, head, feet] = boxes;
         let between = || Some(Rect::from_edges(left?.right(), head?.bottom(), right?.x, feet?.y));

@@ -126,6 +126,11 @@ impl Rect {
         self.encloses(Self::at(pixel, Size::new(1, 1)))
     }
 
+    /// Row by row.
+    pub(crate) fn pixels(self) -> impl Iterator<Item = Point> {
+        (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| Point::new(x, y)))
+    }
+
     pub(crate) fn union(self, other: Self) -> Self {
         let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
         Self::from_edges(self.x.min(other.x), self.y.min(other.y), right, bottom)

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Comments, Name};
-use crate::geometry::{Direction, Rect};
+use crate::geometry::Rect;
 
 /// The job of a box.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,16 +49,6 @@ impl BoxKind {
     /// Terrain boxes are the same in every frame and facing, so that turning never pushes a player into a wall.
     pub(crate) fn is_terrain(&self) -> bool {
         Self::TERRAIN.contains(self)
-    }
-
-    /// The terrain box whose job is to stop a move `toward` something.
-    pub(crate) fn facing(toward: Direction) -> Self {
-        match toward {
-            Direction::Down => Self::Feet,
-            Direction::Up => Self::Head,
-            Direction::Left => Self::Left,
-            Direction::Right => Self::Right,
-        }
     }
 }
 

@@ -32,7 +32,7 @@ pub use level::{Camera, Level, Settings};
 pub use movement::Movement;
 pub(crate) use movement::MovementField;
 pub use name::Name;
-pub(crate) use name::Named;
+pub(crate) use name::{Named, possessive};
 pub use path::Path;
 pub use project::{Project, Sprites};
 pub(crate) use replay::{End, Resume, ResumedDrop, ResumedShot};

@@ -65,3 +65,8 @@ macro_rules! named {
     };
 }
 pub(super) use named;
+
+/// "cycle's", and "spikes'".
+pub(crate) fn possessive(name: &str) -> String {
+    format!("{name}'{}", if name.ends_with('s') && !name.ends_with("us") && !name.ends_with("ss") { "" } else { "s" })
+}

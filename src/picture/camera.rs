@@ -1,5 +1,6 @@
 //! A camera that follows the player. It is only for looking: no rule of the game reads it.
 
+use super::view::within;
 use super::{Place, Scene, View};
 use crate::geometry::Axis;
 
@@ -46,9 +47,6 @@ fn scrolled(scene: &Scene) -> Option<f64> {
 /// The player, as far as the level's edges or the scrolling view allow.
 fn target(scene: &Scene, view: &View) -> Place {
     let (settings, player, half) = (scene.stage.level.settings(), scene.player_centre(), view.extent() * 0.5);
-    let within = |wanted: f64, [low, high]: [f64; 2], half: f64| {
-        if high - low <= 2.0 * half { low.midpoint(high) } else { wanted.clamp(low + half, high - half) }
-    };
     let size = Place::from(settings.size);
     let across = scrolled(scene).map_or([0.0, size.x], |left| [left, left + f64::from(settings.view.w).min(size.x)]);
     let y = within(player.y, [0.0, size.y], half.y);

@@ -4,7 +4,7 @@ use super::boxes::{Emphasis, draw_box};
 use super::{Area, Label, Place, Pos, Scene, Sketch, palette};
 use crate::game::{Contact, Moment, Part, Seen, Stage};
 use crate::geometry::{Axis, Rect, Side};
-use crate::model::{BoxKind, Layer, Named, ThingId};
+use crate::model::{BoxKind, Layer, Named, ThingId, possessive};
 
 /// A contact that has lasted this many ticks is resting, and dims.
 const RESTING_TICKS: u32 = 40;
@@ -23,7 +23,7 @@ fn parties(stage: &Stage, part: Part, thing: ThingId, side: Side) -> String {
         other => other.and_then(|other| other.sprite()).map_or("thing", |name| name),
     };
     let own = if part == Part::Shot { "Shot".into() } else { format!("{} box", part.name()) };
-    format!("{own} on {obstacle}'s ")
+    format!("{own} on {} ", possessive(obstacle))
 }
 
 pub fn describe_contact(stage: &Stage, (part, thing, side): (Part, ThingId, Side)) -> String {
@@ -42,7 +42,8 @@ pub(super) fn draw(scene: &Scene, sketch: &mut Sketch) {
     }
     let mut seen: Vec<_> = moment.recent.iter().filter(|seen| overlays.wants(&seen.contact.part.kind())).collect();
     seen.sort_by_key(|seen| (seen.contact.part != Part::Death, std::cmp::Reverse(seen.last), seen.first));
-    let mut labelled = Vec::new();
+    // At a death, only what killed is named.
+    let (mut labelled, is_fatal) = (Vec::new(), moment.fatal().is_some());
     for seen in seen.into_iter().filter(|_| overlays.boxes || overlays.labels) {
         let (contact, opacity) = (&seen.contact, opacity(scene, seen));
         let color = palette::of(&contact.part.kind());
@@ -50,9 +51,13 @@ pub(super) fn draw(scene: &Scene, sketch: &mut Sketch) {
         sketch.fill(edge.grown(2.5), palette::INK.faded(0.7 * opacity));
         sketch.fill(edge.grown(1.5), color.faded(opacity));
 
+        if contact.layer == Layer::Virus {
+            sketch.keep_clear(sketch.view.area_of(contact.other.to()));
+        }
         // Feet that cross from tile to tile would leave a row of labels that all say the same.
         let lead = parties(scene.stage, contact.part, contact.thing, contact.side);
-        if overlays.labels && !labelled.contains(&(lead.clone(), contact.side)) {
+        let is_wanted = overlays.labels && (!is_fatal || contact.part == Part::Death);
+        if is_wanted && !labelled.contains(&(lead.clone(), contact.side)) {
             labelled.push((lead.clone(), contact.side));
             let toward = contact.side.opposite();
             sketch.label(Label::new(edge.centre(), toward, contact.side.name(), color).after(lead).faded(opacity));
@@ -66,7 +71,7 @@ fn fading(ticks_ago: u32) -> f32 {
 
 fn opacity(scene: &Scene, seen: &Seen) -> f32 {
     let is_resting = seen.last - seen.first >= RESTING_TICKS && seen.contact.part != Part::Death;
-    fading(scene.tick() - seen.last) * if is_resting { 0.55 } else { 1.0 }
+    fading(scene.tick() - seen.last) * if is_resting { 0.62 } else { 1.0 }
 }
 
 /// The obstacle's side near the box that struck it, wherever the obstacle is now.

@@ -17,16 +17,19 @@ pub fn draw_score(scene: &Scene, sketch: &mut Sketch, area: Area, size: f32) {
     let (state, total) = (&scene.moment.state, scene.stage.level.count(Layer::Pickup));
     let parts = [
         Some((format!("Score {}", state.score()), palette::TEXT)),
-        (total > 0).then(|| (format!("{} of {total}", state.pickups), palette::WARNING)),
+        (total > 0).then(|| (format!("◆ {} of {total}", state.pickups), palette::WARNING)),
         Some((format!("{:.1} s", limits::seconds(state.tick)), palette::FAINT)),
         (state.player.shield > 0)
             .then(|| (format!("Shield {:.1}", limits::seconds(state.player.shield)), palette::ACCENT)),
     ];
-    let mut at = area.min + Pos::new(size, 0.8 * size);
+    let (mut at, gap) = (area.min + Pos::new(size, 0.8 * size), 1.2 * size);
+    let width: f32 = parts.iter().flatten().map(|(text, _)| Shape::text_size(text, size).x + gap).sum();
+    let plate = Area::at(at, Pos::new(width - gap, Shape::text_size("", size).y)).grown(size / 3.0);
+    sketch.fill(plate, palette::INK.faded(0.92));
+    sketch.keep_clear(plate);
     for (text, color) in parts.into_iter().flatten() {
-        let plate = sketch.caption(at + Shape::text_size(&text, size) * 0.5, &text, size, color);
-        sketch.keep_clear(plate);
-        at.x = plate.max.x + 0.6 * size;
+        sketch.text(at, &text, size, color);
+        at.x += Shape::text_size(&text, size).x + gap;
     }
 }
 

@@ -58,7 +58,7 @@ impl Label {
 
     fn draw(&self, sketch: &mut Sketch, area: Area) {
         let color = self.color.faded(self.opacity);
-        sketch.fill(area, palette::INK.faded(0.55 + 0.35 * self.opacity));
+        sketch.fill(area, palette::INK.faded((1.6 * self.opacity).min(0.92)));
         sketch.outline(area, 1.0, color.faded(0.7));
         let at = area.min + PADDING;
         if !self.lead.is_empty() {

@@ -56,7 +56,7 @@ impl Portrait<'_> {
         let visible = self.flip.apply(sketch.view.visible(), sprite.size);
         let pieces = coverage::disjoint(&boxes).into_iter().filter_map(|piece| piece.intersection(visible));
         for piece in pieces.filter(|piece| piece.area() <= MOST_PIXELS && sprite.sheet.is_some()) {
-            let blank: Vec<_> = coverage::pixels(piece).filter(|&pixel| !sprite.is_opaque(self.frame, pixel)).collect();
+            let blank: Vec<_> = piece.pixels().filter(|&pixel| !sprite.is_opaque(self.frame, pixel)).collect();
             for run in blank.chunk_by(|a, b| *b == *a + Point::new(1, 0)) {
                 let rect = self.flip.apply(Rect::new(run[0].x, run[0].y, run.len() as i32, 1), sprite.size);
                 sketch.fill(sketch.view.area_of(rect), palette::GUIDE.faded(0.7));

@@ -1,5 +1,6 @@
 //! A run drawn through its level, and what the debugger marks along it.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::art::draw_frame;
@@ -16,8 +17,9 @@ use crate::model::{Color, Outcome, limits};
 
 const GHOST_TICKS: usize = 12;
 const MOST_GHOSTS: usize = 120;
-/// How many of a run's tightest jumps are marked.
+/// A run's tightest jump is marked, and up to this many in all if their windows are no longer than this.
 const TIGHTEST: usize = 3;
+const TIGHT_TICKS: u32 = 12;
 
 /// How a run comes out: "dies at 5.2 s".
 pub fn describe(verdict: Verdict) -> String {
@@ -110,7 +112,14 @@ pub fn draw(sketch: &mut Sketch, run: &Run, ticks: Range<u32>) {
     }
     if run.is_caught_up() && verdict.outcome != Outcome::Running {
         let anchor = sketch.view.area_of(stage.player.frame() + verdict.at).middle_of(Side::Top) - Pos::new(0.0, 12.0);
-        sketch.label(Label::new(anchor, Side::Top, describe(verdict), outcome_color(verdict.outcome)));
+        // An end that is out of sight is told at the edge that it lies beyond.
+        let (pinned, text) = (sketch.view.area.grown(-1.0).nearest(anchor), describe(verdict));
+        let text = match anchor - pinned {
+            Pos { x, .. } if x > 0.0 => format!("{text} →"),
+            Pos { x, .. } if x < 0.0 => format!("← {text}"),
+            _ => text,
+        };
+        sketch.label(Label::new(pinned, Side::Top, text, outcome_color(verdict.outcome)));
     }
     if let Some(step) = trail.get(pressed as usize).filter(|_| run.has_coasted() && verdict.tick > pressed) {
         let anchor = middle(sketch, stage, step.at);
@@ -140,7 +149,7 @@ pub fn draw_big_box(sketch: &mut Sketch, findings: &Findings) {
     for differing in &findings.disagreements {
         let area = sketch.view.area_of(differing.frame);
         sketch.dashed_outline(area, 1.0, palette::GUIDE);
-        let text = format!("centre test: {}, sweep: {}", differing.centre, differing.swept);
+        let text = format!("centre test: {}, swept test: {}", differing.centre, differing.swept);
         sketch.label(Label::new(area.middle_of(Side::Bottom), Side::Bottom, text, palette::GUIDE));
     }
 }
@@ -158,9 +167,10 @@ pub fn draw_missed_landing(sketch: &mut Sketch, missed: &MissedLanding) {
 pub fn draw_leeway(sketch: &mut Sketch, stage: &Stage, jumps: &[Leeway]) {
     let mut tightest: Vec<_> = jumps.iter().filter(|jump| jump.earlier.max(jump.later) < leeway::MOST_TICKS).collect();
     tightest.sort_by_key(|jump| jump.window());
-    for jump in tightest.into_iter().take(TIGHTEST) {
+    let marked = tightest.into_iter().take(TIGHTEST).enumerate();
+    for (rank, jump) in marked.filter(|(rank, jump)| *rank == 0 || jump.window() <= TIGHT_TICKS) {
         let anchor = sketch.view.area_of(stage.player.frame() + jump.at).middle_of(Side::Bottom);
-        let text = format!("tight jump: {} ticks", jump.window());
+        let text = format!("{} jump: {}-tick window", if rank == 0 { "tightest" } else { "tight" }, jump.window());
         sketch.pointer(anchor, Pos::outward(Side::Top), 7.0, palette::PATH);
         sketch.label(Label::new(anchor, Side::Bottom, text, palette::PATH));
     }
@@ -169,23 +179,26 @@ pub fn draw_leeway(sketch: &mut Sketch, stage: &Stage, jumps: &[Leeway]) {
 /// Arcs of the Feet, with the platforms that they reach lit.
 pub fn draw_arcs(sketch: &mut Sketch, stage: &Stage, arcs: &[Arc], tick: u32) {
     let (view, soles) = (sketch.view, stage.player.soles().face(Side::Bottom));
+    let reached: BTreeSet<_> = arcs.iter().flat_map(|arc| arc.lands_on.iter().copied()).collect();
+    for platform in reached.into_iter().filter_map(|id| stage.level.thing(id)) {
+        let area = view.area_of(stage.frame_of(platform, tick));
+        sketch.fill(area, palette::GOOD.faded(0.18));
+        sketch.fill(area.strip(Side::Top, 3.0), palette::GOOD);
+    }
     for (count, arc) in arcs.iter().enumerate() {
-        let color = match arc.style {
-            jump::Style::Running => palette::GOOD,
-            jump::Style::Standing => palette::FEET,
-            jump::Style::Tapped => palette::BONUS,
+        // The arcs share a peak, so each is named some way from it.
+        let (color, named_at) = match arc.style {
+            jump::Style::Running => (palette::TEXT, 0.7),
+            jump::Style::Standing => (palette::FEET, 0.4),
+            jump::Style::Tapped => (palette::BONUS, 0.7),
         };
-        for platform in arc.lands_on.iter().filter_map(|&id| stage.level.thing(id)) {
-            let area = view.area_of(stage.frame_of(platform, tick));
-            sketch.fill(area, palette::GOOD.faded(0.18));
-            sketch.fill(area.strip(Side::Top, 3.0), palette::GOOD);
-        }
         let on_screen = |&at: &Point| view.pos(Place::centre_of(soles + at));
         draw_line(sketch, arc.points.iter().map(on_screen), 1.5, color, arc.lands_on.is_empty());
-        if let Some(peak) =
-            arc.points.iter().rev().min_by_key(|point| point.y).filter(|_| count < jump::Style::ALL.len())
+        let above = arc.points.iter().take_while(|point| point.y <= arc.points[0].y).count();
+        if let Some(point) =
+            arc.points.get((above as f32 * named_at) as usize).filter(|_| count < jump::Style::ALL.len())
         {
-            sketch.label(Label::new(on_screen(peak), Side::Top, arc.style.name(), color));
+            sketch.label(Label::new(on_screen(point), Side::Top, arc.style.name(), color));
         }
     }
 }
@@ -215,10 +228,18 @@ pub fn draw_stuck(sketch: &mut Sketch, stage: &Stage, stuck: &Stuck) {
     }
 }
 
-/// A cross where each of many runs was lost. Those that fell are marked at the level's lower edge.
-pub fn draw_deaths(sketch: &mut Sketch, stage: &Stage, places: impl Iterator<Item = Point>) {
-    let lowest = stage.level.bounds().h - stage.player.size.h;
-    for at in places {
-        sketch.cross(middle(sketch, stage, Point::new(at.x, at.y.min(lowest))), 4.0, palette::BAD.faded(0.85));
+/// A cross where each of many runs was lost, with a count where they crowd.
+pub fn draw_deaths(sketch: &mut Sketch, places: impl Iterator<Item = Place>) {
+    const CROWD: f32 = 24.0;
+    let (view, mut crowds) = (sketch.view, Vec::<(Pos, usize)>::new());
+    for pos in places.map(|place| view.pos(place)).filter(|&pos| view.area.contains(pos)) {
+        sketch.cross(pos, 5.0, palette::BAD);
+        match crowds.iter_mut().find(|(first, _)| (*first - pos).length() < CROWD) {
+            Some((_, count)) => *count += 1,
+            None => crowds.push((pos, 1)),
+        }
+    }
+    for (pos, count) in crowds {
+        sketch.label(Label::new(pos, Side::Top, format!("{count} lost"), palette::BAD));
     }
 }

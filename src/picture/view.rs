@@ -137,6 +137,14 @@ impl View {
         (f64::from(on_screen) / self.zoom).clamp(1.0, 1e7) as i32
     }
 
+    /// The centre nearest to `wanted` that shows as little as can be of what lies outside `bounds`.
+    pub fn centre_within(&self, wanted: Place, bounds: Rect) -> Place {
+        let [x, y] = Axis::BOTH.map(|axis| {
+            within(wanted.on(axis), [bounds.start(axis), bounds.end(axis)].map(f64::from), self.extent().on(axis) / 2.0)
+        });
+        Place::new(x, y)
+    }
+
     pub fn pan(&mut self, by: Pos) {
         let most = f64::from(Rect::EVERYWHERE.right() / 4);
         let centre = self.centre - self.distance(by);
@@ -155,7 +163,12 @@ impl View {
         let room = self.area.grown(-margin).size();
         let zoom = (f64::from(room.x) / f64::from(rect.w.max(1))).min(f64::from(room.y) / f64::from(rect.h.max(1)));
         let step = step / f64::from(self.density);
-        let even = if zoom >= 1.0 { (zoom / step).floor() * step } else { zoom };
+        let even = if zoom >= 1.0 { ((zoom / step).floor() * step).max(1.0) } else { zoom };
         (self.centre, self.zoom) = (Place::centre_of(rect), even.clamp(*Self::ZOOMS.start(), *Self::ZOOMS.end()));
     }
+}
+
+/// The middle nearest to `wanted` of a span that reaches `half` each way, and stays between `low` and `high` if it can.
+pub(super) fn within(wanted: f64, [low, high]: [f64; 2], half: f64) -> f64 {
+    if high - low <= 2.0 * half { low.midpoint(high) } else { wanted.max(low + half).min(high - half) }
 }

@@ -55,22 +55,22 @@ pub struct Options {
     pub parallel: bool,
 }
 
+/// The file `path`, or the files of the project or folder that it is.
+pub fn files_at(shelf: &Shelf, path: &Path) -> Result<Vec<PathBuf>, Error> {
+    if !path.metadata().map_err(|error| Error::io(path, "read", &error))?.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let project = Layout::at(path);
+    let inside = if project.exists() { project_files(shelf, &project) } else { files::ron_files(path, usize::MAX) };
+    if inside.is_empty() { Err(Error::new(path, "there are no levels or sprites here")) } else { Ok(inside) }
+}
+
 /// The files that `paths` stand for. A level brings its sprites and its replays with it.
 pub fn files_of(shelf: &Shelf, paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
     let (mut all, mut levels) = (Vec::new(), BTreeSet::new());
     for path in paths.iter().map(|path| files::absolute(path)) {
-        let project = Layout::at(&path);
-        if !path.metadata().map_err(|error| Error::io(&path, "read", &error))?.is_dir() {
-            levels.insert(path.clone());
-            all.push(path);
-            continue;
-        }
-        let inside =
-            if project.exists() { project_files(shelf, &project) } else { files::ron_files(&path, usize::MAX) };
-        if inside.is_empty() {
-            return Err(Error::new(&path, "there are no levels or sprites here"));
-        }
-        all.extend(inside);
+        all.extend(files_at(shelf, &path)?);
+        levels.extend((!path.is_dir()).then_some(path));
     }
     // Parsed ahead, on every core.
     levels = levels.into_par_iter().filter(|file| shelf.level(file).is_ok()).collect();

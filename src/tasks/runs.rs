@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Shelf;
 use crate::files::Error;
-use crate::game::{Attempt, Game, Stage};
+use crate::game::{Attempt, Game, Stage, Verdict};
 use crate::geometry::Point;
 use crate::model::{Named, Outcome, Replay};
 
@@ -36,14 +36,13 @@ impl Ending {
 
     /// What went otherwise than expected, if anything did.
     pub fn complaint(&self) -> Option<String> {
-        let (expected, Self { outcome, ticks, at, .. }) = (self.expected.filter(|_| !self.holds())?, self);
-        Some(format!(
-            "expected {}, but it is {} on tick {ticks}, at {}, {}",
-            expected.name(),
-            outcome.name(),
-            at.x,
-            at.y
-        ))
+        let (expected, Self { ticks, at, .. }) = (self.expected.filter(|_| !self.holds())?.name(), self);
+        Some(format!("the run expects {expected}, but {} (tick {ticks}, at {}, {})", self.describe(), at.x, at.y))
+    }
+
+    /// "dies at 5.2 s".
+    pub fn describe(&self) -> String {
+        crate::picture::trail::describe(Verdict { outcome: self.outcome, tick: self.ticks, at: self.at })
     }
 }
 

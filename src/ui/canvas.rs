@@ -113,7 +113,7 @@ fn legend(ui: &mut Ui, desk: &mut Desk) {
 
 fn legend_entry(ui: &mut Ui, desk: &mut Desk, overlay: Overlay) {
     let (action, is_on) = (Action::Overlay(overlay), desk.editor.preferences.overlays.shows(overlay));
-    let text = RichText::new(format!("      {}", overlay.name())).small().color(theme::FAINT);
+    let text = RichText::new(format!("       {}", overlay.name())).small().color(theme::FAINT);
     let response = ui.add(
         egui::Button::new(if is_on { text.color(theme::TEXT) } else { text.strikethrough() })
             .frame_when_inactive(false),

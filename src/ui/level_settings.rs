@@ -68,7 +68,7 @@ fn camera_fields(ui: &mut Ui, camera: &mut Camera) -> bool {
         *camera = Camera::Scroll(Decimal::new(2.0));
     }
     if let Camera::Scroll(speed) = camera {
-        *speed = number(ui, "Scroll speed", "", Some(speed.get()), 0.0..=limits::SPEED).map_or(*speed, Decimal::new);
+        *speed = number(ui, "Scroll speed", "by", Some(speed.get()), 0.0..=limits::SPEED).map_or(*speed, Decimal::new);
     }
     *camera != before
 }
@@ -77,6 +77,7 @@ fn sky_field(ui: &mut Ui, sky: &mut Option<Color>) -> bool {
     let Color { r, g, b, a } = sky.unwrap_or(palette::SKY);
     let mut rgb = [r, g, b];
     let is_changed = named(ui.color_edit_button_srgb(&mut rgb), "Sky colour").changed() && rgb != [r, g, b];
+    note(ui, Color { r, g, b, a }.to_string());
     if is_changed {
         *sky = Some(Color { r: rgb[0], g: rgb[1], b: rgb[2], a });
     }

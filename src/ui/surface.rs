@@ -27,7 +27,7 @@ fn modifiers(held: egui::Modifiers) -> Modifiers {
 
 /// Fills `size` with a surface.
 pub fn show(ui: &mut Ui, desk: &mut Desk, surface: Surface, size: egui::Vec2) -> Response {
-    let (id, (_, rect)) = (Id::new(surface), ui.allocate_space(size.max(egui::Vec2::splat(16.0))));
+    let (id, (_, rect)) = (Id::new(("surface", surface)), ui.allocate_space(size.max(egui::Vec2::splat(16.0))));
     // It is not reached by Tab: with no control in focus, the keys are already its own.
     let response = ui.interact(rect, id, Sense::CLICK | Sense::DRAG);
     let name = ["Level canvas", "Sprite canvas", "Lab canvas"][surface as usize];

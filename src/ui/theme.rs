@@ -50,8 +50,8 @@ pub fn install(ctx: &egui::Context) {
         (spacing.window_margin, spacing.combo_height, spacing.slider_rail_height) = (Margin::same(14), 420.0, 4.0);
         spacing.scroll = egui::style::ScrollStyle {
             foreground_color: true,
-            dormant_handle_opacity: 0.2,
-            active_handle_opacity: 0.3,
+            dormant_handle_opacity: 0.35,
+            active_handle_opacity: 0.45,
             interact_handle_opacity: 0.6,
             ..egui::style::ScrollStyle::thin()
         };
@@ -68,12 +68,14 @@ fn visuals() -> egui::Visuals {
         (&mut widgets.inactive, RAISED, Stroke::NONE),
         (&mut widgets.hovered, hovered, Stroke::new(1.0, hovered)),
         (&mut widgets.active, SELECTED, Stroke::new(1.0, ACCENT)),
-        (&mut widgets.open, hovered, Stroke::NONE),
+        (&mut widgets.open, RAISED, Stroke::NONE),
     ];
     for (state, fill, edge) in states {
         (state.bg_fill, state.weak_bg_fill, state.bg_stroke, state.fg_stroke.color) = (fill, fill, edge, TEXT);
         (state.corner_radius, state.expansion) = (CornerRadius::same(4), 0.0);
     }
+    // The ground of check boxes and of sliders' rails, which have no text to show that they are there.
+    widgets.inactive.bg_fill = Color32::from_rgb(0x44, 0x4A, 0x7A);
     let shadow = Shadow { offset: [0, 6], blur: 18, spread: 0, color: Color32::from_black_alpha(140) };
     egui::Visuals {
         selection: egui::style::Selection {

@@ -256,6 +256,15 @@ pub fn props(ui: &mut Ui, props: &Props) -> Option<(String, Option<String>)> {
     change
 }
 
+/// Plain text after an icon in colour.
+pub fn marked(ui: &Ui, icon: &str, color: egui::Color32, text: &str) -> egui::text::LayoutJob {
+    let mut job = Default::default();
+    for part in [RichText::new(format!("{icon}  ")).color(color), RichText::new(text)] {
+        part.append_to(&mut job, ui.style(), egui::FontSelection::Default, Align::Center);
+    }
+    job
+}
+
 /// A row of a list that fills its width.
 pub fn list_row(ui: &mut Ui, is_on: bool, text: impl Into<egui::WidgetText>, at_right: RichText) -> Response {
     let text = text.into();

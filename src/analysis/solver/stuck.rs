@@ -3,13 +3,11 @@
 use super::search::Search;
 use crate::game::{Attempt, Origin, Part, Stage};
 use crate::geometry::{Axis, Point, Rect, Side};
-use crate::model::{Inputs, Layer};
+use crate::model::Layer;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stuck {
-    /// The run that stood nearest to the goal.
-    pub inputs: Inputs,
-    /// The player's frame at its end.
+    /// The player's frame, where it stood nearest to the goal.
     pub frame: Rect,
     pub gap: Option<Gap>,
     pub(super) distance: i64,
@@ -37,8 +35,7 @@ impl Gap {
 impl Stuck {
     pub(super) fn of(stage: &Stage, goal: Rect, search: &Search) -> Option<Self> {
         let (distance, inputs) = search.nearest()?;
-        let attempt = Attempt { origin: Origin::Start, inputs };
-        let game = attempt.play(stage);
+        let game = Attempt { origin: Origin::Start, inputs }.play(stage);
         let frame = game.state.player_rect(stage);
         let feet = stage.player.soles() + frame.corner();
         let ground = game.contacts().iter().find(|contact| contact.part == Part::Feet).map_or(feet, |c| c.other.to());
@@ -58,7 +55,7 @@ impl Stuck {
         let gap = gap.filter(|gap| {
             (gap.from.x != gap.to.x || gap.from.y > gap.to.y) && (gap.from.x - feet.centre().x).abs() <= 2 * frame.w
         });
-        Some(Self { inputs: attempt.inputs, frame, gap, distance })
+        Some(Self { frame, gap, distance })
     }
 
     pub fn describe(&self) -> String {

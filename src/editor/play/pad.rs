@@ -2,6 +2,9 @@
 
 use crate::model::Buttons;
 
+/// For how many seconds after the end Jump does nothing, so that a late press does not wipe it away unseen.
+pub(super) const GRACE: f64 = 0.3;
+
 /// A tap that falls between two ticks still counts, and so does letting go and pressing again.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pad {
@@ -23,6 +26,10 @@ impl Pad {
         let was_pressed = self.pressed.has(button);
         self.pressed = self.pressed.with(button, false);
         was_pressed
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.held | self.pressed == Buttons::NONE
     }
 
     /// For a new game: what is held now is no fresh press of Jump.

@@ -86,10 +86,10 @@ impl Editor {
         }
     }
 
-    /// The run on the timeline as far as it goes, with any ticks that it coasted.
+    /// The run on the timeline as far as it goes: past a death with *Keep going*, and with any ticks it coasted.
     pub fn attempt_shown(&self) -> Attempt {
         let run = self.session.run();
-        run.attempt_until(run.verdict().tick)
+        run.attempt_until(run.ticks())
     }
 
     /// Saves an attempt into `levels/replays/`, under the next free name, or over the replay being recorded again.
@@ -110,7 +110,9 @@ impl Editor {
     fn put_replay(&mut self, step: &str, file: &Path, mut replay: Replay) {
         replay.comments = self.read_replay(file).map(|old| old.comments.clone()).unwrap_or_default();
         if self.put_and_save(step, file, Document::from(replay)) {
-            self.notices.info(format!("Saved the run as {}.", files::stem(file)));
+            let has_edits = self.workspace.unsaved().any(|(_, doc)| doc.kind != crate::model::DocumentKind::Replay);
+            let caveat = if has_edits { " The edits that it was played with are not saved yet." } else { "" };
+            self.notices.info(format!("Saved the run as {}.{caveat}", files::stem(file)));
         }
     }
 

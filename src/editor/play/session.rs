@@ -4,15 +4,14 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::clock::Clock;
+use super::pad::GRACE;
 use super::{Breakpoint, Pad};
-use crate::game::{Attempt, Footprint, Moment, Origin, Run, Stage, Verdict};
+use crate::game::{Attempt, Footprint, Moment, Origin, Run, Span, Stage, Verdict};
 use crate::model::{Buttons, Outcome};
 
 pub const SPEEDS: [f64; 7] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 /// The most ticks of a rerun that one frame plays: a little over a minute of game. A longer run goes on in the next.
 const TICKS_PER_FRAME: u32 = 4000;
-/// For how many seconds after the end Jump does nothing, so that a late press does not wipe it away unseen.
-const GRACE: f64 = 0.3;
 /// A loop rests this many ticks on its last one.
 const LOOP_REST: u32 = 30;
 /// A shorter attempt that did not end is not worth listing.
@@ -331,8 +330,8 @@ impl Session {
         self.generation += 1;
     }
 
-    /// Lets `seconds` pass. Says whether a breakpoint stopped it.
-    pub fn advance(&mut self, seconds: f64) -> bool {
+    /// Lets `seconds` pass. Returns the contact that a breakpoint stopped it on, if one did.
+    pub fn advance(&mut self, seconds: f64) -> Option<Span> {
         if !self.run.is_caught_up() {
             self.catch_up();
         }
@@ -343,7 +342,7 @@ impl Session {
             }
         }
         let ticks = if self.is_moving() { self.clock.advance(seconds, self.speed) } else { 0 };
-        let mut has_stopped = false;
+        let mut stopped_on = None;
         for _ in 0..ticks {
             let before = self.playhead;
             match self.mode {
@@ -354,14 +353,14 @@ impl Session {
                 Mode::Watching => self.watch_one_tick(),
                 _ => break,
             }
-            if self.playhead > before && self.is_on_breakpoint() {
-                (self.mode, has_stopped) = (Mode::Paused, true);
+            if let Some(span) = self.breaking_contact().filter(|_| self.playhead > before) {
+                (self.mode, stopped_on) = (Mode::Paused, Some(span));
             }
         }
         if ticks > 0 && self.mode != Mode::Live {
             self.go_to(self.playhead);
         }
-        has_stopped
+        stopped_on
     }
 
     fn watch_one_tick(&mut self) {
@@ -375,10 +374,8 @@ impl Session {
         }
     }
 
-    fn is_on_breakpoint(&self) -> bool {
-        self.run
-            .spans_from(self.playhead)
-            .iter()
-            .any(|span| self.breakpoints.iter().any(|breakpoint| breakpoint.matches(span)))
+    fn breaking_contact(&self) -> Option<Span> {
+        let breaks = |span: &Span| self.breakpoints.iter().any(|breakpoint| breakpoint.matches(span));
+        self.run.spans_from(self.playhead).iter().copied().find(breaks)
     }
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Pad;
 use super::clock::Clock;
+use super::pad::GRACE;
 use crate::files::{self, Error, Layout, names, ron};
 use crate::game::{Attempt, Run};
 use crate::model::{Buttons, Named, Outcome};
@@ -11,10 +12,8 @@ use crate::picture::camera::Camera;
 use crate::picture::{Area, Overlays, Place, Pos, Scene, Shape, Sketch, View, hud, palette};
 use crate::tasks::Shelf;
 
-/// For how many seconds after the end Jump does nothing.
-const GRACE: f64 = 0.3;
-/// For how many ticks of a level its name and the keys are shown.
-const INTRO_TICKS: u32 = 240;
+/// For how many ticks of a level its name and the keys stay.
+const INTRO_TICKS: u32 = 60;
 
 pub struct Tester {
     level: PathBuf,
@@ -25,6 +24,8 @@ pub struct Tester {
     clock: Clock,
     pub pad: Pad,
     pub is_paused: bool,
+    /// A new level waits for the first button, so that nobody dies while reading its name.
+    is_waiting: bool,
     pub shows_overlays: bool,
     camera: Camera,
     view: Option<View>,
@@ -57,6 +58,7 @@ impl Tester {
             clock,
             pad,
             is_paused: false,
+            is_waiting: true,
             shows_overlays: false,
             camera,
             view: None,
@@ -77,7 +79,7 @@ impl Tester {
     }
 
     pub fn is_moving(&self) -> bool {
-        !self.is_paused && (!self.run.head().state.is_over() || self.rested < GRACE)
+        !self.is_paused && !self.is_waiting && (!self.run.head().state.is_over() || self.rested < GRACE)
     }
 
     /// Keeps the attempt as a replay, if that was asked for.
@@ -100,6 +102,7 @@ impl Tester {
     /// A level that cannot be read is passed over, and named.
     fn go_on(&mut self) {
         self.restart();
+        self.is_waiting = true;
         while !self.next.is_empty() {
             let file = self.next.remove(0);
             match Shelf::default().stage(&file) {
@@ -111,13 +114,14 @@ impl Tester {
 
     pub fn advance(&mut self, seconds: f64) {
         let outcome = self.run.head().state.outcome;
+        self.is_waiting &= self.pad.is_idle();
         if outcome != Outcome::Running {
             self.keep_attempt();
             self.rested += seconds;
             if self.pad.take_press(Buttons::JUMP) && self.rested >= GRACE {
                 if outcome == Outcome::Won { self.go_on() } else { self.restart() }
             }
-        } else if !self.is_paused {
+        } else if self.is_moving() {
             for _ in 0..self.clock.advance(seconds, 1.0) {
                 self.run.record(self.pad.next_tick());
             }
@@ -181,5 +185,12 @@ impl Tester {
             13.0,
             palette::FAINT.faded(fade),
         );
+        if let Some(folder) = &self.record {
+            let text = format!("Each attempt is kept in {}", files::shown(folder));
+            sketch.caption(at(60.0), &text, 13.0, palette::FAINT.faded(fade));
+        }
+        if self.is_waiting {
+            sketch.caption(at(96.0), "Move or jump to start", 16.0, palette::ACCENT);
+        }
     }
 }

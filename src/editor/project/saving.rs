@@ -81,7 +81,7 @@ impl Workspace {
             .filter(|file| file.is_file() && !docs.contains_key(file))
             .collect();
         if let Some(taken) = docs.keys().chain(&others).map(|file| moved(file)).find(|file| file.exists()) {
-            return Err(Error::new(&taken, "this file is already there; choose an empty folder"));
+            return Err(Error::new(&taken, "this file is already there; choose a new folder"));
         }
         others.iter().try_for_each(|file| files::create(&moved(file), &files::text::read_bytes(file)?))?;
         for (file, doc) in &mut docs {

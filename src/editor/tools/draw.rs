@@ -65,8 +65,8 @@ impl Gesture for Draw {
     fn click(&mut self, editor: &mut Editor, stroke: Stroke) {
         if self.is_goal {
             let size = editor.level().goal().map_or(GOAL, Rect::size);
-            let foot = editor.snapper(stroke.modifiers, stroke.to).point(stroke.to).at;
-            add(editor, goal(editor, Rect::at(foot - size.bottom_centre(), size)));
+            let rect = Rect::at(stroke.to.round() - size.bottom_centre(), size);
+            add(editor, goal(editor, rect + editor.snapper(stroke.modifiers, stroke.to).sprite(rect, false).at));
         }
     }
 

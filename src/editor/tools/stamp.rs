@@ -18,14 +18,14 @@ fn in_hand(editor: &Editor, place: Place) -> Option<Thing> {
     Some(thing)
 }
 
-/// Copies of `first` toward `last`, a frame and a little apart, level or upright unless the stroke is clearly slanted.
-fn row(editor: &Editor, first: &Thing, last: Point) -> Vec<Thing> {
+/// Copies of `first` over the distance `by`, a frame and a little apart, level or upright unless the stroke is clearly slanted.
+fn row(editor: &Editor, first: &Thing, by: Point) -> Vec<Thing> {
     let size = editor.workspace.sprites().frame_of(first).size();
     let grid = if editor.preferences.snap_to_grid { editor.preferences.grid_size } else { 1 };
     let apart =
         |length: i32| (length + if first.layer() == Layer::Pickup { length / 2 } else { 0 } + grid - 1) / grid * grid;
     let straight = |gone: i32, length: i32| if gone.abs() < length { 0 } else { gone };
-    let by = Point::new(straight(last.x - first.at.x, size.w), straight(last.y - first.at.y, size.h));
+    let by = Point::new(straight(by.x, size.w), straight(by.y, size.h));
     let spans =
         (f64::from(by.x.abs()) / f64::from(apart(size.w))).max(f64::from(by.y.abs()) / f64::from(apart(size.h)));
     let copy = |count: i32| {
@@ -44,8 +44,8 @@ impl Gesture for Stamp {
             editor.redraft_level("Place the start", |level| level.change([ThingId::START], |start| start.at = at));
             return editor.select([ThingId::START]);
         }
-        let Some((first, last)) = in_hand(editor, stroke.from).zip(in_hand(editor, stroke.to)) else { return };
-        let (things, mut added) = (row(editor, &first, last.at), Vec::new());
+        let Some(first) = in_hand(editor, stroke.from) else { return };
+        let (things, mut added) = (row(editor, &first, (stroke.to - stroke.from).round()), Vec::new());
         editor.reveal(first.layer());
         editor.redraft_level(&format!("Place {}", first.layer().field()), |level| added = level.add(things));
         editor.select(added);

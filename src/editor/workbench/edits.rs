@@ -51,7 +51,7 @@ impl SpriteEdit {
             Self::Role(_) => "Set the role".into(),
             Self::FrameSize(_) => "Set the frame size".into(),
             Self::Weapon(_) => "Change the shot".into(),
-            Self::Armored(_) => "Set armour".into(),
+            Self::Armored(_) => "Set armored".into(),
             Self::Shield(_) => "Set the shield".into(),
             Self::Prop(name, _) => format!("Set the prop {name}"),
         }

@@ -13,12 +13,12 @@ use crate::files::{self, Error};
 use crate::formats::neutral::LabelKind;
 use crate::formats::pictures::Pictures;
 use crate::formats::{self, Art, Labels, Piece, Quad, Source};
-use crate::geometry::Size;
+use crate::geometry::{Axis, Point, Rect, Size};
 use crate::model::{Props, limits};
 use crate::picture::Place;
 
 /// The most copies of an image layer that repeats.
-const MOST_REPEATS: i32 = 1000;
+const MOST_REPEATS: usize = 1000;
 
 pub fn read_map(path: &Path, mut map: Map, source: &mut Source) -> Result<(), Error> {
     let side = |cells: u32, cell: u32| {
@@ -146,9 +146,14 @@ impl Reader<'_> {
         let (file, clear) = (files::resolve(self.path, written), tiles::color(layer.transparentcolor.as_deref()));
         let Some(art) = self.pictures.get(&file, clear, &mut self.source.notes).map(Art::whole) else { return Ok(()) };
         let (labels, size) = (self.source.label(own.labels(&Props::new(), LabelKind::Decoration)), art.source.size());
-        let copies = self.map.size.filter(|_| layer.repeatx).map_or(1, |map| (map.w / size.w + 1).min(MOST_REPEATS));
-        (0..copies).try_for_each(|copy| {
-            let quad = Quad::upright(Place::new((copy * size.w).into(), 0.0), size.into());
+        let copies =
+            |axis, repeats: bool| self.map.size.filter(|_| repeats).map_or(1, |map| map.on(axis) / size.on(axis) + 1);
+        let grid = Rect::new(0, 0, copies(Axis::X, layer.repeatx), copies(Axis::Y, layer.repeaty));
+        if grid.area() > MOST_REPEATS as i64 {
+            self.source.notes.add(format!("An image layer is repeated only {MOST_REPEATS} times"));
+        }
+        grid.pixels().take(MOST_REPEATS).try_for_each(|copy| {
+            let quad = Quad::upright(Point::new(copy.x * size.w, copy.y * size.h).into(), size.into());
             self.add(Piece { art: Some(art.clone()), ..Piece::new(labels, quad, false) }, own)
         })
     }

@@ -66,6 +66,7 @@ pub struct Layer {
     pub image: Option<String>,
     pub transparentcolor: Option<String>,
     pub repeatx: bool,
+    pub repeaty: bool,
     pub layers: Vec<Layer>,
 }
 

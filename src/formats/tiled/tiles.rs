@@ -57,6 +57,9 @@ impl Set {
 
     pub fn look(&self, id: u32, pictures: &mut Pictures, notes: &mut Notes) -> Look {
         let (set, tile) = (&self.tileset, self.tile(id));
+        if tile.is_some_and(|tile| !tile.animation.is_empty()) {
+            notes.add("Animated tiles stand still; import their tileset to make animated sprites of them");
+        }
         let side = |pixels: u32| pixels.clamp(1, limits::IMAGE_SIDE) as i32;
         let mut picture = |written: &str| {
             pictures.get(&files::resolve(&self.file, written), color(set.transparentcolor.as_deref()), notes)

@@ -148,6 +148,7 @@ fn layer(node: Node, kind: LayerKind) -> Read<Layer> {
         image: image.and_then(|image| text(image, "source")),
         transparentcolor: image.and_then(|image| text(image, "trans")),
         repeatx: flag(node, "repeatx").unwrap_or(false),
+        repeaty: flag(node, "repeaty").unwrap_or(false),
         layers: layers(node)?,
     })
 }

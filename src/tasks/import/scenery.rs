@@ -62,7 +62,7 @@ fn pictures<'a>(pieces: &[&'a Piece], within: Rect) -> Vec<(Rect, Vec<&'a Piece>
         covered += rect.area();
         let square_of = |pixel: Point| Point::new((pixel.x - within.x) / PICTURE, (pixel.y - within.y) / PICTURE);
         let span = Rect::spanning(square_of(rect.corner()), square_of(Point::new(rect.right() - 1, rect.bottom() - 1)));
-        let places = crate::analysis::coverage::pixels(Rect { w: span.w + 1, h: span.h + 1, ..span });
+        let places = Rect { w: span.w + 1, h: span.h + 1, ..span }.pixels();
         // Past the limit only one square of a piece is listed: enough for the caller to see that it is past.
         for place in places.take(if covered > 8 * MOST_PIXELS { 1 } else { usize::MAX }) {
             let Some(part) =

@@ -51,7 +51,10 @@ impl Plan {
 
     pub fn write(mut self) -> Result<Written, Error> {
         if let Some(file) = self.clashes().first().filter(|_| !self.overwrite) {
-            return Err(Error::new(file, "this level is already there, so nothing was written; ask to overwrite it"));
+            return Err(Error::new(
+                file,
+                "this level is already there, so nothing was written; add --overwrite to replace it",
+            ));
         }
         let project = self.project.clone();
         // Its own `sprites/` would hide the built-in ones from the levels that are there.

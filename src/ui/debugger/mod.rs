@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     };
     let titles = [
         (Tab::Timeline, RichText::new("Timeline")),
-        (Tab::Contacts, RichText::new("Contacts")),
+        (Tab::Contacts, counted("Contacts", editor.session.breakpoints.len(), theme::ACCENT)),
         (Tab::Runs, counted("Runs", broken, theme::BAD)),
         (Tab::Problems, counted("Problems", findings.len(), if has_errors { theme::BAD } else { theme::WARNING })),
     ];

@@ -1,13 +1,13 @@
 //! What `check` would say of the project as it is in the editor.
 
-use eframe::egui::{self, RichText, Ui, text::LayoutJob};
+use eframe::egui::{RichText, Ui};
 use egui_phosphor::regular as icons;
 
 use crate::analysis::problems::Severity;
 use crate::editor::{Command, capitalised};
 use crate::files;
 use crate::tasks::check::Finding;
-use crate::ui::widgets::{list_row, long_list, named, note};
+use crate::ui::widgets::{list_row, long_list, marked, named, note};
 use crate::ui::{Desk, theme};
 
 pub fn show(ui: &mut Ui, desk: &mut Desk, findings: &[Finding]) {
@@ -21,11 +21,11 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, findings: &[Finding]) {
         } else {
             (icons::WARNING, theme::WARNING)
         };
-        let (message, mut text) = (capitalised(&problem.message), LayoutJob::default());
-        for part in [RichText::new(format!("{icon}  ")).color(color), RichText::new(&message)] {
-            part.append_to(&mut text, ui.style(), egui::FontSelection::Default, egui::Align::Center);
-        }
-        let place = format!("{}{}", files::stem(file), line.map(|line| format!(":{line}")).unwrap_or_default());
+        let message = capitalised(&problem.message);
+        let text = marked(ui, icon, color, &message);
+        let folder = file.parent().map(files::stem).unwrap_or_else(|| "".into());
+        let place =
+            format!("{folder}/{}{}", files::stem(file), line.map(|line| format!(":{line}")).unwrap_or_default());
         let row = list_row(ui, false, text, RichText::new(place).small().color(theme::FAINT));
         if named(row, &message).on_hover_text(format!("{}: {message}", problem.code.name())).clicked() {
             desk.send(Command::ShowProblem(file.clone(), problem.spot));

@@ -5,10 +5,8 @@ use egui_phosphor::regular as icons;
 
 use crate::editor::{Action, Command, Editor, Repair, capitalised};
 use crate::files;
-use crate::game::Verdict;
-use crate::picture::trail;
 use crate::tasks::check::RunResult;
-use crate::ui::widgets::{list_row, long_list, named, note};
+use crate::ui::widgets::{list_row, long_list, marked, named, note};
 use crate::ui::{Desk, theme};
 
 fn all(editor: &Editor) -> &[RunResult] {
@@ -62,10 +60,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             }
             let (icon, color) =
                 if ending.holds() { (icons::CHECK_CIRCLE, theme::GOOD) } else { (icons::X_CIRCLE, theme::BAD) };
-            let result = trail::describe(Verdict { outcome: ending.outcome, tick: ending.ticks, at: ending.at });
-            let row = ui
-                .vertical(|ui| list_row(ui, false, format!("{icon}  {name}"), RichText::new(result).color(color)))
-                .inner;
+            let (title, result) = (marked(ui, icon, color, &name), RichText::new(ending.describe()).color(color));
+            let row = ui.vertical(|ui| list_row(ui, false, title, result)).inner;
             let tip = ending.complaint().map_or("Click to watch it.".into(), |why| {
                 format!("{}. Click for the first tick that differs.", capitalised(&why))
             });

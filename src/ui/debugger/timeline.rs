@@ -15,7 +15,7 @@ use crate::ui::{Desk, theme};
 const TRACK_HEIGHT: f32 = 26.0;
 /// The track is never shorter than this many ticks, so that a new run does not race across it.
 const LEAST_TICKS: u32 = 300;
-const READOUT_WIDTH: f32 = 232.0;
+const READOUT_WIDTH: f32 = 200.0;
 
 /// Laid out from the right.
 pub fn controls(ui: &mut Ui, desk: &mut Desk) {
@@ -61,7 +61,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     track(ui, desk);
     if ui.available_width() > 2.2 * READOUT_WIDTH {
         Panel::right("readout")
-            .frame(egui::Frame::NONE)
+            .frame(egui::Frame::new().inner_margin(egui::Margin { left: 10, ..Default::default() }))
             .resizable(false)
             .show_separator_line(false)
             .exact_size(READOUT_WIDTH)
@@ -115,7 +115,7 @@ fn mark_style(event: Event) -> (Color32, [f32; 2]) {
         Event::Jump => (theme::GOOD, [0.1, 0.45]),
         Event::Landing => (theme::color(palette::FEET), [0.55, 0.9]),
         Event::Graze => (theme::color(palette::BONUS), [0.3, 0.7]),
-        Event::Pickup => (theme::color(palette::HEAD), [0.3, 0.7]),
+        Event::Pickup => (theme::TEXT.gamma_multiply(0.7), [0.3, 0.7]),
         Event::Strike => (theme::BAD, [0.0, 1.0]),
     }
 }
@@ -149,7 +149,7 @@ fn track(ui: &mut Ui, desk: &mut Desk) {
         painter.vline(
             x(mark.tick),
             rect.lerp_inside(vec2(0.0, top)).y..=rect.lerp_inside(vec2(0.0, bottom)).y,
-            Stroke::new(2.0, color),
+            Stroke::new(if mark.event == Event::Strike { 4.0 } else { 2.0 }, color),
         );
     }
     let ending = run.head().state.outcome;
@@ -239,8 +239,8 @@ fn readout(ui: &mut Ui, desk: &Desk) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let lines = [
         format!("tick {:<6} {:.2} s", session.playhead(), limits::seconds(session.playhead())),
-        format!("x {:<6} {:+.2}  speed {:+.2}", player.at.x, x[0], x[1]),
-        format!("y {:<6} {:+.2}  speed {:+.2}", player.at.y, y[0], y[1]),
+        format!("x {:<5} {:+.2} speed {:+.2}", player.at.x, x[0], x[1]),
+        format!("y {:<5} {:+.2} speed {:+.2}", player.at.y, y[0], y[1]),
         format!(
             "coyote {} buffer {} {}",
             player.coyote,

@@ -1,13 +1,14 @@
 //! Why did I die?
 
-use eframe::egui::{Button, RichText, Ui};
+use eframe::egui::Ui;
 use egui_phosphor::regular as icons;
 
-use crate::analysis::explain::Explanation;
+use crate::analysis::explain::{Explanation, Remedy};
 use crate::analysis::problems::describe;
 use crate::editor::{Command, Focus};
 use crate::game::Part;
-use crate::model::Named;
+use crate::geometry::Point;
+use crate::model::{Named, possessive};
 use crate::ui::widgets::named;
 use crate::ui::{Desk, theme};
 
@@ -32,28 +33,21 @@ fn contact(ui: &mut Ui, desk: &mut Desk, explanation: &Explanation) {
     let (contact, tick) = (&explanation.contact, explanation.tick);
     let Some(thing) = desk.editor.level().thing(contact.thing) else { return };
     let own = if contact.part == Part::Shot { "a shot".into() } else { format!("the {} box", contact.part.name()) };
-    let met = match &explanation.met {
-        Some(kind) => format!("the {kind} box of "),
-        None if thing.rect().is_none() => "the frame of ".into(),
-        None => String::new(),
+    let met = match (&explanation.met, thing.sprite().filter(|_| thing.rect().is_none())) {
+        (Some(kind), Some(sprite)) => format!("{} {kind} box", possessive(sprite)),
+        (None, Some(sprite)) => format!("{} frame", possessive(sprite)),
+        (_, None) => describe(thing),
     };
-    let by = contact.own.by - contact.other.by;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         if ui
             .link(format!("Tick {tick}:"))
-            .on_hover_text("Go to this tick, and see the two boxes with their sweep.")
+            .on_hover_text("Go to this tick, and see the two boxes with their swept path.")
             .clicked()
         {
             desk.send(Command::Explain(Focus { tick, part: contact.part, thing: contact.thing }));
         }
-        ui.label(format!(
-            "{own} met {met}{} on its {}, closing by {}, {} px.",
-            describe(thing),
-            contact.side,
-            by.x,
-            by.y
-        ));
+        ui.label(format!("{own} met {met} on its {}{}.", contact.side, motion(contact.own.by - contact.other.by)));
         match explanation.art_touched {
             Some(false) if explanation.is_fatal => {
                 drop(ui.colored_label(theme::WARNING, "A phantom hit: no opaque pixels touched."))
@@ -62,22 +56,34 @@ fn contact(ui: &mut Ui, desk: &mut Desk, explanation: &Explanation) {
             None => {}
         }
     });
-    ui.horizontal_wrapped(|ui| {
-        if contact.part == Part::Death {
-            ui.weak(if explanation.remedies.is_empty() {
-                "No small change would have missed."
-            } else {
-                "It would have missed with:"
-            });
+    if contact.part == Part::Death {
+        ui.horizontal_wrapped(|ui| remedies(ui, desk, &explanation.remedies));
+    }
+}
+
+/// How the one box moved against the other: ", moving 2 px right and 3 px down".
+fn motion(by: Point) -> String {
+    let along = |pixels: i32, [less, more]: [&str; 2]| {
+        (pixels != 0).then(|| format!("{} px {}", pixels.abs(), if pixels < 0 { less } else { more }))
+    };
+    let parts: Vec<_> = [along(by.x, ["left", "right"]), along(by.y, ["up", "down"])].into_iter().flatten().collect();
+    if parts.is_empty() { String::new() } else { format!(", moving {}", parts.join(" and ")) }
+}
+
+fn remedies(ui: &mut Ui, desk: &mut Desk, all: &[Remedy]) {
+    let mut offer = |ui: &mut Ui, remedy: &Remedy| {
+        let button = ui.button(format!("{} {}", icons::WRENCH, remedy.describe()));
+        if named(button, &remedy.describe()).on_hover_text("Apply this change. Undo takes it back.").clicked() {
+            desk.send(Command::Remedy(remedy.clone()));
         }
-        for remedy in &explanation.remedies {
-            let button = Button::new(RichText::new(format!("{} {}", icons::WRENCH, remedy.describe())));
-            if named(ui.add(button), &remedy.describe())
-                .on_hover_text("Apply this change. Undo takes it back.")
-                .clicked()
-            {
-                desk.send(Command::Remedy(remedy.clone()));
-            }
-        }
-    });
+    };
+    let Some((smallest, others)) = all.split_first() else {
+        return drop(ui.weak("No small change would have missed."));
+    };
+    ui.weak("It would miss with");
+    offer(ui, smallest);
+    if !others.is_empty() {
+        let list = |ui: &mut Ui| others.iter().for_each(|remedy| offer(ui, remedy));
+        named(ui.menu_button(format!("Or… {}", icons::CARET_DOWN), list).response, "Other changes");
+    }
 }

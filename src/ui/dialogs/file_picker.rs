@@ -8,7 +8,7 @@ use egui_phosphor::regular as icons;
 
 use crate::editor::{Answer, Pick};
 use crate::files::has_extension;
-use crate::ui::Desk;
+use crate::ui::{Desk, theme};
 
 #[derive(Default)]
 pub struct FilePicker(Option<(Pick, FileDialog)>);
@@ -17,7 +17,12 @@ impl FilePicker {
     pub fn show(&mut self, ctx: &egui::Context, desk: &mut Desk, purpose: Pick) {
         self.0.take_if(|(old, _)| *old != purpose);
         let (_, dialog) = self.0.get_or_insert_with(|| (purpose, open(purpose, &desk.editor.suggest_path(purpose))));
-        match dialog.update(ctx).state().clone() {
+        // It writes the chosen name in the colour of a selection's ground, which is too dark for text.
+        let ground = |color| ctx.global_style_mut(|style| style.visuals.selection.bg_fill = color);
+        ground(theme::SELECTED.lerp_to_gamma(theme::ACCENT, 0.4));
+        let state = dialog.update(ctx).state().clone();
+        ground(theme::SELECTED);
+        match state {
             DialogState::Open => return,
             DialogState::Picked(path) => desk.answer(Answer::Path(path)),
             _ => desk.answer(Answer::Cancel),
@@ -33,6 +38,7 @@ fn open(purpose: Pick, suggestion: &Path) -> FileDialog {
         .initial_directory(folder.into())
         .default_file_name(&suggestion.file_name().unwrap_or_default().to_string_lossy())
         .canonicalize_paths(false)
+        .show_devices(cfg!(windows))
         .allow_path_edit_to_save_file_without_extension(true)
         .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
         .default_size([720.0, 420.0])
@@ -47,8 +53,13 @@ fn open(purpose: Pick, suggestion: &Path) -> FileDialog {
         .menu_icon(icons::LIST)
         .search_icon(icons::MAGNIFYING_GLASS)
         .path_edit_icon(icons::PENCIL_SIMPLE);
-    let extensions = purpose.extensions();
-    if extensions.is_empty() {
+    let (extensions, labels) = (purpose.extensions(), dialog.labels_mut());
+    (labels.selected_directory, labels.selected_file) = ("Folder:".into(), "File:".into());
+    (labels.open_button, labels.save_button, labels.cancel_button) = ("Open".into(), "Save".into(), "Cancel".into());
+    (labels.file_name, labels.err_directory_exists) = ("Name:".into(), "There is already a folder of this name".into());
+    if purpose.makes_a_folder() {
+        dialog.save_file();
+    } else if extensions.is_empty() {
         dialog.pick_directory();
     } else if purpose.writes_a_file() {
         dialog = extensions

@@ -1,13 +1,13 @@
 //! New level from seed.
 
-use eframe::egui::{Slider, Ui};
+use eframe::egui::{Button, Ui};
 
 use super::{CANCEL, buttons};
 use crate::analysis::generator::{DIFFICULTIES, LENGTHS, Recipe, Style};
 use crate::editor::Answer;
 use crate::model::Role;
 use crate::ui::Desk;
-use crate::ui::widgets::{choice, note, number, pick, remember, row};
+use crate::ui::widgets::{choice, named, note, number, pick, remember, row};
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
     let (editor, sprites) = (desk.editor, desk.editor.workspace.sprites());
@@ -28,8 +28,15 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         recipe.length =
             row(ui, "Length", |ui| number(ui, "Length", "", Some(recipe.length), LENGTHS)).unwrap_or(recipe.length);
         recipe.seed = seed.unwrap_or(recipe.seed);
-        let slider = row(ui, "Difficulty", |ui| ui.add(Slider::new(&mut recipe.difficulty, DIFFICULTIES)));
-        ui.ctx().accesskit_node_builder(slider.id, |node| node.set_label("Difficulty"));
+        row(ui, "Difficulty", |ui| {
+            for grade in DIFFICULTIES {
+                let button =
+                    Button::selectable(grade == recipe.difficulty, grade.to_string()).frame_when_inactive(true);
+                if named(ui.add(button), &format!("Difficulty {grade}")).clicked() {
+                    recipe.difficulty = grade;
+                }
+            }
+        });
         buttons(ui, desk, [("Generate", Some(Answer::Recipe(recipe.clone()))), CANCEL]);
     });
 }

@@ -41,7 +41,7 @@ impl Dialogs {
             Dialog::NewSprite(_) => 620.0,
             _ => 420.0,
         };
-        let id = egui::Id::new(std::mem::discriminant(dialog));
+        let id = egui::Id::new(("dialog", std::mem::discriminant(dialog)));
         let mut modal = egui::Modal::new(id)
             .backdrop_color(egui::Color32::from_black_alpha(130))
             .frame(egui::Frame::window(&ctx.global_style()));

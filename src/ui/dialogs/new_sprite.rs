@@ -3,7 +3,6 @@
 use eframe::egui::{Button, Ui, vec2};
 
 use super::{CANCEL, buttons, complaint};
-use crate::analysis::coverage::pixels;
 use crate::editor::{Answer, Naming, SpriteDraft};
 use crate::geometry::{Point, Rect};
 use crate::model::{Flip, Named, Role};
@@ -61,7 +60,7 @@ fn previews(ui: &mut Ui, desk: &mut Desk, draft: &SpriteDraft) {
         sketch.fill(sketch.view.area_of(sheet), palette::SKY);
         sketch.image(&draft.sheet, sheet, Flip::None, sketch.view.area_of(sheet), 1.0);
         let grid = Rect::new(0, 0, sheet.w / frame.w, sheet.h / frame.h);
-        for cell in pixels(grid).take_while(|_| grid.area() <= MOST_CELLS) {
+        for cell in grid.pixels().take_while(|_| grid.area() <= MOST_CELLS) {
             sketch.outline(
                 sketch.view.area_of(Rect::at(Point::new(cell.x * frame.w, cell.y * frame.h), frame)),
                 1.0,

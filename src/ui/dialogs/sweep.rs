@@ -1,11 +1,13 @@
 //! Varies one value over a range, and plots what that does to the project's runs.
 
+use std::ops::RangeInclusive;
+
 use eframe::egui::{self, Color32, Ui};
-use egui_plot::{Line, Plot, Points, Span, VLine};
+use egui_plot::{GridInput, GridMark, Line, Plot, Points, Span, VLine};
 
 use super::complaint;
 use crate::analysis::vary::{BoxField, Knob, Variation};
-use crate::editor::{Answer, Command, Editor};
+use crate::editor::{Answer, Command, Editor, capitalised};
 use crate::model::{BoxKind, MovementField, Name, Named, Role, Sprite};
 use crate::picture::palette;
 use crate::tasks::sweep::{Row, Sweep};
@@ -16,15 +18,18 @@ pub fn show(ctx: &egui::Context, desk: &mut Desk) {
     let mut is_open = true;
     let window = egui::Window::new("Sweep a value").open(&mut is_open).collapsible(false).resizable(false);
     window.pivot(egui::Align2::CENTER_CENTER).default_pos(ctx.content_rect().center()).show(ctx, |ui| {
-        ui.set_width(520.0);
+        ui.set_width(540.0);
         remember(ui, "variation", |ui, variation: &mut Option<Variation>| {
             let is_gone = |variation: &mut Variation| desk.editor.workspace.sprites().get(&variation.sprite).is_none();
+            let before = variation.clone();
             variation.take_if(is_gone);
-            form(
-                ui,
-                desk,
-                variation.get_or_insert_with(|| first_try(desk.editor, desk.editor.level().player().clone(), None)),
-            );
+            let now =
+                variation.get_or_insert_with(|| first_try(desk.editor, desk.editor.level().player().clone(), None));
+            let is_asked = form(ui, desk.editor, now);
+            // Another value is swept at once; another range waits until it is all typed.
+            if is_asked || before.is_none_or(|before| (&before.sprite, &before.knob) != (&now.sprite, &now.knob)) {
+                desk.send(Command::Sweep(now.clone()));
+            }
         });
         let pending = &desk.editor.background.sweep;
         match (pending.progress(), pending.value()) {
@@ -64,8 +69,17 @@ fn first_try(editor: &Editor, name: Name, knob: Option<Knob>) -> Variation {
     Variation { sprite: name, knob, from, to, step: Some(step) }
 }
 
-fn form(ui: &mut Ui, desk: &mut Desk, variation: &mut Variation) {
-    let (editor, sprites) = (desk.editor, desk.editor.workspace.sprites());
+fn describe(knob: &Knob) -> String {
+    match knob {
+        Knob::Box(kind, BoxField::Grow) => format!("{kind} box, all round"),
+        Knob::Box(kind, field) => format!("{kind} box, {}", field.name()),
+        Knob::Movement(field) => capitalised(&field.name().replace('_', " ")),
+    }
+}
+
+/// Says whether a sweep was asked for.
+fn form(ui: &mut Ui, editor: &Editor, variation: &mut Variation) -> bool {
+    let sprites = editor.workspace.sprites();
     ui.horizontal(|ui| {
         let names = || {
             sprites
@@ -79,23 +93,26 @@ fn form(ui: &mut Ui, desk: &mut Desk, variation: &mut Variation) {
         let options = || {
             knobs(sprites.or_placeholder(&variation.sprite), editor.role(&variation.sprite))
                 .into_iter()
-                .map(|knob| (knob.clone(), knob.to_string()))
+                .map(|knob| (knob.clone(), describe(&knob)))
         };
-        if let Some(knob) = pick(ui, "Value to vary", &variation.knob.to_string(), 140.0, options) {
+        if let Some(knob) = pick(ui, "Value to vary", &describe(&variation.knob), 150.0, options) {
             *variation = first_try(editor, variation.sprite.clone(), Some(knob));
         }
         let (range, is_whole) = (variation.knob.range(), variation.knob.is_whole());
-        let mut field = |name, value: f64, range| {
-            number(ui, name, name, Some(value), range).map_or(value, |new| if is_whole { new.round() } else { new })
+        let mut field = |name, value: f64, range: RangeInclusive<f64>| {
+            let whole = *range.start() as i32..=*range.end() as i32;
+            match is_whole {
+                true => number(ui, name, name, Some(value as i32), whole).map_or(value, f64::from),
+                false => number(ui, name, name, Some(value), range).unwrap_or(value),
+            }
         };
         (variation.from, variation.to) =
             (field("from", variation.from, range.clone()), field("to", variation.to, range));
         variation.step =
             Some(field("step", variation.step.unwrap_or(1.0), if is_whole { 1.0 } else { 0.001 }..=1000.0));
-        if ui.add(egui::Button::new("Sweep").fill(theme::SELECTED)).clicked() {
-            desk.send(Command::Sweep(variation.clone()));
-        }
-    });
+        ui.add(egui::Button::new("Sweep").fill(theme::SELECTED)).clicked()
+    })
+    .inner
 }
 
 fn plots(ui: &mut Ui, sweep: &Sweep) {
@@ -106,8 +123,8 @@ fn plots(ui: &mut Ui, sweep: &Sweep) {
     note(
         ui,
         format!(
-            "Across: {}.{}. The green band is where every run holds, and the line is the value now.",
-            sweep.variation.sprite, sweep.variation.knob
+            "Across: {}. The green band is where every run holds, and the line is the value now.",
+            describe(&sweep.variation.knob)
         ),
     );
 }
@@ -115,7 +132,22 @@ fn plots(ui: &mut Ui, sweep: &Sweep) {
 fn plot(ui: &mut Ui, sweep: &Sweep, title: &str, color: Color32, measure: impl Fn(&Row) -> f64) {
     note(ui, title);
     let points: Vec<_> = sweep.rows.iter().map(|row| [row.value, measure(row)]).collect();
+    let top = points.iter().map(|&[_, y]| y).fold(1.0, f64::max);
+    let values: Vec<_> = points.iter().step_by(points.len().div_ceil(13).max(1)).map(|&[x, _]| x).collect();
+    let marks = |values: Vec<f64>| {
+        // The plot fades a mark whose step is short, and these are all to be read.
+        move |grid: GridInput| {
+            values.iter().map(|&value| GridMark { value, step_size: grid.bounds.1 - grid.bounds.0 }).collect()
+        }
+    };
+    let number = |mark: GridMark, _: &_| mark.value.to_string();
     let plot = Plot::new(title)
+        .x_grid_spacer(marks(values))
+        .y_grid_spacer(marks(vec![0.0, top]))
+        .x_axis_formatter(number)
+        .y_axis_formatter(number)
+        .show_grid(false)
+        .set_margin_fraction(egui::vec2(0.04, 0.12))
         .height(110.0)
         .include_y(0.0)
         .y_axis_min_width(36.0)

@@ -25,7 +25,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
             .filter(|&(at, hitbox)| boxes.len() <= MOST_LISTED || hitbox.is_in(portrait.frame) || selected == Some(at));
         for (at, hitbox) in listed.take(4 * MOST_LISTED) {
             let name: String = hitbox.kind.name().chars().take(16).collect();
-            let ink = theme::color(palette::of(&hitbox.kind)).lerp_to_gamma(theme::TEXT, 0.2);
+            let ink = theme::color(palette::of(&hitbox.kind))
+                .lerp_to_gamma(theme::TEXT, if selected == Some(at) { 0.7 } else { 0.2 });
             let chip =
                 Button::selectable(selected == Some(at), RichText::new(name).color(ink)).frame_when_inactive(true);
             let response = named(ui.add(chip), &format!("{} box", hitbox.kind))

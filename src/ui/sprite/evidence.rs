@@ -38,8 +38,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
     row(ui, "Phantom", |ui| {
         ui.label(RichText::new(format!("{:.0}%", 100.0 * here.phantom)).color(phantom_color(here.phantom)))
             .on_hover_text("The share of the Death boxes that is blank. A hit there touches no art.");
-        if worst.phantom > here.phantom
-            && ui.link(format!("worst {:.0}% in frame {}", 100.0 * worst.phantom, worst.frame)).clicked()
+        let text = RichText::new(format!("worst {:.0}% in frame {}", 100.0 * worst.phantom, worst.frame));
+        if (100.0 * worst.phantom).round() > (100.0 * here.phantom).round()
+            && ui.link(text.color(phantom_color(worst.phantom))).clicked()
         {
             desk.send(Command::ShowFrame(worst.frame));
         }

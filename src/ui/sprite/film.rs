@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
         .and_then(|at| portrait.sprite.boxes.get(at))
         .filter(|hitbox| !hitbox.kind.is_terrain());
     let title = selected.map_or("Frames, with their phantom share".into(), |hitbox| {
-        format!("Frames: tick those that have this {} box", hitbox.kind)
+        format!("Frames: check those that have this {} box", hitbox.kind)
     });
     heading(ui, &title, |_| {});
     let count = portrait.sprite.frame_count();
@@ -67,10 +67,12 @@ fn caption(ui: &mut Ui, desk: &mut Desk, frame: u32, count: u32, selected: Optio
         // A box needs a frame; with none listed it would be in all.
         desk.edit_sprite(tick.changed().then(frames).filter(|frames| !frames.is_empty()).map(SpriteEdit::Frames));
     }
-    ui.label(RichText::new(frame.to_string()).small().color(theme::FAINT));
+    ui.label(RichText::new(format!("#{frame}")).small().color(theme::FAINT));
     if let Some(measured) = desk.editor.workbench.evidence.frames.iter().find(|measured| measured.frame == frame) {
         ui.label(
-            RichText::new(format!("{:.0}%", 100.0 * measured.phantom)).small().color(phantom_color(measured.phantom)),
+            RichText::new(format!("{:.0}% blank", 100.0 * measured.phantom))
+                .small()
+                .color(phantom_color(measured.phantom)),
         );
     }
 }

@@ -1,1 +1,8 @@
+//! The window, driven as a user would drive it, with no display.
 
+mod debugging;
+mod driver;
+mod editing;
+mod keeping;
+mod monkey;
+mod sprites;

@@ -1,0 +1,75 @@
+//! Each reader, with what must hold of whatever it accepts. These panic where that does not hold.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::analysis::problems;
+use crate::analysis::vary::Variation;
+use crate::files::{self, Layout, Loaded};
+use crate::game::{Attempt, Run, Stage};
+use crate::model::Document;
+use crate::picture::{Area, Overlays, Pos, Scene, Sketch, View};
+use crate::tasks::{Progress, import};
+use crate::{Buttons, Project, Role};
+
+/// A level, sprite or replay saves in a form that reads back the same, and plays in place of `project`'s first.
+pub fn ron(bytes: &[u8], project: &Project) {
+    let Ok(Loaded { content, .. }) = Loaded::parse(Path::new("file.ron"), bytes.into(), None) else { return };
+    assert_reads_back(&content);
+    let (level, mut sprites) = (&project.levels[0].1, project.sprites.clone());
+    let moves = [Buttons::RIGHT | Buttons::JUMP | Buttons::FIRE, Buttons::LEFT, Buttons::DOWN | Buttons::JUMP];
+    let busy = Attempt { inputs: moves.iter().flat_map(|&held| [held; 10]).collect(), ..Attempt::default() };
+    match content {
+        Document::Level(level) => play(Stage::new(&level, &sprites), busy),
+        Document::Sprite(sprite) => {
+            problems::in_sprite(&sprite, Role::Player);
+            level.sprites().for_each(|name| sprites.insert(name.clone(), Arc::clone(&sprite)));
+            play(Stage::new(level, &sprites), busy);
+        }
+        Document::Replay(replay) => {
+            let stage = Stage::new(level, &sprites);
+            play(stage.clone(), Attempt::of(&replay, &stage));
+        }
+    }
+}
+
+fn play(stage: Stage, attempt: Attempt) {
+    problems::in_level(&stage);
+    let mut run = Run::new(stage, attempt, true, false);
+    run.catch_up(30);
+    let view = View::new(Area::at(Pos::default(), Pos::new(320.0, 180.0)), run.head().state.position().into(), 1.0);
+    Scene::new(run.stage(), run.head(), Overlays::default()).draw(&mut Sketch::new(view));
+}
+
+fn assert_reads_back(document: &Document) {
+    let text = files::ron::write(document);
+    let again = Loaded::parse(Path::new("file.ron"), text.clone().into(), None);
+    assert_eq!(again.map(|file| files::ron::write(&file.content)).as_ref(), Ok(&text));
+}
+
+/// Things on the clipboard are copied again in a form that reads back the same.
+pub fn clipboard(text: &str) {
+    let tidy = |text| files::ron::parse_things(text).ok().map(|all| files::ron::write_things(&Vec::from_iter(&all)));
+    if let Some(once) = tidy(text) {
+        assert_eq!(tidy(&once).as_ref(), Some(&once));
+    }
+}
+
+/// All that importing `bytes` as the file `path` would write can be read. Nothing is written.
+pub fn import(path: &Path, bytes: &[u8]) {
+    let Ok(source) = crate::formats::read(path, bytes.into(), Default::default()) else { return };
+    let nowhere = Layout::at(&path.with_file_name("nowhere"));
+    let Ok(plan) = import::plan(path, &source, &Default::default(), &nowhere, &Progress::default()) else { return };
+    for name in plan.levels.iter().map(|(name, _)| name).chain(&plan.made) {
+        assert_eq!(files::names::check(name), Ok(()));
+    }
+    plan.levels.iter().for_each(|(_, level)| assert_reads_back(&level.clone().into()));
+    plan.made.iter().for_each(|name| assert_reads_back(&Document::Sprite(plan.sprites.or_placeholder(name).clone())));
+}
+
+/// The values of a `--vary` are numbers, and there is at least one.
+pub fn vary(text: &str) {
+    if let Ok(Ok(values)) = text.parse::<Variation>().map(|variation| variation.values()) {
+        assert!(!values.is_empty() && values.iter().all(|value| value.is_finite()));
+    }
+}

@@ -1,0 +1,48 @@
+//! The manual's tables say what the program's do.
+
+use std::collections::BTreeSet;
+
+use crate::analysis::problems::Code;
+use crate::editor::{GAME_KEYS, Menu, POINTER_KEYS, TABLE};
+
+fn page(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/docs/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap().replace('\r', "")
+}
+
+fn table<'a>(title: &str, rows: impl IntoIterator<Item = (&'a str, String)>) -> String {
+    let rows: String = rows.into_iter().map(|(name, keys)| format!("| {name} | {keys} |\n")).collect();
+    format!("\n## {title}\n\n| To do | Press |\n|---|---|\n{rows}")
+}
+
+#[test]
+fn the_keys_page_is_the_command_table() {
+    let of_menu = |menu: Menu| {
+        let bound = TABLE.iter().filter(|spec| spec.menu == menu && !spec.keys.is_empty());
+        let rows = bound.map(|spec| {
+            let keys: Vec<_> = spec.keys.iter().map(|chord| format!("`{}`", chord.spelled("Ctrl"))).collect();
+            (spec.name.trim_end_matches('…'), keys.join(" or "))
+        });
+        table(menu.name(), rows)
+    };
+    let fixed =
+        |title, rows: &[(&'static str, &str)]| table(title, rows.iter().map(|&(name, keys)| (name, keys.into())));
+    let tables =
+        [fixed("Game", &GAME_KEYS), fixed("Pointer and arrows", &POINTER_KEYS), Menu::ALL.map(of_menu).concat()];
+    assert!(page("keys.md").ends_with(&tables.concat()), "docs/keys.md must end with:\n{}", tables.concat());
+}
+
+#[test]
+fn no_two_commands_share_a_key_or_a_name() {
+    let (mut keys, mut names) = (BTreeSet::new(), BTreeSet::new());
+    for spec in TABLE.iter() {
+        assert!(names.insert(&spec.name) && spec.keys.iter().all(|chord| keys.insert(chord)), "{}", spec.name);
+    }
+}
+
+#[test]
+fn every_problem_code_is_explained() {
+    let page = page("command-line.md");
+    for code in Code::ALL {
+        assert!(page.contains(&format!("`{}`", code.name())), "{}", code.name());
+    }
+}

@@ -1,0 +1,20 @@
+//! Tests of what users touch with no window: the library and the command line.
+//!
+//! They are one program, since linking is what takes the time.
+
+mod check;
+mod docs;
+mod exports;
+mod files;
+mod frozen;
+mod imports;
+mod meeting;
+mod moving;
+mod pictures;
+mod rectangles;
+mod rules;
+mod sandbox;
+mod solver;
+mod sprites;
+mod structure;
+mod world;

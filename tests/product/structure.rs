@@ -1,0 +1,53 @@
+//! The shape of the code itself.
+
+use std::fs;
+use std::path::Path;
+
+use crate::sandbox::{ROOT, files_in};
+
+/// Each imports only from those before it.
+const MODULES: [&str; 11] =
+    ["geometry", "model", "game", "analysis", "picture", "files", "formats", "tasks", "editor", "ui", "cli"];
+
+/// Words that a module's code must not hold, since they belong to another's job.
+const FOREIGN: [(&[&str], &[&str]); 5] = [
+    (MODULES.split_at(9).0, &["egui", "eframe", "clap"]),
+    (MODULES.split_at(5).0, &["std::fs", "fs::"]),
+    (&["game"], &["f32", "f64", "Instant", "HashMap", "HashSet"]),
+    (&["formats"], &["fs::write", "File::create", "files::create", "files::save"]),
+    (
+        &["geometry", "model", "game", "analysis", "picture", "files", "formats", "editor", "ui", "cli"],
+        &["thread::spawn", "thread::Builder", "rayon"],
+    ),
+];
+
+/// Fails if the code of `module`, comments and tests aside, has one of `words`.
+fn assert_free_of(module: &str, words: &[impl AsRef<str>]) {
+    let folder = Path::new(ROOT).join("src").join(module);
+    let files = files_in(&folder);
+    assert!(!files.is_empty());
+    for file in files.iter().filter(|file| !file.starts_with("tests")) {
+        let text = fs::read_to_string(folder.join(file)).unwrap();
+        let code = text.lines().map(|line| line.split("//").next().unwrap()).collect::<Vec<_>>().join("\n");
+        let is_word_at = |at: usize| !code[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
+        for word in words.iter().map(AsRef::as_ref) {
+            assert!(!code.match_indices(word).any(|(at, _)| is_word_at(at)), "src/{module}/{file} has `{word}`");
+        }
+    }
+}
+
+#[test]
+fn a_module_imports_only_from_those_above_it() {
+    for (place, module) in MODULES.iter().enumerate() {
+        let below = MODULES[place + 1..].iter().map(|lower| format!("crate::{lower}"));
+        // A braced list would hide which modules it names.
+        assert_free_of(module, &below.chain(["crate::{".into()]).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn a_module_keeps_to_its_job() {
+    for (modules, words) in FOREIGN {
+        modules.iter().for_each(|module| assert_free_of(module, words));
+    }
+}
