@@ -87,6 +87,7 @@ pub fn frames() {
         let median = percentile(&large[at], 0.5);
         report(&format!("a frame, {doing}, 100,000 things: median"), median, "ms", most);
         show("  99th percentile", percentile(&large[at], 0.99), "ms");
+        show("  slowest", percentile(&large[at], 1.0), "ms");
         if doing != "zoomed out" {
             report("  against 1,000 things", median / percentile(&small[at], 0.5), "×", 2.0);
         }

@@ -106,7 +106,8 @@ impl Editor {
         crate::picture::camera::Camera::default().snap(scene, &mut game);
         let area = sketch.view.area_at(Rect::at(Point::ZERO, size), game.centre - Place::from(size) * 0.5);
         sketch.dashed_outline(area, 1.0, palette::TEXT.faded(0.35));
-        if area.size().x > 120.0 && !self.session.is_moving() && !self.workbench.is_expanded {
+        let has_room = area.size().x > 120.0 && sketch.view.area.grown(4.0).contains(area.max);
+        if has_room && !self.session.is_moving() && !self.workbench.is_expanded {
             sketch.text(area.max - Pos::new(72.0, 22.0), "game view", 11.0, palette::TEXT.faded(0.45));
         }
     }

@@ -13,6 +13,7 @@ pub mod tiled;
 use std::path::Path;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::error::Category;
 
 pub use self::neutral::{Art, Labels, Map, Notes, Outline, Piece, Quad, Sheet, Source};
 pub use self::roles::{Decision, Mapping, Meaning, decide};
@@ -50,6 +51,9 @@ pub fn read(path: &Path, bytes: Vec<u8>, options: ReadOptions) -> Result<Source,
         return Err(Error::new(path, format!("this is {what}")));
     }
     let (text, _) = files::text::decode(path, bytes)?;
+    if text.trim().is_empty() {
+        return Err(Error::new(path, "the file is empty"));
+    }
     match extension.as_str() {
         "tmx" | "tsx" | "xml" => tiled::read(path, &text, &mut source),
         "ldtk" | "ldtkl" => ldtk::read(path, &text, &mut source),
@@ -80,8 +84,27 @@ fn parse_json<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> 
     serde_json::from_str(text).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-        let cause = if error.is_eof() { "the file ends too soon: it may have been cut short" } else { cause };
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let found = &line[line.floor_char_boundary(error.column().saturating_sub(1))..];
+        let cause = match error.classify() {
+            Category::Eof => "the file ends too soon: it may have been cut short".into(),
+            Category::Syntax => {
+                format!("this is not JSON: {cause}, found {:?}", found.chars().take(20).collect::<String>())
+            }
+            _ => in_plain_words(cause),
+        };
         let shortened: String = cause.chars().take(200).collect();
         Error::new(path, format!("{shortened} (column {})", error.column())).at(error.line().max(1) as u32)
     })
+}
+
+/// Serde names the Rust type that it wanted, which means nothing to a designer.
+fn in_plain_words(cause: &str) -> String {
+    let Some((found, wanted)) = cause.rsplit_once(", expected ") else { return cause.into() };
+    let wanted = match wanted {
+        "f32" | "f64" => "a number",
+        "u8" | "u16" | "u32" | "u64" | "i16" | "i32" | "i64" => "a whole number that suits this field, with no point",
+        other => other,
+    };
+    format!("{found}, expected {wanted}")
 }

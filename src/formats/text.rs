@@ -16,7 +16,6 @@ pub fn read(path: &Path, text: &str, cell: i32, source: &mut Source) -> Result<(
     let (columns, count) = (rows.clone().map(|row| row.chars().count()).max().unwrap_or(0), rows.clone().count());
     let side = |cells: usize| i32::try_from(cells).ok()?.checked_mul(cell).filter(|side| *side <= limits::PIXELS);
     let size = match side(columns).zip(side(count)) {
-        Some((0, _)) => return Err(Error::new(path, "the file is empty")),
         Some((w, h)) => Size::new(w, h),
         None => {
             return Err(Error::new(

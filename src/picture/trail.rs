@@ -185,7 +185,8 @@ pub fn draw_arcs(sketch: &mut Sketch, stage: &Stage, arcs: &[Arc], tick: u32) {
         sketch.fill(area, palette::GOOD.faded(0.18));
         sketch.fill(area.strip(Side::Top, 3.0), palette::GOOD);
     }
-    for (count, arc) in arcs.iter().enumerate() {
+    let mut named = Vec::new();
+    for arc in arcs {
         // The arcs share a peak, so each is named some way from it.
         let (color, named_at) = match arc.style {
             jump::Style::Running => (palette::TEXT, 0.7),
@@ -195,10 +196,10 @@ pub fn draw_arcs(sketch: &mut Sketch, stage: &Stage, arcs: &[Arc], tick: u32) {
         let on_screen = |&at: &Point| view.pos(Place::centre_of(soles + at));
         draw_line(sketch, arc.points.iter().map(on_screen), 1.5, color, arc.lands_on.is_empty());
         let above = arc.points.iter().take_while(|point| point.y <= arc.points[0].y).count();
-        if let Some(point) =
-            arc.points.get((above as f32 * named_at) as usize).filter(|_| count < jump::Style::ALL.len())
-        {
-            sketch.label(Label::new(on_screen(point), Side::Top, arc.style.name(), color));
+        let anchor = arc.points.get((above as f32 * named_at) as usize).map(on_screen);
+        if let Some(anchor) = anchor.filter(|&pos| view.area.contains(pos) && !named.contains(&arc.style)) {
+            named.push(arc.style);
+            sketch.label(Label::new(anchor, Side::Top, arc.style.name(), color));
         }
     }
 }

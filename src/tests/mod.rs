@@ -1,8 +1,9 @@
-//! Tests that need the inside of the crate: seeded properties, and the manual's tables.
+//! Tests that need the inside of the crate: seeded properties, stored settings, and the manual's tables.
 
 mod manual;
 mod physics;
 mod random;
+mod settings;
 mod undo;
 
 use std::path::Path;

@@ -185,6 +185,8 @@ fn a_broken_file_is_named_and_nothing_is_written() {
         ("cave.tmx", "tiles.tsx", "gone.tsx", ["gone.tsx", "cave.tmx"]),
         ("cave.tmx", "</layer>", "", ["cave.tmx", "layer"]),
         ("world.ldtk", "\"pxWid\": 64", "\"pxWid\": \"wide\"", ["world.ldtk:6", "wide"]),
+        ("world.ldtk", "\"pxWid\": 64", "\"pxWid\": 6.5", ["6.5", "a whole number"]),
+        ("world.ldtk", "\"pxWid\": 64", "\"pxWid\": NaN", ["world.ldtk:6", "NaN"]),
         ("world.ldtk", "Bottom.ldtkl", "Gone.ldtkl", ["Gone.ldtkl", "error"]),
         ("sketch.txt", "P ", "P\t", ["sketch.txt:3", "tab"]),
     ] {

@@ -112,7 +112,8 @@ fn still(subject: Subject, options: Options, rendered: &mut Rendered) -> Option<
 fn zoom_within(size: Place, wanted: f64, most_side: f64, rendered: &mut Rendered) -> f64 {
     let most = (most_side / size.x.max(size.y)).min((MOST_PIXELS / (size.x * size.y)).sqrt());
     if most < wanted {
-        rendered.notes.push(format!("too large at {wanted}×, so scaled down to {most:.3}×"));
+        let scale = if most < 0.1 { format!("1/{:.0}", 1.0 / most) } else { format!("{most:.2}") };
+        rendered.notes.push(format!("too large at {wanted}×, so scaled down to {scale}×"));
     }
     wanted.min(most)
 }

@@ -95,7 +95,7 @@ fn invitation(ui: &mut Ui, desk: &mut Desk) {
             "Drag the boxes at the right. The game answers at once.",
         ),
     ];
-    ui.add_space(4.0);
+    ui.add_space(((ui.available_height() - 64.0) / 2.0).max(4.0));
     ui.columns_const(|columns: &mut [Ui; 3]| {
         for (ui, (action, icon, title, text)) in columns.iter_mut().zip(jobs) {
             ui.with_layout(egui::Layout::top_down(egui::Align::Center), |ui| {

@@ -73,6 +73,21 @@ fn a_failed_save_says_so_and_keeps_the_work() {
 }
 
 #[test]
+fn a_project_whose_folder_is_gone_is_saved_into_a_new_one() {
+    let mut app = with_unsaved_platform();
+    let (old, new) = (app.path(""), app.folder.path().join("rescued"));
+    std::fs::remove_dir_all(old).unwrap();
+    app.ctrl(Key::S)
+        .press("Save the project elsewhere…")
+        .frames(5)
+        .enter(new.to_str().unwrap())
+        .until_shown("Saved the project");
+    let project = crate::Project::load(new).unwrap();
+    assert_eq!(project.level("0-test").unwrap().count(Layer::Platform), 3);
+    assert!(project.sprites().get("walker").unwrap().sheet.is_some());
+}
+
+#[test]
 fn a_broken_file_and_a_missing_sprite_leave_the_rest_open() {
     let mut app = Driver::new();
     app.write("levels/5-snowfield.ron", "Level(\n  version: 1,\n  size: oops");
