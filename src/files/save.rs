@@ -2,11 +2,15 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use atomic_write_file::AtomicWriteFile;
 
 use super::Error;
 use crate::model::limits;
+
+const RETRIES: u32 = 5;
+const RETRY_DELAY: Duration = Duration::from_millis(50);
 
 /// Replaces a file, keeping its permissions and any symbolic link to it. Its folder must exist.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Error> {
@@ -20,7 +24,22 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Error> {
         file.write_all(bytes)?;
         file.commit()
     };
-    write().map_err(|error| Error::io(path, "save", &error))
+    let mut result = write();
+    for _ in 0..RETRIES {
+        if !result.as_ref().is_err_and(is_held_open) {
+            break;
+        }
+        std::thread::sleep(RETRY_DELAY);
+        result = write();
+    }
+    result.map_err(|error| Error::io(path, "save", &error))
+}
+
+/// Windows refuses to replace a file that another program has open, as a virus scanner has for a moment after a save.
+fn is_held_open(error: &io::Error) -> bool {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    cfg!(windows) && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION))
 }
 
 /// Like [`save`], but makes the folders that it needs.

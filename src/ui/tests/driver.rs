@@ -40,12 +40,12 @@ pub struct Driver {
 
 impl Driver {
     pub fn new() -> Self {
-        Self::at_scale(1.0)
+        Self::with(LEVEL, 1.0)
     }
 
-    pub fn at_scale(scale: f32) -> Self {
+    pub fn with(level: &str, scale: f32) -> Self {
         let folder = crate::tests::copy_of_games();
-        std::fs::write(folder.path().join("project").join(LEVEL_FILE), LEVEL).unwrap();
+        std::fs::write(folder.path().join("project").join(LEVEL_FILE), level).unwrap();
         Self::open(folder.into(), scale)
     }
 

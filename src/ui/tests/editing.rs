@@ -10,7 +10,7 @@ use crate::model::Layer;
 #[test]
 fn a_platform_is_drawn_on_the_grid_and_adds_one_line_at_any_display_scale() {
     for scale in [1.0, 1.5, 2.0] {
-        let mut app = Driver::at_scale(scale);
+        let mut app = Driver::with(LEVEL, scale);
         app.key(Key::R).click([400, 100]).drag([97, 201], [159, 215]);
         assert!(app.shows("Save all"), "unsaved work is marked");
         app.ctrl(Key::S);

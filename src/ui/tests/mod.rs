@@ -3,6 +3,7 @@
 mod debugging;
 mod driver;
 mod editing;
+mod extremes;
 mod keeping;
 mod monkey;
 mod sprites;
