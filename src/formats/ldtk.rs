@@ -42,7 +42,8 @@ struct LayerDefinition {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct GridValue {
-    value: i64,
+    /// Before LDtk 0.8, a value was its place in the list, from 1.
+    value: Option<i64>,
     identifier: Option<String>,
 }
 
@@ -115,9 +116,30 @@ struct Layer {
     layer_def_uid: i64,
     visible: Option<bool>,
     int_grid_csv: Vec<i64>,
+    /// How LDtk before 0.8 kept the same.
+    int_grid: Option<Vec<OldCell>>,
     auto_layer_tiles: Vec<Tile>,
     grid_tiles: Vec<Tile>,
     entity_instances: Vec<Entity>,
+}
+
+impl Layer {
+    /// Each cell of its IntGrid, by its place row by row, with its value.
+    fn cells(&self) -> impl Iterator<Item = (u32, i64)> {
+        let old = self.int_grid.iter().flatten().filter(|_| self.int_grid_csv.is_empty());
+        (0..).zip(self.int_grid_csv.iter().copied()).chain(old.map(|cell| (cell.coord_id, i64::from(cell.v) + 1)))
+    }
+
+    fn has_grid(&self) -> bool {
+        self.cells().next().is_some()
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct OldCell {
+    coord_id: u32,
+    v: i32,
 }
 
 #[derive(Deserialize)]
@@ -210,7 +232,7 @@ impl Reader<'_> {
             ));
         }
         let layers = level.layer_instances.as_deref().ok_or("it has no layers, and names no file that does")?;
-        let grid = layers.iter().find(|layer| !layer.int_grid_csv.is_empty());
+        let grid = layers.iter().find(|layer| layer.has_grid());
         let cell = grid.or(layers.first()).map_or(16, |layer| i32::from(layer.cell.max(1)));
         let mut map = Map::new(name, Some(Size::new(level.px_wid, level.px_hei)), Size::new(cell, cell));
         (map.sky, map.props) = (level.sky.as_deref().and_then(Color::parse), props(&level.field_instances));
@@ -252,10 +274,10 @@ impl Reader<'_> {
 
     fn grid(&mut self, layer: &Layer) -> Vec<Piece> {
         let (cell, columns, mut known) = (f64::from(layer.cell), layer.columns.max(1), BTreeMap::new());
-        let piece = |(at, &value): (u32, &i64)| {
+        let piece = |(at, value): (u32, i64)| {
             let labels = *known.entry(value).or_insert_with(|| {
-                let named =
-                    self.definition(layer).and_then(|all| all.int_grid_values.iter().find(|one| one.value == value));
+                let mut values = (1..).zip(self.definition(layer).into_iter().flat_map(|all| &all.int_grid_values));
+                let named = values.find_map(|(place, one)| (one.value.unwrap_or(place) == value).then_some(one));
                 let (name, class) = (named.and_then(|one| one.identifier.clone()), Some(value.to_string()));
                 self.source.label(Labels {
                     name,
@@ -269,12 +291,7 @@ impl Reader<'_> {
                 + place([layer.offset_x, layer.offset_y]);
             Piece::new(labels, Quad::upright(corner, Place::new(cell, cell)), true)
         };
-        (0..)
-            .zip(&layer.int_grid_csv)
-            .filter(|(_, value)| **value != 0)
-            .take(super::neutral::MOST_PIECES + 1)
-            .map(piece)
-            .collect()
+        layer.cells().filter(|&(_, value)| value != 0).take(super::neutral::MOST_PIECES + 1).map(piece).collect()
     }
 
     /// Where a level has an IntGrid, that is what collides and its tiles are only art.
@@ -284,7 +301,7 @@ impl Reader<'_> {
         }
         let kind = if has_grid || layer.grid_tiles.is_empty() { LabelKind::Decoration } else { LabelKind::Tile };
         // An IntGrid's own tiles must not take a role that is given to its layer.
-        let name = if layer.int_grid_csv.is_empty() { layer.name.clone() } else { format!("{} (tiles)", layer.name) };
+        let name = if layer.has_grid() { format!("{} (tiles)", layer.name) } else { layer.name.clone() };
         let labels = self.source.label(Labels { layers: vec![name], kind, ..Labels::default() });
         let image = self.picture(layer.tileset_path.as_deref());
         let tileset = self.definitions.tilesets.iter().find(|tileset| Some(tileset.uid) == layer.tileset);

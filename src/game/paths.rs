@@ -3,7 +3,6 @@
 use super::mover::Mover;
 use super::terrain::Platform;
 use crate::geometry::{Axis, Direction, Point};
-use crate::model::ThingId;
 
 /// The player was pushed with no room to go.
 pub struct Crushed;
@@ -20,7 +19,7 @@ fn move_with_player(mover: &mut Mover) -> Result<(), Crushed> {
     for axis in Axis::BOTH {
         mover.terrain.rewind(axis);
         // A wall may have scraped the player off on the way across.
-        ride = ride.filter(|&id| mover.blockers(Direction::Down).any(|(_, platform)| platform.id == id));
+        ride = ride.filter(|&by| mover.blockers(Direction::Down).any(|(_, platform)| platform.sweep.by == by));
         let mut pushed = None;
         while mover.terrain.advance() {
             carry(mover, ride, axis);
@@ -34,18 +33,20 @@ fn move_with_player(mover: &mut Mover) -> Result<(), Crushed> {
     Ok(())
 }
 
-/// Of the platforms under a grounded player: the one rising most, then moving least, then leftmost.
-fn ridden(mover: &Mover) -> Option<ThingId> {
+/// The move of the platform that a grounded player rides: the one rising most, then moving least, then leftmost.
+///
+/// A ride is known by its move, so that platforms which abut and move together act as one.
+fn ridden(mover: &Mover) -> Option<Point> {
     let rank = |platform: &&Platform| {
         let by = platform.sweep.by;
         (by.y, by.x.abs(), platform.rect.x, by.x)
     };
     let under = mover.blockers(Direction::Down).map(|(_, platform)| platform);
-    under.min_by_key(rank).filter(|_| mover.is_grounded()).map(|platform| platform.id)
+    under.min_by_key(rank).filter(|_| mover.is_grounded()).map(|platform| platform.sweep.by)
 }
 
-fn carry(mover: &mut Mover, ride: Option<ThingId>, axis: Axis) {
-    let ride = mover.terrain.platforms().find(|platform| Some(platform.id) == ride);
+fn carry(mover: &mut Mover, ride: Option<Point>, axis: Axis) {
+    let ride = mover.terrain.platforms().find(|platform| Some(platform.sweep.by) == ride);
     // Going up is left to `catch`, which does it for every rising top.
     let way = ride.and_then(|ride| Direction::of(axis, ride.stepped.on(axis))).filter(|&way| way != Direction::Up);
     if let Some(way) = way {

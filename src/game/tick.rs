@@ -98,6 +98,7 @@ impl Game {
         mover.merge_contacts();
         let from = mover.from;
         state.player.at = mover.at;
+        state.player.grounded &= !crushed;
         control::animate(state, stage);
         shots::fire(stage, state, buttons);
         shots::fly(stage, state, scrolled, ids, contacts);

@@ -71,7 +71,11 @@ impl Label {
 pub fn draw_all(sketch: &mut Sketch, labels: Vec<Label>, mut taken: Vec<Area>) {
     let screen = sketch.view.area;
     let mut placed = Vec::new();
-    for label in labels.iter().filter(|label| screen.contains(label.anchor)).take(MOST) {
+    for mut label in labels.into_iter().filter(|label| screen.contains(label.anchor)).take(MOST) {
+        // In a small picture the side alone is better than a label that is cut off.
+        if label.size().x + 4.0 > screen.size().x {
+            label.lead.clear();
+        }
         if let Some(area) = label.find_place(screen, &taken) {
             taken.push(area);
             placed.push((label, area));

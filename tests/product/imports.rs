@@ -133,6 +133,21 @@ fn ldtk_brings_every_level_and_says_what_it_left_out() {
 }
 
 #[test]
+fn an_int_grid_from_before_ldtk_0_8_reads_alike() {
+    let sandbox = outside();
+    let cells = [(3, 1), (8, 0), (9, 0), (10, 0), (11, 0)].map(|(at, v)| json!({ "coordId": at, "v": v }));
+    sandbox.replace(
+        "world.ldtk",
+        "\"intGridCsv\": [0, 0, 0, 2, 0, 0, 0, 2, 1, 1, 1, 1]",
+        &format!("\"intGrid\": {}", json!(cells)),
+    );
+    for number in ["\"value\": 1, ", "\"value\": 2, "] {
+        sandbox.replace("world.ldtk", number, "");
+    }
+    assert_eq!(rects(&import(&sandbox, "world.ldtk")["platforms"]), [[0, 32, 64, 16]]);
+}
+
+#[test]
 fn aseprite_and_its_trimmed_sheet_give_the_same_sprite() {
     let sandbox = outside();
     let [source, sheet] = ["knight.aseprite", "sheet.json"].map(|file| {

@@ -38,6 +38,16 @@ fn a_platform_carries_its_rider_and_adds_no_speed() {
 }
 
 #[test]
+fn a_rider_that_a_wall_scrapes_across_a_seam_still_goes_down_with_the_platform() {
+    //  |@
+    // <==+====
+    let part = |x: i32, w| format!("(x: {x}, y: 200, w: {w}, h: 8, path: (to: [({}, 240)], speed: 5)),", x - 30);
+    let wall = "(x: 80, y: 0, w: 20, h: 195, kind: Solid)";
+    let mut play = project(&format!("platforms: [{}{}{wall}]", part(50, 52), part(102, 90))).play();
+    assert_eq!(play.wait(1).at(), Point::new(100, 188));
+}
+
+#[test]
 fn a_rising_top_catches_the_feet() {
     let mut play = project("platforms: [(x: 90, y: 290, w: 40, h: 1, path: (to: [(90, 0)], speed: 100))]").play();
     assert_eq!(play.wait(2).at().y, 90 - 16);
