@@ -32,6 +32,12 @@ impl<'a> Lexer<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { rest: text, line: 1, leads: true }
     }
+
+    /// Passes over words and commas, as far as anything that could begin another token or another line.
+    pub fn skip_words(&mut self) {
+        let matters = |byte: u8| matches!(byte, b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'/' | b'"' | b'r' | b'\n');
+        self.rest = &self.rest[self.rest.bytes().position(matters).unwrap_or(self.rest.len())..];
+    }
 }
 
 impl<'a> Iterator for Lexer<'a> {

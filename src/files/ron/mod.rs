@@ -91,5 +91,5 @@ fn kind_of(outline: &Outline) -> Option<DocumentKind> {
 
 pub fn deserialize<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    options.from_str(text).map_err(|error| explain::explain(&error, text).in_file(path))
+    values::with_integers_first(|| options.from_str(text)).map_err(|error| explain::explain(&error, text).in_file(path))
 }

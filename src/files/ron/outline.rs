@@ -77,6 +77,10 @@ impl Outline {
                 }
                 _ => scanner.code(token),
             }
+            // Inside an entry, which is where most of a large file is, only brackets and comments matter.
+            if scanner.depth > 2 && scanner.pending.is_empty() {
+                tokens.skip_words();
+            }
             if scanner.entries > MOST_ENTRIES {
                 return refuse(format!("the file has too many entries; a level can have {} things", limits::THINGS));
             }

@@ -2,6 +2,7 @@
 //!
 //! Failing here, and not after the parse, lets the parser say on which line.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
@@ -34,7 +35,30 @@ pub fn whole(value: f64, unit: &str) -> Result<f64, String> {
     if value.fract() == 0.0 { Ok(value) } else { Err(format!("{value} is not a whole {unit}")) }
 }
 
-/// Declares a number with a range. Every number is read as a float, so that `10.0` is 10 and `3` is 3.0.
+thread_local! {
+    /// Serde gives a value no other way to know which reading it is part of.
+    static EXPECTS_INTEGERS: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Reads whole numbers as integers, and only if that fails reads again with floats, so that `10.0` is 10.
+///
+/// `ron` is slow at floats, and a large level is little else than whole numbers.
+pub fn with_integers_first<T, E>(read: impl Fn() -> Result<T, E>) -> Result<T, E> {
+    EXPECTS_INTEGERS.set(true);
+    let quickly = read();
+    EXPECTS_INTEGERS.set(false);
+    quickly.or_else(|_| read())
+}
+
+fn read_number<'de, D: Deserializer<'de>>(deserializer: D, is_whole: bool) -> Result<f64, D::Error> {
+    if is_whole && EXPECTS_INTEGERS.get() {
+        i32::deserialize(deserializer).map(f64::from)
+    } else {
+        f64::deserialize(deserializer)
+    }
+}
+
+/// Declares a number with a range.
 macro_rules! number {
     ($name:ident($kind:ty), $what:literal, $least:expr, $most:expr $(, whole $unit:literal)?) => {
         #[derive(Clone, Copy, Debug, Serialize)]
@@ -42,8 +66,10 @@ macro_rules! number {
 
         impl<'de> Deserialize<'de> for $name {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let value = within(f64::deserialize(deserializer)?, &(f64::from($least)..=f64::from($most)), $what);
-                $(let value = value.and_then(|value| whole(value, $unit));)?
+                let unit = None$(.or(Some($unit)))?;
+                let range = f64::from($least)..=f64::from($most);
+                let value = within(read_number(deserializer, unit.is_some())?, &range, $what);
+                let value = value.and_then(|value| unit.map_or(Ok(value), |unit| whole(value, unit)));
                 value.map(|value| Self(value as $kind)).map_err(de::Error::custom)
             }
         }
