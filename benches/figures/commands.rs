@@ -17,7 +17,7 @@ struct Cost {
     mebibytes: f64,
 }
 
-/// The best of three runs. `prepare` is called before each.
+/// The best of five runs. `prepare` is called before each.
 fn cost(project: &TempDir, program: &str, arguments: &str, prepare: impl Fn()) -> Option<Cost> {
     let peak = project.path().join("peak");
     let run = |_| {
@@ -36,7 +36,7 @@ fn cost(project: &TempDir, program: &str, arguments: &str, prepare: impl Fn()) -
         let kibibytes: f64 = std::fs::read_to_string(&peak).ok()?.lines().last()?.parse().ok()?;
         Some(Cost { milliseconds, mebibytes: kibibytes / 1024.0 })
     };
-    (0..3).map(run).collect::<Option<Vec<_>>>()?.into_iter().min_by(|a, b| a.milliseconds.total_cmp(&b.milliseconds))
+    (0..5).map(run).collect::<Option<Vec<_>>>()?.into_iter().min_by(|a, b| a.milliseconds.total_cmp(&b.milliseconds))
 }
 
 pub fn saving() {

@@ -1,5 +1,6 @@
 //! Step 5: the player's boxes, swept between two ticks, meet viruses, pickups and the goal.
 
+use super::nearby::Nearby;
 use super::{Contact, Part, Shot, Stage, State};
 use crate::geometry::{Edges, Point, Rect, Sweep};
 use crate::model::{BoxKind, Flip, Layer, Pose, Sprite, Thing, ThingId};
@@ -92,13 +93,28 @@ pub fn first_contact(
     Some(Contact { part, thing, layer, side: hit.side, own, other, time: hit.time })
 }
 
+/// What of the viruses, and of the pickups, lies round the player.
+pub type Surroundings = [Nearby; 2];
+const MET: [Layer; 2] = [Layer::Virus, Layer::Pickup];
+
+pub fn surroundings() -> Surroundings {
+    MET.map(Nearby::new)
+}
+
 /// Adds the contacts of the player's Death and Bonus boxes with the viruses and pickups that are not gone.
-pub fn find_contacts(stage: &Stage, state: &State, player: Figure, ids: &mut Vec<ThingId>, out: &mut Vec<Contact>) {
+pub fn find_contacts(
+    stage: &Stage,
+    state: &State,
+    player: Figure,
+    around: &mut Surroundings,
+    ids: &mut Vec<ThingId>,
+    out: &mut Vec<Contact>,
+) {
     let edges = stage.level.settings().edges;
     let (death, bonus) = (player.sweeps(Purpose::Dying), player.sweeps(Purpose::Reaching));
-    let Some(area) = Rect::around(death.clone().chain(bonus.clone()).map(Sweep::bounds)) else { return };
-    for layer in [Layer::Virus, Layer::Pickup] {
-        stage.gather(layer, area, ids);
+    let area = Sweep { from: stage.player_extent() + player.from, by: player.to - player.from }.bounds();
+    for (layer, nearby) in MET.into_iter().zip(around) {
+        nearby.gather(stage, area, ids);
         let present = ids.iter().filter(|&&id| !state.gone.contains(id));
         for (id, thing) in present.filter_map(|&id| Some((id, stage.level.thing(id)?))) {
             let figure = Figure::thing(stage, thing, state.tick);

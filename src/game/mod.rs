@@ -9,6 +9,7 @@ mod control;
 mod meet;
 mod moment;
 mod mover;
+mod nearby;
 mod paths;
 mod reach;
 mod resume;

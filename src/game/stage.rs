@@ -36,6 +36,11 @@ impl Stage {
         self.level.is_snapshot_of(level) && self.sprites.is_snapshot_of(sprites)
     }
 
+    /// The player's frame and all its boxes, whichever way it faces.
+    pub fn player_extent(&self) -> Rect {
+        self.extents[Layer::Start as usize]
+    }
+
     /// Where to search `layer`'s index for things that may touch `area`.
     pub fn search_area(&self, layer: Layer, area: Rect) -> Rect {
         area.origins_touching(self.extents[layer as usize])

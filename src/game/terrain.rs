@@ -1,6 +1,7 @@
 //! The platforms round the player, as they stand at one moment of a tick.
 
 use super::Stage;
+use super::nearby::Nearby;
 use super::state::Dropping;
 use crate::geometry::{Axis, Fraction, Point, Rect, Sweep};
 use crate::model::{Layer, ThingId};
@@ -43,10 +44,11 @@ impl Progress {
     }
 }
 
-/// Scratch space for a tick: it holds nothing that matters from one tick to the next.
+/// Scratch space for the ticks of one stage: it holds nothing that matters from one tick to the next.
 #[derive(Clone, Debug)]
 pub struct Terrain {
     platforms: Vec<Platform>,
+    nearby: Nearby,
     ids: Vec<ThingId>,
     /// Every platform that touches this at any moment of the tick is in `platforms`.
     covered: Option<Rect>,
@@ -58,7 +60,8 @@ pub struct Terrain {
 impl Terrain {
     pub fn new() -> Self {
         let (platforms, ids) = (Vec::with_capacity(64), Vec::with_capacity(64));
-        Self { platforms, ids, covered: None, ticks: [0; 2], progress: Progress::START, dropping: None }
+        let nearby = Nearby::new(Layer::Platform);
+        Self { platforms, nearby, ids, covered: None, ticks: [0; 2], progress: Progress::START, dropping: None }
     }
 
     /// Starts over, with the platforms at their places on the first of `ticks` and about to go to the second.
@@ -78,7 +81,7 @@ impl Terrain {
         }
         let area = area.grown(LOOKAHEAD);
         self.covered = Some(area);
-        stage.gather(Layer::Platform, area, &mut self.ids);
+        self.nearby.gather(stage, area, &mut self.ids);
         self.platforms.clear();
         let feet_height = stage.rig.feet().map_or(0, |feet| feet.h);
         for (id, thing) in self.ids.iter().filter_map(|&id| Some((id, stage.level.thing(id)?))) {

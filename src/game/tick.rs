@@ -18,6 +18,7 @@ pub struct Game {
     pub(crate) last: LastTick,
     contacts: Vec<Contact>,
     terrain: Terrain,
+    around: meet::Surroundings,
     ids: Vec<ThingId>,
 }
 
@@ -47,7 +48,8 @@ impl Game {
         let state = origin.state(&stage);
         let last = LastTick { from: state.player.at, ..LastTick::default() };
         let (contacts, ids) = (Vec::with_capacity(32), Vec::with_capacity(64));
-        Self { stage, state, keeps_going: false, last, contacts, terrain: Terrain::new(), ids }
+        let (terrain, around) = (Terrain::new(), meet::surroundings());
+        Self { stage, state, keeps_going: false, last, contacts, terrain, around, ids }
     }
 
     /// The game as it stands.
@@ -74,7 +76,7 @@ impl Game {
 
     /// Plays one tick with `buttons` held, and says how the game stands. After the end it does nothing.
     pub fn tick(&mut self, buttons: Buttons) -> Outcome {
-        let Self { stage, state, contacts, terrain, ids, .. } = self;
+        let Self { stage, state, contacts, terrain, around, ids, .. } = self;
         if state.is_over() {
             return state.outcome;
         }
@@ -104,7 +106,7 @@ impl Game {
         shots::fly(stage, state, scrolled, ids, contacts);
         // 5. Meet
         let player = Figure::player(stage, state, from);
-        meet::find_contacts(stage, state, player, ids, contacts);
+        meet::find_contacts(stage, state, player, around, ids, contacts);
         let struck = meet::is_struck(state, contacts);
         meet::collect(stage, state, !struck && !crushed, contacts);
 

@@ -20,7 +20,8 @@ impl Stage {
                 contacts.push(Contact { part, thing, layer: Layer::Platform, side, own, other, time: Fraction::ONE });
             }
         }
-        meet::find_contacts(self, state, Figure::player(self, state, at), &mut Vec::new(), &mut contacts);
+        let player = Figure::player(self, state, at);
+        meet::find_contacts(self, state, player, &mut meet::surroundings(), &mut Vec::new(), &mut contacts);
         contacts
     }
 

@@ -38,15 +38,21 @@ impl<T: Copy> Index<T> {
         }
     }
 
-    /// Removes the items touching `area` that `doomed` picks.
-    pub fn remove(&mut self, area: Rect, doomed: impl Fn(T) -> bool) {
-        if let Some(root) = self.root.without(area, &doomed) {
+    /// Gives new bounds to the items touching `area` that `picks` picks, and removes those that get none.
+    ///
+    /// An item stays in its node, so this suits only one that has not gone far.
+    pub fn revise(&mut self, area: Rect, picks: impl Fn(T) -> bool, bounds: impl Fn(T) -> Option<Rect>) {
+        if let Some(root) = self.root.revised(area, &picks, &bounds) {
             self.root = if root.is_empty() { Node::Leaf(Arc::default()) } else { root };
         }
     }
 
     /// Visits each item whose bounds touch `area`, in no set order.
     pub fn visit(&self, area: Rect, mut visit: impl FnMut(T)) {
+        self.root.visit(area, &mut |item, _| visit(item));
+    }
+
+    pub fn visit_with_bounds(&self, area: Rect, mut visit: impl FnMut(T, Rect)) {
         self.root.visit(area, &mut visit);
     }
 
@@ -123,18 +129,23 @@ impl<T: Copy> Node<T> {
         }
     }
 
-    /// This node less its doomed items, or `None` if it has none and can stay shared.
-    fn without(&self, area: Rect, doomed: &impl Fn(T) -> bool) -> Option<Self> {
+    /// `None` if this node has no item to revise, and can stay shared.
+    fn revised(&self, area: Rect, picks: &impl Fn(T) -> bool, bounds: &impl Fn(T) -> Option<Rect>) -> Option<Self> {
         match self {
             Self::Leaf(entries) => {
-                let goes = |entry: &Entry<T>| doomed(entry.item) && entry.bounds.touches(area);
-                let rest = || entries.iter().filter(|entry| !goes(entry)).cloned().collect();
-                entries.iter().any(goes).then(|| Self::Leaf(Arc::new(rest())))
+                let is_picked = |entry: &Entry<T>| picks(entry.item) && entry.bounds.touches(area);
+                let revise = |entry: &Entry<T>| {
+                    Some(Entry {
+                        bounds: if is_picked(entry) { bounds(entry.item)? } else { entry.bounds },
+                        item: entry.item,
+                    })
+                };
+                entries.iter().any(is_picked).then(|| Self::Leaf(Arc::new(entries.iter().filter_map(revise).collect())))
             }
             Self::Branch(children) => {
                 let mut changed = None;
                 for (at, child) in children.iter().enumerate().filter(|(_, child)| child.bounds.touches(area)) {
-                    if let Some(node) = child.item.without(area, doomed) {
+                    if let Some(node) = child.item.revised(area, picks, bounds) {
                         changed.get_or_insert_with(|| children.to_vec())[at] = node.entry();
                     }
                 }
@@ -145,9 +156,9 @@ impl<T: Copy> Node<T> {
         }
     }
 
-    fn visit(&self, area: Rect, visit: &mut impl FnMut(T)) {
+    fn visit(&self, area: Rect, visit: &mut impl FnMut(T, Rect)) {
         match self {
-            Self::Leaf(entries) => touching(entries, area).for_each(|entry| visit(entry.item)),
+            Self::Leaf(entries) => touching(entries, area).for_each(|entry| visit(entry.item, entry.bounds)),
             Self::Branch(children) => touching(children, area).for_each(|child| child.item.visit(area, visit)),
         }
     }
@@ -211,9 +222,13 @@ mod tests {
         for round in 0..60 {
             snapshots.push((index.clone(), items.clone()));
             let area = if round == 40 { Rect::EVERYWHERE } else { any_rect(900) };
-            let doomed = |id| round == 40 || id % 3 == round % 3;
-            index.remove(area, doomed);
-            items.retain(|&(bounds, id)| !(bounds.touches(area) && doomed(id)));
+            let picks = |id| round == 40 || id % 3 == round % 3;
+            let moved = |id: i32| (round != 40 && id % 2 == 0).then(|| Rect::new(id % 900, round, 9, 9));
+            index.revise(area, picks, moved);
+            let revise = |&(bounds, id): &(Rect, i32)| {
+                Some((if bounds.touches(area) && picks(id) { moved(id)? } else { bounds }, id))
+            };
+            items = items.iter().filter_map(revise).collect();
             for id in (0..50).map(|n| 1000 + round * 50 + n) {
                 let bounds = any_rect(60);
                 index.insert(bounds, id);

@@ -45,18 +45,34 @@ impl Places {
             *area = Rect::around(bounds(old).chain(*area));
             count_use(uses, old, -1);
         }
-        // One walk removes them all: a search for each would take quadratic time on a pile of things.
         let changed: IdSet = before.iter().map(|&(id, _)| id).collect();
+        let has_stayed = |(id, old): &&(_, Option<Thing>)| old.as_ref().zip(store.get(*id)).is_some_and(is_near);
+        let stayed: IdSet = before.iter().filter(has_stayed).map(|&(id, _)| id).collect();
+        let new_bounds = |id| bounds(store.get(id).filter(|_| stayed.contains(id))?).next();
+        // One walk deals with them all: a search for each would take quadratic time on a pile of things.
         for (index, area) in self.layers.iter_mut().zip(vacated) {
             if let Some(area) = area {
-                index.remove(area, |id| changed.contains(id));
+                index.revise(area, |id| changed.contains(id), new_bounds);
             }
         }
         for (id, new) in changed.iter().filter_map(|id| Some((id, store.get(id)?))) {
-            bounds(new).for_each(|bounds| self.layers[new.layer() as usize].insert(bounds, id));
+            if !stayed.contains(id) {
+                bounds(new).for_each(|bounds| self.layers[new.layer() as usize].insert(bounds, id));
+            }
             count_use(uses, new, 1);
         }
     }
+}
+
+/// Whether a thing's one entry can stay in its node of the index, which is much quicker than putting it in again.
+fn is_near((old, new): (&Thing, &Thing)) -> bool {
+    const NEAR: i32 = 16;
+    let only_entry = |thing: &Thing| {
+        let mut all = bounds(thing);
+        all.next().filter(|_| all.next().is_none())
+    };
+    let entries = only_entry(old).zip(only_entry(new));
+    old.layer() == new.layer() && entries.is_some_and(|(old, new)| old.grown(NEAR).encloses(new))
 }
 
 /// One rectangle for a thing that stands still, and one for each leg of a path.

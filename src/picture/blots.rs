@@ -38,16 +38,19 @@ impl Blots {
         Self { color, count: 0, cells: Vec::new(), columns, rows, cell, origin, scale }
     }
 
-    /// The pixels of the level within which detail is lost anyway.
-    pub fn grain(&self) -> i32 {
-        (2.0 / self.scale) as i32
+    /// The pixels of the level within which a group of things is drawn as one. It is coarser if they are very many.
+    pub fn grain(&self, things: usize) -> i32 {
+        let cells = if things > self.columns * self.rows { 4.0 } else { 2.0 };
+        (cells / self.scale) as i32
     }
 
     pub fn add(&mut self, sketch: &mut Sketch, rect: Rect) {
         let corner = (Place::from(rect.corner()) - self.origin) * self.scale;
         let size = Place::from(rect.size()) * self.scale;
         let span = |start: f64, length: f64, cells: usize| {
-            (start as usize).min(cells)..((start + length + 1.0) as usize).min(cells)
+            // By way of `i32`, which a processor converts to in one step.
+            let cell = |at: f64| (at as i32).clamp(0, cells as i32) as usize;
+            cell(start)..cell(start + length + 1.0)
         };
         let (across, down) = (span(corner.x, size.x, self.columns), span(corner.y, size.y, self.rows));
         let touched = across.len() * down.len();
@@ -57,7 +60,9 @@ impl Blots {
                 sketch.blot(rect, self.color);
             }
         } else if touched > 0 {
-            self.cells.resize(self.columns * self.rows, 0.0);
+            if self.cells.is_empty() {
+                self.cells = vec![0.0; self.columns * self.rows];
+            }
             let share = (size.x * size.y) as f32 / touched as f32 + f32::EPSILON;
             for row in down {
                 self.cells[row * self.columns..][across.clone()].iter_mut().for_each(|covered| *covered += share);

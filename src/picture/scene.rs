@@ -203,7 +203,7 @@ impl<'a> Scene<'a> {
         let sizes = stage.level.sprites_in(layer).map(|name| stage.sprites.or_placeholder(name).frame());
         let typical =
             sizes.min_by_key(|frame| frame.area()).filter(|_| !matches!(layer, Layer::Platform | Layer::Goal));
-        let (area, grain) = (stage.search_area(layer, sketch.view.visible()), blots.grain());
+        let (area, grain) = (stage.search_area(layer, sketch.view.visible()), blots.grain(stage.level.listed()));
         stage.level.index(layer).visit_coarsely(area, grain, |bounds, id| {
             if bounds != Rect::EVERYWHERE && !id.is_some_and(|id| self.moment.state.is_gone(id)) {
                 blots.add(sketch, bounds.dilated(typical.unwrap_or_default()));

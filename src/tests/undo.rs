@@ -11,8 +11,8 @@ use crate::editor::{
     Action, Answer, Command, Editor, Effect, Menu, Modifiers, Naming, Pointer, SpriteEdit, Surface, TABLE, ThingEdit,
 };
 use crate::files::preferences::Home;
-use crate::geometry::{Axis, Point};
-use crate::model::{BoxKind, MovementField};
+use crate::geometry::{Axis, Point, Rect};
+use crate::model::{BoxKind, Level, MovementField};
 use crate::picture::{Area, Pos};
 
 const CANVAS: Pos = Pos::new(600.0, 400.0);
@@ -23,6 +23,15 @@ fn saved(editor: &mut Editor) -> BTreeMap<PathBuf, String> {
     assert!(editor.dialog.is_none() && editor.workspace.unsaved().next().is_none());
     let files = crate::files::ron_files(&editor.workspace.layout.root, usize::MAX);
     files.into_iter().map(|file| (file.clone(), std::fs::read_to_string(file).unwrap())).collect()
+}
+
+/// Each thing is found where it is, and once.
+fn assert_index_is_true(level: &Level) {
+    for (id, thing) in level.things().filter(|(_, thing)| thing.path().is_none()) {
+        let mut count = 0;
+        level.index(thing.layer()).visit(Rect::spanning(thing.at, thing.at), |found| count += u32::from(found == id));
+        assert_eq!(count, 1, "{thing:?}");
+    }
 }
 
 fn drag(rng: &mut Rng, surface: Surface) -> Vec<Command> {
@@ -89,6 +98,7 @@ fn any_sequence_undone_saves_as_before_and_redone_as_after() {
                 editor.apply(Command::Paste(text));
             }
         }
+        assert_index_is_true(editor.level());
         let (after, [done, _]) = (saved(&mut editor), editor.history.counts());
         editor.apply(Command::GoToStep(0));
         assert!(saved(&mut editor) == before, "seed {seed}, undone");

@@ -9,7 +9,7 @@ use eframe::egui::{
 use crate::analysis::jump::{Curve, Style};
 use crate::editor::SpriteEdit;
 use crate::geometry::Point;
-use crate::model::{MovementField, Named, Sprite, limits};
+use crate::model::{Movement, MovementField, Named, Sprite, limits};
 use crate::picture::palette;
 use crate::ui::widgets::{heading, number, remember, row};
 use crate::ui::{Desk, theme};
@@ -61,7 +61,12 @@ fn curve(ui: &mut Ui, desk: &mut Desk, sprite: &Sprite) {
     if !ui.is_rect_visible(rect) {
         return;
     }
-    let [full, tapped] = [Style::Running, Style::Tapped].map(|style| Curve::new(&sprite.movement, style));
+    // Playing the two jumps takes longer than drawing the whole panel.
+    let [full, tapped] = remember(ui, "curves", |_, known: &mut Option<(Movement, [Curve; 2])>| {
+        known.take_if(|(movement, _)| *movement != sprite.movement);
+        let play = || [Style::Running, Style::Tapped].map(|style| Curve::new(&sprite.movement, style));
+        known.get_or_insert_with(|| (sprite.movement, play())).1.clone()
+    });
     let (painter, landing, plot) = (
         ui.painter_at(rect),
         full.landing(0),
