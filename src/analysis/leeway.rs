@@ -58,12 +58,12 @@ impl<'a> Jump<'a> {
         // A buffered jump leaves the ground some ticks after its press.
         let press = (1..=tick).rev().find(|&tick| held(tick) && !held(tick - 1))?;
         let release = (press..=run.ticks()).find(|&tick| !held(tick)).unwrap_or(run.ticks() + PATIENCE);
-        let verdict = run.verdict();
+        let fate = run.fate();
         let landed = (tick..=run.ticks()).find(|&tick| run.trail()[tick as usize].grounded);
-        let done = landed.or((verdict.outcome == Outcome::Won).then_some(verdict.tick))?;
+        let done = landed.or((fate.outcome == Outcome::Won).then_some(fate.tick))?;
         let mut landing = None;
         run.revisit(done..done + 1, |_, game| landing = Landing::of(game));
-        (!verdict.outcome.is_loss() || done < verdict.tick).then_some(Self { run, press, release, done, landing })
+        (!fate.outcome.is_loss() || done < fate.tick).then_some(Self { run, press, release, done, landing })
     }
 
     /// Whether, with the press moved by `shift` ticks, the player lands alive where it did, or wins.

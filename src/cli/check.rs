@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::args;
-use super::output::{Answer, Failure, Output, counted, with_progress};
+use super::output::{Failure, Output, YesOrNo, counted, with_progress};
 use crate::analysis::problems::Severity;
 use crate::files::{self, shown};
 use crate::tasks::Shelf;
@@ -12,7 +12,7 @@ use crate::tasks::check::{self, Finding, Options};
 /// A longer line of source is not quoted.
 const MOST_QUOTED: usize = 200;
 
-pub fn check(args: args::Check, out: &mut Output) -> Result<Answer, Failure> {
+pub fn check(args: args::Check, out: &mut Output) -> Result<YesOrNo, Failure> {
     let options = Options { solve: args.solve, time_limit: args.seconds, parallel: true };
     let report = with_progress("checking", move |progress| {
         let shelf = Shelf::default();

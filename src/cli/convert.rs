@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::args;
-use super::output::{self, Answer, Failure, Output, counted, with_progress};
+use super::output::{self, Failure, Output, YesOrNo, counted, with_progress};
 use crate::files::{self, Layout, built_in, shown};
 use crate::formats::ReadOptions;
 use crate::model::Name;
@@ -17,15 +17,15 @@ fn all_shown(files: &[PathBuf]) -> Vec<String> {
     files.iter().map(|file| shown(file)).collect()
 }
 
-pub fn new(args: &args::New, out: &mut Output) -> Result<Answer, Failure> {
+pub fn new(args: &args::New, out: &mut Output) -> Result<YesOrNo, Failure> {
     let written = built_in::write_project(&Layout::at(&args.dir))?;
     out.line(format_args!("made a project of {} in {}", counted(written.len(), "file"), shown(&args.dir)));
     out.object(&json!({ "files": all_shown(&written) }));
-    Ok(Answer::Yes)
+    Ok(YesOrNo::Yes)
 }
 
 /// One bad file does not stop the others.
-pub fn fmt(args: &args::Fmt, out: &mut Output) -> Result<Answer, Failure> {
+pub fn fmt(args: &args::Fmt, out: &mut Output) -> Result<YesOrNo, Failure> {
     let (mut changed, mut failures) = (Vec::new(), Vec::<Failure>::new());
     let inside = |path: &PathBuf| check::files_at(&Shelf::default(), path).map_err(|error| failures.push(error.into()));
     for file in args.files.iter().flat_map(inside).flatten().collect::<Vec<_>>() {
@@ -46,7 +46,7 @@ pub fn fmt(args: &args::Fmt, out: &mut Output) -> Result<Answer, Failure> {
     Ok((!args.check || changed.is_empty()).into())
 }
 
-pub fn render(args: args::Render, out: &mut Output) -> Result<Answer, Failure> {
+pub fn render(args: args::Render, out: &mut Output) -> Result<YesOrNo, Failure> {
     let subject = Subject::load(&Shelf::default(), &files::absolute(&args.file))?;
     let options =
         render::Options { scale: args.scale, overlays: if args.plain { Overlays::NONE } else { Overlays::default() } };
@@ -58,10 +58,10 @@ pub fn render(args: args::Render, out: &mut Output) -> Result<Answer, Failure> {
     out.object(
         &json!({ "file": file, "width": size.w, "height": size.h, "frames": rendered.frames, "notes": rendered.notes }),
     );
-    Ok(Answer::Yes)
+    Ok(YesOrNo::Yes)
 }
 
-pub fn import(args: args::Import, out: &mut Output) -> Result<Answer, Failure> {
+pub fn import(args: args::Import, out: &mut Output) -> Result<YesOrNo, Failure> {
     let reading = ReadOptions { cell: args.cell, keyed_slices: args.keyed_slices };
     let (project, player) = (Layout::at(&args.into), args.player.as_deref().map(Name::from));
     let choices = import::Choices { mappings: args.maps, player, overwrite: args.overwrite, ..Default::default() };
@@ -73,12 +73,12 @@ pub fn import(args: args::Import, out: &mut Output) -> Result<Answer, Failure> {
     written.levels.iter().chain(&written.sprites).for_each(|file| out.line(format_args!("wrote {}", shown(file))));
     let [levels, sprites] = [&written.levels, &written.sprites].map(|files| all_shown(files));
     out.object(&json!({ "levels": levels, "sprites": sprites, "warnings": written.warnings }));
-    Ok(Answer::Yes)
+    Ok(YesOrNo::Yes)
 }
 
-pub fn export(args: &args::Export, out: &mut Output) -> Result<Answer, Failure> {
+pub fn export(args: &args::Export, out: &mut Output) -> Result<YesOrNo, Failure> {
     let written = export::export(&Shelf::default(), &files::absolute(&args.file), &files::absolute(&args.out))?;
     written.iter().for_each(|file| out.line(format_args!("wrote {}", shown(file))));
     out.object(&json!({ "files": all_shown(&written) }));
-    Ok(Answer::Yes)
+    Ok(YesOrNo::Yes)
 }

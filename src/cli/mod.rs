@@ -13,15 +13,15 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use self::args::{Args, Command};
-use self::output::{Answer, Failure, Output};
+use self::output::{Failure, Output, YesOrNo};
 
 /// Runs the program with the arguments that it was started with.
 pub fn main() -> ExitCode {
     let args = Args::parse();
     let mut out = Output::new(args.json);
     match run(args, &mut out).and_then(|answer| out.finish().map(|()| answer)) {
-        Ok(Answer::Yes) => ExitCode::SUCCESS,
-        Ok(Answer::No) => ExitCode::from(1),
+        Ok(YesOrNo::Yes) => ExitCode::SUCCESS,
+        Ok(YesOrNo::No) => ExitCode::from(1),
         Err(failure) => {
             output::complain(&failure);
             ExitCode::from(2)
@@ -29,7 +29,7 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(args: Args, out: &mut Output) -> Result<Answer, Failure> {
+fn run(args: Args, out: &mut Output) -> Result<YesOrNo, Failure> {
     if let (Some(path), Some(_)) = (&args.path, &args.command) {
         return Err(format!("`{}` comes before the command; put it after", path.display()).into());
     }
@@ -53,27 +53,27 @@ fn run(args: Args, out: &mut Output) -> Result<Answer, Failure> {
 
 #[cfg(feature = "window")]
 mod window {
-    use super::{Answer, Failure, args};
+    use super::{Failure, YesOrNo, args};
     use crate::ui;
 
-    pub fn edit(path: Option<std::path::PathBuf>) -> Result<Answer, Failure> {
-        Ok(ui::edit(path.as_deref()).map(|()| Answer::Yes)?)
+    pub fn edit(path: Option<std::path::PathBuf>) -> Result<YesOrNo, Failure> {
+        Ok(ui::edit(path.as_deref()).map(|()| YesOrNo::Yes)?)
     }
 
-    pub fn play(args: args::Play) -> Result<Answer, Failure> {
-        Ok(ui::play(&args.level, args.record).map(|()| Answer::Yes)?)
+    pub fn play(args: args::Play) -> Result<YesOrNo, Failure> {
+        Ok(ui::play(&args.level, args.record).map(|()| YesOrNo::Yes)?)
     }
 }
 
 #[cfg(not(feature = "window"))]
 mod window {
-    use super::{Answer, Failure, args};
+    use super::{Failure, YesOrNo, args};
 
-    pub fn edit(_: Option<std::path::PathBuf>) -> Result<Answer, Failure> {
+    pub fn edit(_: Option<std::path::PathBuf>) -> Result<YesOrNo, Failure> {
         Err(Failure::from("this build has no window; build it with the `window` feature".to_string()))
     }
 
-    pub fn play(_: args::Play) -> Result<Answer, Failure> {
+    pub fn play(_: args::Play) -> Result<YesOrNo, Failure> {
         edit(None)
     }
 }

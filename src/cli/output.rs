@@ -13,12 +13,12 @@ use crate::tasks::{Job, Progress, Waker};
 
 /// What a job that was done came to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Answer {
+pub enum YesOrNo {
     Yes,
     No,
 }
 
-impl From<bool> for Answer {
+impl From<bool> for YesOrNo {
     fn from(yes: bool) -> Self {
         if yes { Self::Yes } else { Self::No }
     }

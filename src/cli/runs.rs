@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::args;
-use super::output::{Answer, Failure, Output};
+use super::output::{Failure, Output, YesOrNo};
 use crate::files;
 use crate::game::{Contact, Game};
 use crate::geometry::Side;
@@ -12,16 +12,16 @@ use crate::picture::describe_contact;
 use crate::tasks::Shelf;
 use crate::tasks::runs::Recording;
 
-pub fn collide(args: &args::Collide, out: &mut Output) -> Result<Answer, Failure> {
+pub fn collide(args: &args::Collide, out: &mut Output) -> Result<YesOrNo, Failure> {
     let (mover, obstacle) = (args.mover, args.obstacle);
     let (touching, overlapping) = (mover.touches(obstacle), mover.overlaps(obstacle));
     let side = mover.side_of(obstacle).map_or("none", Side::name);
     out.line(format_args!("touching: {touching}\noverlapping: {overlapping}\nside: {side}"));
     out.object(&json!({ "touching": touching, "overlapping": overlapping, "side": side }));
-    Ok(Answer::Yes)
+    Ok(YesOrNo::Yes)
 }
 
-pub fn replay(args: &args::Replay, out: &mut Output) -> Result<Answer, Failure> {
+pub fn replay(args: &args::Replay, out: &mut Output) -> Result<YesOrNo, Failure> {
     let recording = Recording::load(&Shelf::default(), &files::absolute(&args.file))?;
     let ending = recording.play();
     let (outcome, at) = (ending.outcome.name().to_lowercase(), ending.at);

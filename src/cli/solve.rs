@@ -3,14 +3,14 @@
 use serde_json::json;
 
 use super::args;
-use super::output::{Answer, Failure, Output, with_progress};
+use super::output::{Failure, Output, YesOrNo, with_progress};
 use crate::analysis::generator::Recipe;
 use crate::analysis::solver::Verdict;
 use crate::files::{self, Error, Layout, ron, shown};
 use crate::model::{Document, Name, limits};
 use crate::tasks::{Shelf, generate, solve};
 
-pub fn solve(args: args::Solve, out: &mut Output) -> Result<Answer, Failure> {
+pub fn solve(args: args::Solve, out: &mut Output) -> Result<YesOrNo, Failure> {
     let (level, shelf) = (files::absolute(&args.level), Shelf::default());
     let stage = shelf.stage(&level)?;
     let is_precious = |file: &&std::path::PathBuf| {
@@ -35,7 +35,7 @@ pub fn solve(args: args::Solve, out: &mut Output) -> Result<Answer, Failure> {
     Ok(solution.is_some().into())
 }
 
-pub fn generate(args: args::Generate, out: &mut Output) -> Result<Answer, Failure> {
+pub fn generate(args: args::Generate, out: &mut Output) -> Result<YesOrNo, Failure> {
     let (project, shelf) = (Layout::of(&args.out), Shelf::default());
     let set = shelf.sprites(&project);
     let (style, player) = generate::choose(args.style, args.player.as_deref().map(Name::from), &set.sprites);
@@ -56,5 +56,5 @@ pub fn generate(args: args::Generate, out: &mut Output) -> Result<Answer, Failur
     copied.iter().for_each(|file| out.line(format_args!("copied in {file}")));
     out.line(format_args!("wrote {}, beatable in {:.1} s", shown(&args.out), limits::seconds(ticks)));
     out.object(&json!({ "level": shown(&args.out), "sprites": copied, "ticks": ticks }));
-    Ok(Answer::Yes)
+    Ok(YesOrNo::Yes)
 }

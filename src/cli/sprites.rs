@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::args;
-use super::output::{Answer, Failure, Output, with_progress};
+use super::output::{Failure, Output, YesOrNo, with_progress};
 use crate::analysis::vary::Variation;
 use crate::analysis::{coverage, fit};
 use crate::files::ron::SpriteFile;
@@ -13,7 +13,7 @@ use crate::model::{Document, DocumentKind, Named, Sprite};
 use crate::tasks::Shelf;
 use crate::tasks::sweep::{self, Row};
 
-pub fn fit(args: &args::Fit, out: &mut Output) -> Result<Answer, Failure> {
+pub fn fit(args: &args::Fit, out: &mut Output) -> Result<YesOrNo, Failure> {
     let (path, shelf) = (files::absolute(&args.sprite), Shelf::default());
     let (line_end, entry) = (files::read_as(&path, DocumentKind::Sprite)?.line_end, shelf.entry(&path)?);
     entry.bad_art.clone().map_or(Ok(()), Err)?;
@@ -47,10 +47,10 @@ pub fn fit(args: &args::Fit, out: &mut Output) -> Result<Answer, Failure> {
     let frames: Vec<_> =
         frames.iter().map(|f| json!({ "frame": f.frame, "phantom": f.phantom, "safe": f.safe })).collect();
     out.object(&json!({ "phantom": worst.map_or(0.0, |worst| worst.phantom), "frames": frames, "boxes": boxes }));
-    Ok(Answer::Yes)
+    Ok(YesOrNo::Yes)
 }
 
-pub fn sweep(args: args::Sweep, out: &mut Output) -> Result<Answer, Failure> {
+pub fn sweep(args: args::Sweep, out: &mut Output) -> Result<YesOrNo, Failure> {
     args.project.metadata().map_err(|error| Error::io(&args.project, "read", &error))?;
     let (project, variation) = (Layout::of(&args.project), Variation { step: args.step, ..args.vary });
     let sweep =
@@ -75,5 +75,5 @@ pub fn sweep(args: args::Sweep, out: &mut Output) -> Result<Answer, Failure> {
     };
     let holds = sweep.safe_range().map(|range| json!({ "from": number(*range.start()), "to": number(*range.end()) }));
     out.object(&json!({ "rows": sweep.rows.iter().map(row).collect::<Vec<_>>(), "holds": holds }));
-    Ok(Answer::Yes)
+    Ok(YesOrNo::Yes)
 }

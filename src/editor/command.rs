@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use super::{
-    Action, Answer, Breakpoint, Editor, Focus, Hand, Naming, Party, Repair, SpriteEdit, ThingEdit, Tool, WindowLayout,
+    Action, Breakpoint, Editor, Focus, Hand, Naming, Party, Repair, Reply, SpriteEdit, ThingEdit, Tool, WindowLayout,
 };
 use crate::analysis::explain::Remedy;
 use crate::analysis::fit;
@@ -65,7 +65,7 @@ pub enum Command {
     Act(Action),
     /// No button or key is down and no text is being typed, so whatever gesture was under way has ended.
     Settle,
-    Answer(Answer),
+    Reply(Reply),
     Dismiss(String),
 
     /// Where a surface lies, and the display's pixels for each of its units.
@@ -150,7 +150,7 @@ impl Editor {
         let is_step = !command.is_continuous();
         let edits_too = matches!(
             command,
-            Command::Things(_) | Command::Settings(..) | Command::Sprite(_) | Command::Answer(_) | Command::GoToStep(_)
+            Command::Things(_) | Command::Settings(..) | Command::Sprite(_) | Command::Reply(_) | Command::GoToStep(_)
         ) || matches!(
             command,
             Command::Act(Action::Nudge(_) | Action::NudgeCell(_) | Action::Save | Action::SaveRun | Action::Quit)
@@ -173,7 +173,7 @@ impl Editor {
             Command::Act(action) => self.perform(action),
             Command::Settle if self.is_dragging() => {}
             Command::Settle => self.commit(),
-            Command::Answer(answer) => self.answer(answer),
+            Command::Reply(reply) => self.reply(reply),
             Command::Dismiss(text) => self.notices.dismiss(&text),
 
             Command::Place(Surface::Level, area, density) => self.place_canvas(area, density),
@@ -234,7 +234,7 @@ impl Editor {
             Command::Remedy(remedy) => self.apply_remedy(&remedy),
             Command::Revisit(number) => {
                 if let Some(earlier) = self.session.earlier_attempt(number) {
-                    self.session.watch(earlier.attempt, format!("Attempt {number}"), Some(earlier.verdict));
+                    self.session.watch(earlier.attempt, format!("Attempt {number}"), Some(earlier.fate));
                 }
             }
             Command::SaveEarlier(number) => {

@@ -91,7 +91,7 @@ impl Pick {
 }
 
 #[derive(Clone, Debug)]
-pub enum Answer {
+pub enum Reply {
     Cancel,
     /// Save, recover, delete, make or import: whatever the dialog offers first.
     Yes,
@@ -108,31 +108,31 @@ pub enum Answer {
 }
 
 impl Editor {
-    pub(super) fn answer(&mut self, answer: Answer) {
+    pub(super) fn reply(&mut self, reply: Reply) {
         let Some(dialog) = self.dialog.take() else { return };
-        match (dialog, answer) {
-            (Dialog::Unsaved, Answer::Yes) => {
+        match (dialog, reply) {
+            (Dialog::Unsaved, Reply::Yes) => {
                 if self.save() {
                     self.go_on_leaving();
                 }
             }
-            (Dialog::Unsaved, Answer::Discard) => self.go_on_leaving(),
-            (Dialog::Conflict(conflict), Answer::Keep(side)) => self.settle_conflict(*conflict, side),
-            (Dialog::SaveFailed(_), Answer::SaveElsewhere) => self.dialog = Some(Dialog::Pick(Pick::SaveProjectAs)),
-            (Dialog::Recover(_), Answer::Yes) => self.recover(),
-            (Dialog::Recover(_), Answer::Discard) => self.discard_recovery(),
+            (Dialog::Unsaved, Reply::Discard) => self.go_on_leaving(),
+            (Dialog::Conflict(conflict), Reply::Keep(side)) => self.settle_conflict(*conflict, side),
+            (Dialog::SaveFailed(_), Reply::SaveElsewhere) => self.dialog = Some(Dialog::Pick(Pick::SaveProjectAs)),
+            (Dialog::Recover(_), Reply::Yes) => self.recover(),
+            (Dialog::Recover(_), Reply::Discard) => self.discard_recovery(),
             (Dialog::Recover(_), _) => self.put_off_recovery(),
-            (Dialog::Name(naming, _), Answer::Name(name)) => self.give_name(&naming, &name),
-            (Dialog::Delete(uses), Answer::Yes) => self.delete_file(&uses),
-            (Dialog::Pick(purpose), Answer::Path(path)) => self.picked(purpose, &files::absolute(&path)),
-            (Dialog::Generate, Answer::Recipe(recipe)) => self.begin_generating(recipe),
-            (Dialog::NewSprite(draft), Answer::Yes) => self.make_sprite(&draft),
-            (Dialog::NewSprite(mut draft), Answer::Sprite(choices)) => {
+            (Dialog::Name(naming, _), Reply::Name(name)) => self.give_name(&naming, &name),
+            (Dialog::Delete(uses), Reply::Yes) => self.delete_file(&uses),
+            (Dialog::Pick(purpose), Reply::Path(path)) => self.picked(purpose, &files::absolute(&path)),
+            (Dialog::Generate, Reply::Recipe(recipe)) => self.begin_generating(recipe),
+            (Dialog::NewSprite(draft), Reply::Yes) => self.make_sprite(&draft),
+            (Dialog::NewSprite(mut draft), Reply::Sprite(choices)) => {
                 draft.choose(choices);
                 self.dialog = Some(Dialog::NewSprite(draft));
             }
-            (Dialog::Import(draft), Answer::Yes) => self.write_import(&draft),
-            (Dialog::Import(mut draft), Answer::Import(choices, options)) => {
+            (Dialog::Import(draft), Reply::Yes) => self.write_import(&draft),
+            (Dialog::Import(mut draft), Reply::Import(choices, options)) => {
                 draft.choose(choices, options, self.now);
                 self.dialog = Some(Dialog::Import(draft));
             }

@@ -33,7 +33,7 @@ pub use self::background::Background;
 use self::canvas::Canvas;
 use self::chores::Done;
 pub use self::command::{Command, Cursor, Effect, Modifiers, Pointer, Surface};
-pub use self::dialog::{Answer, Dialog, Pick};
+pub use self::dialog::{Dialog, Pick, Reply};
 pub use self::importing::{ImportDraft, Planned, SpriteDraft};
 pub use self::keys::{Chord, GAME_KEYS, Key, POINTER_KEYS};
 pub use self::lab::{Lab, Party};
@@ -41,7 +41,7 @@ use self::notices::Notices;
 pub use self::play::{Breakpoint, Focus, Insight, Mode, Repair, SPEEDS, Session, Target, Tester};
 pub use self::preferences::{Browser, Preferences, Tab, WindowLayout};
 use self::project::{Autosave, History, Leaving, Reloader, Workspace};
-pub use self::project::{Naming, Side as Keep};
+pub use self::project::{Keep, Naming};
 pub use self::things::ThingEdit;
 pub use self::tools::{Hand, Tool};
 pub use self::workbench::{SpriteEdit, Workbench, describe_job};
@@ -225,7 +225,7 @@ impl Editor {
             self.follow_player(seconds);
         }
         let has_won =
-            self.session.mode() == Mode::Live && self.session.run().verdict().outcome == crate::model::Outcome::Won;
+            self.session.mode() == Mode::Live && self.session.run().fate().outcome == crate::model::Outcome::Won;
         if has_won && self.recording_again.is_some() {
             self.save_attempt(&self.attempt_shown());
         }

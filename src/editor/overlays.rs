@@ -130,7 +130,7 @@ impl Editor {
         let (session, insight, preferences) = (&self.session, &self.insight, &self.preferences);
         let (run, stage, ticks) = (session.run(), session.stage(), Insight::trail_ticks(session));
         if let Some(old) = &session.old {
-            trail::draw_old(sketch, stage, &old.trail, old.verdict, ticks.start..ticks.end.max(ticks.start + 7200));
+            trail::draw_old(sketch, stage, &old.trail, old.fate, ticks.start..ticks.end.max(ticks.start + 7200));
         }
         trail::draw(sketch, run, ticks);
         // The scene itself draws the meeting that ended the game.

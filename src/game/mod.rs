@@ -27,7 +27,7 @@ pub use contact::{Contact, Part};
 pub(crate) use meet::{Figure, Purpose};
 pub(crate) use moment::{Moment, Seen};
 pub(crate) use reach::Reach;
-pub(crate) use run::{Event, Footprint, Run, Span, Verdict};
+pub(crate) use run::{Event, Fate, Footprint, Run, Span};
 pub(crate) use stage::Stage;
 pub use state::{Facing, Shot, State};
 pub(crate) use state::{Player, SKY};

@@ -66,7 +66,7 @@ pub struct Span {
 
 /// How a run comes out for a player that can die.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Verdict {
+pub struct Fate {
     pub outcome: Outcome,
     pub tick: u32,
     pub at: Point,
@@ -137,9 +137,9 @@ impl Run {
         self.checkpoints[0].clone_from(moment);
     }
 
-    pub fn verdict(&self) -> Verdict {
+    pub fn fate(&self) -> Fate {
         let (outcome, tick) = self.first_strike.map_or((self.head.state.outcome, self.ticks()), |t| (Outcome::Died, t));
-        Verdict { outcome, tick, at: self.trail[tick as usize].at }
+        Fate { outcome, tick, at: self.trail[tick as usize].at }
     }
 
     /// Whether it has gone on past the end of its inputs.

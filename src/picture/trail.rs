@@ -11,7 +11,7 @@ use crate::analysis::jump::{self, Arc};
 use crate::analysis::landing::MissedLanding;
 use crate::analysis::leeway::{self, Leeway};
 use crate::analysis::solver::{Reachable, Stuck};
-use crate::game::{Event, Footprint, Run, Stage, Verdict};
+use crate::game::{Event, Fate, Footprint, Run, Stage};
 use crate::geometry::{Point, Side};
 use crate::model::{Color, Outcome, limits};
 
@@ -22,13 +22,13 @@ const TIGHTEST: usize = 3;
 const TIGHT_TICKS: u32 = 12;
 
 /// How a run comes out: "dies at 5.2 s".
-pub fn describe(verdict: Verdict) -> String {
-    format!("{} at {:.1} s", verbs(verdict.outcome)[0], limits::seconds(verdict.tick))
+pub fn describe(fate: Fate) -> String {
+    format!("{} at {:.1} s", verbs(fate.outcome)[0], limits::seconds(fate.tick))
 }
 
 /// How it came out: "died at 5.2 s".
-pub fn describe_past(verdict: Verdict) -> String {
-    format!("{} at {:.1} s", verbs(verdict.outcome)[1], limits::seconds(verdict.tick))
+pub fn describe_past(fate: Fate) -> String {
+    format!("{} at {:.1} s", verbs(fate.outcome)[1], limits::seconds(fate.tick))
 }
 
 fn verbs(outcome: Outcome) -> [&'static str; 2] {
@@ -69,16 +69,16 @@ fn part(trail: &[Footprint], ticks: Range<u32>) -> &[Footprint] {
 }
 
 /// The run as it was before an edit, for comparison.
-pub fn draw_old(sketch: &mut Sketch, stage: &Stage, trail: &[Footprint], verdict: Verdict, ticks: Range<u32>) {
+pub fn draw_old(sketch: &mut Sketch, stage: &Stage, trail: &[Footprint], fate: Fate, ticks: Range<u32>) {
     draw_steps(sketch, stage, part(trail, ticks), 1.5, palette::FAINT.faded(0.55), false);
-    if verdict.outcome.is_loss() {
-        sketch.cross(middle(sketch, stage, verdict.at), 4.0, palette::FAINT);
+    if fate.outcome.is_loss() {
+        sketch.cross(middle(sketch, stage, fate.at), 4.0, palette::FAINT);
     }
 }
 
 /// Some ticks of a run, with ghosts of the player and how it comes out. It is dashed where its inputs have run out.
 pub fn draw(sketch: &mut Sketch, run: &Run, ticks: Range<u32>) {
-    let (stage, trail, verdict) = (run.stage(), run.trail(), run.verdict());
+    let (stage, trail, fate) = (run.stage(), run.trail(), run.fate());
     let visible = sketch.view.visible();
     let mut last_ghost = None::<Point>;
     let apart = |step: &&Footprint| {
@@ -100,28 +100,28 @@ pub fn draw(sketch: &mut Sketch, run: &Run, ticks: Range<u32>) {
     }
 
     let pressed = run.attempt().inputs.ticks().clamp(ticks.start, ticks.end);
-    let color = if verdict.outcome == Outcome::Won { palette::GOOD } else { palette::ACCENT };
+    let color = if fate.outcome == Outcome::Won { palette::GOOD } else { palette::ACCENT };
     draw_steps(sketch, stage, part(trail, ticks.start..pressed + 1), 2.0, color, false);
     draw_steps(sketch, stage, part(trail, pressed..ticks.end), 2.0, color, true);
 
     let strikes = run.marks().iter().filter(|mark| mark.event == Event::Strike && ticks.contains(&mark.tick));
-    for tick in strikes.map(|mark| mark.tick).chain(verdict.outcome.is_loss().then_some(verdict.tick)) {
+    for tick in strikes.map(|mark| mark.tick).chain(fate.outcome.is_loss().then_some(fate.tick)) {
         // Over the player's head, so that it does not hide the boxes that met.
         let top = sketch.view.area_of(stage.player.frame() + trail[tick as usize].at).middle_of(Side::Top);
         sketch.cross(top - Pos::new(0.0, 8.0), 5.0, palette::BAD);
     }
-    if run.is_caught_up() && verdict.outcome != Outcome::Running {
-        let anchor = sketch.view.area_of(stage.player.frame() + verdict.at).middle_of(Side::Top) - Pos::new(0.0, 12.0);
+    if run.is_caught_up() && fate.outcome != Outcome::Running {
+        let anchor = sketch.view.area_of(stage.player.frame() + fate.at).middle_of(Side::Top) - Pos::new(0.0, 12.0);
         // An end that is out of sight is told at the edge that it lies beyond.
-        let (pinned, text) = (sketch.view.area.grown(-1.0).nearest(anchor), describe(verdict));
+        let (pinned, text) = (sketch.view.area.grown(-1.0).nearest(anchor), describe(fate));
         let text = match anchor - pinned {
             Pos { x, .. } if x > 0.0 => format!("{text} →"),
             Pos { x, .. } if x < 0.0 => format!("← {text}"),
             _ => text,
         };
-        sketch.label(Label::new(pinned, Side::Top, text, outcome_color(verdict.outcome)));
+        sketch.label(Label::new(pinned, Side::Top, text, outcome_color(fate.outcome)));
     }
-    if let Some(step) = trail.get(pressed as usize).filter(|_| run.has_coasted() && verdict.tick > pressed) {
+    if let Some(step) = trail.get(pressed as usize).filter(|_| run.has_coasted() && fate.tick > pressed) {
         let anchor = middle(sketch, stage, step.at);
         sketch.dot(anchor, 6.0, color);
         sketch.label(Label::new(anchor, Side::Top, "now survives; goes on holding its last buttons", color));

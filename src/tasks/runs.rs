@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Shelf;
 use crate::files::Error;
-use crate::game::{Attempt, Game, Stage, Verdict};
+use crate::game::{Attempt, Fate, Game, Stage};
 use crate::geometry::Point;
 use crate::model::{Named, Outcome, Replay};
 
@@ -42,7 +42,7 @@ impl Ending {
 
     /// "dies at 5.2 s".
     pub fn describe(&self) -> String {
-        crate::picture::trail::describe(Verdict { outcome: self.outcome, tick: self.ticks, at: self.at })
+        crate::picture::trail::describe(Fate { outcome: self.outcome, tick: self.ticks, at: self.at })
     }
 }
 

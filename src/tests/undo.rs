@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 use super::{copy_of_games, seeds};
 use crate::editor::{
-    Action, Answer, Command, Editor, Effect, Menu, Modifiers, Naming, Pointer, SpriteEdit, Surface, TABLE, ThingEdit,
+    Action, Command, Editor, Effect, Menu, Modifiers, Naming, Pointer, Reply, SpriteEdit, Surface, TABLE, ThingEdit,
 };
 use crate::files::preferences::Home;
 use crate::geometry::{Axis, Point, Rect};
@@ -19,7 +19,7 @@ const CANVAS: Pos = Pos::new(600.0, 400.0);
 
 /// Saves, and reads the project's files.
 fn saved(editor: &mut Editor) -> BTreeMap<PathBuf, String> {
-    [Command::Answer(Answer::Cancel), Command::Act(Action::Save)].into_iter().for_each(|command| editor.apply(command));
+    [Command::Reply(Reply::Cancel), Command::Act(Action::Save)].into_iter().for_each(|command| editor.apply(command));
     assert!(editor.dialog.is_none() && editor.workspace.unsaved().next().is_none());
     let files = crate::files::ron_files(&editor.workspace.layout.root, usize::MAX);
     files.into_iter().map(|file| (file.clone(), std::fs::read_to_string(file).unwrap())).collect()
@@ -53,7 +53,7 @@ fn gesture(rng: &mut Rng, editor: &Editor) -> Vec<Command> {
     let actions: Vec<_> = edits.map(|spec| spec.action).collect();
     let files: Vec<_> = editor.workspace.docs().map(|(file, _)| file).chain(editor.workspace.levels()).collect();
     let (file, name) =
-        (files[rng.usize(..files.len())].clone(), Command::Answer(Answer::Name(format!("n{}", rng.u8(..9)))));
+        (files[rng.usize(..files.len())].clone(), Command::Reply(Reply::Name(format!("n{}", rng.u8(..9)))));
     let things = [
         ThingEdit::Moves(rng.bool()),
         ThingEdit::AddPoint,
@@ -75,7 +75,7 @@ fn gesture(rng: &mut Rng, editor: &Editor) -> Vec<Command> {
         16 => vec![Command::Sprite(sprite[rng.usize(..sprite.len())].clone())],
         17 => vec![Command::Act(Action::SelectAll), Command::Act(Action::Copy)],
         18 => vec![Command::AskName(if rng.bool() { Naming::Rename(file) } else { Naming::Duplicate(file) }), name],
-        19 => vec![Command::AskToDelete(file), Command::Answer(Answer::Yes)],
+        19 => vec![Command::AskToDelete(file), Command::Reply(Reply::Yes)],
         20 => vec![Command::Open(file)],
         _ => vec![Command::Settle],
     }

@@ -13,7 +13,7 @@ mod tidy;
 
 use self::key::Grain;
 pub use self::reachable::{Reachable, reachable};
-use self::search::{Aim, Ending, Plan, Search};
+use self::search::{Aim, Plan, Search, SearchEnd};
 pub use self::stuck::Stuck;
 use crate::game::{Attempt, Origin, Stage};
 use crate::model::{Inputs, Outcome, limits};
@@ -76,29 +76,29 @@ pub fn solve(stage: &Stage, known: Option<&Inputs>, effort: Effort, stop: &dyn F
         Effort::Quick => &PLANS[..2],
         Effort::Full => &PLANS[..],
     };
-    let (mut stuck, mut ending) = (None::<Stuck>, Ending::OutOfBudget);
+    let (mut stuck, mut ending) = (None::<Stuck>, SearchEnd::OutOfBudget);
     for plan in plans {
         // Where merged states were too many, exact ones are more.
-        if plan.grain.is_none() && ending == Ending::OutOfBudget {
+        if plan.grain.is_none() && ending == SearchEnd::OutOfBudget {
             break;
         }
         let mut search = Search::new(stage, plan, Aim::Goal(goal));
         ending = search.run(stop, |_| {});
         match &ending {
-            Ending::Won(inputs) => return beatable(tidy::tidy(stage, inputs, stop)),
-            Ending::Exhausted if plan.grain.is_some() => {}
-            Ending::Exhausted => return failed(Verdict::Impossible, "every possible state was tried", stuck),
-            Ending::OutOfBudget | Ending::Stopped => {}
+            SearchEnd::Won(inputs) => return beatable(tidy::tidy(stage, inputs, stop)),
+            SearchEnd::Exhausted if plan.grain.is_some() => {}
+            SearchEnd::Exhausted => return failed(Verdict::Impossible, "every possible state was tried", stuck),
+            SearchEnd::OutOfBudget | SearchEnd::Stopped => {}
         }
         let found = Stuck::of(stage, goal, &search);
         stuck = stuck.into_iter().chain(found).min_by_key(|stuck| stuck.distance);
-        if ending == Ending::Stopped {
+        if ending == SearchEnd::Stopped {
             break;
         }
     }
     match ending {
         _ if is_beyond_reach => failed(Verdict::Impossible, "no chain of jumps can reach the goal", stuck),
-        Ending::Stopped => failed(Verdict::Undecided, "time ran out before a win or a proof was found", stuck),
+        SearchEnd::Stopped => failed(Verdict::Undecided, "time ran out before a win or a proof was found", stuck),
         _ => failed(Verdict::Undecided, "no win was found, and there are too many states to try them all", stuck),
     }
 }

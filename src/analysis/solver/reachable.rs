@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::search::{Aim, Ending, Plan, Search};
+use super::search::{Aim, Plan, Search, SearchEnd};
 use super::{Grain, moves};
 use crate::game::{Part, Stage};
 use crate::geometry::{Index, Point, Rect};
@@ -33,7 +33,7 @@ pub fn reachable(stage: &Stage, stop: &dyn Fn() -> bool) -> Option<Reachable> {
                 game.contacts().iter().filter(|contact| (contact.part, contact.layer) == (Part::Bonus, Layer::Pickup));
             collected.extend(taken.map(|contact| contact.thing));
         });
-        if ending == Ending::Stopped {
+        if ending == SearchEnd::Stopped {
             return None;
         }
     }

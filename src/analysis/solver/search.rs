@@ -43,7 +43,7 @@ pub enum Aim {
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Ending {
+pub enum SearchEnd {
     Won(Inputs),
     Exhausted,
     OutOfBudget,
@@ -111,22 +111,22 @@ impl<'a> Search<'a> {
     }
 
     /// Searches, showing `watch` the game after every tick.
-    pub fn run(&mut self, stop: &dyn Fn() -> bool, mut watch: impl FnMut(&Game)) -> Ending {
+    pub fn run(&mut self, stop: &dyn Fn() -> bool, mut watch: impl FnMut(&Game)) -> SearchEnd {
         while self.played < self.plan.states {
             let Some(Reverse((_, parent))) = self.queue.pop() else {
-                return if self.has_pruned { Ending::OutOfBudget } else { Ending::Exhausted };
+                return if self.has_pruned { SearchEnd::OutOfBudget } else { SearchEnd::Exhausted };
             };
             if stop() {
-                return Ending::Stopped;
+                return SearchEnd::Stopped;
             }
             let Some(from) = self.waiting.remove(&parent) else { continue };
             for by_move in 0..self.moves.len() as u16 {
                 if let Some(win) = self.play(&from, Node { parent, by_move, ticks: 0 }, &mut watch) {
-                    return Ending::Won(self.inputs_to(win));
+                    return SearchEnd::Won(self.inputs_to(win));
                 }
             }
         }
-        Ending::OutOfBudget
+        SearchEnd::OutOfBudget
     }
 
     /// Makes the move of `node`, if it can be made, and queues where it leads. Returns the node if it wins.

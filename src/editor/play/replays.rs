@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use crate::analysis::explain::{self, Remedy};
-use crate::analysis::solver::Verdict as Solved;
+use crate::analysis::solver::{Answer, Verdict};
 use crate::editor::{Editor, Tab};
 use crate::files::{self, Error, names};
-use crate::game::{Attempt, Origin, Stage, Verdict};
+use crate::game::{Attempt, Fate, Origin, Stage};
 use crate::model::{Document, Replay, Sprite};
 use crate::tasks::{deaths, runs, solve};
 
@@ -50,7 +50,7 @@ impl Editor {
         let Some(replay) = self.turn_to_replay(file) else { return };
         let attempt = Attempt::of(&replay, self.session.stage());
         let at = replay.end.map_or(self.level().start().at, |end| end.at);
-        let recorded = replay.expect.map(|outcome| Verdict { outcome, tick: attempt.inputs.ticks(), at });
+        let recorded = replay.expect.map(|outcome| Fate { outcome, tick: attempt.inputs.ticks(), at });
         self.session.watch(attempt, files::stem(file).to_string(), recorded);
     }
 
@@ -62,15 +62,15 @@ impl Editor {
         let before = Stage::new(saved.unwrap_or(self.level()), &self.workspace.saved_sprites());
         let run = self.session.run();
         let tick = runs::first_difference(run.attempt(), &before, run.stage());
-        self.session.seek(tick.unwrap_or(run.verdict().tick.min(run.attempt().inputs.ticks())));
+        self.session.seek(tick.unwrap_or(run.fate().tick.min(run.attempt().inputs.ticks())));
         self.bring_player_into_view();
     }
 
     pub(in crate::editor) fn watch_solution(&mut self) {
         match self.background.answer().cloned() {
-            Some(crate::analysis::solver::Answer { verdict: Solved::Beatable(inputs), .. }) => {
+            Some(Answer { verdict: Verdict::Beatable(inputs), .. }) => {
                 let recorded =
-                    Verdict { outcome: crate::model::Outcome::Won, tick: inputs.ticks(), at: self.level().start().at };
+                    Fate { outcome: crate::model::Outcome::Won, tick: inputs.ticks(), at: self.level().start().at };
                 self.session.watch(
                     Attempt { origin: Origin::Start, inputs },
                     "The solver's run".into(),
@@ -130,7 +130,7 @@ impl Editor {
                 let file = file.to_path_buf();
                 self.background.chore.start(&self.waker, move |progress| {
                     let answer = solve::solve(&stage, None, None, progress);
-                    let Solved::Beatable(inputs) = answer.verdict else {
+                    let Verdict::Beatable(inputs) = answer.verdict else {
                         return Err(format!("No run was found: {}.", answer.reason));
                     };
                     Ok(crate::editor::Done::Solved(solve::as_replay(&stage, inputs, &level, &file).into(), file))

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::clock::Clock;
 use super::pad::GRACE;
 use super::{Breakpoint, Pad};
-use crate::game::{Attempt, Footprint, Moment, Origin, Run, Span, Stage, Verdict};
+use crate::game::{Attempt, Fate, Footprint, Moment, Origin, Run, Span, Stage};
 use crate::model::{Buttons, Outcome};
 
 pub const SPEEDS: [f64; 7] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
@@ -34,14 +34,14 @@ pub struct Earlier {
     pub level: PathBuf,
     pub attempt: Attempt,
     /// How it came out when it was played.
-    pub verdict: Verdict,
+    pub fate: Fate,
 }
 
 /// The run as it was before the last edit.
 #[derive(Clone, Debug)]
 pub struct OldTrail {
     pub trail: Vec<Footprint>,
-    pub verdict: Verdict,
+    pub fate: Fate,
 }
 
 pub struct Session {
@@ -64,7 +64,7 @@ pub struct Session {
     /// Its title, if it was not played here.
     pub title: Option<String>,
     /// How the attempt came out when its inputs were made, before any edit.
-    recorded: Option<Verdict>,
+    recorded: Option<Fate>,
     /// Whether it was played here and is not yet among the earlier ones.
     is_unlisted: bool,
     pub old: Option<OldTrail>,
@@ -147,9 +147,9 @@ impl Session {
     }
 
     /// Where this level's attempts were lost when they were played.
-    pub fn losses(&self) -> impl Iterator<Item = Verdict> {
+    pub fn losses(&self) -> impl Iterator<Item = Fate> {
         let present = self.recorded.filter(|_| self.is_unlisted);
-        self.earlier().map(|earlier| earlier.verdict).chain(present).filter(|verdict| verdict.outcome.is_loss())
+        self.earlier().map(|earlier| earlier.fate).chain(present).filter(|fate| fate.outcome.is_loss())
     }
 
     pub(in crate::editor) fn move_files(&mut self, moved: impl Fn(&Path) -> PathBuf) {
@@ -175,25 +175,18 @@ impl Session {
     }
 
     fn list_attempt(&mut self) {
-        let verdict =
-            self.recorded.filter(|verdict| verdict.outcome != Outcome::Running || verdict.tick >= LEAST_TICKS);
-        if let Some(verdict) = verdict.filter(|_| std::mem::take(&mut self.is_unlisted)) {
+        let fate = self.recorded.filter(|fate| fate.outcome != Outcome::Running || fate.tick >= LEAST_TICKS);
+        if let Some(fate) = fate.filter(|_| std::mem::take(&mut self.is_unlisted)) {
             let number = self.earlier.last().map_or(1, |last| last.number + 1);
-            self.earlier.push(Earlier {
-                number,
-                level: self.level.clone(),
-                attempt: self.run.attempt().clone(),
-                verdict,
-            });
+            self.earlier.push(Earlier { number, level: self.level.clone(), attempt: self.run.attempt().clone(), fate });
             self.earlier.drain(..self.earlier.len().saturating_sub(MOST_EARLIER));
         }
     }
 
     fn rerun(&mut self, stage: Stage, attempt: Attempt) {
         // Inputs that stopped because the game did are held on, in case it now goes further.
-        let coasts = self
-            .recorded
-            .is_some_and(|verdict| verdict.outcome != Outcome::Running && verdict.tick >= attempt.inputs.ticks());
+        let coasts =
+            self.recorded.is_some_and(|fate| fate.outcome != Outcome::Running && fate.tick >= attempt.inputs.ticks());
         self.run = Run::new(stage, attempt, self.keeps_going, coasts);
         self.catch_up();
     }
@@ -205,7 +198,7 @@ impl Session {
     }
 
     /// Loads inputs that were made elsewhere or earlier, and watches them. `recorded` is how they came out then.
-    pub fn watch(&mut self, attempt: Attempt, title: String, recorded: Option<Verdict>) {
+    pub fn watch(&mut self, attempt: Attempt, title: String, recorded: Option<Fate>) {
         self.begin(self.stage().clone(), Attempt::default(), Mode::Watching);
         (self.title, self.recorded) = (Some(title), recorded);
         self.rerun(self.stage().clone(), attempt);
@@ -233,7 +226,7 @@ impl Session {
             self.mode = Mode::Paused;
         }
         if is_new_gesture && self.run.ticks() > 0 {
-            self.old = Some(OldTrail { trail: self.run.trail().to_vec(), verdict: self.run.verdict() });
+            self.old = Some(OldTrail { trail: self.run.trail().to_vec(), fate: self.run.fate() });
         }
         self.rerun(stage, self.run.attempt().clone());
     }
@@ -325,7 +318,7 @@ impl Session {
 
     fn record(&mut self, buttons: Buttons) {
         self.run.record(buttons);
-        (self.playhead, self.recorded, self.is_unlisted) = (self.run.ticks(), Some(self.run.verdict()), true);
+        (self.playhead, self.recorded, self.is_unlisted) = (self.run.ticks(), Some(self.run.fate()), true);
         self.moment.clone_from(self.run.head());
         self.generation += 1;
     }

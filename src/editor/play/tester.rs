@@ -86,7 +86,7 @@ impl Tester {
     pub fn keep_attempt(&mut self) {
         let Some(folder) = self.record.as_ref().filter(|_| self.run.ticks() > 0 && !self.is_recorded) else { return };
         let path = |name: &str| folder.join(format!("{name}.ron"));
-        let outcome = self.run.verdict().outcome.name().to_lowercase();
+        let outcome = self.run.fate().outcome.name().to_lowercase();
         let file = path(&names::unique(&format!("{}-{outcome}", files::stem(&self.level)), |name| path(name).exists()));
         let replay = self.run.attempt().to_replay(self.run.stage(), files::relative(&file, &self.level));
         (self.trouble, self.is_recorded) = (files::create(&file, ron::write(&replay.into()).as_bytes()).err(), true);

@@ -12,5 +12,5 @@ pub use autosave::Autosave;
 pub use history::History;
 pub use naming::{Naming, Uses};
 pub use opening::{Leaving, project_of};
-pub use reload::{Conflict, Reloader, Side};
+pub use reload::{Conflict, Keep, Reloader};
 pub use workspace::Workspace;

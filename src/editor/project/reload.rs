@@ -30,8 +30,9 @@ pub struct Conflict {
     pub is_saving: bool,
 }
 
+/// Which version of a file to keep, of two that conflict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
+pub enum Keep {
     Mine,
     Theirs,
 }
@@ -187,9 +188,9 @@ impl Editor {
         self.note_disk(file, disk, None);
     }
 
-    pub(in crate::editor) fn settle_conflict(&mut self, conflict: Conflict, keep: Side) {
+    pub(in crate::editor) fn settle_conflict(&mut self, conflict: Conflict, keep: Keep) {
         match (keep, conflict.theirs) {
-            (Side::Theirs, Ok(theirs)) => self.take_theirs(&conflict.file, theirs),
+            (Keep::Theirs, Ok(theirs)) => self.take_theirs(&conflict.file, theirs),
             (_, theirs) => {
                 // No version here is what the file holds any more, and the next save may replace it.
                 let saved = self.workspace.version_of(theirs.ok().map(|opened| opened.document));

@@ -96,7 +96,7 @@ fn still(subject: Subject, options: Options, rendered: &mut Rendered) -> Option<
             Scene::new(stage, run.head(), options.overlays).draw(&mut sketch);
             trail::draw(&mut sketch, &run, ticks.clone());
             if options.overlays.labels {
-                let fell = Some(run.ticks()).filter(|_| run.verdict().outcome == Outcome::Fell);
+                let fell = Some(run.ticks()).filter(|_| run.fate().outcome == Outcome::Fell);
                 if let Some(missed) = fell.and_then(|tick| landing::missed_landing(&run, tick)) {
                     trail::draw_missed_landing(&mut sketch, &missed);
                 }

@@ -45,7 +45,7 @@ fn attempts(ui: &mut Ui, desk: &mut Desk) {
                 if icon_button(ui, icons::FLOPPY_DISK, &format!("Save attempt {}", earlier.number)).clicked() {
                     desk.send(Command::SaveEarlier(earlier.number));
                 }
-                if ui.button(format!("Attempt {}: {}", earlier.number, trail::describe(earlier.verdict))).clicked() {
+                if ui.button(format!("Attempt {}: {}", earlier.number, trail::describe(earlier.fate))).clicked() {
                     desk.send(Command::Revisit(earlier.number));
                 }
             });
@@ -68,7 +68,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             .show(ui, |ui| readout(ui, desk));
     }
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        verdict(ui, desk);
+        fate(ui, desk);
         why::show(ui, desk);
     });
 }
@@ -201,7 +201,7 @@ fn key_to_marks(ui: &mut Ui) {
     note(ui, "Drag to scrub. Shift-drag marks a part to loop, and Shift-click clears it.");
 }
 
-fn verdict(ui: &mut Ui, desk: &Desk) {
+fn fate(ui: &mut Ui, desk: &Desk) {
     let session = &desk.editor.session;
     let (run, title) = (session.run(), session.title.as_deref().unwrap_or("This run"));
     if session.mode() == Mode::Live && session.is_moving() {
@@ -211,19 +211,17 @@ fn verdict(ui: &mut Ui, desk: &Desk) {
         if !run.is_caught_up() {
             return note(ui, format!("Playing it again: {:.0} s so far…", limits::seconds(run.ticks())));
         }
-        let verdict = run.verdict();
+        let fate = run.fate();
         ui.label(
-            RichText::new(format!("{title} {}.", trail::describe(verdict)))
-                .color(theme::color(hud::outcome_color(verdict.outcome)).lerp_to_gamma(theme::TEXT, 0.15)),
+            RichText::new(format!("{title} {}.", trail::describe(fate)))
+                .color(theme::color(hud::outcome_color(fate.outcome)).lerp_to_gamma(theme::TEXT, 0.15)),
         );
-        if let Some(old) = session
-            .old
-            .as_ref()
-            .filter(|old| (old.verdict.outcome, old.verdict.tick) != (verdict.outcome, verdict.tick))
+        if let Some(old) =
+            session.old.as_ref().filter(|old| (old.fate.outcome, old.fate.tick) != (fate.outcome, fate.tick))
         {
-            ui.weak(format!("Before the edit it {}.", trail::describe_past(old.verdict)));
+            ui.weak(format!("Before the edit it {}.", trail::describe_past(old.fate)));
         }
-        if run.has_coasted() && verdict.tick > run.attempt().inputs.ticks() {
+        if run.has_coasted() && fate.tick > run.attempt().inputs.ticks() {
             ui.weak(format!(
                 "Its presses end at {:.1} s, and the last are held.",
                 limits::seconds(run.attempt().inputs.ticks())

@@ -6,7 +6,7 @@ use eframe::egui;
 use egui_file_dialog::{DialogState, FileDialog, Filter};
 use egui_phosphor::regular as icons;
 
-use crate::editor::{Answer, Pick};
+use crate::editor::{Pick, Reply};
 use crate::files::has_extension;
 use crate::ui::{Desk, theme};
 
@@ -24,8 +24,8 @@ impl FilePicker {
         ground(theme::SELECTED);
         match state {
             DialogState::Open => return,
-            DialogState::Picked(path) => desk.answer(Answer::Path(path)),
-            _ => desk.answer(Answer::Cancel),
+            DialogState::Picked(path) => desk.reply(Reply::Path(path)),
+            _ => desk.reply(Reply::Cancel),
         }
         self.0 = None;
     }

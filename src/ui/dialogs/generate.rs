@@ -4,7 +4,7 @@ use eframe::egui::{Button, Ui};
 
 use super::{CANCEL, buttons};
 use crate::analysis::generator::{DIFFICULTIES, LENGTHS, Recipe, Style};
-use crate::editor::Answer;
+use crate::editor::Reply;
 use crate::model::Role;
 use crate::ui::Desk;
 use crate::ui::widgets::{choice, named, note, number, pick, remember, row};
@@ -37,6 +37,6 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
                 }
             }
         });
-        buttons(ui, desk, [("Generate", Some(Answer::Recipe(recipe.clone()))), CANCEL]);
+        buttons(ui, desk, [("Generate", Some(Reply::Recipe(recipe.clone()))), CANCEL]);
     });
 }

@@ -3,7 +3,7 @@
 use eframe::egui::{self, Key, RichText, Ui};
 
 use super::buttons;
-use crate::editor::{Action, Answer, Command, GAME_KEYS, Menu, POINTER_KEYS, TABLE};
+use crate::editor::{Action, Command, GAME_KEYS, Menu, POINTER_KEYS, Reply, TABLE};
 use crate::ui::widgets::{heading, list_row, note, remember, text_field};
 use crate::ui::{Desk, theme};
 
@@ -61,7 +61,7 @@ pub fn palette(ui: &mut Ui, desk: &mut Desk) {
             if list_row(ui, at == query.chosen, name, RichText::new(keys).color(theme::FAINT)).clicked()
                 || (enter && at == query.chosen)
             {
-                desk.answer(Answer::Cancel);
+                desk.reply(Reply::Cancel);
                 desk.send(command);
             }
         }
@@ -107,5 +107,5 @@ pub fn keys(ui: &mut Ui, desk: &mut Desk) {
             });
         },
     );
-    buttons(ui, desk, [("Close", Some(Answer::Cancel))]);
+    buttons(ui, desk, [("Close", Some(Reply::Cancel))]);
 }

@@ -3,7 +3,7 @@
 use eframe::egui::{self, Ui, vec2};
 
 use super::{CANCEL, buttons, complaint};
-use crate::editor::{Answer, ImportDraft, Planned};
+use crate::editor::{ImportDraft, Planned, Reply};
 use crate::files::{self, has_extension};
 use crate::formats::{Meaning, ReadOptions};
 use crate::game::{Moment, Origin, Stage};
@@ -58,9 +58,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, draft: &ImportDraft) {
         }
     };
     if choices != draft.choices || options != draft.options {
-        desk.answer(Answer::Import(choices, options));
+        desk.reply(Reply::Import(choices, options));
     }
-    buttons(ui, desk, [("Import", is_ready.then_some(Answer::Yes)), CANCEL]);
+    buttons(ui, desk, [("Import", is_ready.then_some(Reply::Yes)), CANCEL]);
 }
 
 fn parts(ui: &mut Ui, plan: &Plan, choices: &mut Choices) {

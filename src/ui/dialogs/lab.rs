@@ -3,7 +3,7 @@
 use eframe::egui::{self, RichText, Ui, vec2};
 
 use super::buttons;
-use crate::editor::{Answer, Command, Lab, Party, Surface};
+use crate::editor::{Command, Lab, Party, Reply, Surface};
 use crate::geometry::{Side, centre_test};
 use crate::ui::widgets::{note, pick};
 use crate::ui::{Desk, surface, theme};
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         ui.add_space(8.0);
         ui.vertical(|ui| tests(ui, &desk.editor.lab));
     });
-    buttons(ui, desk, [("Close", Some(Answer::Cancel))]);
+    buttons(ui, desk, [("Close", Some(Reply::Cancel))]);
 }
 
 fn casting(ui: &mut Ui, desk: &mut Desk, party: Party, name: &str) {

@@ -13,7 +13,7 @@ use eframe::egui::{self, Align, Button, Layout, Ui};
 
 use self::file_picker::FilePicker;
 use super::{Desk, theme};
-use crate::editor::{Answer, Command, Dialog};
+use crate::editor::{Command, Dialog, Reply};
 
 #[derive(Default)]
 pub struct Dialogs {
@@ -23,8 +23,8 @@ pub struct Dialogs {
 }
 
 impl Desk<'_> {
-    fn answer(&mut self, answer: Answer) {
-        self.send(Command::Answer(answer));
+    fn reply(&mut self, reply: Reply) {
+        self.send(Command::Reply(reply));
     }
 }
 
@@ -65,31 +65,31 @@ impl Dialogs {
         let is_light = matches!(dialog, Dialog::Palette | Dialog::Keys);
         let is_escaped = !response.any_popup_open && ctx.input(|input| input.key_pressed(egui::Key::Escape));
         if is_escaped || (is_light && response.backdrop_response.clicked()) {
-            desk.answer(Answer::Cancel);
+            desk.reply(Reply::Cancel);
         }
     }
 }
 
-/// The buttons at the foot of a dialog, from the right. The first is the one offered, and is off if it has no answer.
-fn buttons<const N: usize>(ui: &mut Ui, desk: &mut Desk, buttons: [(&str, Option<Answer>); N]) {
+/// The buttons at the foot of a dialog, from the right. The first is the one offered, and is off if it has no reply.
+fn buttons<const N: usize>(ui: &mut Ui, desk: &mut Desk, buttons: [(&str, Option<Reply>); N]) {
     ui.add_space(6.0);
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().button_padding = egui::vec2(12.0, 4.0);
-            for (count, (title, answer)) in buttons.into_iter().enumerate() {
+            for (count, (title, reply)) in buttons.into_iter().enumerate() {
                 let button = Button::new(title).fill(if count == 0 { theme::SELECTED } else { theme::RAISED });
-                let response = ui.add_enabled(answer.is_some(), button);
+                let response = ui.add_enabled(reply.is_some(), button);
                 // Enter takes the offered one, unless it has been used to press or leave some control.
                 let is_entered = count == 0
                     && ui.memory(|memory| memory.focused().is_none())
                     && ui.input(|input| input.key_pressed(egui::Key::Enter));
-                answer.filter(|_| response.clicked() || is_entered).into_iter().for_each(|answer| desk.answer(answer));
+                reply.filter(|_| response.clicked() || is_entered).into_iter().for_each(|reply| desk.reply(reply));
             }
         });
     });
 }
 
-const CANCEL: (&str, Option<Answer>) = ("Cancel", Some(Answer::Cancel));
+const CANCEL: (&str, Option<Reply>) = ("Cancel", Some(Reply::Cancel));
 
 fn complaint(ui: &mut Ui, text: impl Into<String>) {
     ui.add(egui::Label::new(egui::RichText::new(text).color(theme::BAD)).wrap());

@@ -3,7 +3,7 @@
 use eframe::egui::{Button, Ui, vec2};
 
 use super::{CANCEL, buttons, complaint};
-use crate::editor::{Answer, Naming, SpriteDraft};
+use crate::editor::{Naming, Reply, SpriteDraft};
 use crate::geometry::{Point, Rect};
 use crate::model::{Flip, Named, Role};
 use crate::picture::palette;
@@ -45,9 +45,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, draft: &SpriteDraft) {
         desk.editor.check_name(&Naming::NewSprite, &choices.name).err().or(draft.sprite.as_ref().err().cloned());
     trouble.iter().for_each(|why| complaint(ui, why));
     if choices != draft.choices {
-        desk.answer(Answer::Sprite(choices));
+        desk.reply(Reply::Sprite(choices));
     }
-    buttons(ui, desk, [("Make the sprite", trouble.is_none().then_some(Answer::Yes)), CANCEL]);
+    buttons(ui, desk, [("Make the sprite", trouble.is_none().then_some(Reply::Yes)), CANCEL]);
 }
 
 /// The sheet as it would be cut, and its first frame with the boxes that it would get.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use eframe::egui::{self, Ui};
 
 use super::{CANCEL, buttons, complaint};
-use crate::editor::{Answer, Dialog, Keep, Naming};
+use crate::editor::{Dialog, Keep, Naming, Reply};
 use crate::files;
 use crate::ui::Desk;
 use crate::ui::widgets::{note, remember, text_field};
@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, dialog: &Dialog) {
         Dialog::Unsaved => {
             ui.heading("Save your work first?");
             list(ui, desk, &workspace.unsaved().map(|(file, _)| file.clone()).collect::<Vec<_>>());
-            buttons(ui, desk, [("Save", Some(Answer::Yes)), CANCEL, ("Don't save", Some(Answer::Discard))]);
+            buttons(ui, desk, [("Save", Some(Reply::Yes)), CANCEL, ("Don't save", Some(Reply::Discard))]);
         }
         Dialog::Recover(files) => {
             ui.heading("Recover unsaved work?");
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, dialog: &Dialog) {
             buttons(
                 ui,
                 desk,
-                [("Recover", Some(Answer::Yes)), ("Not now", Some(Answer::Cancel)), ("Discard", Some(Answer::Discard))],
+                [("Recover", Some(Reply::Yes)), ("Not now", Some(Reply::Cancel)), ("Discard", Some(Reply::Discard))],
             );
         }
         Dialog::Conflict(conflict) => {
@@ -41,14 +41,14 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, dialog: &Dialog) {
                 .for_each(|error| complaint(ui, format!("The one on disk cannot be read. {error}")));
             let (mine, theirs) = (
                 if conflict.is_saving { "Save mine over it" } else { "Keep mine" },
-                conflict.theirs.is_ok().then_some(Answer::Keep(Keep::Theirs)),
+                conflict.theirs.is_ok().then_some(Reply::Keep(Keep::Theirs)),
             );
             buttons(
                 ui,
                 desk,
                 [
-                    ("Decide later", Some(Answer::Cancel)),
-                    (mine, Some(Answer::Keep(Keep::Mine))),
+                    ("Decide later", Some(Reply::Cancel)),
+                    (mine, Some(Reply::Keep(Keep::Mine))),
                     ("Take the one on disk", theirs),
                 ],
             );
@@ -60,7 +60,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, dialog: &Dialog) {
             buttons(
                 ui,
                 desk,
-                [("Save the project elsewhere…", Some(Answer::SaveElsewhere)), ("Close", Some(Answer::Cancel))],
+                [("Save the project elsewhere…", Some(Reply::SaveElsewhere)), ("Close", Some(Reply::Cancel))],
             );
         }
         Dialog::Delete(uses) => {
@@ -75,7 +75,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, dialog: &Dialog) {
                 list(ui, desk, &uses.users);
             }
             note(ui, "The file goes at the next save. Undo brings it back.");
-            buttons(ui, desk, [("Delete", Some(Answer::Yes)), CANCEL]);
+            buttons(ui, desk, [("Delete", Some(Reply::Yes)), CANCEL]);
         }
         Dialog::Name(naming, suggestion) => name(ui, desk, naming, suggestion),
         _ => {}
@@ -112,11 +112,11 @@ fn name(ui: &mut Ui, desk: &mut Desk, naming: &Naming, suggestion: &str) {
             state.store(ui.ctx(), field.id);
             field.request_focus();
         }
-        let verdict = desk.editor.check_name(naming, text);
-        match &verdict {
+        let checked = desk.editor.check_name(naming, text);
+        match &checked {
             Err(why) if text != suggestion => complaint(ui, why),
             _ => note(ui, "This is its file's name. Levels are played in the order of their names."),
         }
-        buttons(ui, desk, [("OK", verdict.ok().map(|()| Answer::Name(text.clone()))), CANCEL]);
+        buttons(ui, desk, [("OK", checked.ok().map(|()| Reply::Name(text.clone()))), CANCEL]);
     });
 }

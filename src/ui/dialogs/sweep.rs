@@ -7,7 +7,7 @@ use egui_plot::{GridInput, GridMark, Line, Plot, Points, Span, VLine};
 
 use super::complaint;
 use crate::analysis::vary::{BoxField, Knob, Variation};
-use crate::editor::{Answer, Command, Editor, capitalised};
+use crate::editor::{Command, Editor, Reply, capitalised};
 use crate::model::{BoxKind, MovementField, Name, Named, Role, Sprite};
 use crate::picture::palette;
 use crate::tasks::sweep::{Row, Sweep};
@@ -44,7 +44,7 @@ pub fn show(ctx: &egui::Context, desk: &mut Desk) {
         }
     });
     if !is_open {
-        desk.answer(Answer::Cancel);
+        desk.reply(Reply::Cancel);
     }
 }
 

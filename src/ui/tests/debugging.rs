@@ -14,7 +14,7 @@ fn at(app: &Driver) -> Point {
 }
 
 fn outcome(app: &Driver) -> Outcome {
-    app.editor().session.run().verdict().outcome
+    app.editor().session.run().fate().outcome
 }
 
 fn run_into_the_spikes() -> Driver {
@@ -80,7 +80,7 @@ fn the_trail_is_run_again_during_a_drag() {
     app.key(Key::Escape).key(Key::F);
     let (from, to) = (app.pos([208, 280]), app.pos([208, 200]));
     assert_eq!(outcome(app.pull(from, to)), Outcome::Won);
-    assert_eq!(app.editor().session.old.as_ref().unwrap().verdict.outcome, Outcome::Died);
+    assert_eq!(app.editor().session.old.as_ref().unwrap().fate.outcome, Outcome::Died);
     assert_eq!(outcome(app.key(Key::Escape)), Outcome::Died);
 }
 
