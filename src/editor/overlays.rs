@@ -154,7 +154,9 @@ impl Editor {
         if self.preferences.big_box {
             sketch.outline(sketch.view.area_at(stage.player.frame(), self.scene().player_place()), 2.0, palette::GUIDE);
         }
-        trail::draw_deaths(sketch, self.deaths());
+        if self.preferences.deaths {
+            trail::draw_deaths(sketch, self.deaths());
+        }
         if self.session.is_moving() {
             return;
         }
@@ -181,13 +183,13 @@ impl Editor {
         trail::draw_arcs(sketch, stage, &arcs, state.tick);
     }
 
-    /// The middle of the player wherever a run was lost, if that is to be shown. A fall is at the level's lower edge.
+    /// The middle of the player wherever a run was lost. A fall is at the level's lower edge.
     fn deaths(&self) -> impl Iterator<Item = Place> {
         let (level, frame) = (self.level_file.as_deref().map(files::stem), self.session.stage().player.frame());
         let all = self.background.deaths.value().into_iter().flatten();
         let recorded = all.filter(move |death| Some(&death.level) == level.as_ref()).map(|death| death.at);
         let lowest = self.level().bounds().h - frame.h;
-        let places = recorded.chain(self.session.losses().map(|loss| loss.at)).filter(|_| self.preferences.deaths);
+        let places = recorded.chain(self.session.losses().map(|loss| loss.at));
         places.map(move |at| Place::centre_of(frame + Point::new(at.x, at.y.min(lowest))))
     }
 
@@ -224,7 +226,9 @@ impl Editor {
         for &layer in Layer::ALL.iter().filter(|&&layer| !matches!(layer, Layer::Scenery | Layer::Start)) {
             scene.draw_blots(&mut sketch, layer);
         }
-        self.deaths().for_each(|place| sketch.cross(sketch.view.pos(place), 2.5, palette::BAD));
+        if self.preferences.deaths {
+            self.deaths().for_each(|place| sketch.cross(sketch.view.pos(place), 2.5, palette::BAD));
+        }
         sketch.dot(sketch.view.pos(scene.player_centre()), 3.0, palette::ACCENT);
         let seen = sketch.view.area_of(self.canvas.view.visible());
         let seen = Area { min: area.nearest(seen.min), max: area.nearest(seen.max) };

@@ -95,10 +95,9 @@ pub fn first_contact(
 
 /// What of the viruses, and of the pickups, lies round the player.
 pub type Surroundings = [Nearby; 2];
-const MET: [Layer; 2] = [Layer::Virus, Layer::Pickup];
 
 pub fn surroundings() -> Surroundings {
-    MET.map(Nearby::new)
+    [Layer::Virus, Layer::Pickup].map(Nearby::new)
 }
 
 /// Adds the contacts of the player's Death and Bonus boxes with the viruses and pickups that are not gone.
@@ -113,7 +112,8 @@ pub fn find_contacts(
     let edges = stage.level.settings().edges;
     let (death, bonus) = (player.sweeps(Purpose::Dying), player.sweeps(Purpose::Reaching));
     let area = Sweep { from: stage.player_extent() + player.from, by: player.to - player.from }.bounds();
-    for (layer, nearby) in MET.into_iter().zip(around) {
+    for nearby in around {
+        let layer = nearby.layer();
         nearby.gather(stage, area, ids);
         let present = ids.iter().filter(|&&id| !state.gone.contains(id));
         for (id, thing) in present.filter_map(|&id| Some((id, stage.level.thing(id)?))) {

@@ -23,6 +23,10 @@ impl Nearby {
         Self { layer, covered: None, entries: Vec::with_capacity(MOST) }
     }
 
+    pub fn layer(&self) -> Layer {
+        self.layer
+    }
+
     /// Gives the same as [`Stage::gather`].
     pub fn gather(&mut self, stage: &Stage, area: Rect, found: &mut Vec<ThingId>) {
         let sought = stage.search_area(self.layer, area);

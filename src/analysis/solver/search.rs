@@ -22,6 +22,7 @@ const MOST_WAITING: usize = 200_000;
 const MOST_NODES: usize = 600_000;
 /// A wait can end after any multiple of this many ticks.
 const WAIT_STEP: u32 = 12;
+/// The side of the squares in each of which only one wait is tried.
 const WAIT_SPOT: i32 = 8;
 /// The side of the squares in which crowding is counted.
 const CROWD_CELL: i32 = 32;

@@ -346,7 +346,9 @@ impl Session {
                 Mode::Watching => self.watch_one_tick(),
                 _ => break,
             }
-            if let Some(span) = self.breaking_contact().filter(|_| self.playhead > before) {
+            if self.playhead > before
+                && let Some(span) = self.breaking_contact()
+            {
                 (self.mode, stopped_on) = (Mode::Paused, Some(span));
             }
         }
