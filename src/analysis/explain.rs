@@ -1,6 +1,6 @@
 //! Why a contact happened, and the smallest change that would have avoided it.
 
-use crate::game::{Contact, Figure, Part, Purpose, Run, Stage};
+use crate::game::{Contact, Event, Figure, Part, Purpose, Run, Stage};
 use crate::geometry::{Axis, Direction, Fraction, Point, Rect, Side};
 use crate::model::{BoxKind, Layer, Name, Outcome, Sprite, ThingId};
 
@@ -55,7 +55,12 @@ impl Remedy {
                 format!("{} Death box {pixels} px shorter {at} the {side}", crate::model::possessive(sprite))
             }
             Self::Move { way, pixels, .. } => {
-                let way = ["to the left", "to the right", "higher", "lower"][*way as usize];
+                let way = match way {
+                    Direction::Left => "to the left",
+                    Direction::Right => "to the right",
+                    Direction::Up => "higher",
+                    Direction::Down => "lower",
+                };
                 format!("The virus {pixels} px {way}")
             }
         }
@@ -89,7 +94,7 @@ pub fn explain(run: &Run, tick: u32, part: Part, thing: ThingId) -> Option<Expla
             tick,
             contact,
             met: purpose.and_then(|purpose| purpose.kind(figure.sprite)),
-            is_fatal: part == Part::Death && game.last.struck,
+            is_fatal: part == Part::Death && game.events.has(Event::Death),
             art_touched: purpose.filter(|_| part != Part::Shot).and_then(|_| art_touches(game.figure(), figure)),
             remedies: if part == Part::Death { Pass::new(run, tick, thing).remedies() } else { Vec::new() },
         });
@@ -137,7 +142,7 @@ impl<'a> Pass<'a> {
             let shielded = game.state.player.shield > 0 && done + 1 != hit;
             let outcome = game.tick(run.buttons_after(done));
             if let Some(thing) = stage.level.thing(virus).filter(|_| !shielded && !game.state.is_gone(virus)) {
-                let player = Figure::player(stage, &game.state, game.last.from);
+                let player = Figure::player(stage, &game.state, game.moved_from);
                 ticks.push([player, Figure::thing(stage, thing, game.state.tick)]);
             }
             if outcome != Outcome::Running {

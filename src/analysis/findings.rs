@@ -48,11 +48,12 @@ struct Pass {
 
 impl Findings {
     pub fn of(run: &Run, ticks: Range<u32>) -> Self {
-        let (mut findings, mut passes) = (Self::default(), BTreeMap::new());
-        let (mut ids, mut known) = (Vec::new(), Vec::new());
+        let mut findings = Self::default();
+        let mut passes = BTreeMap::new();
+        let mut known = Vec::new();
         let mut before = run.seek(ticks.start.saturating_sub(1)).state.player;
         run.revisit(ticks, |tick, game| {
-            watch_viruses(game, tick, &mut ids, &mut passes);
+            watch_viruses(game, tick, &mut passes);
             passes.extract_if(.., |_, pass| pass.last_tick < tick).for_each(|(_, pass)| findings.end(pass));
 
             let contacts = &game.contacts()[..game.contacts().len().min(MOST)];
@@ -75,12 +76,13 @@ impl Findings {
     }
 }
 
-fn watch_viruses(game: &Game, tick: u32, ids: &mut Vec<ThingId>, passes: &mut BTreeMap<ThingId, Pass>) {
-    let (stage, player) = (&game.stage, game.figure());
-    let (edges, frame) = (stage.level.settings().edges, player.sweep(stage.player.frame()));
-    stage.gather(Layer::Virus, player.sweep(stage.player.extent()).bounds().grown(NEAR), ids);
-    let present = ids.iter().filter(|&&id| !game.state.is_gone(id) && game.state.player.shield == 0).take(MOST);
-    for (id, thing) in present.filter_map(|&id| Some((id, stage.level.thing(id)?))) {
+fn watch_viruses(game: &Game, tick: u32, passes: &mut BTreeMap<ThingId, Pass>) {
+    let stage = &game.stage;
+    let edges = stage.level.settings().edges;
+    let player = game.figure();
+    let frame = player.sweep(stage.player.frame());
+    let near = stage.near(Layer::Virus, player.sweep(stage.player.extent()).bounds().grown(NEAR));
+    for (id, thing) in near.filter(|&(id, _)| !game.state.is_gone(id) && game.state.player.shield == 0).take(MOST) {
         let pass = passes.entry(id).or_insert(Pass { last_tick: tick, closest: None, hit: false, frame_hit: None });
         pass.last_tick = tick;
         for other in Figure::thing(stage, thing, game.state.tick).sweeps(Purpose::Harming) {
@@ -112,7 +114,7 @@ fn disagreement(game: &Game, before: &Player, contact: &Contact) -> Option<Disag
         // A game with one box moves it all the way, into the platform, and only then asks for the side.
         _ => {
             let whole = |speed: Subpixels| speed.ceil() * speed.0.signum();
-            frame + game.last.from + Point::new(whole(before.across.speed), whole(before.down.speed))
+            frame + game.moved_from + Point::new(whole(before.across.speed), whole(before.down.speed))
         }
     };
     let centre = frame.side_of(contact.other.to()).filter(|&side| side != contact.side)?;

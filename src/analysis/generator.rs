@@ -3,14 +3,15 @@
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
+use strum::{IntoStaticStr, VariantArray};
 
-use super::jump::{self, Curve};
+use super::jump::{Curve, JumpStyle};
 use super::solver::{self, Effort, Verdict};
 use crate::game::{Game, Origin, Stage};
 use crate::geometry::{Edges, Point, Rect, Size};
 use crate::model::{
-    Body, Buttons, Camera, Color, Decimal, Flip, Inputs, Layer, Level, Name, Named, Outcome, PlatformKind, Settings,
-    Sprite, Sprites, Thing, limits,
+    Buttons, Camera, Color, Decimal, Inputs, Layer, Level, Name, Outcome, PlatformKind, Settings, Sprite, Sprites,
+    Thing, limits,
 };
 
 pub const LENGTHS: RangeInclusive<i32> = 500..=100_000;
@@ -19,20 +20,13 @@ const LEAST_PLATFORMS: usize = 8;
 const TRIES: u32 = 24;
 
 /// Which shipped game a level is modelled on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Style {
     /// One-way platforms in the air, under a scrolling view.
     Cycle,
     /// Solid ground, spikes and presents, under a view that follows.
     Winter,
-}
-
-impl Named for Style {
-    const ALL: &'static [Self] = &[Self::Cycle, Self::Winter];
-
-    fn name(self) -> &'static str {
-        ["cycle", "winter"][self as usize]
-    }
 }
 
 /// The built-in sprites that a style is made of.
@@ -85,7 +79,7 @@ pub struct Generated {
 
 pub fn generate(recipe: &Recipe, sprites: &Sprites, stop: &dyn Fn() -> bool) -> Result<Generated, String> {
     let player = sprites.or_placeholder(&recipe.player);
-    let curve = Curve::new(&player.movement, jump::Style::Running);
+    let curve = Curve::new(&player.movement, JumpStyle::Running);
     let lands_further_on = curve.landing(0).is_some_and(|tick| curve.points[tick].x > 0);
     if !player.has(&crate::model::BoxKind::Feet) || !lands_further_on {
         return Err(format!("\"{}\" needs a Feet box, and a jump that carries it along and comes down", recipe.player));
@@ -155,9 +149,8 @@ impl Builder<'_> {
         self.platform(last, height);
         self.things.push(Thing::goal(Rect::new(last.right() - 64, last.y - 96, 16, 96), Some(kit.goal.into())));
 
-        let (sprite, parallax) = (Name::from(kit.backdrop), Decimal::new(0.25));
-        let at = Point::new(0, height - self.sprites.or_placeholder(&sprite).size.h);
-        self.things.push(Thing::new(at, Body::Scenery { sprite, flip: Flip::None, parallax, repeat: true }));
+        let at = Point::new(0, height - self.sprites.or_placeholder(kit.backdrop).size.h);
+        self.things.push(Thing::backdrop(kit.backdrop.into(), at, 0.25, true));
 
         let mut settings = Settings::new(Size::new(last.right(), height));
         settings.name = format!("Seed {}", self.recipe.seed);

@@ -1,8 +1,8 @@
 //! By how much a fall missed a platform.
 
-use crate::game::Run;
+use crate::game::{Interval, Run, SurfaceFinder};
 use crate::geometry::{Axis, Rect};
-use crate::model::{Layer, ThingId};
+use crate::model::ThingId;
 
 /// A platform further off than this was not what the jump was for.
 const MOST_MISS: i32 = 160;
@@ -48,21 +48,25 @@ pub fn missed_landing(run: &Run, tick: u32) -> Option<MissedLanding> {
     let take_off = trail.iter().rposition(|step| step.grounded).unwrap_or(0);
     let first_tick = run.origin().state(stage).tick;
     let mut misses = Vec::new();
+    let mut surfaces = SurfaceFinder::default();
     for (now, [before, after]) in (take_off as u32 + 1..).zip(trail[take_off..].array_windows()).take(MOST_TICKS) {
         let (was, is) = (feet + before.at, feet + after.at);
-        for (platform, thing) in stage.near(Layer::Platform, is.grown(MOST_MISS)) {
-            let target = stage.frame_of(thing, first_tick + now);
+        for surface in surfaces.near(stage, is.grown(MOST_MISS), Interval::at(first_tick + now)) {
+            let target = surface.sweep.from;
             let gap = is.gap_on(Axis::X, target);
             let was_left_behind = gap > (feet + trail[take_off].at).gap_on(Axis::X, target);
             // A tick goes across before it goes down, and Feet step onto any top within their height.
             let level_with_top = is.y >= was.y && (was.y..=is.bottom()).contains(&target.y);
-            let miss = match () {
-                () if was_left_behind => continue,
-                () if gap >= 0 && level_with_top => Miss::Short(gap + 1),
-                () if gap <= 0 && is.y > target.y => Miss::Low(is.y - target.y),
-                () => continue,
+            let miss = if gap >= 0 && level_with_top {
+                Miss::Short(gap + 1)
+            } else if gap <= 0 && is.y > target.y {
+                Miss::Low(is.y - target.y)
+            } else {
+                continue;
             };
-            misses.push(MissedLanding { platform, tick: now, feet: is, target, miss });
+            if !was_left_behind {
+                misses.push(MissedLanding { platform: surface.thing, tick: now, feet: is, target, miss });
+            }
         }
     }
     // A jump that was high enough failed by its length, however near it then fell past the corner.

@@ -79,7 +79,7 @@ impl<'a> Jump<'a> {
             let other_press =
                 buttons.has(Buttons::JUMP) && (tick < self.press || (self.release..self.done).contains(&tick));
             match game.tick(buttons.with(Buttons::JUMP, moved.contains(&tick) || other_press)) {
-                Outcome::Running => jumped |= game.last.jumped && tick >= press,
+                Outcome::Running => jumped |= game.events.has(Event::Jump) && tick >= press,
                 outcome => return outcome == Outcome::Won,
             }
             if jumped && !landed && game.state.player.grounded {

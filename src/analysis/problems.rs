@@ -1,65 +1,49 @@
 //! What is wrong, or probably wrong, with a level or a sprite.
 
+use std::collections::BTreeSet;
+
+use strum::{IntoStaticStr, VariantArray};
+
 use super::coverage;
 use crate::game::{Part, Stage, State};
-use crate::geometry::{Axis, Point, Rect};
-use crate::model::{Body, BoxKind, Layer, Role, Sprite, Thing, ThingId};
+use crate::geometry::{Axis, Rect};
+use crate::model::{BoxKind, Named, Role, Sprite, Thing, ThingId};
 
 /// After this many problems of one kind in a level, the rest are only counted.
 const MOST_OF_A_KIND: usize = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Severity {
     Error,
     Warning,
 }
 
-impl Severity {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Error => "error",
-            Self::Warning => "warning",
-        }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Code {
+    Unreadable,
+    MissingSprite,
+    StartInSolid,
+    StartOnVirus,
+    ReplayChanged,
+    Unbeatable,
+    // From here on, they are warnings.
+    Undecided,
+    NoGoal,
+    NoFeet,
+    OutsideLevel,
+    Duplicate,
+    Phantom,
+    OpenRing,
+    DeathOutsideBonus,
+    OffCentre,
+}
+
+impl Code {
+    pub fn severity(self) -> Severity {
+        if self < Self::Undecided { Severity::Error } else { Severity::Warning }
     }
-}
-
-/// Declares each code with the name that reports give it, and its severity.
-macro_rules! codes {
-    ($($code:ident $name:literal $severity:ident,)+) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum Code { $($code),+ }
-
-        impl Code {
-            #[cfg(test)]
-            pub const ALL: &[Self] = &[$(Self::$code),+];
-
-            pub fn name(self) -> &'static str {
-                match self { $(Self::$code => $name),+ }
-            }
-
-            pub fn severity(self) -> Severity {
-                match self { $(Self::$code => Severity::$severity),+ }
-            }
-        }
-    };
-}
-
-codes! {
-    Unreadable "unreadable" Error,
-    MissingSprite "missing-sprite" Error,
-    StartInSolid "start-in-solid" Error,
-    StartOnVirus "start-on-virus" Error,
-    ReplayChanged "replay-changed" Error,
-    Unbeatable "unbeatable" Error,
-    Undecided "undecided" Warning,
-    NoGoal "no-goal" Warning,
-    NoFeet "no-feet" Warning,
-    OutsideLevel "outside-level" Warning,
-    Duplicate "duplicate" Warning,
-    Phantom "phantom" Warning,
-    OpenRing "open-ring" Warning,
-    DeathOutsideBonus "death-outside-bonus" Warning,
-    OffCentre "off-centre" Warning,
 }
 
 /// Where in its document a problem is.
@@ -88,10 +72,10 @@ impl Problem {
 pub fn describe(thing: &Thing) -> String {
     let named = thing
         .sprite()
-        .filter(|name| thing.rect().is_none() && ***name != *thing.layer().noun())
+        .filter(|name| thing.rect().is_none() && ***name != *thing.layer().name())
         .map(|name| format!(" \"{name}\""))
         .unwrap_or_default();
-    format!("the {}{named} at {}, {}", thing.layer().noun(), thing.at.x, thing.at.y)
+    format!("the {}{named} at {}, {}", thing.layer().name(), thing.at.x, thing.at.y)
 }
 
 pub fn in_level(stage: &Stage) -> Vec<Problem> {
@@ -132,25 +116,21 @@ fn at_start(stage: &Stage) -> Vec<Problem> {
     found.into_iter().filter_map(problem).collect()
 }
 
+/// Each thing that differs from an earlier one in nothing but its props and comments.
 fn duplicates(stage: &Stage) -> Vec<(ThingId, &Thing)> {
     let mut things: Vec<_> = stage.level.things().collect();
-    fn key(thing: &Thing) -> impl Ord {
-        let timing = thing.path().map(|path| (path.speed.fixed(), path.phase, path.wait, path.loops()));
-        let depth = match thing.body {
-            Body::Scenery { parallax, repeat, .. } => Some((parallax.get().to_bits(), repeat)),
-            _ => None,
-        };
-        (thing.layer(), thing.rect(), thing.sprite(), thing.is_solid(), thing.flip() as u8, timing, depth)
+    things.sort_by_key(|(_, thing)| thing.at);
+    let mut copies = Vec::new();
+    for pile in things.chunk_by(|(_, a), (_, b)| a.at == b.at).filter(|pile| pile.len() > 1) {
+        // Neither can be hashed or sorted, but each prints all that it holds.
+        let mut seen = BTreeSet::new();
+        for &(id, thing) in pile {
+            let is_first = seen.insert(format!("{:?} {:?}", thing.body, thing.path()));
+            if !is_first {
+                copies.push((id, thing));
+            }
+        }
     }
-    fn route(thing: &Thing) -> impl Iterator<Item = Point> {
-        thing.path().into_iter().flat_map(|path| path.points())
-    }
-    let order = |(_, a): &(_, &Thing), (_, b): &(_, &Thing)| {
-        a.at.cmp(&b.at).then_with(|| key(a).cmp(&key(b))).then_with(|| route(a).cmp(route(b)))
-    };
-    things.sort_by(order);
-    let mut copies: Vec<_> =
-        things.array_windows().filter(|[a, b]| order(a, b).is_eq()).map(|[_, copy]| *copy).collect();
     copies.sort_by_key(|&(id, _)| id);
     copies
 }
@@ -165,7 +145,7 @@ pub fn in_measured_sprite(sprite: &Sprite, role: Role, frames: &[coverage::Frame
         |kind: BoxKind| sprite.boxes.iter().position(|hitbox| hitbox.kind == kind).map_or(Spot::Whole, Spot::Box);
     let mut problems = Vec::new();
     let mut warn = |code, spot, message: &str| problems.push(Problem::new(code, spot, message));
-    let is_player = role == Role::of(Layer::Start);
+    let is_player = role == Role::Player;
 
     if is_player && !sprite.has(&BoxKind::Feet) {
         warn(Code::NoFeet, Spot::Whole, "a player with no Feet box falls through every platform");

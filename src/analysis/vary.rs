@@ -3,12 +3,16 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::geometry::Rect;
-use crate::model::{BoxKind, MovementField, Name, Named, Sprite, limits};
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::model::field::Quantity;
+use crate::model::field::quantity::{COORDINATE, LENGTH};
+use crate::model::{BoxKind, FieldPath, Hitbox, Movement, Name, Named, Record, Sprite, Value};
 
 const MOST_VALUES: f64 = 10_000.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum BoxField {
     /// Pixels added on each side.
     Grow,
@@ -18,72 +22,61 @@ pub enum BoxField {
     H,
 }
 
-impl Named for BoxField {
-    const ALL: &'static [Self] = &[Self::Grow, Self::X, Self::Y, Self::W, Self::H];
-
-    fn name(self) -> &'static str {
-        ["grow", "x", "y", "w", "h"][self as usize]
-    }
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Knob {
     /// Every box of this kind.
     Box(BoxKind, BoxField),
-    Movement(MovementField),
+    /// A number of [`Movement`].
+    Movement(FieldPath, Quantity),
 }
 
 impl fmt::Display for Knob {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Box(kind, field) => write!(f, "{}.{}", kind.name().to_lowercase(), field.name()),
-            Self::Movement(field) => write!(f, "movement.{}", field.name()),
+            Self::Movement(path, _) => write!(f, "movement.{path}"),
         }
     }
 }
 
 impl Knob {
-    pub fn is_whole(&self) -> bool {
-        !matches!(self, Self::Movement(field) if !field.is_whole())
+    pub fn of_movement() -> impl Iterator<Item = Self> {
+        let numbers = Movement::default().schema().numbers().into_iter();
+        numbers.filter_map(|(path, field)| Some(Self::Movement(path, field.kind.quantity()?)))
+    }
+
+    pub fn quantity(&self) -> Quantity {
+        match self {
+            Self::Movement(_, quantity) => *quantity,
+            Self::Box(_, BoxField::W | BoxField::H) => LENGTH,
+            Self::Box(..) => COORDINATE,
+        }
     }
 
     /// Its value in `sprite` as it is.
     pub fn get(&self, sprite: &Sprite) -> Option<f64> {
-        let (rect, field) = match self {
-            Self::Movement(field) => return Some(field.get(&sprite.movement)),
-            Self::Box(kind, field) => (sprite.first(kind)?, *field),
-        };
-        Some([0, rect.x, rect.y, rect.w, rect.h][field as usize].into())
+        match self {
+            Self::Movement(path, _) => sprite.movement.field(path)?.number(),
+            Self::Box(kind, BoxField::Grow) => sprite.has(kind).then_some(0.0),
+            Self::Box(kind, field) => sprite.first(kind)?.field(&FieldPath::to(field.name()))?.number(),
+        }
     }
 
     /// `sprite` with this value changed. A box that would shrink to nothing keeps a pixel.
     pub fn set(&self, sprite: &Sprite, value: f64) -> Sprite {
-        let (mut sprite, pixels) = (sprite.clone(), value as i32);
+        let mut sprite = sprite.clone();
         match self {
-            Self::Movement(field) => field.set(&mut sprite.movement, value),
+            Self::Movement(path, _) => sprite.movement.set_field(path, Value::Number(value)),
             Self::Box(kind, field) => {
-                for rect in sprite.boxes.iter_mut().filter(|hitbox| hitbox.kind == *kind).map(|hitbox| &mut hitbox.rect)
-                {
-                    *rect = match field {
-                        BoxField::Grow => rect.grown_evenly(pixels),
-                        BoxField::X => Rect { x: pixels, ..*rect },
-                        BoxField::Y => Rect { y: pixels, ..*rect },
-                        BoxField::W => Rect { w: pixels, ..*rect },
-                        BoxField::H => Rect { h: pixels, ..*rect },
-                    };
+                for Hitbox { rect, .. } in sprite.boxes.iter_mut().filter(|hitbox| hitbox.kind == *kind) {
+                    match field {
+                        BoxField::Grow => *rect = rect.grown_evenly(value as i32),
+                        _ => rect.set_field(&FieldPath::to(field.name()), Value::Number(value)),
+                    }
                 }
             }
         }
         sprite
-    }
-
-    pub fn range(&self) -> std::ops::RangeInclusive<f64> {
-        let most = f64::from(limits::PIXELS);
-        match self {
-            Self::Movement(field) => field.range(),
-            Self::Box(_, BoxField::W | BoxField::H) => 1.0..=most,
-            Self::Box(..) => -most..=most,
-        }
     }
 }
 
@@ -100,7 +93,8 @@ pub struct Variation {
 impl Variation {
     /// Each value in turn, with both ends.
     pub fn values(&self) -> Result<Vec<f64>, String> {
-        let (range, knob) = (self.knob.range(), &self.knob);
+        let knob = &self.knob;
+        let range = knob.quantity().range();
         if let Some(bad) = [self.from, self.to].into_iter().find(|end| !range.contains(end)) {
             return Err(format!("{bad} is out of range: {knob} is from {} to {}", range.start(), range.end()));
         }
@@ -110,7 +104,8 @@ impl Variation {
         if !(step > 0.0 && step.is_finite()) {
             return Err(format!("the step must be above 0, not {step}"));
         }
-        if let Some(bad) = [self.from, self.to, step].into_iter().find(|value| knob.is_whole() && value.fract() != 0.0)
+        if let Some(bad) =
+            [self.from, self.to, step].into_iter().find(|value| knob.quantity().is_whole && value.fract() != 0.0)
         {
             return Err(format!("{bad} is not a whole number, which {knob} must be"));
         }
@@ -128,31 +123,41 @@ impl FromStr for Variation {
 
     /// Reads `SPRITE.BOX.FIELD=A..B` or `SPRITE.movement.FIELD=A..B`. A sprite's name may hold dots.
     fn from_str(text: &str) -> Result<Self, String> {
-        let parts = || {
-            let (target, range) = text.rsplit_once('=')?;
-            let (rest, field) = target.trim().rsplit_once('.')?;
-            Some((rest.rsplit_once('.')?, field, range.split_once("..")?))
-        };
-        let ((sprite, part), field, (from, to)) = parts().ok_or("write it like cycle.death.grow=-2..4")?;
-        let knob = if part.eq_ignore_ascii_case("movement") {
-            Knob::Movement(one_of(field)?)
-        } else {
-            let unknown = || format!("`{part}` is not one of feet, head, left, right, death, bonus, movement");
-            Knob::Box(BoxKind::named(part).ok_or_else(unknown)?, one_of(field)?)
+        let malformed = "write it like cycle.death.grow=-2..4";
+        let (target, range) = text.rsplit_once('=').ok_or(malformed)?;
+        let (from, to) = range.split_once("..").ok_or(malformed)?;
+        let target = target.trim();
+        let (sprite, knob) = match target.to_ascii_lowercase().rfind(".movement.") {
+            Some(at) => (&target[..at], movement_knob(&target[at + 1..])?),
+            None => {
+                let (rest, field) = target.rsplit_once('.').ok_or(malformed)?;
+                let (sprite, kind) = rest.rsplit_once('.').ok_or(malformed)?;
+                (sprite, box_knob(kind, field)?)
+            }
         };
         let number = |end: &str| end.trim().parse().map_err(|_| format!("`{end}` is not a number"));
         Ok(Self { sprite: sprite.into(), knob, from: number(from)?, to: number(to)?, step: None })
     }
 }
 
-fn one_of<T: Named>(word: &str) -> Result<T, String> {
-    T::named(word).ok_or_else(|| format!("`{word}` is not one of {}", T::choices()))
+fn movement_knob(name: &str) -> Result<Knob, String> {
+    let all: Vec<_> = Knob::of_movement().map(|knob| knob.to_string()).collect();
+    let knob = Knob::of_movement().find(|knob| knob.to_string().eq_ignore_ascii_case(name));
+    knob.ok_or_else(|| format!("`{name}` is not one of {}", all.join(", ")))
+}
+
+fn box_knob(kind: &str, field: &str) -> Result<Knob, String> {
+    let kinds = BoxKind::BUILT_IN.map(|kind| kind.name().to_lowercase()).join(", ");
+    let kind = BoxKind::named(kind).ok_or_else(|| format!("`{kind}` is not one of {kinds}, movement"))?;
+    let field = BoxField::named(field).ok_or_else(|| format!("`{field}` is not one of {}", BoxField::choices()))?;
+    Ok(Knob::Box(kind, field))
 }
 
 /// The one box or movement value in which two sprites differ, in a few words.
 pub fn describe_change(old: &Sprite, new: &Sprite) -> Option<String> {
     let boxes = old.boxes.iter().zip(&new.boxes).filter(|(old, new)| old != new).map(|(old, new)| {
-        let (wider, taller) = (new.rect.w - old.rect.w, new.rect.h - old.rect.h);
+        let wider = new.rect.w - old.rect.w;
+        let taller = new.rect.h - old.rect.h;
         let how = match (wider, taller) {
             _ if wider != 0 && new.rect == old.rect.grown(wider / 2) => format!("{:+} px", wider / 2),
             (0, 0) => "moved".into(),
@@ -162,7 +167,10 @@ pub fn describe_change(old: &Sprite, new: &Sprite) -> Option<String> {
         };
         format!("{} box {how}", new.kind)
     });
-    let changed = MovementField::ALL.iter().filter(|field| field.get(&old.movement) != field.get(&new.movement));
-    let mut all = boxes.chain(changed.map(|field| format!("{} at {}", field.name(), field.get(&new.movement))));
-    all.next().filter(|_| all.next().is_none() && old.boxes.len() == new.boxes.len())
+    let settings = Knob::of_movement().filter(|knob| knob.get(old) != knob.get(new)).filter_map(|knob| {
+        let Knob::Movement(path, _) = &knob else { return None };
+        Some(format!("{path} at {}", knob.get(new)?))
+    });
+    let [only] = boxes.chain(settings).collect::<Vec<_>>().try_into().ok()?;
+    (old.boxes.len() == new.boxes.len()).then_some(only)
 }

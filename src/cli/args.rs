@@ -29,35 +29,37 @@ pub struct Args {
 #[derive(Subcommand)]
 pub enum Command {
     /// Play a level with no editor round it, as a play-tester would
-    Play(Play),
+    Play(PlayArgs),
     /// Make a starter project; overwrites nothing
-    New(New),
+    New(NewArgs),
     /// Run the three rectangle tests on a mover and an obstacle
-    Collide(Collide),
+    Collide(CollideArgs),
     /// Run a replay until its inputs or the game end
-    Replay(Replay),
+    Replay(ReplayArgs),
     /// Find problems in files or projects, and run their replays
-    Check(Check),
+    Check(CheckArgs),
     /// Save files again in standard form
-    Fmt(Fmt),
+    Fmt(FmtArgs),
     /// Measure a sprite's boxes against its art, and propose better ones
-    Fit(Fit),
+    Fit(FitArgs),
     /// Look for a run that wins a level
-    Solve(Solve),
+    Solve(SolveArgs),
     /// Rerun every replay at each value of a box or movement setting
-    Sweep(Sweep),
+    Sweep(SweepArgs),
     /// Make a level from a seed, proved beatable
-    Generate(Generate),
+    Generate(GenerateArgs),
     /// Draw a level or a sprite as PNG, or a replay as PNG or GIF
-    Render(Render),
+    Render(RenderArgs),
     /// Bring in a Tiled, LDtk or Aseprite file, a text map, or exported JSON
-    Import(Import),
+    Import(ImportArgs),
     /// Write a level, sprite or replay as .json, or a level as .tmx or .tmj
-    Export(Export),
+    Export(ExportArgs),
+    /// Print the JSON Schema of what `export` writes as .json
+    Schema,
 }
 
 #[derive(clap::Args)]
-pub struct Play {
+pub struct PlayArgs {
     /// A level, or a project to play from its first level
     pub level: PathBuf,
     /// Keep each attempt in this folder, as a replay
@@ -66,13 +68,13 @@ pub struct Play {
 }
 
 #[derive(clap::Args)]
-pub struct New {
+pub struct NewArgs {
     /// The folder to make it in
     pub dir: PathBuf,
 }
 
 #[derive(clap::Args)]
-pub struct Collide {
+pub struct CollideArgs {
     /// X,Y,W,H
     #[arg(allow_hyphen_values = true, value_parser = rect)]
     pub mover: Rect,
@@ -82,7 +84,7 @@ pub struct Collide {
 }
 
 #[derive(clap::Args)]
-pub struct Replay {
+pub struct ReplayArgs {
     /// The replay
     pub file: PathBuf,
     /// List every tick, with its contacts
@@ -91,7 +93,7 @@ pub struct Replay {
 }
 
 #[derive(clap::Args)]
-pub struct Check {
+pub struct CheckArgs {
     /// Projects, folders or files; a level brings its sprites and replays
     #[arg(default_value = ".")]
     pub paths: Vec<PathBuf>,
@@ -104,7 +106,7 @@ pub struct Check {
 }
 
 #[derive(clap::Args)]
-pub struct Fmt {
+pub struct FmtArgs {
     /// Levels, sprites or replays, or folders of them
     #[arg(required = true)]
     pub files: Vec<PathBuf>,
@@ -114,7 +116,7 @@ pub struct Fmt {
 }
 
 #[derive(clap::Args)]
-pub struct Fit {
+pub struct FitArgs {
     /// The sprite's .ron file
     pub sprite: PathBuf,
     /// Save the proposed boxes into the sprite
@@ -129,7 +131,7 @@ pub struct Fit {
 }
 
 #[derive(clap::Args)]
-pub struct Solve {
+pub struct SolveArgs {
     /// The level
     pub level: PathBuf,
     /// Save the winning run here
@@ -141,7 +143,7 @@ pub struct Solve {
 }
 
 #[derive(clap::Args)]
-pub struct Sweep {
+pub struct SweepArgs {
     /// The project
     #[arg(default_value = ".")]
     pub project: PathBuf,
@@ -154,7 +156,7 @@ pub struct Sweep {
 }
 
 #[derive(clap::Args)]
-pub struct Generate {
+pub struct GenerateArgs {
     /// The same seed and sprites give the same level
     #[arg(long, value_name = "N")]
     pub seed: u64,
@@ -179,7 +181,7 @@ pub struct Generate {
 }
 
 #[derive(clap::Args)]
-pub struct Render {
+pub struct RenderArgs {
     /// A level, a sprite or a replay
     pub file: PathBuf,
     /// A .png or, for a replay, a .gif
@@ -194,7 +196,7 @@ pub struct Render {
 }
 
 #[derive(clap::Args)]
-pub struct Import {
+pub struct ImportArgs {
     /// .tmx .tmj .tsx .tsj .ldtk .ldtkl .aseprite .ase .json or .txt
     pub file: PathBuf,
     /// The project, which is made if need be
@@ -218,7 +220,7 @@ pub struct Import {
 }
 
 #[derive(clap::Args)]
-pub struct Export {
+pub struct ExportArgs {
     /// A level, a sprite or a replay
     pub file: PathBuf,
     /// The file to write

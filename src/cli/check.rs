@@ -6,17 +6,18 @@ use super::args;
 use super::output::{Failure, Output, YesOrNo, counted, with_progress};
 use crate::analysis::problems::Severity;
 use crate::files::{self, shown};
-use crate::tasks::Shelf;
+use crate::model::Named;
+use crate::tasks::Loader;
 use crate::tasks::check::{self, Finding, Options};
 
 /// A longer line of source is not quoted.
 const MOST_QUOTED: usize = 200;
 
-pub fn check(args: args::Check, out: &mut Output) -> Result<YesOrNo, Failure> {
+pub fn check(args: args::CheckArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
     let options = Options { solve: args.solve, time_limit: args.seconds, parallel: true };
     let report = with_progress("checking", move |progress| {
-        let shelf = Shelf::default();
-        check::files_of(&shelf, &args.paths).map(|files| check::check(&shelf, &files, options, progress))
+        let loader = Loader::default();
+        check::files_of(&loader, &args.paths).map(|files| check::check(&loader, &files, options, progress))
     })??;
     let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| report.count(severity));
 

@@ -1,4 +1,4 @@
-//! The commands that write files from files: `new`, `fmt`, `render`, `import` and `export`.
+//! The commands that write files from files: `new`, `fmt`, `render`, `import`, `export` and `schema`.
 
 use std::path::PathBuf;
 
@@ -6,38 +6,42 @@ use serde_json::json;
 
 use super::args;
 use super::output::{self, Failure, Output, YesOrNo, counted, with_progress};
-use crate::files::{self, Layout, built_in, shown};
-use crate::formats::ReadOptions;
+use crate::files::{self, Layout, shown};
+use crate::formats::{ReadOptions, json_schema};
 use crate::model::Name;
 use crate::picture::Overlays;
 use crate::tasks::render::{self, Subject};
-use crate::tasks::{Shelf, check, export, import, tidy};
+use crate::tasks::{Loader, check, export, import, tidy};
 
 fn all_shown(files: &[PathBuf]) -> Vec<String> {
     files.iter().map(|file| shown(file)).collect()
 }
 
-pub fn new(args: &args::New, out: &mut Output) -> Result<YesOrNo, Failure> {
-    let written = built_in::write_project(&Layout::at(&args.dir))?;
+pub fn new(args: &args::NewArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
+    let written = files::new_project(&Layout::at(&args.dir))?;
     out.line(format_args!("made a project of {} in {}", counted(written.len(), "file"), shown(&args.dir)));
     out.object(&json!({ "files": all_shown(&written) }));
     Ok(YesOrNo::Yes)
 }
 
 /// One bad file does not stop the others.
-pub fn fmt(args: &args::Fmt, out: &mut Output) -> Result<YesOrNo, Failure> {
-    let (mut changed, mut failures) = (Vec::new(), Vec::<Failure>::new());
-    let inside = |path: &PathBuf| check::files_at(&Shelf::default(), path).map_err(|error| failures.push(error.into()));
-    for file in args.files.iter().flat_map(inside).flatten().collect::<Vec<_>>() {
-        match tidy::tidy(&file, args.check) {
-            Ok(false) => {}
-            Ok(true) => changed.push(shown(&file)),
-            Err(error) => failures.push(error.into()),
+pub fn fmt(args: &args::FmtArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
+    let mut changed = Vec::new();
+    let mut failures = Vec::<Failure>::new();
+    for path in &args.files {
+        let inside = check::files_at(&Loader::default(), path);
+        failures.extend(inside.clone().err().map(Failure::from));
+        for file in inside.unwrap_or_default() {
+            match tidy::tidy(&file, args.check) {
+                Ok(false) => {}
+                Ok(true) => changed.push(shown(&file)),
+                Err(error) => failures.push(error.into()),
+            }
         }
     }
-    changed
-        .iter()
-        .for_each(|file| out.line(format_args!("{} {file}", if args.check { "would change" } else { "saved" })));
+    for file in &changed {
+        out.line(format_args!("{} {file}", if args.check { "would change" } else { "saved" }));
+    }
     if let Some(last) = failures.pop() {
         failures.iter().for_each(output::complain);
         return Err(last);
@@ -46,8 +50,8 @@ pub fn fmt(args: &args::Fmt, out: &mut Output) -> Result<YesOrNo, Failure> {
     Ok((!args.check || changed.is_empty()).into())
 }
 
-pub fn render(args: args::Render, out: &mut Output) -> Result<YesOrNo, Failure> {
-    let subject = Subject::load(&Shelf::default(), &files::absolute(&args.file))?;
+pub fn render(args: args::RenderArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
+    let subject = Subject::load(&Loader::default(), &files::absolute(&args.file))?;
     let options =
         render::Options { scale: args.scale, overlays: if args.plain { Overlays::NONE } else { Overlays::default() } };
     let file = args.out.clone();
@@ -61,14 +65,17 @@ pub fn render(args: args::Render, out: &mut Output) -> Result<YesOrNo, Failure> 
     Ok(YesOrNo::Yes)
 }
 
-pub fn import(args: args::Import, out: &mut Output) -> Result<YesOrNo, Failure> {
+pub fn import(args: args::ImportArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
     let reading = ReadOptions { cell: args.cell, keyed_slices: args.keyed_slices };
-    let (project, player) = (Layout::at(&args.into), args.player.as_deref().map(Name::from));
+    let project = Layout::at(&args.into);
+    let player = args.player.as_deref().map(Name::from);
     let choices = import::Choices { mappings: args.maps, player, overwrite: args.overwrite, ..Default::default() };
     let written = with_progress("importing", move |progress| {
         let file = files::absolute(&args.file);
-        import::plan(&file, &import::read(&file, reading)?, &choices, &project, progress)?.write()
+        let loader = Loader::default();
+        import::plan(&file, &import::read(&file, reading)?, &choices, &loader, &project, progress)?.into_files(&loader)
     })??;
+    written.files.save()?;
     written.warnings.iter().for_each(|warning| out.line(format_args!("note: {warning}")));
     written.levels.iter().chain(&written.sprites).for_each(|file| out.line(format_args!("wrote {}", shown(file))));
     let [levels, sprites] = [&written.levels, &written.sprites].map(|files| all_shown(files));
@@ -76,9 +83,14 @@ pub fn import(args: args::Import, out: &mut Output) -> Result<YesOrNo, Failure> 
     Ok(YesOrNo::Yes)
 }
 
-pub fn export(args: &args::Export, out: &mut Output) -> Result<YesOrNo, Failure> {
-    let written = export::export(&Shelf::default(), &files::absolute(&args.file), &files::absolute(&args.out))?;
+pub fn export(args: &args::ExportArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
+    let written = export::export(&Loader::default(), &files::absolute(&args.file), &files::absolute(&args.out))?;
     written.iter().for_each(|file| out.line(format_args!("wrote {}", shown(file))));
     out.object(&json!({ "files": all_shown(&written) }));
+    Ok(YesOrNo::Yes)
+}
+
+pub fn schema(out: &mut Output) -> Result<YesOrNo, Failure> {
+    out.raw(json_schema::write());
     Ok(YesOrNo::Yes)
 }

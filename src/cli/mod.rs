@@ -48,6 +48,7 @@ fn run(args: Args, out: &mut Output) -> Result<YesOrNo, Failure> {
         Some(Command::Render(args)) => convert::render(args, out),
         Some(Command::Import(args)) => convert::import(args, out),
         Some(Command::Export(args)) => convert::export(&args, out),
+        Some(Command::Schema) => convert::schema(out),
     }
 }
 
@@ -60,7 +61,7 @@ mod window {
         Ok(ui::edit(path.as_deref()).map(|()| YesOrNo::Yes)?)
     }
 
-    pub fn play(args: args::Play) -> Result<YesOrNo, Failure> {
+    pub fn play(args: args::PlayArgs) -> Result<YesOrNo, Failure> {
         Ok(ui::play(&args.level, args.record).map(|()| YesOrNo::Yes)?)
     }
 }
@@ -73,7 +74,7 @@ mod window {
         Err(Failure::from("this build has no window; build it with the `window` feature".to_string()))
     }
 
-    pub fn play(_: args::Play) -> Result<YesOrNo, Failure> {
+    pub fn play(_: args::PlayArgs) -> Result<YesOrNo, Failure> {
         edit(None)
     }
 }

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value;
 
 use crate::files;
-use crate::tasks::{Job, Progress, Waker};
+use crate::tasks::{Failed, Job, Progress, Waker};
 
 /// What a job that was done came to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,11 +89,12 @@ pub fn with_progress<T: Send + 'static>(
     doing: &'static str,
     work: impl FnOnce(&Progress) -> T + Send + 'static,
 ) -> Result<T, Failure> {
-    let (mut job, mut bar) = (Job::start(&(Arc::new(|| {}) as Waker), work), None::<ProgressBar>);
-    while !job.has_ended() {
+    let job = Job::start(&(Arc::new(|| {}) as Waker), work);
+    let mut bar = None::<ProgressBar>;
+    loop {
         if let Some(result) = job.wait(Duration::from_millis(250)) {
             bar.inspect(ProgressBar::finish_and_clear);
-            return Ok(result);
+            return result.map_err(|Failed| format!("{doing} stopped before it was done").into());
         }
         let [done, total] = job.progress().count();
         let template = if total > 1 { "{msg} {bar:30} {pos}/{len} {elapsed}" } else { "{msg} {spinner} {elapsed}" };
@@ -103,7 +104,6 @@ pub fn with_progress<T: Send + 'static>(
         bar.set_position(done as u64);
         bar.tick();
     }
-    Err(format!("{doing} stopped before it was done").into())
 }
 
 /// "1 error", "2 errors".

@@ -9,10 +9,10 @@ use crate::game::{Contact, Game};
 use crate::geometry::Side;
 use crate::model::{Named, Positions, limits};
 use crate::picture::describe_contact;
-use crate::tasks::Shelf;
+use crate::tasks::Loader;
 use crate::tasks::runs::Recording;
 
-pub fn collide(args: &args::Collide, out: &mut Output) -> Result<YesOrNo, Failure> {
+pub fn collide(args: &args::CollideArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
     let (mover, obstacle) = (args.mover, args.obstacle);
     let (touching, overlapping) = (mover.touches(obstacle), mover.overlaps(obstacle));
     let side = mover.side_of(obstacle).map_or("none", Side::name);
@@ -21,8 +21,8 @@ pub fn collide(args: &args::Collide, out: &mut Output) -> Result<YesOrNo, Failur
     Ok(YesOrNo::Yes)
 }
 
-pub fn replay(args: &args::Replay, out: &mut Output) -> Result<YesOrNo, Failure> {
-    let recording = Recording::load(&Shelf::default(), &files::absolute(&args.file))?;
+pub fn replay(args: &args::ReplayArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
+    let recording = Recording::load(&Loader::default(), &files::absolute(&args.file))?;
     let ending = recording.play();
     let (outcome, at) = (ending.outcome.name().to_lowercase(), ending.at);
     let summary = json!({
@@ -69,7 +69,7 @@ fn trace(recording: &Recording, summary: &Value, out: &mut Output) {
 fn tick_object(game: &Game, tick: u32, positions: &Positions) -> Value {
     let contact = |contact: &Contact| {
         let (part, index) = (contact.part.name().to_lowercase(), positions.of(contact.thing));
-        json!({ "box": part, "with": contact.layer.noun(), "index": index, "side": contact.side.name() })
+        json!({ "box": part, "with": contact.layer.name(), "index": index, "side": contact.side.name() })
     };
     let (player, contacts) = (&game.state.player, game.contacts().iter().map(contact).collect::<Vec<_>>());
     json!({ "tick": tick, "x": player.at.x, "y": player.at.y, "grounded": player.grounded, "contacts": contacts })

@@ -8,13 +8,13 @@ use crate::analysis::generator::Recipe;
 use crate::analysis::solver::Verdict;
 use crate::files::{self, Error, Layout, ron, shown};
 use crate::model::{Document, Name, limits};
-use crate::tasks::{Shelf, generate, solve};
+use crate::tasks::{Loader, generate, solve};
 
-pub fn solve(args: args::Solve, out: &mut Output) -> Result<YesOrNo, Failure> {
-    let (level, shelf) = (files::absolute(&args.level), Shelf::default());
-    let stage = shelf.stage(&level)?;
+pub fn solve(args: args::SolveArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
+    let (level, loader) = (files::absolute(&args.level), Loader::default());
+    let stage = loader.stage(&level)?;
     let is_precious = |file: &&std::path::PathBuf| {
-        file.metadata().is_ok_and(|found| found.len() > 0) && shelf.replay(&files::absolute(file)).is_err()
+        file.metadata().is_ok_and(|found| found.len() > 0) && loader.replay(&files::absolute(file)).is_err()
     };
     if let Some(file) = args.out.as_ref().filter(is_precious) {
         return Err(Error::new(file, "this file is no replay, and is not replaced by one").into());
@@ -24,7 +24,7 @@ pub fn solve(args: args::Solve, out: &mut Output) -> Result<YesOrNo, Failure> {
     let solution = if let Verdict::Beatable(inputs) = &answer.verdict { Some(inputs) } else { None };
     out.line(format_args!("{}: {}", answer.verdict.name(), answer.reason));
     if let Some((inputs, file)) = solution.zip(args.out) {
-        files::create(&file, ron::write(&solve::as_replay(&stage, inputs.clone(), &level, &file).into()).as_bytes())?;
+        files::save_document(&file, &solve::as_replay(&stage, inputs.clone(), &level, &file).into())?;
         out.line(format_args!("wrote {}", shown(&file)));
     }
     let furthest = answer.stuck.as_ref().map(|stuck| json!({ "x": stuck.frame.x, "y": stuck.frame.y }));
@@ -35,24 +35,24 @@ pub fn solve(args: args::Solve, out: &mut Output) -> Result<YesOrNo, Failure> {
     Ok(solution.is_some().into())
 }
 
-pub fn generate(args: args::Generate, out: &mut Output) -> Result<YesOrNo, Failure> {
-    let (project, shelf) = (Layout::of(&args.out), Shelf::default());
-    let set = shelf.sprites(&project);
-    let (style, player) = generate::choose(args.style, args.player.as_deref().map(Name::from), &set.sprites);
+pub fn generate(args: args::GenerateArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
+    let project = Layout::of(&args.out);
+    let loader = Loader::default();
+    let player = args.player.as_deref().map(Name::from);
+    let (style, player) = generate::choose(args.style, player, &loader.sprites(&project).sprites);
     let recipe = Recipe { seed: args.seed, player, style, length: args.length, difficulty: args.difficulty };
-    for file in style.kit().scenery_and_things().iter().chain([&recipe.player]).filter_map(|name| set.folder.file(name))
-    {
-        shelf.entry(file)?;
-    }
-    let (sprites, home) = (set.sprites.clone(), project.clone());
-    let made = with_progress("generating", move |progress| generate::generate(&recipe, &sprites, &home, progress))??;
+    let (generated, borrowed) =
+        with_progress("generating", move |progress| generate::generate(&recipe, &loader, &project, progress))??;
 
-    let (ticks, text) = (made.generated.solution.ticks(), ron::write(&Document::Level(made.generated.level)));
+    let ticks = generated.solution.ticks();
+    let text = ron::write(&Document::Level(generated.level));
     if !args.overwrite && args.out.exists() && files::text::read_text(&args.out).ok().as_ref() != Some(&text) {
         return Err(Error::new(&args.out, "this file is already there; add --overwrite to replace it").into());
     }
-    let copied: Vec<_> = generate::copy_sprites(&made.borrowed, &project)?.iter().map(|file| shown(file)).collect();
-    files::create(&args.out, text.as_bytes())?;
+    let sprites = borrowed.documents.iter().filter(|(_, document)| document.sprite().is_some());
+    let copied: Vec<_> = sprites.map(|(file, _)| shown(file)).collect();
+    borrowed.save()?;
+    files::save(&args.out, text.as_bytes())?;
     copied.iter().for_each(|file| out.line(format_args!("copied in {file}")));
     out.line(format_args!("wrote {}, beatable in {:.1} s", shown(&args.out), limits::seconds(ticks)));
     out.object(&json!({ "level": shown(&args.out), "sprites": copied, "ticks": ticks }));

@@ -6,20 +6,22 @@ use super::args;
 use super::output::{Failure, Output, YesOrNo, with_progress};
 use crate::analysis::vary::Variation;
 use crate::analysis::{coverage, fit};
-use crate::files::ron::SpriteFile;
-use crate::files::{self, Error, Layout, shown};
+use crate::files::{self, Disk, Error, Layout, shown};
+use crate::formats::json::of_record;
 use crate::geometry::Rect;
-use crate::model::{Document, DocumentKind, Named, Sprite};
-use crate::tasks::Shelf;
+use crate::model::{DocumentKind, Named, Sprite};
+use crate::tasks::Loader;
 use crate::tasks::sweep::{self, Row};
 
-pub fn fit(args: &args::Fit, out: &mut Output) -> Result<YesOrNo, Failure> {
-    let (path, shelf) = (files::absolute(&args.sprite), Shelf::default());
-    let (line_end, entry) = (files::read_as(&path, DocumentKind::Sprite)?.line_end, shelf.entry(&path)?);
-    entry.bad_art.clone().map_or(Ok(()), Err)?;
+pub fn fit(args: &args::FitArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
+    let path = files::absolute(&args.sprite);
+    let line_end = files::read(&Disk, &path, Some(DocumentKind::Sprite))?.line_end;
+    let loader = Loader::default();
+    let entry = loader.entry(&path)?;
+    entry.require_art()?;
     let sprite = entry.document.sprite().filter(|sprite| sprite.sheet.is_some());
     let sprite = sprite.ok_or_else(|| Error::new(&path, "it has no image to fit boxes to"))?;
-    let role = shelf.role_of(&path, sprite);
+    let role = loader.role_of(&path, sprite);
     let boxes = fit::propose(sprite, role, fit::Options { per_frame: args.per_frame, ring: args.ring });
     let blank =
         || Error::new(&path, format!("its image {} has no opaque pixel", sprite.image.as_deref().unwrap_or_default()));
@@ -40,9 +42,9 @@ pub fn fit(args: &args::Fit, out: &mut Output) -> Result<YesOrNo, Failure> {
         let frames = if hitbox.frames.is_empty() { String::new() } else { format!("  frames {:?}", hitbox.frames) };
         out.line(format_args!("  {:<6} x {x:>3}  y {y:>3}  w {w:>3}  h {h:>3}{frames}", hitbox.kind.name()));
     }
-    let boxes = json!(SpriteFile::filled(&fitted))["boxes"].take();
+    let boxes = Vec::from_iter(fitted.boxes.iter().map(of_record));
     if args.write {
-        files::save_text(&path, &line_end.apply(files::ron::write(&Document::from(fitted))))?;
+        files::save(&path, &files::encode(&path, &fitted.into(), line_end)?)?;
     }
     let frames: Vec<_> =
         frames.iter().map(|f| json!({ "frame": f.frame, "phantom": f.phantom, "safe": f.safe })).collect();
@@ -50,11 +52,11 @@ pub fn fit(args: &args::Fit, out: &mut Output) -> Result<YesOrNo, Failure> {
     Ok(YesOrNo::Yes)
 }
 
-pub fn sweep(args: args::Sweep, out: &mut Output) -> Result<YesOrNo, Failure> {
+pub fn sweep(args: args::SweepArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
     args.project.metadata().map_err(|error| Error::io(&args.project, "read", &error))?;
     let (project, variation) = (Layout::of(&args.project), Variation { step: args.step, ..args.vary });
     let sweep =
-        with_progress("sweeping", move |progress| sweep::sweep(&Shelf::default(), &project, variation, progress))??;
+        with_progress("sweeping", move |progress| sweep::sweep(&Loader::default(), &project, variation, progress))??;
 
     out.line(format_args!("{:>10}  {:>9}  {:>8}  broken", "value", "won", "grazes"));
     for row in &sweep.rows {
@@ -65,7 +67,7 @@ pub fn sweep(args: args::Sweep, out: &mut Output) -> Result<YesOrNo, Failure> {
     }
     out.line(sweep.summary());
 
-    let number = |value: f64| if sweep.variation.knob.is_whole() { json!(value as i64) } else { json!(value) };
+    let number = |value: f64| if sweep.variation.knob.quantity().is_whole { json!(value as i64) } else { json!(value) };
     let row = |row: &Row| {
         let replays = sweep.files.iter().zip(&row.endings).map(|(file, ending)| {
             let outcome = ending.outcome.name().to_lowercase();

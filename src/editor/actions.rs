@@ -2,10 +2,16 @@
 
 use std::sync::LazyLock;
 
-use super::arrange::Align;
-use super::{Chord, Editor, Key, Mode, Surface, Tool, capitalised};
+use strum::{IntoStaticStr, VariantArray};
+
+use super::canvas::Zoom;
+use super::input::{Chord, Key};
+use super::play::Transport;
+use super::project::Pick;
+use super::things::Align;
+use super::tools::Tool;
 use crate::geometry::{Axis, Direction, Side};
-use crate::model::{Layer, Named};
+use crate::model::{DocumentKind, Layer, Named};
 use crate::picture::Overlay;
 
 /// A command that needs nothing more said.
@@ -14,19 +20,9 @@ pub enum Action {
     NewLevel,
     GenerateLevel,
     NewSprite,
-    SpriteFromPicture,
-    NewProject,
-    Open,
-    OpenProject,
+    /// Asks for a file or a folder, and then does this with it.
+    Pick(Pick),
     Save,
-    SaveLevelAs,
-    SaveProjectAs,
-    Import,
-    ExportLevel,
-    ExportSprite,
-    RenderLevel,
-    RenderSprite,
-    RenderRun,
     Quit,
     Undo,
     Redo,
@@ -42,28 +38,15 @@ pub enum Action {
     Distribute(Axis),
     Nudge(Direction),
     NudgeCell(Direction),
-    ZoomIn,
-    ZoomOut,
-    ActualSize,
+    Zoom(Zoom),
     Fit,
     Switch(Switch),
     Overlay(Overlay),
     Hide(Layer),
     Lock(Layer),
-    PlayPause,
-    Restart,
-    PlayFromPointer,
-    Watch,
-    Stop,
-    StepForward,
-    StepBack,
-    ToStart,
-    ToEnd,
-    Slower,
-    Faster,
+    Play(Transport),
     SaveRun,
     WatchSolution,
-    TesterReplays,
     Tool(Tool),
     FitBoxes,
     Lab,
@@ -98,7 +81,7 @@ pub enum Switch {
     SymmetricSides,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, IntoStaticStr)]
 pub enum Menu {
     File,
     Edit,
@@ -106,14 +89,6 @@ pub enum Menu {
     Run,
     Tools,
     Help,
-}
-
-impl Menu {
-    pub const ALL: [Self; 6] = [Self::File, Self::Edit, Self::View, Self::Run, Self::Tools, Self::Help];
-
-    pub fn name(self) -> &'static str {
-        ["File", "Edit", "View", "Run", "Tools", "Help"][self as usize]
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -155,7 +130,9 @@ impl Table {
 
 pub static TABLE: LazyLock<Vec<Spec>> = LazyLock::new(|| {
     let mut table = Table::default();
-    [file, edit, view, run, tools].into_iter().for_each(|fill| fill(&mut table));
+    for fill in [file, edit, view, run, tools] {
+        fill(&mut table);
+    }
     table.specs
 });
 
@@ -178,26 +155,30 @@ fn ctrl_shift(letter: char) -> Chord {
 #[rustfmt::skip]
 fn file(table: &mut Table) {
     use Action::*;
+    use self::Pick::*;
     table.section(Menu::File, None, [
         (NewLevel, "New level…", vec![ctrl('N')]),
         (GenerateLevel, "New level from seed…", vec![]),
-        (SpriteFromPicture, "New sprite from a PNG…", vec![]),
+        (Pick(Picture), "New sprite from a PNG…", vec![]),
         (NewSprite, "New sprite with no art…", vec![]),
-        (NewProject, "New project…", vec![]),
+        (Pick(NewProject), "New project…", vec![]),
     ]);
-    table.section(Menu::File, None, [(Open, "Open…", vec![ctrl('O')]), (OpenProject, "Open a project…", vec![])]);
+    table.section(Menu::File, None, [
+        (Pick(Open), "Open…", vec![ctrl('O')]),
+        (Pick(OpenProject), "Open a project…", vec![]),
+    ]);
     table.section(Menu::File, None, [
         (Save, "Save all", vec![ctrl('S')]),
-        (SaveLevelAs, "Save level as…", vec![ctrl_shift('S')]),
-        (SaveProjectAs, "Save project as…", vec![]),
+        (Pick(SaveLevelAs), "Save level as…", vec![ctrl_shift('S')]),
+        (Pick(SaveProjectAs), "Save project as…", vec![]),
     ]);
-    table.section(Menu::File, None, [(Import, "Import…", vec![ctrl('I')])]);
+    table.section(Menu::File, None, [(Pick(Import), "Import…", vec![ctrl('I')])]);
     table.section(Menu::File, Some("Export"), [
-        (ExportLevel, "Export level as JSON or for Tiled…", vec![]),
-        (ExportSprite, "Export sprite as JSON…", vec![]),
-        (RenderLevel, "Picture of the level…", vec![]),
-        (RenderSprite, "Picture of the sprite…", vec![]),
-        (RenderRun, "Picture or GIF of the run…", vec![]),
+        (Pick(Export(DocumentKind::Level)), "Export level as JSON or for Tiled…", vec![]),
+        (Pick(Export(DocumentKind::Sprite)), "Export sprite as JSON…", vec![]),
+        (Pick(Render(DocumentKind::Level)), "Picture of the level…", vec![]),
+        (Pick(Render(DocumentKind::Sprite)), "Picture of the sprite…", vec![]),
+        (Pick(Render(DocumentKind::Replay)), "Picture or GIF of the run…", vec![]),
     ]);
     table.section(Menu::File, None, [(Quit, "Quit", vec![ctrl('Q')])]);
 }
@@ -251,9 +232,9 @@ fn view(table: &mut Table) {
     use Switch::*;
     let switch = Action::Switch;
     table.section(Menu::View, None, [
-        (Action::ZoomIn, "Zoom in", vec![ctrl('+'), ctrl('=')]),
-        (Action::ZoomOut, "Zoom out", vec![ctrl('-')]),
-        (Action::ActualSize, "Zoom to 100%", vec![ctrl('0')]),
+        (Action::Zoom(Zoom::In), "Zoom in", vec![ctrl('+'), ctrl('=')]),
+        (Action::Zoom(Zoom::Out), "Zoom out", vec![ctrl('-')]),
+        (Action::Zoom(Zoom::ActualSize), "Zoom to 100%", vec![ctrl('0')]),
         (Action::Fit, "Fit the level", vec![plain(Key::Char('F'))]),
     ]);
     table.section(Menu::View, None, [
@@ -263,10 +244,10 @@ fn view(table: &mut Table) {
         (switch(Inset), "Magnified player", vec![]),
         (switch(Minimap), "Minimap", vec![]),
     ]);
-    let overlay = |overlay: Overlay| (Action::Overlay(overlay), format!("Overlay: {}", overlay.name()), vec![]);
-    table.section(Menu::View, Some("Overlays"), Overlay::ALL.map(overlay));
+    let overlay = |&overlay: &Overlay| (Action::Overlay(overlay), format!("Overlay: {}", overlay.name()), vec![]);
+    table.section(Menu::View, Some("Overlays"), Overlay::ALL.iter().map(overlay));
     let layers = |verb: &'static str, action: fn(Layer) -> Action| Layer::ALL.iter().map(move |&layer| {
-        (action(layer), format!("{verb} {}", if layer.is_list() { layer.field() } else { layer.noun() }), vec![])
+        (action(layer), format!("{verb} {}", if layer.is_list() { layer.field() } else { layer.name() }), vec![])
     });
     table.section(Menu::View, Some("Hide"), layers("Hide", Action::Hide));
     table.section(Menu::View, Some("Lock"), layers("Lock", Action::Lock));
@@ -284,20 +265,21 @@ fn view(table: &mut Table) {
 #[rustfmt::skip]
 fn run(table: &mut Table) {
     use Action::*;
+    use Transport::*;
     table.section(Menu::Run, None, [
-        (PlayPause, "Play or pause", vec![plain(Key::F(5))]),
-        (Restart, "Restart", vec![shift(Key::F(5))]),
-        (PlayFromPointer, "Play from the pointer", vec![plain(Key::F(6))]),
-        (Watch, "Watch the run", vec![plain(Key::F(7))]),
-        (Stop, "Clear the run", vec![plain(Key::F(8))]),
+        (Play(PlayPause), "Play or pause", vec![plain(Key::F(5))]),
+        (Play(Restart), "Restart", vec![shift(Key::F(5))]),
+        (Play(PlayFromPointer), "Play from the pointer", vec![plain(Key::F(6))]),
+        (Play(Watch), "Watch the run", vec![plain(Key::F(7))]),
+        (Play(Stop), "Clear the run", vec![plain(Key::F(8))]),
     ]);
     table.section(Menu::Run, None, [
-        (StepBack, "Step back", vec![plain(Key::Char(','))]),
-        (StepForward, "Step forward", vec![plain(Key::Char('.'))]),
-        (ToStart, "To the run's start", vec![plain(Key::Home)]),
-        (ToEnd, "To the run's end", vec![plain(Key::End)]),
-        (Slower, "Slower", vec![plain(Key::F(9))]),
-        (Faster, "Faster", vec![plain(Key::F(10))]),
+        (Play(StepBack), "Step back", vec![plain(Key::Char(','))]),
+        (Play(StepForward), "Step forward", vec![plain(Key::Char('.'))]),
+        (Play(ToStart), "To the run's start", vec![plain(Key::Home)]),
+        (Play(ToEnd), "To the run's end", vec![plain(Key::End)]),
+        (Play(Slower), "Slower", vec![plain(Key::F(9))]),
+        (Play(Faster), "Faster", vec![plain(Key::F(10))]),
     ]);
     table.section(Menu::Run, None, [
         (Switch(self::Switch::Loop), "Loop", vec![]),
@@ -306,7 +288,7 @@ fn run(table: &mut Table) {
     table.section(Menu::Run, None, [
         (SaveRun, "Save run", vec![ctrl('R')]),
         (WatchSolution, "Watch the solver's run", vec![]),
-        (TesterReplays, "Add play-testers' deaths…", vec![]),
+        (Pick(self::Pick::TesterReplays), "Add play-testers' deaths…", vec![]),
     ]);
 }
 
@@ -314,8 +296,8 @@ fn run(table: &mut Table) {
 fn tools(table: &mut Table) {
     use Switch::*;
     let switch = Action::Switch;
-    let tool = |tool: Tool| (Action::Tool(tool), format!("{} tool", capitalised(tool.name())), vec![plain(Key::Char(tool.key()))]);
-    table.section(Menu::Tools, None, Tool::ALL.map(tool));
+    let tool = |&tool: &Tool| (Action::Tool(tool), format!("{} tool", tool.name()), vec![plain(Key::Char(tool.key()))]);
+    table.section(Menu::Tools, None, Tool::ALL.iter().map(tool));
     table.section(Menu::Tools, None, [
         (switch(Workbench), "Sprite workbench", vec![plain(Key::F(2))]),
         (Action::FitBoxes, "Fit boxes to the art", vec![]),
@@ -345,87 +327,9 @@ impl Action {
     /// Whether holding its key does it over and over.
     pub fn repeats(self) -> bool {
         use Action::*;
-        matches!(self, Undo | Redo | Nudge(_) | NudgeCell(_) | ZoomIn | ZoomOut | StepForward | StepBack)
+        matches!(
+            self,
+            Undo | Redo | Nudge(_) | NudgeCell(_) | Zoom(_) | Play(Transport::StepForward | Transport::StepBack)
+        )
     }
-}
-
-impl Editor {
-    pub fn is_enabled(&self, action: Action) -> bool {
-        use Action::*;
-        let (has_level, ticks, selected) =
-            (self.level_file.is_some(), self.session.run().ticks(), self.selection.len());
-        let on_sprite = self.focus == Surface::Sprite;
-        let has_things = !on_sprite && selected > usize::from(self.selection.contains(crate::model::ThingId::START));
-        let has_box = on_sprite && self.workbench.selected.is_some();
-        match action {
-            Undo => self.history.counts()[0] > 0 || self.history.is_in_gesture(),
-            Redo => self.history.counts()[1] > 0,
-            Cut | Copy => has_things,
-            Duplicate | Delete => has_things || has_box,
-            Nudge(_) | NudgeCell(_) => has_box || (!on_sprite && selected > 0),
-            Flip(_) => selected > 0 || self.hand.tool.layer().is_some(),
-            Align(_) => selected >= 2,
-            Distribute(_) => selected >= 3,
-            Watch | StepBack | ToStart | ToEnd | SaveRun | RenderRun => ticks > 0,
-            Stop => ticks > 0 || self.session.mode() != Mode::Paused,
-            WatchSolution => self.background.answer().is_some(),
-            ExportSprite | RenderSprite => self.sprite().is_some(),
-            FitBoxes => self.sprite().is_some_and(|sprite| sprite.grid().is_some()),
-            SaveLevelAs | ExportLevel | RenderLevel | Paste | SelectAll | PlayPause | Restart | PlayFromPointer
-            | StepForward => has_level,
-            _ => true,
-        }
-    }
-
-    /// For a command that switches something, whether that is on.
-    pub fn is_on(&self, action: Action) -> Option<bool> {
-        let preferences = &self.preferences;
-        Some(match action {
-            Action::Overlay(overlay) => preferences.overlays.shows(overlay),
-            Action::Hide(layer) => preferences.hidden.has(layer),
-            Action::Lock(layer) => preferences.locked.has(layer),
-            Action::Tool(tool) => self.hand.tool == tool,
-            Action::Switch(switch) => self.switch(switch),
-            _ => return None,
-        })
-    }
-}
-
-/// Says where each switch is kept, once for reading and for setting.
-macro_rules! switches {
-    ($($switch:ident => $($field:ident).+,)+) => {
-        impl Editor {
-            fn switch(&self, switch: Switch) -> bool {
-                match switch { $(Switch::$switch => self.$($field).+),+ }
-            }
-
-            pub(super) fn flip_switch(&mut self, switch: Switch) {
-                match switch { $(Switch::$switch => self.$($field).+ ^= true),+ }
-            }
-        }
-    };
-}
-
-switches! {
-    Boxes => preferences.overlays.boxes,
-    Labels => preferences.overlays.labels,
-    Grid => preferences.grid,
-    SnapToGrid => preferences.snap_to_grid,
-    SnapToNeighbours => preferences.snap_to_neighbours,
-    Inset => preferences.inset,
-    Minimap => preferences.minimap,
-    Trail => preferences.trail,
-    NearMisses => preferences.near_misses,
-    TightJumps => preferences.tight_jumps,
-    JumpArcs => preferences.jump_arcs,
-    BigBox => preferences.big_box,
-    Deaths => preferences.deaths,
-    Reach => preferences.reach,
-    KeepGoing => preferences.keep_going,
-    Loop => session.looping,
-    Workbench => workbench.is_expanded,
-    Phantoms => preferences.phantoms,
-    OnionSkin => preferences.onion_skin,
-    Mirrored => workbench.is_mirrored,
-    SymmetricSides => preferences.symmetric_sides,
 }

@@ -1,9 +1,12 @@
 //! Short messages to the designer.
 
+use crate::files;
+
 /// For how many seconds plain news stays. An error stays until it is dismissed.
 const SECONDS: f64 = 4.0;
 const MOST: usize = 4;
 
+/// Whatever the editor cannot do, it fails with one of these.
 #[derive(Clone, Debug)]
 pub struct Notice {
     pub text: String,
@@ -11,22 +14,32 @@ pub struct Notice {
     until: Option<f64>,
 }
 
+pub type Result<T = ()> = std::result::Result<T, Notice>;
+
+impl Notice {
+    pub fn info(text: impl Into<String>) -> Self {
+        Self { text: text.into(), is_error: false, until: None }
+    }
+
+    pub fn error(text: impl Into<String>) -> Self {
+        Self { is_error: true, ..Self::info(text) }
+    }
+}
+
+impl From<files::Error> for Notice {
+    fn from(error: files::Error) -> Self {
+        Self::error(error.to_string())
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Notices(Vec<Notice>);
 
 impl Notices {
-    pub fn info(&mut self, text: impl Into<String>) {
-        self.0.retain(|notice| notice.is_error);
-        self.add(text.into(), false);
-    }
-
-    pub fn error(&mut self, text: impl Into<String>) {
-        self.add(text.into(), true);
-    }
-
-    fn add(&mut self, text: String, is_error: bool) {
-        self.0.retain(|notice| notice.text != text);
-        self.0.push(Notice { text, is_error, until: None });
+    /// News takes the place of older news.
+    pub fn add(&mut self, new: Notice) {
+        self.0.retain(|old| old.text != new.text && (old.is_error || new.is_error));
+        self.0.push(new);
         self.0.drain(..self.0.len().saturating_sub(MOST));
     }
 
@@ -40,7 +53,10 @@ impl Notices {
 
     /// Drops what has been shown long enough, and says when the next will have been.
     pub fn age(&mut self, now: f64) -> Option<f64> {
-        self.0.retain_mut(|notice| notice.is_error || *notice.until.get_or_insert(now + SECONDS) > now);
+        for news in self.0.iter_mut().filter(|notice| !notice.is_error) {
+            news.until.get_or_insert(now + SECONDS);
+        }
+        self.0.retain(|notice| notice.until.is_none_or(|until| until > now));
         self.0.iter().filter_map(|notice| notice.until).reduce(f64::min)
     }
 }

@@ -2,57 +2,66 @@
 
 use std::time::Duration;
 
-use crate::tasks::{Job, Progress, Waker};
+use crate::tasks::{Failed, Job, Progress, Waker};
+
+/// The window's time, and how to wake the window.
+#[derive(Clone)]
+pub struct Clock {
+    /// In seconds.
+    pub now: f64,
+    pub waker: Waker,
+}
 
 pub struct Pending<T> {
     /// When to start.
     due: Option<f64>,
     job: Option<Job<T>>,
-    value: Option<T>,
+    /// How the last job ended.
+    result: Option<Result<T, Failed>>,
 }
 
 impl<T> Default for Pending<T> {
     fn default() -> Self {
-        Self { due: None, job: None, value: None }
+        Self { due: None, job: None, result: None }
     }
 }
 
 impl<T: Send + 'static> Pending<T> {
     /// Cancels any work, and starts again at `due`. The old value stays to be looked at meanwhile.
     pub fn invalidate(&mut self, due: f64) {
-        (self.due, self.job) = (Some(due), None);
+        self.due = Some(due);
+        self.job = None;
     }
 
-    pub fn start(&mut self, waker: &Waker, work: impl FnOnce(&Progress) -> T + Send + 'static) {
-        (self.due, self.job) = (None, Some(Job::start(waker, work)));
+    pub fn start(&mut self, clock: &Clock, work: impl FnOnce(&Progress) -> T + Send + 'static) {
+        self.due = None;
+        self.job = Some(Job::start(&clock.waker, work));
     }
 
-    /// Starts the work that `prepare` gives, if it is due. Says whether a new value has just come.
-    pub fn poll<W>(&mut self, now: f64, waker: &Waker, prepare: impl FnOnce() -> W) -> bool
-    where
-        W: FnOnce(&Progress) -> T + Send + 'static,
-    {
-        if self.due.is_some_and(|due| due <= now) {
-            self.start(waker, prepare());
-        }
-        self.collect()
-    }
-
-    /// Says whether a new value has just come.
+    /// Takes the result of work that has ended, and says whether there was one. A failure takes the old value away.
     pub fn collect(&mut self) -> bool {
-        let new = self.job.as_mut().and_then(Job::poll);
-        self.job.take_if(|job| job.has_ended());
-        new.map(|value| self.value = Some(value)).is_some()
+        self.collect_within(Duration::ZERO)
     }
 
     /// Waits for work that has begun, and drops any that has not.
     pub fn finish(&mut self) {
         self.due = None;
-        self.value = self.job.take().and_then(|mut job| job.wait(Duration::from_secs(30)));
+        self.collect_within(Duration::from_secs(30));
+    }
+
+    fn collect_within(&mut self, patience: Duration) -> bool {
+        let Some(result) = self.job.as_ref().and_then(|job| job.wait(patience)) else { return false };
+        self.job = None;
+        self.result = Some(result);
+        true
+    }
+
+    pub fn is_due(&self, clock: &Clock) -> bool {
+        self.due.is_some_and(|due| due <= clock.now)
     }
 
     pub fn value(&self) -> Option<&T> {
-        self.value.as_ref()
+        self.result.as_ref()?.as_ref().ok()
     }
 
     /// The value, unless a newer one is on its way.
@@ -60,8 +69,12 @@ impl<T: Send + 'static> Pending<T> {
         self.value().filter(|_| !self.is_busy())
     }
 
-    pub fn take(&mut self) -> Option<T> {
-        self.value.take()
+    pub fn has_failed(&self) -> bool {
+        matches!(self.result, Some(Err(Failed))) && !self.is_busy()
+    }
+
+    pub fn take(&mut self) -> Option<Result<T, Failed>> {
+        self.result.take()
     }
 
     pub fn is_busy(&self) -> bool {
@@ -76,4 +89,13 @@ impl<T: Send + 'static> Pending<T> {
     pub fn progress(&self) -> Option<f32> {
         self.job.as_ref().map(|job| job.progress().count()).map(|[done, total]| done as f32 / total.max(1) as f32)
     }
+
+    /// When a bar of its progress should next be drawn.
+    pub fn redraw_due(&self, clock: &Clock) -> Option<f64> {
+        self.job.is_some().then_some(clock.now + 0.1)
+    }
+}
+
+pub fn earliest<const N: usize>(times: [Option<f64>; N]) -> Option<f64> {
+    times.into_iter().flatten().reduce(f64::min)
 }

@@ -1,10 +1,17 @@
 //! The settings that come back on the next start.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::picture::{Layers, Overlays};
+use super::notices::{Notice, Result};
+use crate::files::preferences::Home;
+use crate::model::{EnumSet, Layer, Named};
+use crate::picture::{Overlay, Overlays};
+
+/// Seconds from a change of settings to their save.
+const DELAY: f64 = 0.5;
+const MOST_RECENT: usize = 8;
 
 /// A field that is missing takes its default and one that is unknown is passed over, so fields can be added freely.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -12,8 +19,10 @@ use crate::picture::{Layers, Overlays};
 pub struct Preferences {
     pub version: u32,
     pub overlays: Overlays,
-    pub hidden: Layers,
-    pub locked: Layers,
+    #[serde(rename = "hidden_layers")]
+    pub hidden: EnumSet<Layer>,
+    #[serde(rename = "locked_layers")]
+    pub locked: EnumSet<Layer>,
     pub grid_size: i32,
     pub grid: bool,
     pub snap_to_grid: bool,
@@ -38,10 +47,10 @@ pub struct Preferences {
 impl Default for Preferences {
     fn default() -> Self {
         Self {
-            version: 1,
+            version: 2,
             overlays: Overlays::default(),
-            hidden: Layers::default(),
-            locked: Layers::default(),
+            hidden: EnumSet::EMPTY,
+            locked: EnumSet::EMPTY,
             grid_size: 8,
             grid: false,
             snap_to_grid: true,
@@ -68,9 +77,107 @@ impl Default for Preferences {
 impl Preferences {
     pub const GRID_SIZES: std::ops::RangeInclusive<i32> = 1..=1024;
 
-    /// The same, with whatever was mistyped into the file brought into range.
-    pub fn mended(self) -> Self {
-        Self { grid_size: self.grid_size.clamp(*Self::GRID_SIZES.start(), *Self::GRID_SIZES.end()), ..self }
+    pub fn set_grid_size(&mut self, size: i32) {
+        self.grid_size = size.clamp(*Self::GRID_SIZES.start(), *Self::GRID_SIZES.end());
+    }
+
+    /// The step that things are placed by.
+    pub fn snap_step(&self) -> i32 {
+        if self.snap_to_grid { self.grid_size } else { 1 }
+    }
+
+    /// Whether things of this layer can be picked.
+    pub fn can_touch(&self, layer: Layer) -> bool {
+        !self.hidden.has(layer) && !self.locked.has(layer)
+    }
+
+    pub fn remember_project(&mut self, root: &Path) {
+        // A path that is not Unicode could not be stored.
+        if root.to_str().is_some() {
+            self.recent.retain(|other| other != root);
+            self.recent.insert(0, root.into());
+            self.recent.truncate(MOST_RECENT);
+        }
+    }
+}
+
+/// What version 1 stored as bits, where later ones have names.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct FirstVersion {
+    overlays: FirstOverlays,
+    hidden: Bits,
+    locked: Bits,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct FirstOverlays {
+    off: u32,
+}
+
+#[derive(Default, Deserialize)]
+struct Bits(u32);
+
+impl FirstVersion {
+    fn upgrade(self, preferences: &mut Preferences) {
+        fn named<T: Named>(bits: u32, names: &str) -> EnumSet<T> {
+            (0..)
+                .zip(names.split(' '))
+                .filter(|(at, _)| bits >> at & 1 == 1)
+                .filter_map(|(_, name)| T::named(name))
+                .collect()
+        }
+        const LAYERS: &str = "scenery platform goal pickup virus start";
+        preferences.version = Preferences::default().version;
+        preferences.hidden = named(self.hidden.0, LAYERS);
+        preferences.locked = named(self.locked.0, LAYERS);
+        preferences.overlays.switched_off =
+            named::<Overlay>(self.overlays.off, "Feet Death Bonus Head Sides Custom Platforms Paths");
+    }
+}
+
+/// Keeps the settings' file up to date.
+pub struct PreferenceFile {
+    home: Home,
+    stored: Preferences,
+    due: Option<f64>,
+}
+
+impl PreferenceFile {
+    pub fn new(home: Home) -> Self {
+        Self { home, stored: Preferences::default(), due: None }
+    }
+
+    pub fn load(&mut self) -> Result<Preferences> {
+        let reset = |error| Notice::error(format!("The settings were reset. {error}"));
+        let mut preferences: Preferences = self.home.load_settings().map_err(reset)?.unwrap_or_default();
+        if preferences.version == 1 {
+            self.home.load_settings::<FirstVersion>().map_err(reset)?.unwrap_or_default().upgrade(&mut preferences);
+        }
+        preferences.set_grid_size(preferences.grid_size);
+        self.stored = preferences.clone();
+        Ok(preferences)
+    }
+
+    pub fn due(&self) -> Option<f64> {
+        self.due
+    }
+
+    /// Saves a change once it is a little old.
+    pub fn update(&mut self, preferences: &Preferences, now: f64) -> Result {
+        self.due = (*preferences != self.stored).then(|| self.due.unwrap_or(now + DELAY));
+        if self.due.is_some_and(|due| due <= now) { self.save(preferences) } else { Ok(()) }
+    }
+
+    pub fn save(&mut self, preferences: &Preferences) -> Result {
+        self.due = None;
+        if *preferences == self.stored {
+            return Ok(());
+        }
+        self.stored = preferences.clone();
+        let forgotten = |error| Notice::info(format!("The settings will not be remembered. {error}"));
+        self.home.save_settings(preferences).map_err(forgotten)
     }
 }
 

@@ -7,12 +7,21 @@ use std::sync::Arc;
 use image::{ImageError, ImageFormat, ImageReader, RgbaImage};
 
 use super::ron::Outline;
-use super::{Error, Layout, create, names, text};
+use super::{Disk, Error, Source};
 use crate::geometry::Size;
-use crate::model::{Image, Sprite, limits};
+use crate::model::{Image, ImageFile, Sprite, limits};
 
 pub fn read(path: &Path) -> Result<RgbaImage, Error> {
-    decode(path, &text::read_bytes(path)?)
+    decode(path, &Disk.read(path)?)
+}
+
+pub fn parse(path: &Path, bytes: Vec<u8>) -> Result<ImageFile, Error> {
+    Ok(ImageFile { image: Arc::new(Image::new(decode(path, &bytes)?)), bytes: bytes.into() })
+}
+
+/// An image as the PNG file `path` would hold it.
+pub fn to_file(path: &Path, image: &Arc<Image>) -> Result<ImageFile, Error> {
+    Ok(ImageFile { bytes: encode(path, &image.to_pixels())?.into(), image: image.clone() })
 }
 
 /// Decodes any colour type and depth to 8-bit RGBA. The size is checked before any pixel is.
@@ -45,18 +54,26 @@ pub fn encode(path: &Path, pixels: &RgbaImage) -> Result<Vec<u8>, Error> {
 
 /// Says why `sheet` is no grid of `frame`s.
 pub fn check_grid(sheet: Size, frame: Size) -> Result<(), String> {
-    if sheet.w % frame.w == 0 && sheet.h % frame.h == 0 {
-        return Ok(());
+    let Size { w, h } = frame;
+    if sheet.w % w != 0 || sheet.h % h != 0 {
+        return Err(format!("the sheet is {}×{} px, which does not divide into frames of {w}×{h}", sheet.w, sheet.h));
     }
-    Err(format!(
-        "the sheet is {}×{} px, which does not divide into frames of {}×{}",
-        sheet.w, sheet.h, frame.w, frame.h
-    ))
+    let count = (sheet.w / w * (sheet.h / h)).unsigned_abs();
+    if count > limits::FRAMES {
+        return Err(format!("the sheet has {count} frames of {w}×{h}; the limit is {}", limits::FRAMES));
+    }
+    Ok(())
 }
 
 /// Gives the sprite of the file `path` its art. It keeps art that does not fit, so that the editor can show why.
-pub fn attach(sprite: &mut Sprite, pixels: RgbaImage, path: &Path, outline: &Outline) -> Result<(), Error> {
-    let sheet = sprite.sheet.insert(Arc::new(Image::new(pixels)));
+pub fn attach(
+    sprite: &mut Sprite,
+    art: Result<Arc<Image>, Error>,
+    path: &Path,
+    outline: &Outline,
+) -> Result<(), Error> {
+    let unreadable = |error| Error::new(path, format!("its image {error}")).at(outline.line("image"));
+    let sheet = sprite.sheet.insert(art.map_err(unreadable)?);
     let image = sprite.image.as_deref().unwrap_or_default();
     let misfit = |why| Error::new(path, format!("{image}: {why}")).at(outline.line("size"));
     check_grid(sheet.size(), sprite.size).map_err(misfit)?;
@@ -72,16 +89,4 @@ pub fn attach(sprite: &mut Sprite, pixels: RgbaImage, path: &Path, outline: &Out
         }
     }
     Ok(())
-}
-
-/// Puts a PNG into a project's `sprites/` under `name`, or a numbered one if other art has that. Returns its file's name.
-pub fn keep(project: &Layout, name: &str, png: &[u8]) -> Result<String, Error> {
-    let path = |name: &str| project.sprites().join(format!("{name}.png"));
-    let holds_other_art =
-        |name: &str| path(name).exists() && text::read_bytes(&path(name)).ok().as_deref() != Some(png);
-    let name = names::unique(name, holds_other_art);
-    if !path(&name).exists() {
-        create(&path(&name), png)?;
-    }
-    Ok(format!("{name}.png"))
 }

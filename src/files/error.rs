@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use crate::model::DocumentKind;
+use crate::model::{DocumentKind, Named};
 
 /// A file that could not be read or written: its name, the place in it, and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,7 +46,7 @@ impl Error {
 }
 
 pub fn wrong_kind(file: &Path, found: DocumentKind, wanted: DocumentKind) -> Error {
-    Error::new(file, format!("this is a {}, not a {}", found.noun(), wanted.noun()))
+    Error::new(file, format!("this is a {}, not a {}", found.name(), wanted.name()))
 }
 
 impl fmt::Display for Error {

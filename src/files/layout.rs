@@ -2,8 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use walkdir::WalkDir;
-
+use super::{Disk, Source};
 use crate::model::Name;
 
 /// A project's folder.
@@ -17,11 +16,15 @@ impl Layout {
         Self { root: absolute(root) }
     }
 
-    /// The project of a file or folder: the nearest folder that has a `sprites/`, beside it or above it.
+    /// The project of a file or folder on disk.
     pub fn of(path: &Path) -> Self {
-        let path = absolute(path);
-        let folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
-        let with_sprites = folder.ancestors().find(|above| above.join("sprites").is_dir());
+        Self::around(&Disk, &absolute(path))
+    }
+
+    /// The nearest folder that has a `sprites/`, beside `path` or above it.
+    pub fn around(source: &dyn Source, path: &Path) -> Self {
+        let folder = if source.is_folder(path) { path } else { path.parent().unwrap_or(path) };
+        let with_sprites = folder.ancestors().find(|above| source.is_folder(&above.join("sprites")));
         let above_levels = || folder.ancestors().take(3).find(|above| above.ends_with("levels"))?.parent();
         Self { root: with_sprites.or_else(above_levels).unwrap_or(folder).into() }
     }
@@ -52,28 +55,20 @@ impl Layout {
     }
 
     /// The levels, in the order that they are played.
-    pub fn level_files(&self) -> Vec<PathBuf> {
-        let mut files = ron_files(&self.levels(), usize::MAX);
-        files.retain(|file| self.is_level(file));
+    pub fn level_files(&self, source: &dyn Source) -> Vec<PathBuf> {
+        let mut files = ron_files(source, &self.levels(), usize::MAX);
+        files.retain(|file| self.is_level(source, file));
         files
     }
 
     /// Whether `file` lies where this project's levels do.
-    pub fn is_level(&self, file: &Path) -> bool {
+    pub fn is_level(&self, source: &dyn Source, file: &Path) -> bool {
         let levels = self.levels();
         // A folder with sprites of its own is another project.
         let is_apart = |folder: &Path| {
-            folder.ends_with("replays") || folder.ends_with("sprites") || folder.join("sprites").is_dir()
+            folder.ends_with("replays") || folder.ends_with("sprites") || source.is_folder(&folder.join("sprites"))
         };
         file.starts_with(&levels) && !file.ancestors().skip(1).take_while(|&folder| folder != levels).any(is_apart)
-    }
-
-    pub fn sprite_files(&self) -> Vec<PathBuf> {
-        ron_files(&self.sprites(), 1)
-    }
-
-    pub fn replay_files(&self) -> Vec<PathBuf> {
-        ron_files(&self.replays(), usize::MAX)
     }
 
     /// A level's path inside `levels/`, without its extension.
@@ -83,12 +78,9 @@ impl Layout {
     }
 }
 
-/// The `.ron` files under `folder`, in natural order. Hidden files and folders are passed over.
-pub fn ron_files(folder: &Path, depth: usize) -> Vec<PathBuf> {
-    let walk = WalkDir::new(folder).min_depth(1).max_depth(depth).follow_links(true).into_iter();
-    let visible = walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.')).flatten();
-    let files = visible.filter(|entry| !entry.file_type().is_dir()).map(walkdir::DirEntry::into_path);
-    in_natural_order(files.filter(|file| has_extension(file, "ron")))
+/// The `.ron` files under `folder`, in natural order.
+pub fn ron_files(source: &dyn Source, folder: &Path, depth: usize) -> Vec<PathBuf> {
+    in_natural_order(source.files(folder, depth).into_iter().filter(|file| has_extension(file, "ron")))
 }
 
 /// Sorts so that `level 2` comes before `Level 10`.
@@ -116,7 +108,9 @@ pub fn absolute(path: &Path) -> PathBuf {
     for part in std::path::absolute(Path::new(".").join(path)).as_deref().unwrap_or(path).components() {
         match part {
             Component::CurDir => {}
-            Component::ParentDir => drop(plain.pop()),
+            Component::ParentDir => {
+                plain.pop();
+            }
             part => plain.push(part),
         }
     }
@@ -135,7 +129,7 @@ pub fn resolve(from: &Path, written: &str) -> PathBuf {
 
 /// How the file `from` should name `to`.
 pub fn relative(from: &Path, to: &Path) -> String {
-    let (from, to) = (absolute(from), absolute(to));
+    let [from, to] = [from, to].map(absolute);
     slashed(&pathdiff::diff_paths(&to, from.parent().unwrap_or(&from)).unwrap_or(to))
 }
 

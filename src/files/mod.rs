@@ -1,8 +1,9 @@
-//! Projects on disk: RON, images, safe saves, recovery copies and watching.
+//! Projects as files: RON, images, safe saves, recovery copies and watching.
 
 pub(crate) mod art;
 pub(crate) mod built_in;
 mod error;
+pub(crate) mod fields;
 mod layout;
 mod load;
 pub(crate) mod names;
@@ -11,7 +12,10 @@ pub(crate) mod preferences;
 #[cfg(feature = "window")]
 pub(crate) mod recovery;
 pub(crate) mod ron;
+#[cfg(feature = "cli")]
 mod save;
+mod source;
+mod sprite_folder;
 pub(crate) mod text;
 #[cfg(feature = "window")]
 pub(crate) mod watch;
@@ -19,6 +23,9 @@ pub(crate) mod watch;
 pub use error::Error;
 pub(crate) use error::wrong_kind;
 pub(crate) use layout::{Layout, absolute, has_extension, in_natural_order, relative, resolve, ron_files, shown, stem};
-pub(crate) use load::{Loaded, SpriteFolder, read, read_as};
-pub(crate) use save::{create, save, save_text};
+pub(crate) use load::{Loaded, read};
+#[cfg(feature = "cli")]
+pub(crate) use save::{encode, new_project, save, save_all, save_document};
+pub(crate) use source::{Bundle, Disk, Source};
+pub(crate) use sprite_folder::SpriteFolder;
 pub(crate) use text::{Fingerprint, LineEnd};

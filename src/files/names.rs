@@ -1,5 +1,7 @@
 //! Names that are safe as file names on Windows, macOS and Linux alike.
 
+use std::collections::BTreeMap;
+
 const FORBIDDEN: &str = "<>:\"/\\|?*";
 /// Leaves room for an extension and a temporary file's suffix in the 255 bytes that file systems allow.
 const MOST_BYTES: usize = 200;
@@ -9,15 +11,15 @@ pub fn check(name: &str) -> Result<(), String> {
     if let Some(bad) = name.chars().find(|&c| is_forbidden(c)) {
         return Err(format!("A file name cannot hold {} on every system.", bad.escape_default()));
     }
-    Err(match () {
-        () if name.trim().is_empty() => "A name cannot be empty.".into(),
-        () if name.starts_with('.') => "A name that starts with a dot is hidden on macOS and Linux.".into(),
-        () if name.ends_with(['.', ' ']) => "Windows drops a dot or a space at the end of a name.".into(),
-        () if name.starts_with(' ') => "A space at the start of a name is too easily lost.".into(),
-        () if is_reserved(name) => format!("Windows keeps the name {name} for a device."),
-        () if name.len() > MOST_BYTES => format!("A name can be at most {MOST_BYTES} bytes long."),
-        () => return Ok(()),
-    })
+    let faults = [
+        (name.trim().is_empty(), "A name cannot be empty.".into()),
+        (name.starts_with('.'), "A name that starts with a dot is hidden on macOS and Linux.".into()),
+        (name.ends_with(['.', ' ']), "Windows drops a dot or a space at the end of a name.".into()),
+        (name.starts_with(' '), "A space at the start of a name is too easily lost.".into()),
+        (is_reserved(name), format!("Windows keeps the name {name} for a device.")),
+        (name.len() > MOST_BYTES, format!("A name can be at most {MOST_BYTES} bytes long.")),
+    ];
+    faults.into_iter().find(|(applies, _)| *applies).map_or(Ok(()), |(_, why)| Err(why))
 }
 
 /// The nearest name to `text` that passes [`check`].
@@ -37,9 +39,31 @@ pub fn unique(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     std::iter::once(name.to_string()).chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
 }
 
-/// Whether two names are one file where letter case is ignored.
-pub fn clash(a: &str, b: &str) -> bool {
-    a.to_lowercase() == b.to_lowercase()
+/// Names that fold alike are one file where letter case is ignored.
+pub fn folded(name: &str) -> String {
+    name.to_lowercase()
+}
+
+/// Gives out safe names, no two of which fold alike.
+#[derive(Clone, Debug, Default)]
+pub struct UniqueNames {
+    /// Each name that was given, folded, with the last number that was put after it.
+    given: BTreeMap<String, u64>,
+}
+
+impl UniqueNames {
+    /// `wanted` made safe, with a number after it if it has been given already.
+    pub fn give(&mut self, wanted: &str, fallback: &str) -> String {
+        let safe = if check(wanted).is_ok() { wanted.into() } else { make_safe(wanted, fallback) };
+        let mut name = safe.clone();
+        while self.given.contains_key(&folded(&name)) {
+            let number = self.given.entry(folded(&safe)).or_default();
+            *number += 1;
+            name = format!("{safe}-{number}");
+        }
+        self.given.insert(folded(&name), 1);
+        name
+    }
 }
 
 fn is_forbidden(c: char) -> bool {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Error, create, text};
+use super::{Error, save, text};
 
 /// Where the editor keeps what is not part of a project.
 #[derive(Clone, Debug)]
@@ -36,11 +36,15 @@ impl Home {
             return Ok(None);
         }
         let parsed = text::read_text(&self.settings).and_then(|text| super::ron::deserialize(&self.settings, &text));
-        parsed.map(Some).inspect_err(|_| drop(std::fs::rename(&self.settings, self.settings.with_extension("ron.bad"))))
+        if parsed.is_err() {
+            // If this fails, so will the save.
+            let _ = std::fs::rename(&self.settings, self.settings.with_extension("ron.bad"));
+        }
+        parsed.map(Some)
     }
 
     pub fn save_settings(&self, settings: &impl Serialize) -> Result<(), Error> {
         let text = ron::ser::to_string_pretty(settings, ron::ser::PrettyConfig::default());
-        create(&self.settings, text.map_err(|error| Error::new(&self.settings, error.to_string()))?.as_bytes())
+        save(&self.settings, text.map_err(|error| Error::new(&self.settings, error.to_string()))?.as_bytes())
     }
 }

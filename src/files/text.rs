@@ -1,13 +1,10 @@
 //! Bytes to text, for files as people really save them.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::Error;
-use crate::model::limits;
+use super::{Disk, Error, Source};
 
 /// How a file ends its lines. A save keeps it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,32 +37,12 @@ impl Fingerprint {
 
     /// `None` if the file is not there, or cannot be read.
     pub fn of_file(path: &Path) -> Option<Self> {
-        read_bytes(path).ok().map(|bytes| Self::of(&bytes))
+        Disk.read(path).ok().map(|bytes| Self::of(&bytes))
     }
-}
-
-/// Reads a whole file, unless it is past the limit.
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
-    let failed = |error| Error::io(path, "read", &error);
-    // Asked before opening, since opening a pipe would wait for ever.
-    let metadata = path.metadata().map_err(failed)?;
-    if !metadata.is_file() {
-        return Err(Error::new(
-            path,
-            if metadata.is_dir() { "this is a folder, not a file" } else { "not a plain file" },
-        ));
-    }
-    if metadata.len() > limits::FILE_BYTES {
-        let (size, limit) = (metadata.len().div_ceil(1 << 20), limits::FILE_BYTES >> 20);
-        return Err(Error::new(path, format!("the file is {size} MiB; the limit is {limit} MiB")));
-    }
-    let mut bytes = Vec::with_capacity(metadata.len() as usize);
-    File::open(path).and_then(|file| file.take(limits::FILE_BYTES).read_to_end(&mut bytes)).map_err(failed)?;
-    Ok(bytes)
 }
 
 pub fn read_text(path: &Path) -> Result<String, Error> {
-    Ok(decode(path, read_bytes(path)?)?.0)
+    Ok(decode(path, Disk.read(path)?)?.0)
 }
 
 /// Decodes UTF-8 or UTF-16, with or without a byte-order mark, and makes every line end in `\n`.
@@ -94,7 +71,8 @@ fn utf16(path: &Path, bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, 
 }
 
 fn not_utf8(path: &Path, error: &std::string::FromUtf8Error) -> Error {
-    let (bytes, at) = (error.as_bytes(), error.utf8_error().valid_up_to());
+    let bytes = error.as_bytes();
+    let at = error.utf8_error().valid_up_to();
     let message = match error.utf8_error().error_len() {
         _ if bytes.contains(&0) => return Error::new(path, "this is not a text file"),
         None => "the file ends in the middle of a character: it may have been cut short".into(),

@@ -21,7 +21,11 @@ impl Watch {
         let flag = has_news.clone();
         let on_event = move |event: notify::Result<notify::Event>| {
             // Looking at the files is itself an access.
-            if !event.is_ok_and(|event| matches!(event.kind, EventKind::Access(_))) && !flag.swap(true, Relaxed) {
+            if event.is_ok_and(|event| matches!(event.kind, EventKind::Access(_))) {
+                return;
+            }
+            let had_news = flag.swap(true, Relaxed);
+            if !had_news {
                 wake();
             }
         };
@@ -29,14 +33,24 @@ impl Watch {
         Ok(Self { watcher, folders: BTreeSet::new(), has_news })
     }
 
-    /// Watches just these folders. Folders are watched, not files, since a safe save replaces the file.
-    pub fn cover(&mut self, folders: BTreeSet<PathBuf>) {
-        // A folder that is gone, or was never there, is tried again on the next call.
+    /// Watches just these folders, and says whether any is new, so that a change in it may have been missed.
+    ///
+    /// Folders are watched, not files, since a safe save replaces the file. For a folder that is not there, the nearest
+    /// one above it is watched, which sees it being made.
+    pub fn cover(&mut self, wanted: &BTreeSet<PathBuf>) -> bool {
+        let there = wanted.iter().filter_map(|folder| folder.ancestors().find(|above| above.is_dir()));
+        let folders: BTreeSet<_> = there.map(Path::to_path_buf).collect();
         for old in self.folders.difference(&folders) {
+            // One that is gone is no longer watched anyway.
             let _ = self.watcher.unwatch(old);
         }
-        let watch = |folder: &PathBuf| self.watcher.watch(Path::new(folder), RecursiveMode::NonRecursive).is_ok();
-        self.folders = folders.into_iter().filter(watch).collect();
+        // Each afresh, since it may be a new folder of the old name. One that fails is tried again on the next call.
+        for folder in &folders {
+            let _ = self.watcher.watch(folder, RecursiveMode::NonRecursive);
+        }
+        let has_new = !folders.is_subset(&self.folders);
+        self.folders = folders;
+        has_new
     }
 
     pub fn take_news(&self) -> bool {

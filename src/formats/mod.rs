@@ -3,6 +3,7 @@
 mod aseprite;
 mod guess;
 pub mod json;
+pub mod json_schema;
 mod ldtk;
 mod neutral;
 mod pictures;

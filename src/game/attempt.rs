@@ -31,7 +31,7 @@ impl Origin {
         match self {
             Self::Start => State::starting(stage, stage.level.start().at),
             Self::At(at) => State::starting(stage, *at),
-            Self::Midway(state) => State::clone(state),
+            Self::Midway(state) => State::clone(state).fitted_to(&stage.level),
         }
     }
 }
@@ -56,15 +56,16 @@ impl Attempt {
 
     /// A replay of this attempt that expects whatever it does on `stage`. `level` is the level's relative path.
     pub fn to_replay(&self, stage: &Stage, level: String) -> Replay {
-        let (first, last) = (self.origin.state(stage), self.play(stage).state);
-        let resume = matches!(self.origin, Origin::Midway(_)).then(|| resume::save(&first, stage).into());
+        let first = self.origin.state(stage);
+        let last = self.play(stage).state;
+        let resume = matches!(self.origin, Origin::Midway(_)).then(|| resume::save(&first, stage));
         Replay {
             level,
             inputs: self.inputs.clone(),
             expect: Some(last.outcome),
             start: (self.origin != Origin::Start).then_some(first.player.at),
             resume,
-            end: Some(End { tick: last.tick - first.tick, at: last.player.at }),
+            end: Some(End { tick: last.tick - first.tick, x: last.player.at.x, y: last.player.at.y }),
             comments: Default::default(),
         }
     }

@@ -1,10 +1,12 @@
 //! What met what on a tick.
 
+use strum::{IntoStaticStr, VariantArray};
+
 use crate::geometry::{Direction, Fraction, Side, Sweep};
-use crate::model::{BoxKind, Layer, Named, ThingId};
+use crate::model::{BoxKind, Layer, ThingId};
 
 /// What of the player's made a contact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, VariantArray, IntoStaticStr)]
 #[non_exhaustive]
 pub enum Part {
     /// Its Feet box.
@@ -21,15 +23,6 @@ pub enum Part {
     Bonus,
     /// One of its shots.
     Shot,
-}
-
-impl Named for Part {
-    const ALL: &'static [Self] =
-        &[Self::Feet, Self::Head, Self::Left, Self::Right, Self::Death, Self::Bonus, Self::Shot];
-
-    fn name(self) -> &'static str {
-        ["Feet", "Head", "Left", "Right", "Death", "Bonus", "Shot"][self as usize]
-    }
 }
 
 impl Part {

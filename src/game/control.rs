@@ -2,10 +2,10 @@
 
 use super::mover::Mover;
 use super::paths::Crushed;
-use super::state::{Dropping, Motion};
-use super::{Facing, Player, Stage, State};
+use super::state::Motion;
+use super::{Event, Events, Facing, Player, Stage, State};
 use crate::geometry::{Axis, Direction, Subpixels};
-use crate::model::{Buttons, Movement, Named, Pose};
+use crate::model::{Buttons, Dropping, Movement, Named, Pose};
 
 /// Step 2. Left with Right is neither.
 pub fn run(player: &mut Player, movement: &Movement, buttons: Buttons) {
@@ -31,9 +31,10 @@ pub fn scroll(state: &mut State, stage: &Stage) -> i32 {
     pixels
 }
 
-/// Step 3. Returns whether the player jumped.
-pub fn jump(state: &mut State, mover: &mut Mover, buttons: Buttons) -> bool {
-    let (player, movement) = (&mut state.player, &mover.stage.player.movement);
+/// Step 3.
+pub fn jump(state: &mut State, mover: &mut Mover, buttons: Buttons, events: &mut Events) {
+    let player = &mut state.player;
+    let movement = &mover.stage.player.movement;
     let held = buttons.has(Buttons::JUMP);
     let fresh = held && !player.jump_held;
     player.jump_held = held;
@@ -50,7 +51,8 @@ pub fn jump(state: &mut State, mover: &mut Mover, buttons: Buttons) -> bool {
     let drops = wanted && grounded && buttons.has(Buttons::DOWN) && stands_on_one_ways(mover);
     let jumps = wanted && !drops && (has_ground || player.air_jumps_used < movement.air_jumps);
     if drops || jumps {
-        (player.buffer, player.coyote) = (0, 0);
+        player.buffer = 0;
+        player.coyote = 0;
         let dropping = mover.feet().filter(|_| drops).map(|feet| Dropping { tick: state.tick, top: feet.bottom() });
         set_dropping(player, mover, dropping);
     }
@@ -58,20 +60,21 @@ pub fn jump(state: &mut State, mover: &mut Mover, buttons: Buttons) -> bool {
         player.air_jumps_used += u32::from(!has_ground);
         player.down.speed = -movement.jump.fixed();
         player.can_cut = true;
+        events.insert(Event::Jump);
     } else {
         fall(player, movement, held);
     }
     player.can_cut &= player.is_rising();
     mover.rising = player.is_rising();
-    jumps
 }
 
 fn stands_on_one_ways(mover: &Mover) -> bool {
-    mover.blockers(Direction::Down).all(|(_, platform)| !platform.solid)
+    mover.blockers(Direction::Down).all(|(_, platform)| !platform.is_solid())
 }
 
 fn set_dropping(player: &mut Player, mover: &mut Mover, dropping: Option<Dropping>) {
-    if std::mem::replace(&mut player.dropping, dropping) != dropping {
+    if player.dropping != dropping {
+        player.dropping = dropping;
         mover.terrain.set_dropping(dropping);
         mover.go_to(mover.at);
     }
@@ -86,8 +89,9 @@ fn fall(player: &mut Player, movement: &Movement, jump_held: bool) {
 }
 
 /// Step 4, across and then down.
-pub fn travel(state: &mut State, mover: &mut Mover, scrolled: i32) -> Result<(), Crushed> {
-    let (player, stage) = (&mut state.player, mover.stage);
+pub fn travel(state: &mut State, mover: &mut Mover, scrolled: i32, events: &mut Events) -> Result<(), Crushed> {
+    let player = &mut state.player;
+    let stage = mover.stage;
     if stage.scroll().is_some() {
         let last = state.view + stage.level.settings().view.w - stage.player.size.w;
         mover.room = state.view..=last.min(*mover.room.end()).max(state.view);
@@ -100,9 +104,12 @@ pub fn travel(state: &mut State, mover: &mut Mover, scrolled: i32) -> Result<(),
     player.can_cut &= mover.rising;
     mover.step_onto_ledge();
 
+    let was_grounded = player.grounded;
     player.grounded = mover.is_grounded();
     if player.grounded {
-        (player.down, player.air_jumps_used) = (Motion::default(), 0);
+        events.set(Event::Landing, !was_grounded);
+        player.down = Motion::default();
+        player.air_jumps_used = 0;
         mover.press(Direction::Down);
     }
     if player.dropping.is_some_and(|dropping| is_through(mover, dropping)) {
@@ -138,7 +145,7 @@ fn keep_in_view(mover: &mut Mover) -> Result<(), Crushed> {
 
 fn is_through(mover: &Mover, dropping: Dropping) -> bool {
     mover.feet().is_none_or(|feet| {
-        let mut ignored = mover.terrain.platforms().filter(|platform| platform.ignored);
+        let mut ignored = mover.terrain.obstacles().filter(|platform| platform.is_ignored);
         feet.y > dropping.top && !ignored.any(|platform| platform.rect.y >= feet.y && platform.rect.touches(feet))
     })
 }
@@ -147,11 +154,14 @@ fn is_through(mover: &Mover, dropping: Dropping) -> bool {
 pub fn animate(state: &mut State, stage: &Stage) {
     let scrolls = stage.scroll().is_some_and(|speed| speed > Subpixels::ZERO) && state.view < stage.last_view(Axis::X);
     let player = &mut state.player;
-    let wanted = match () {
-        () if player.is_rising() => Pose::Jump,
-        () if !player.grounded => Pose::Fall,
-        () if player.across.speed != Subpixels::ZERO || scrolls => Pose::Run,
-        () => Pose::Idle,
+    let wanted = if player.is_rising() {
+        Pose::Jump
+    } else if !player.grounded {
+        Pose::Fall
+    } else if player.across.speed != Subpixels::ZERO || scrolls {
+        Pose::Run
+    } else {
+        Pose::Idle
     };
     let pose = if stage.player.animations.contains_key(wanted.name()) { wanted } else { Pose::Idle };
     player.pose_ticks = if pose == player.pose { player.pose_ticks.saturating_add(1) } else { 0 };

@@ -1,7 +1,7 @@
 //! Step 5: the player's boxes, swept between two ticks, meet viruses, pickups and the goal.
 
 use super::nearby::Nearby;
-use super::{Contact, Part, Shot, Stage, State};
+use super::{Contact, Event, Events, Part, Shot, Stage, State, SurfaceFinder, ThingState};
 use crate::geometry::{Edges, Point, Rect, Sweep};
 use crate::model::{BoxKind, Flip, Layer, Pose, Sprite, Thing, ThingId};
 
@@ -52,7 +52,7 @@ impl<'a> Figure<'a> {
 
     pub fn thing(stage: &'a Stage, thing: &Thing, tick: u32) -> Self {
         let sprite = stage.sprites.of(thing);
-        let (from, to) = (thing.place(tick.saturating_sub(1)), thing.place(tick));
+        let [from, to] = [tick.saturating_sub(1), tick].map(|tick| thing.place(tick));
         Self { sprite, frame: sprite.frame_in(Pose::Idle, tick), flip: thing.flip(), from, to }
     }
 
@@ -93,58 +93,58 @@ pub fn first_contact(
     Some(Contact { part, thing, layer, side: hit.side, own, other, time: hit.time })
 }
 
-/// What of the viruses, and of the pickups, lies round the player.
-pub type Surroundings = [Nearby; 2];
-
-pub fn surroundings() -> Surroundings {
-    [Layer::Virus, Layer::Pickup].map(Nearby::new)
+/// What was last found round the player, or round its shots.
+#[derive(Clone, Debug)]
+pub struct Surroundings {
+    pub surfaces: SurfaceFinder,
+    pub viruses: Nearby,
+    pickups: Nearby,
 }
 
-/// Adds the contacts of the player's Death and Bonus boxes with the viruses and pickups that are not gone.
-pub fn find_contacts(
-    stage: &Stage,
-    state: &State,
-    player: Figure,
-    around: &mut Surroundings,
-    ids: &mut Vec<ThingId>,
-    out: &mut Vec<Contact>,
-) {
-    let edges = stage.level.settings().edges;
-    let (death, bonus) = (player.sweeps(Purpose::Dying), player.sweeps(Purpose::Reaching));
-    let area = Sweep { from: stage.player_extent() + player.from, by: player.to - player.from }.bounds();
-    for nearby in around {
-        let layer = nearby.layer();
-        nearby.gather(stage, area, ids);
-        let present = ids.iter().filter(|&&id| !state.gone.contains(id));
-        for (id, thing) in present.filter_map(|&id| Some((id, stage.level.thing(id)?))) {
-            let figure = Figure::thing(stage, thing, state.tick);
-            let meet = |part, own, purpose| first_contact(part, own, (id, layer), figure.sweeps(purpose), edges);
-            if layer == Layer::Virus {
-                out.extend(meet(Part::Death, death.clone(), Purpose::Harming));
-                out.extend(meet(Part::Bonus, bonus.clone(), Purpose::Grazed));
-            } else {
-                out.extend(meet(Part::Bonus, bonus.clone(), Purpose::Collected));
-            }
-        }
+impl Default for Surroundings {
+    fn default() -> Self {
+        Self { surfaces: Default::default(), viruses: Nearby::new(Layer::Virus), pickups: Nearby::new(Layer::Pickup) }
     }
 }
 
-/// Whether a virus has hit a player with no shield.
-pub fn is_struck(state: &State, contacts: &[Contact]) -> bool {
-    state.player.shield == 0 && contacts.iter().any(|contact| contact.part == Part::Death)
+/// Adds the contacts of the player's Death and Bonus boxes with the viruses and pickups that are not gone.
+pub fn find_contacts(stage: &Stage, state: &State, player: Figure, around: &mut Surroundings, out: &mut Vec<Contact>) {
+    let area = Sweep { from: stage.player_extent() + player.from, by: player.to - player.from }.bounds();
+    let mut meet = |part, own, id, thing: &Thing, theirs| {
+        let others = Figure::thing(stage, thing, state.tick).sweeps(theirs);
+        out.extend(first_contact(part, player.sweeps(own), (id, thing.layer()), others, stage.level.settings().edges));
+    };
+    for (id, virus) in around.viruses.find(stage, area).filter(|&(id, _)| !state.is_gone(id)) {
+        meet(Part::Death, Purpose::Dying, id, virus, Purpose::Harming);
+        meet(Part::Bonus, Purpose::Reaching, id, virus, Purpose::Grazed);
+    }
+    for (id, pickup) in around.pickups.find(stage, area).filter(|&(id, _)| !state.is_gone(id)) {
+        meet(Part::Bonus, Purpose::Reaching, id, pickup, Purpose::Collected);
+    }
+}
+
+/// A virus that meets a Death box kills a player with no shield.
+pub fn take_hits(state: &mut State, contacts: &[Contact], events: &mut Events) {
+    if state.player.shield == 0 && contacts.iter().any(|contact| contact.part == Part::Death) {
+        events.insert(Event::Death);
+    }
+    state.player.shield = state.player.shield.saturating_sub(1);
 }
 
 /// Counts the grazes and takes the pickups. A player that is no longer alive grazes nothing.
-pub fn collect(stage: &Stage, state: &mut State, alive: bool, contacts: &mut Vec<Contact>) {
-    state.player.shield = state.player.shield.saturating_sub(1);
-    contacts.retain(|contact| alive || (contact.part, contact.layer) != (Part::Bonus, Layer::Virus));
+pub fn collect(stage: &Stage, state: &mut State, is_crushed: bool, contacts: &mut Vec<Contact>, events: &mut Events) {
+    if is_crushed || events.has(Event::Death) {
+        contacts.retain(|contact| (contact.part, contact.layer) != (Part::Bonus, Layer::Virus));
+    }
     for contact in contacts.iter().filter(|contact| contact.part == Part::Bonus) {
         if contact.layer == Layer::Virus {
             state.grazes += 1;
+            events.insert(Event::Graze);
         } else if let Some(pickup) = stage.level.thing(contact.thing) {
-            state.gone.insert(contact.thing);
+            state.things.set(contact.thing, ThingState::Collected);
             state.pickups += 1;
             state.player.shield = state.player.shield.max(stage.sprites.of(pickup).shield);
+            events.insert(Event::Pickup);
         }
     }
 }

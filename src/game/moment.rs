@@ -1,8 +1,8 @@
 //! One tick of a run, with enough of the recent past to draw it.
 
-use super::{Contact, Game, Part, Stage, State};
+use super::{Contact, Event, Events, Game, Interval, Part, Stage, State, SurfaceFinder};
 use crate::geometry::{Direction, Edges, Point, Side, Sweep};
-use crate::model::{BoxKind, Buttons, Layer, ThingId};
+use crate::model::{BoxKind, Buttons};
 
 /// No picture could show more contacts than this.
 const MOST_SEEN: usize = 48;
@@ -14,8 +14,7 @@ pub struct Moment {
     pub was: Point,
     pub view_was: i32,
     pub buttons: Buttons,
-    /// Whether a virus struck on this tick, even if the game keeps going.
-    pub struck: bool,
+    pub events: Events,
     /// This tick's contacts, and those that ended a short while ago.
     pub recent: Vec<Seen>,
     pub passing: Option<Passing>,
@@ -33,8 +32,6 @@ pub struct Seen {
 /// A player going through a Solid for want of a box.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Passing {
-    pub solid: ThingId,
-    pub side: Side,
     pub lacks: BoxKind,
     /// The last tick on which it was inside.
     pub last: u32,
@@ -48,8 +45,8 @@ impl Moment {
     pub fn still(stage: &Stage, state: State) -> Self {
         let seen = |contact| Seen { contact, first: state.tick, last: state.tick };
         let recent = stage.touching(&state).into_iter().take(MOST_SEEN).map(seen).collect();
-        let (was, view_was) = (state.player.at, state.view);
-        Self { state, was, view_was, buttons: Buttons::NONE, struck: false, recent, passing: None }
+        let was = state.player.at;
+        Self { was, view_was: state.view, state, buttons: Buttons::NONE, events: Events::EMPTY, recent, passing: None }
     }
 
     /// Plays one tick of `game`, which must be in this moment's state.
@@ -57,21 +54,23 @@ impl Moment {
         self.view_was = self.state.view;
         game.tick(buttons);
         self.state.clone_from(&game.state);
-        (self.was, self.buttons, self.struck) = (game.last.from, buttons, game.last.struck);
+        self.was = game.moved_from;
+        self.buttons = buttons;
+        self.events = game.events;
 
         let tick = self.state.tick;
         self.recent.retain(|seen| tick - seen.last < Self::LINGER);
         for &contact in game.contacts() {
             let room = self.recent.len() < MOST_SEEN * if contact.part == Part::Death { 2 } else { 1 };
             match self.recent.iter_mut().find(|seen| seen.contact.key() == contact.key()) {
-                Some(seen) if seen.last + 1 >= tick => (seen.contact, seen.last) = (contact, tick),
+                Some(seen) if seen.last + 1 >= tick => *seen = Seen { contact, last: tick, ..*seen },
                 Some(seen) => *seen = Seen { contact, first: tick, last: tick },
                 None if room => self.recent.push(Seen { contact, first: tick, last: tick }),
                 None => {}
             }
         }
         if !game.stage.rig.is_ring {
-            self.watch_solids(&game.stage);
+            self.watch_solids(&game.stage, &mut game.round_player.surfaces);
         }
     }
 
@@ -81,28 +80,27 @@ impl Moment {
 
     /// The contact that killed the player on this tick.
     pub fn fatal(&self) -> Option<&Contact> {
-        let deaths = self.contacts().filter(|contact| self.struck && contact.part == Part::Death);
+        let deaths = self.contacts().filter(|contact| self.events.has(Event::Death) && contact.part == Part::Death);
         deaths.min_by_key(|contact| contact.time)
     }
 
-    fn watch_solids(&mut self, stage: &Stage) {
+    fn watch_solids(&mut self, stage: &Stage, surfaces: &mut SurfaceFinder) {
         // Only what is above the Feet counts: art may hang below them into the floor.
         let frame = stage.player.frame();
         let body = stage.rig.feet().map_or(frame, |feet| frame.with_edge(Side::Bottom, feet.y.max(1)));
-        let (tick, own) = (self.state.tick, Sweep { from: body + self.was, by: self.state.player.at - self.was });
+        let own = Sweep { from: body + self.was, by: self.state.player.at - self.was };
+        let tick = self.state.tick;
         self.passing.take_if(|passing| tick - passing.last >= Self::LINGER);
-        stage.level.index(Layer::Platform).visit(own.bounds(), |solid| {
-            let Some(thing) = stage.level.thing(solid).filter(|thing| thing.is_solid()) else { return };
-            let rect = stage.frame_of(thing, tick);
-            let Some(side) = own.side_of(Sweep::still(rect), Edges::Strict) else { return };
+        for solid in surfaces.near(stage, own.bounds(), Interval::at(tick)).filter(|surface| surface.is_solid()) {
+            let Some(side) = own.side_of(solid.sweep, Edges::Strict) else { continue };
             let lacked = Direction::of(side.axis(), -side.outward()).filter(|&way| stage.rig.facing(way).is_none());
             match (&mut self.passing, lacked) {
-                (Some(passing), _) if own.from.overlaps(rect) && passing.last + 1 >= tick => passing.last = tick,
-                (passing, Some(way)) => {
-                    *passing = Some(Passing { solid, side, lacks: Part::facing(way).kind(), last: tick })
+                (Some(passing), _) if own.from.overlaps(solid.sweep.from) && passing.last + 1 >= tick => {
+                    passing.last = tick;
                 }
+                (_, Some(way)) => self.passing = Some(Passing { lacks: Part::facing(way).kind(), last: tick }),
                 _ => {}
             }
-        });
+        }
     }
 }

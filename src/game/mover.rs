@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::rig::TerrainBox;
-use super::terrain::{Platform, Terrain};
+use super::terrain::{Obstacle, Terrain};
 use super::{Contact, SKY, Stage};
 use crate::geometry::{Axis, Direction, Fraction, Point, Rect, Sweep};
 use crate::model::Layer;
@@ -39,7 +39,12 @@ impl<'a> Mover<'a> {
 
     /// Goes up to `pixels` in one direction, and says whether it got all the way.
     pub fn travel(&mut self, way: Direction, pixels: i32) -> bool {
-        (0..pixels).all(|_| self.step(way))
+        for _ in 0..pixels {
+            if !self.step(way) {
+                return false;
+            }
+        }
+        true
     }
 
     /// Goes one pixel, and says whether it could.
@@ -83,19 +88,19 @@ impl<'a> Mover<'a> {
     }
 
     /// The platforms that stop the box whose job is `way`, with the frame at `at`.
-    fn stoppers(&self, way: Direction, at: Point) -> impl Iterator<Item = &Platform> {
+    fn stoppers(&self, way: Direction, at: Point) -> impl Iterator<Item = &Obstacle> {
         let own = self.stage.rig.facing(way).map(|rect| rect + at);
-        self.terrain.platforms().filter(move |platform| own.is_some_and(|own| self.stops(platform, own, way)))
+        self.terrain.obstacles().filter(move |platform| own.is_some_and(|own| self.stops(platform, own, way)))
     }
 
-    fn stops(&self, platform: &Platform, own: Rect, way: Direction) -> bool {
+    fn stops(&self, platform: &Obstacle, own: Rect, way: Direction) -> bool {
         let face = way.meets();
         let at_face = || {
             platform.rect.edge(face) == own.edge(face.opposite()) && platform.rect.overlaps_on(way.axis().other(), own)
         };
         match way {
-            Direction::Down => !platform.ignored && at_face(),
-            _ if !platform.solid => false,
+            Direction::Down => !platform.is_ignored && at_face(),
+            _ if !platform.is_solid() => false,
             _ if self.stage.rig.is_ring => platform.rect.overlaps(own + way.step()),
             _ => at_face() && self.is_exposed(platform.rect, own, way),
         }
@@ -118,7 +123,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Each of a ring's boxes that is inside a Solid, with the frame at `at`.
-    pub fn overlaps(&self, at: Point) -> impl Iterator<Item = (TerrainBox, &Platform)> {
+    pub fn overlaps(&self, at: Point) -> impl Iterator<Item = (TerrainBox, &Obstacle)> {
         let rig = &self.stage.rig;
         let near = self.terrain.solids().filter(move |solid| rig.is_ring && solid.rect.overlaps(rig.body + at));
         near.flat_map(move |solid| {
@@ -136,7 +141,7 @@ impl<'a> Mover<'a> {
         while pixels <= most {
             let aside = self.at + side.step() * pixels;
             let ahead = aside + way.step();
-            let depth = |(own, solid): (TerrainBox, &Platform)| depth_in(own.rect + ahead, solid.rect, side);
+            let depth = |(own, solid): (TerrainBox, &Obstacle)| depth_in(own.rect + ahead, solid.rect, side);
             match self.overlaps(ahead).map(depth).max() {
                 Some(depth) => pixels += depth,
                 None if self.stoppers(way, aside).next().is_some() => return None,
@@ -151,17 +156,17 @@ impl<'a> Mover<'a> {
         let rig = &self.stage.rig;
         let swept = |rect: Rect| Sweep { from: rect + self.at, by: way.step() * pixels }.bounds();
         // A Solid that is pushing the player is already a pixel inside it, and is not in the way.
-        let is_inside = |solid: &Platform| self.overlaps(self.at).any(|(_, inside)| inside.id == solid.id);
-        let in_the_way = |solid: &Platform| rig.boxes().any(|own| swept(own.rect).overlaps(solid.rect));
+        let is_inside = |solid: &Obstacle| self.overlaps(self.at).any(|(_, inside)| std::ptr::eq(inside, solid));
+        let in_the_way = |solid: &Obstacle| rig.boxes().any(|own| swept(own.rect).overlaps(solid.rect));
         let walled = rig.is_ring && self.terrain.solids().any(|solid| in_the_way(solid) && !is_inside(solid));
 
         let face = way.meets();
-        let met = |platform: &Platform| {
+        let met = |platform: &Obstacle| {
             let Some(own) = rig.facing(way).map(|rect| rect + self.at) else { return false };
             let gap = (own.edge(face.opposite()) - platform.rect.edge(face)) * face.outward();
             (0..pixels).contains(&gap) && self.stops(platform, own + way.step() * gap, way)
         };
-        self.has_room(way, pixels) && !walled && !self.terrain.platforms().any(met)
+        self.has_room(way, pixels) && !walled && !self.terrain.obstacles().any(met)
     }
 
     /// Ledge forgiveness: Feet that are not rising step onto the highest top within their height.
@@ -193,7 +198,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Each box and platform that keep the player from going `way`.
-    pub fn blockers(&self, way: Direction) -> impl Iterator<Item = (TerrainBox, &Platform)> {
+    pub fn blockers(&self, way: Direction) -> impl Iterator<Item = (TerrainBox, &Obstacle)> {
         let own = self.stage.rig.boxes().find(|own| own.job == way);
         let stopped = self.stoppers(way, self.at).filter_map(move |platform| Some((own?, platform)));
         let clips_only = self.stoppers(way, self.at).next().is_none();
@@ -214,14 +219,17 @@ impl<'a> Mover<'a> {
         self.contacts.dedup_by_key(|contact| (contact.part, contact.thing));
     }
 
-    fn contact(&self, own: TerrainBox, platform: &Platform, way: Direction) -> Contact {
+    fn contact(&self, own: TerrainBox, platform: &Obstacle, way: Direction) -> Contact {
         Contact {
             part: own.part(),
-            thing: platform.id,
+            thing: platform.surface.thing,
             layer: Layer::Platform,
             side: way.meets(),
             own: Sweep { from: own.rect + self.from, by: self.at - self.from },
-            other: Sweep { by: platform.rect.corner() - platform.sweep.from.corner(), ..platform.sweep },
+            other: Sweep {
+                by: platform.rect.corner() - platform.surface.sweep.from.corner(),
+                ..platform.surface.sweep
+            },
             time: Fraction::ONE,
         }
     }
@@ -229,6 +237,6 @@ impl<'a> Mover<'a> {
 
 /// How far `own` must go `way` to be out of `solid`.
 fn depth_in(own: Rect, solid: Rect, way: Direction) -> i32 {
-    let (behind, exit) = (way.meets(), way.meets().opposite());
-    (solid.edge(exit) - own.edge(behind)).abs()
+    let behind = way.meets();
+    (solid.edge(behind.opposite()) - own.edge(behind)).abs()
 }

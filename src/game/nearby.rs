@@ -2,52 +2,41 @@
 
 use super::Stage;
 use crate::geometry::Rect;
-use crate::model::{Layer, ThingId};
+use crate::model::{Layer, Thing, ThingId};
 
 /// How much further than asked a search looks.
 const MARGIN: i32 = 32;
-/// Where there are more entries than this, none are remembered, so that a tick never has to allocate for them.
-const MOST: usize = 128;
 
 /// Serves one layer of one stage.
 #[derive(Clone, Debug)]
 pub struct Nearby {
     layer: Layer,
-    /// Every entry of the index that touches this is in `entries`, in the order of the file.
+    /// Every entry of the index that touches this is in `entries`, in the order of their ids.
     covered: Option<Rect>,
     entries: Vec<(ThingId, Rect)>,
 }
 
 impl Nearby {
     pub fn new(layer: Layer) -> Self {
-        Self { layer, covered: None, entries: Vec::with_capacity(MOST) }
+        Self { layer, covered: None, entries: Vec::new() }
     }
 
-    pub fn layer(&self) -> Layer {
-        self.layer
-    }
-
-    /// Gives the same as [`Stage::gather`].
-    pub fn gather(&mut self, stage: &Stage, area: Rect, found: &mut Vec<ThingId>) {
+    /// The things that may touch `area` on some tick.
+    pub fn find<'a>(&mut self, stage: &'a Stage, area: Rect) -> impl Iterator<Item = (ThingId, &'a Thing)> {
         let sought = stage.search_area(self.layer, area);
         if !self.covered.is_some_and(|covered| covered.encloses(sought)) {
             self.cover(stage, sought.grown(MARGIN));
         }
-        if self.covered.is_none() {
-            return stage.gather(self.layer, area, found);
-        }
-        found.clear();
-        found.extend(self.entries.iter().filter(|(_, bounds)| bounds.touches(sought)).map(|&(id, _)| id));
-        found.dedup();
+        // A thing on a path has an entry for each leg.
+        let each_thing = self.entries.chunk_by(|a, b| a.0 == b.0);
+        let near = each_thing.filter(move |legs| legs.iter().any(|(_, bounds)| bounds.touches(sought)));
+        near.filter_map(|legs| Some((legs[0].0, stage.level.thing(legs[0].0)?)))
     }
 
     fn cover(&mut self, stage: &Stage, area: Rect) {
-        self.entries.clear();
         self.covered = Some(area);
-        stage.level.index(self.layer).visit_with_bounds(area, |id, bounds| match self.entries.len() {
-            ..MOST => self.entries.push((id, bounds)),
-            _ => self.covered = None,
-        });
+        self.entries.clear();
+        stage.level.index(self.layer).visit_with_bounds(area, |id, bounds| self.entries.push((id, bounds)));
         self.entries.sort_unstable_by_key(|&(id, _)| id);
     }
 }

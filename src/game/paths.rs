@@ -1,7 +1,7 @@
 //! Step 1: platforms move along their paths, and carry, catch and push the player.
 
 use super::mover::Mover;
-use super::terrain::Platform;
+use super::terrain::Obstacle;
 use crate::geometry::{Axis, Direction, Point};
 
 /// The player was pushed with no room to go.
@@ -19,7 +19,7 @@ fn move_with_player(mover: &mut Mover) -> Result<(), Crushed> {
     for axis in Axis::BOTH {
         mover.terrain.rewind(axis);
         // A wall may have scraped the player off on the way across.
-        ride = ride.filter(|&by| mover.blockers(Direction::Down).any(|(_, platform)| platform.sweep.by == by));
+        ride = ride.filter(|&by| mover.blockers(Direction::Down).any(|(_, platform)| platform.travel() == by));
         let mut pushed = None;
         while mover.terrain.advance() {
             carry(mover, ride, axis);
@@ -37,16 +37,16 @@ fn move_with_player(mover: &mut Mover) -> Result<(), Crushed> {
 ///
 /// A ride is known by its move, so that platforms which abut and move together act as one.
 fn ridden(mover: &Mover) -> Option<Point> {
-    let rank = |platform: &&Platform| {
-        let by = platform.sweep.by;
+    let rank = |platform: &&Obstacle| {
+        let by = platform.travel();
         (by.y, by.x.abs(), platform.rect.x, by.x)
     };
     let under = mover.blockers(Direction::Down).map(|(_, platform)| platform);
-    under.min_by_key(rank).filter(|_| mover.is_grounded()).map(|platform| platform.sweep.by)
+    under.min_by_key(rank).filter(|_| mover.is_grounded()).map(|platform| platform.travel())
 }
 
 fn carry(mover: &mut Mover, ride: Option<Point>, axis: Axis) {
-    let ride = mover.terrain.platforms().find(|platform| Some(platform.sweep.by) == ride);
+    let ride = mover.terrain.obstacles().find(|platform| Some(platform.travel()) == ride);
     // Going up is left to `catch`, which does it for every rising top.
     let way = ride.and_then(|ride| Direction::of(axis, ride.stepped.on(axis))).filter(|&way| way != Direction::Up);
     if let Some(way) = way {
@@ -57,7 +57,7 @@ fn carry(mover: &mut Mover, ride: Option<Point>, axis: Axis) {
 /// A top that has just risen into the Feet lifts them. If the player has no room to rise, a OneWay passes on through.
 fn catch(mover: &mut Mover) {
     let Some(feet) = mover.feet() else { return };
-    let rose_into = |top: &Platform| top.stepped == Point::new(0, -1) && top.rect.y == feet.bottom() - 1;
+    let rose_into = |top: &Obstacle| top.stepped == Point::new(0, -1) && top.rect.y == feet.bottom() - 1;
     if mover.terrain.tops(feet).any(rose_into) {
         mover.step(Direction::Up);
     }

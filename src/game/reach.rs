@@ -2,6 +2,7 @@
 
 use super::Stage;
 use crate::geometry::Subpixels;
+use crate::model::{Decimal, Movement};
 
 /// A flight longer than this has no useful bound.
 const MOST_TICKS: usize = 100_000;
@@ -23,17 +24,22 @@ pub struct Reach {
 impl Reach {
     /// The bound for falls of up to `depth` pixels; `None` for a player that can stay up, or nearly so.
     pub fn new(stage: &Stage, depth: i32) -> Option<Self> {
-        let movement = &stage.player.movement;
-        let fixed = |value: crate::model::Decimal| i64::from(value.fixed().0);
-        let (gravity, max_fall) = (fixed(movement.gravity), fixed(movement.max_fall));
-        let jumps = movement.air_jumps as usize + 1;
+        // Every field is named, so that a new one does not compile until it is bounded here or ends the proof.
+        // Those that are passed over can only shorten a flight.
+        let Movement { run, accel: _, gravity, jump, max_fall, coyote, buffer: _, jump_cut: _, air_jumps } =
+            stage.player.movement;
+        let [run, gravity, jump, max_fall] =
+            [run, gravity, jump, max_fall].map(|value: Decimal| i64::from(value.fixed().0));
+        let jumps = air_jumps as usize + 1;
         let slack = 2 + 2 * jumps as i32;
         let floor = -i64::from(depth + slack) * i64::from(Subpixels::PER_PIXEL);
 
         // Each jump loses speed as it goes, so ticks are best shared evenly between the jumps. Coyote time is
         // counted as hovering.
-        let mut heights = vec![0; (movement.coyote as usize).min(MOST_TICKS) + 2];
-        let (mut height, mut speed, mut rising) = (0, fixed(movement.jump), heights.len());
+        let mut heights = vec![0; (coyote as usize).min(MOST_TICKS) + 2];
+        let mut height = 0;
+        let mut speed = jump;
+        let mut rising = heights.len();
         while height >= floor {
             if heights.len() > MOST_TICKS {
                 return None;
@@ -50,10 +56,10 @@ impl Reach {
         for tick in (1..heights.len()).rev() {
             heights[tick - 1] = heights[tick - 1].max(heights[tick]);
         }
-        let speed = fixed(movement.run) + i64::from(stage.scroll().unwrap_or_default().0);
+        let speed = run + i64::from(stage.scroll().unwrap_or_default().0);
         // An air jump can be saved for any depth.
         let rising = if jumps > 1 { heights.len() } else { rising };
-        Some(Self { heights, speed, slack, rising, late_jumps: jumps > 1 || movement.coyote > 0 })
+        Some(Self { heights, speed, slack, rising, late_jumps: jumps > 1 || coyote > 0 })
     }
 
     /// How high above its take-off it can get.

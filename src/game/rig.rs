@@ -8,8 +8,10 @@ const WAYS: [Direction; 4] = [Direction::Left, Direction::Right, Direction::Up, 
 
 #[derive(Clone, Debug)]
 pub struct Rig {
-    /// By the direction in which each stops the player.
-    boxes: [Option<Rect>; 4],
+    left: Option<Rect>,
+    right: Option<Rect>,
+    head: Option<Rect>,
+    feet: Option<Rect>,
     pub is_ring: bool,
     /// All the boxes together.
     pub body: Rect,
@@ -22,21 +24,28 @@ pub struct Rig {
 impl Rig {
     pub fn new(sprite: &Sprite) -> Self {
         let boxes = WAYS.map(|way| sprite.first(&Part::facing(way).kind()));
-        let (is_ring, body) = (sprite.is_ring(), Rect::around(boxes.into_iter().flatten()).unwrap_or_default());
+        let is_ring = sprite.is_ring();
+        let body = Rect::around(boxes.into_iter().flatten()).unwrap_or_default();
         let [left, right, head, feet] = boxes;
         let between = || Some(Rect::from_edges(left?.right(), head?.bottom(), right?.x, feet?.y));
         let hole = between().filter(|hole| is_ring && hole.w > 0 && hole.h > 0);
-        let mut rig = Self { boxes, is_ring, body, hole, surroundings: body };
+        let mut rig = Self { left, right, head, feet, is_ring, body, hole, surroundings: body };
         rig.surroundings = body.grown(rig.thickest() + 2);
         rig
     }
 
+    /// The box that stops the player going `way`.
     pub fn facing(&self, way: Direction) -> Option<Rect> {
-        self.boxes[way as usize]
+        match way {
+            Direction::Left => self.left,
+            Direction::Right => self.right,
+            Direction::Up => self.head,
+            Direction::Down => self.feet,
+        }
     }
 
     pub fn feet(&self) -> Option<Rect> {
-        self.facing(Direction::Down)
+        self.feet
     }
 
     pub fn boxes(&self) -> impl Iterator<Item = TerrainBox> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Attempt, Facing, Game, Moment, Origin, Part, Stage};
+use super::{Attempt, Event, Events, Facing, Game, Moment, Origin, Part, Stage};
 use crate::geometry::{Point, Side};
 use crate::model::{Buttons, Layer, Outcome, ThingId, limits};
 
@@ -22,10 +22,10 @@ pub struct Run {
     checkpoints: Vec<Moment>,
     trail: Vec<Footprint>,
     marks: Vec<Mark>,
-    spans: Vec<Span>,
+    spans: Vec<ContactSpan>,
     /// The spans that reach the last tick, in order of their keys.
     open: Vec<usize>,
-    first_strike: Option<u32>,
+    first_death: Option<u32>,
 }
 
 /// The player on one tick.
@@ -37,16 +37,7 @@ pub struct Footprint {
     pub grounded: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
-    Jump,
-    Landing,
-    Graze,
-    Pickup,
-    /// A virus struck, whether or not the game kept going.
-    Strike,
-}
-
+/// An event, on the first tick that it lasts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mark {
     pub tick: u32,
@@ -55,7 +46,7 @@ pub struct Mark {
 
 /// A contact from its first tick to its last.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Span {
+pub struct ContactSpan {
     pub part: Part,
     pub thing: ThingId,
     pub layer: Layer,
@@ -78,9 +69,18 @@ impl Run {
         let mut game = Game::on(stage, &attempt.origin);
         game.keeps_going = keeps_going;
         let head = Moment::still(&game.stage, game.state.clone());
-        let (checkpoints, trail) = (vec![head.clone()], vec![footprint(&game)]);
-        let (marks, spans, open) = (Vec::new(), Vec::new(), Vec::new());
-        Self { attempt, coasts, game, head, checkpoints, trail, marks, spans, open, first_strike: None }
+        Self {
+            attempt,
+            coasts,
+            checkpoints: vec![head.clone()],
+            trail: vec![footprint(&game)],
+            game,
+            head,
+            marks: Vec::new(),
+            spans: Vec::new(),
+            open: Vec::new(),
+            first_death: None,
+        }
     }
 
     /// A whole run, for a player that can die.
@@ -121,24 +121,24 @@ impl Run {
     }
 
     /// In order of their first ticks.
-    pub fn spans(&self) -> &[Span] {
+    pub fn spans(&self) -> &[ContactSpan] {
         &self.spans
     }
 
     /// The spans that begin on `tick`.
-    pub fn spans_from(&self, tick: u32) -> &[Span] {
+    pub fn spans_from(&self, tick: u32) -> &[ContactSpan] {
         let [start, end] = [tick, tick + 1].map(|tick| self.spans.partition_point(|span| span.first < tick));
         &self.spans[start..end]
     }
 
     /// For a run that begins in the middle of another: its first moment looks as the other's last did.
     pub fn carry_on_from(&mut self, moment: &Moment) {
-        self.head.clone_from(moment);
-        self.checkpoints[0].clone_from(moment);
+        self.head = Moment { state: self.game.state.clone(), ..moment.clone() };
+        self.checkpoints[0] = self.head.clone();
     }
 
     pub fn fate(&self) -> Fate {
-        let (outcome, tick) = self.first_strike.map_or((self.head.state.outcome, self.ticks()), |t| (Outcome::Died, t));
+        let (outcome, tick) = self.first_death.map_or((self.head.state.outcome, self.ticks()), |t| (Outcome::Died, t));
         Fate { outcome, tick, at: self.trail[tick as usize].at }
     }
 
@@ -164,7 +164,7 @@ impl Run {
 
     /// Plays one more tick of a live game, and adds it to the attempt.
     pub fn record(&mut self, buttons: Buttons) {
-        if !self.head.state.is_over() && self.ticks() < limits::TICKS {
+        if !self.head.state.is_over() && self.head.state.tick < limits::TICKS {
             self.attempt.inputs.push(buttons);
             self.advance(buttons);
         }
@@ -174,23 +174,29 @@ impl Run {
     pub fn attempt_until(&self, tick: u32) -> Attempt {
         let mut attempt = self.attempt.clone();
         attempt.inputs.truncate(tick);
-        (attempt.inputs.ticks()..tick).for_each(|_| attempt.inputs.push(self.attempt.inputs.last()));
+        while attempt.inputs.ticks() < tick {
+            attempt.inputs.push(self.attempt.inputs.last());
+        }
         attempt
     }
 
     /// Forgets everything after `tick`, so that a live game can go on from there.
     pub fn cut(&mut self, tick: u32) {
         let tick = tick.min(self.ticks());
-        (self.head, self.attempt, self.coasts) = (self.seek(tick), self.attempt_until(tick), false);
+        self.head = self.seek(tick);
+        self.attempt = self.attempt_until(tick);
+        self.coasts = false;
         self.game.restore(&self.head.state);
         self.checkpoints.truncate((tick / CHECKPOINT_TICKS) as usize + 1);
         self.trail.truncate(tick as usize + 1);
         self.marks.retain(|mark| mark.tick <= tick);
         self.spans.retain(|span| span.first <= tick);
-        self.spans.iter_mut().for_each(|span| span.last = span.last.min(tick));
+        for span in &mut self.spans {
+            span.last = span.last.min(tick);
+        }
         self.open = (0..self.spans.len()).filter(|&at| self.spans[at].last == tick).collect();
         self.open.sort_by_key(|&at| self.spans[at].key());
-        self.first_strike.take_if(|strike| *strike > tick);
+        self.first_death.take_if(|death| *death > tick);
     }
 
     pub fn seek(&self, tick: u32) -> Moment {
@@ -226,48 +232,49 @@ impl Run {
     }
 
     fn advance(&mut self, buttons: Buttons) {
-        let (was_grounded, was_struck) = (self.head.state.player.grounded, self.head.struck);
+        let before = self.head.events;
         self.head.advance(&mut self.game, buttons);
         self.trail.push(footprint(&self.game));
         let tick = self.ticks();
         if tick.is_multiple_of(CHECKPOINT_TICKS) {
             self.checkpoints.push(self.head.clone());
         }
-        if self.head.struck {
-            self.first_strike.get_or_insert(tick);
-        }
-        let new = self.extend_spans(tick);
-        let begins = |layer| self.spans[new..].iter().any(|span| (span.part, span.layer) == (Part::Bonus, layer));
-        let events = [
-            (Event::Jump, self.game.last.jumped),
-            (Event::Landing, self.head.state.player.grounded && !was_grounded && tick > 1),
-            (Event::Graze, begins(Layer::Virus)),
-            (Event::Pickup, begins(Layer::Pickup)),
-            (Event::Strike, self.head.struck && !was_struck),
-        ];
-        self.marks.extend(events.into_iter().filter(|&(_, happened)| happened).map(|(event, _)| Mark { tick, event }));
+        self.mark_events(tick, before);
+        self.extend_spans(tick);
     }
 
-    /// Lengthens the spans that go on and adds those that begin; returns where the new ones start.
-    fn extend_spans(&mut self, tick: u32) -> usize {
-        let (old_spans, old_open) = (self.spans.len(), self.open.len());
+    fn mark_events(&mut self, tick: u32, before: Events) {
+        for event in self.head.events.iter() {
+            // A player that begins on the ground has not landed.
+            let is_new = if event == Event::Landing { tick > 1 } else { !(event.lasts() && before.has(event)) };
+            if is_new {
+                self.marks.push(Mark { tick, event });
+            }
+            if event == Event::Death {
+                self.first_death.get_or_insert(tick);
+            }
+        }
+    }
+
+    /// Lengthens the spans that go on, and adds those that begin.
+    fn extend_spans(&mut self, tick: u32) {
+        let old_open = self.open.len();
         for contact in self.game.contacts() {
             match self.open[..old_open].binary_search_by_key(&contact.key(), |&at| self.spans[at].key()) {
                 Ok(found) => self.spans[self.open[found]].last = tick,
                 Err(_) => {
                     let (part, thing, side) = contact.key();
                     self.open.push(self.spans.len());
-                    self.spans.push(Span { part, thing, layer: contact.layer, side, first: tick, last: tick });
+                    self.spans.push(ContactSpan { part, thing, layer: contact.layer, side, first: tick, last: tick });
                 }
             }
         }
         self.open.retain(|&at| self.spans[at].last == tick);
         self.open.sort_unstable_by_key(|&at| self.spans[at].key());
-        old_spans
     }
 }
 
-impl Span {
+impl ContactSpan {
     pub fn key(&self) -> (Part, ThingId, Side) {
         (self.part, self.thing, self.side)
     }

@@ -1,9 +1,9 @@
 //! The end of step 4: shots are fired, move and hit.
 
-use super::meet::first_contact;
-use super::{Contact, Figure, Part, Purpose, Shot, Stage, State};
+use super::meet::{Surroundings, first_contact};
+use super::{Contact, Figure, Interval, Part, Purpose, Shot, Stage, State, ThingState};
 use crate::geometry::{Edges, Point, Rect, Sweep};
-use crate::model::{Buttons, Layer, ThingId};
+use crate::model::{Buttons, Layer};
 
 /// A shot leaves from the middle of the frame, so that one fired against a wall starts on the near side of it.
 pub fn fire(stage: &Stage, state: &mut State, buttons: Buttons) {
@@ -22,7 +22,7 @@ pub fn fire(stage: &Stage, state: &mut State, buttons: Buttons) {
 }
 
 /// Moves each shot. One that hits, or has flown a view's width, is spent.
-pub fn fly(stage: &Stage, state: &mut State, scrolled: i32, ids: &mut Vec<ThingId>, contacts: &mut Vec<Contact>) {
+pub fn fly(stage: &Stage, state: &mut State, scrolled: i32, around: &mut Surroundings, contacts: &mut Vec<Contact>) {
     let (Some(weapon), Some(sprite)) = (&stage.player.shot, &stage.shot) else {
         return state.shots.fill(None);
     };
@@ -35,41 +35,36 @@ pub fn fly(stage: &Stage, state: &mut State, scrolled: i32, ids: &mut Vec<ThingI
         shot.flown += pixels;
 
         let first = contacts.len();
-        find_hits(stage, state, Figure { from, ..Figure::shot(sprite, &shot, state.tick) }, ids, contacts);
+        find_hits(stage, state, Figure { from, ..Figure::shot(sprite, &shot, state.tick) }, around, contacts);
         // All that it reaches at the same instant are hit, so that the order of the lists cannot matter.
         let earliest = contacts[first..].iter().map(|contact| contact.time).min();
-        let mut kept = 0..;
-        contacts.retain(|contact| kept.next() < Some(first) || Some(contact.time) == earliest);
+        contacts.extract_if(first.., |contact| Some(contact.time) != earliest).for_each(drop);
         for hit in contacts[first..].iter().filter(|hit| hit.layer == Layer::Virus) {
             if stage.level.thing(hit.thing).is_some_and(|virus| !stage.sprites.of(virus).armored) {
-                state.gone.insert(hit.thing);
+                state.things.set(hit.thing, ThingState::Destroyed);
             }
         }
         state.shots[slot] = (earliest.is_none() && shot.flown < stage.level.settings().view.w).then_some(shot);
     }
 }
 
-fn find_hits(stage: &Stage, state: &State, shot: Figure, ids: &mut Vec<ThingId>, contacts: &mut Vec<Contact>) {
+fn find_hits(stage: &Stage, state: &State, shot: Figure, around: &mut Surroundings, contacts: &mut Vec<Contact>) {
     let own = shot.sweeps(Purpose::Harming);
     let Some(area) = Rect::around(own.clone().map(Sweep::bounds)) else { return };
-    for layer in [Layer::Platform, Layer::Virus] {
-        stage.gather(layer, area, ids);
-        for (id, thing) in ids.iter().filter_map(|&id| Some((id, stage.level.thing(id)?))) {
-            if thing.is_solid() {
-                let [from, to] = [state.tick - 1, state.tick].map(|tick| stage.frame_of(thing, tick));
-                let solid = std::iter::once(Sweep { from, by: to.corner() - from.corner() });
-                // Strict whatever the level says, so that a shot can skim a floor.
-                contacts.extend(first_contact(Part::Shot, own.clone(), (id, layer), solid, Edges::Strict));
-            } else if layer == Layer::Virus && !state.gone.contains(id) {
-                let virus = Figure::thing(stage, thing, state.tick).sweeps(Purpose::Harming);
-                contacts.extend(first_contact(
-                    Part::Shot,
-                    own.clone(),
-                    (id, layer),
-                    virus,
-                    stage.level.settings().edges,
-                ));
-            }
-        }
+    for solid in around.surfaces.near(stage, area, Interval::ending_on(state.tick)).filter(|surface| surface.is_solid())
+    {
+        let target = (solid.thing, Layer::Platform);
+        // Strict whatever the level says, so that a shot can skim a floor.
+        contacts.extend(first_contact(Part::Shot, own.clone(), target, std::iter::once(solid.sweep), Edges::Strict));
+    }
+    for (id, virus) in around.viruses.find(stage, area).filter(|&(id, _)| !state.is_gone(id)) {
+        let boxes = Figure::thing(stage, virus, state.tick).sweeps(Purpose::Harming);
+        contacts.extend(first_contact(
+            Part::Shot,
+            own.clone(),
+            (id, Layer::Virus),
+            boxes,
+            stage.level.settings().edges,
+        ));
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::rig::Rig;
 use crate::geometry::{Axis, Rect, Subpixels};
-use crate::model::{Camera, Flip, Layer, Level, Named, Sprite, Sprites, Thing, ThingId};
+use crate::model::{Camera, Flip, Layer, Level, PerLayer, Sprite, Sprites, Thing, ThingId};
 
 /// Everything that a run reads and never changes. Making one costs the sprites in use, not the things.
 #[derive(Clone, Debug)]
@@ -16,17 +16,16 @@ pub struct Stage {
     pub shot: Option<Arc<Sprite>>,
     pub rig: Rig,
     /// For each layer, what its sprites can cover around the corner that the index holds.
-    extents: [Rect; Layer::COUNT],
+    extents: PerLayer<Rect>,
 }
 
 impl Stage {
     pub fn new(level: &Level, sprites: &Sprites) -> Self {
-        let mut extents = [Rect::default(); Layer::COUNT];
-        for &layer in Layer::ALL.iter().filter(|layer| !matches!(layer, Layer::Platform | Layer::Goal)) {
-            let used = level.sprites_in(layer).map(|name| sprites.or_placeholder(name));
+        let extents = PerLayer::new(|layer| {
+            let used = level.sprites_in(layer).filter(|_| !layer.has_size()).map(|name| sprites.or_placeholder(name));
             let either_way = used.map(|sprite| sprite.extent().union(Flip::Both.apply(sprite.extent(), sprite.size)));
-            extents[layer as usize] = Rect::around(either_way).unwrap_or_default();
-        }
+            Rect::around(either_way).unwrap_or_default()
+        });
         let player = sprites.or_placeholder(level.player()).clone();
         let shot = player.shot.as_ref().map(|weapon| sprites.or_placeholder(&weapon.sprite).clone());
         Self { level: level.clone(), sprites: sprites.clone(), rig: Rig::new(&player), player, shot, extents }
@@ -38,26 +37,20 @@ impl Stage {
 
     /// The player's frame and all its boxes, whichever way it faces.
     pub fn player_extent(&self) -> Rect {
-        self.extents[Layer::Start as usize]
+        self.extents[Layer::Start]
     }
 
     /// Where to search `layer`'s index for things that may touch `area`.
     pub fn search_area(&self, layer: Layer, area: Rect) -> Rect {
-        area.origins_touching(self.extents[layer as usize])
+        area.origins_touching(self.extents[layer])
     }
 
-    /// Fills `found` with every thing of `layer` that may touch `area` on some tick, in the order of the file.
-    pub fn gather(&self, layer: Layer, area: Rect, found: &mut Vec<ThingId>) {
-        found.clear();
-        self.level.index(layer).visit(self.search_area(layer, area), |id| found.push(id));
-        found.sort_unstable();
-        found.dedup();
-    }
-
-    /// [`Self::gather`], for callers that can afford to allocate.
+    /// Every thing of `layer` that may touch `area` on some tick, in the order of the file.
     pub fn near(&self, layer: Layer, area: Rect) -> impl DoubleEndedIterator<Item = (ThingId, &Thing)> {
         let mut found = Vec::new();
-        self.gather(layer, area, &mut found);
+        self.level.index(layer).visit(self.search_area(layer, area), |id| found.push(id));
+        self.level.sort(&mut found);
+        found.dedup();
         found.into_iter().filter_map(|id| Some((id, self.level.thing(id)?)))
     }
 

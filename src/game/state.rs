@@ -1,8 +1,8 @@
 //! All that changes from tick to tick. It is small, and cheap to copy.
 
-use super::Stage;
+use super::{Stage, ThingState, ThingStates};
 use crate::geometry::{Direction, Point, Rect, Subpixels};
-use crate::model::{Flip, IdSet, Outcome, Pose, ThingId, limits};
+use crate::model::{Dropping, Flip, Level, Outcome, Pose, ThingId, limits};
 
 /// The level's top is open, but a player with no gravity has to stop before its place overflows.
 pub const SKY: i32 = -10 * limits::PIXELS;
@@ -39,13 +39,6 @@ impl Motion {
     pub fn advance(&mut self) -> i32 {
         self.remainder.advance(self.speed)
     }
-}
-
-/// A drop through the OneWays whose top was at `top` on `tick`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Dropping {
-    pub tick: u32,
-    pub top: i32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -104,8 +97,7 @@ pub struct State {
     pub(crate) view_remainder: Subpixels,
     /// The newest first.
     pub(crate) shots: [Option<Shot>; limits::SHOTS],
-    /// Pickups that were collected and viruses that were destroyed.
-    pub(crate) gone: IdSet,
+    pub(crate) things: ThingStates,
     pub(crate) grazes: u64,
     pub(crate) pickups: u32,
 }
@@ -123,10 +115,19 @@ impl State {
             view: stage.view_for(at.x),
             view_remainder: Subpixels::ZERO,
             shots: [None; limits::SHOTS],
-            gone: IdSet::default(),
+            things: ThingStates::default(),
             grazes: 0,
             pickups: 0,
         }
+    }
+
+    /// The same game on a level that has been edited. A pickup that the level no longer has no longer counts.
+    pub(crate) fn fitted_to(mut self, level: &Level) -> Self {
+        for (thing, state) in self.things.clone().iter().filter(|&(thing, _)| level.thing(thing).is_none()) {
+            self.things.forget(thing);
+            self.pickups -= u32::from(state == ThingState::Collected);
+        }
+        self
     }
 
     /// How many ticks have passed.
@@ -171,7 +172,7 @@ impl State {
 
     /// Whether a pickup was collected or a virus destroyed.
     pub fn is_gone(&self, thing: ThingId) -> bool {
-        self.gone.contains(thing)
+        self.things.is_gone(thing)
     }
 
     /// How many grazes there have been: one for each virus on each tick.

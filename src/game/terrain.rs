@@ -1,148 +1,153 @@
-//! The platforms round the player, as they stand at one moment of a tick.
+//! The surfaces round the player, as they stand at one moment of a tick.
 
-use super::Stage;
-use super::nearby::Nearby;
-use super::state::Dropping;
+use super::{Interval, Stage, Surface, SurfaceFinder};
 use crate::geometry::{Axis, Fraction, Point, Rect, Sweep};
-use crate::model::{Layer, ThingId};
+use crate::model::Dropping;
 
 /// How much further than needed a search looks, so that one usually serves a whole tick.
 const LOOKAHEAD: i32 = 16;
 
+/// A surface at the present moment.
 #[derive(Clone, Copy, Debug)]
-pub struct Platform {
-    pub id: ThingId,
-    pub solid: bool,
-    /// Whether the player is dropping through it.
-    pub ignored: bool,
-    /// Its whole move on this tick.
-    pub sweep: Sweep,
-    /// Where it is at the present moment.
+pub struct Obstacle {
+    pub surface: Surface,
     pub rect: Rect,
     /// The pixel that it moved at the present moment, if it did.
     pub stepped: Point,
+    /// Whether the player is dropping through it.
+    pub is_ignored: bool,
 }
 
-/// A moment of step 1, in which platforms go across and then down.
+impl Obstacle {
+    pub fn is_solid(&self) -> bool {
+        self.surface.is_solid()
+    }
+
+    /// Its whole move on this tick.
+    pub fn travel(&self) -> Point {
+        self.surface.sweep.by
+    }
+
+    fn go_to(&mut self, Progress { axis, time }: Progress) {
+        let Sweep { from, by } = self.surface.sweep;
+        if by == Point::ZERO {
+            return;
+        }
+        let done = if axis == Axis::Y { Point::new(by.x, 0) } else { Point::ZERO };
+        let whole = by.on(axis);
+        let gone = time.of(whole);
+        let just_now = gone != 0 && Fraction::new(gone, whole) == time;
+        self.rect = from + done + axis.offset(gone);
+        self.stepped = axis.offset(if just_now { whole.signum() } else { 0 });
+    }
+}
+
+/// A moment of step 1, in which surfaces go across and then down.
 #[derive(Clone, Copy, Debug)]
 struct Progress {
     axis: Axis,
     time: Fraction,
 }
 
-impl Progress {
-    const START: Self = Self { axis: Axis::X, time: Fraction::ZERO };
-    const END: Self = Self { axis: Axis::Y, time: Fraction::ONE };
-
-    fn place(self, platform: &mut Platform) {
-        let Sweep { from, by } = platform.sweep;
-        let done = if self.axis == Axis::Y { Point::new(by.x, 0) } else { Point::ZERO };
-        let (whole, gone) = (by.on(self.axis), self.time.of(by.on(self.axis)));
-        let just_now = gone != 0 && Fraction::new(gone, whole) == self.time;
-        platform.rect = from + done + self.axis.offset(gone);
-        platform.stepped = self.axis.offset(if just_now { whole.signum() } else { 0 });
+impl Default for Progress {
+    fn default() -> Self {
+        Self { axis: Axis::X, time: Fraction::ZERO }
     }
 }
 
 /// Scratch space for the ticks of one stage: it holds nothing that matters from one tick to the next.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Terrain {
-    platforms: Vec<Platform>,
-    nearby: Nearby,
-    ids: Vec<ThingId>,
-    /// Every platform that touches this at any moment of the tick is in `platforms`.
+    obstacles: Vec<Obstacle>,
+    finder: SurfaceFinder,
+    /// Every surface that touches this at any moment of the tick is in `obstacles`.
     covered: Option<Rect>,
-    ticks: [u32; 2],
+    during: Interval,
     progress: Progress,
     dropping: Option<Dropping>,
 }
 
 impl Terrain {
-    pub fn new() -> Self {
-        let (platforms, ids) = (Vec::with_capacity(64), Vec::with_capacity(64));
-        let nearby = Nearby::new(Layer::Platform);
-        Self { platforms, nearby, ids, covered: None, ticks: [0; 2], progress: Progress::START, dropping: None }
-    }
-
-    /// Starts over, with the platforms at their places on the first of `ticks` and about to go to the second.
-    pub fn begin(&mut self, ticks: [u32; 2], dropping: Option<Dropping>) {
-        (self.ticks, self.progress) = (ticks, Progress::START);
+    /// Starts over, with each surface at the start of its move.
+    pub fn begin(&mut self, during: Interval, dropping: Option<Dropping>) {
+        self.during = during;
+        self.progress = Progress::default();
         self.set_dropping(dropping);
     }
 
     pub fn set_dropping(&mut self, dropping: Option<Dropping>) {
-        (self.dropping, self.covered) = (dropping, None);
+        self.dropping = dropping;
+        self.covered = None;
     }
 
-    /// Makes sure that every platform touching `area` is known.
+    /// Makes sure that every surface touching `area` is known.
     pub fn cover(&mut self, stage: &Stage, area: Rect) {
         if self.covered.is_some_and(|covered| covered.encloses(area)) {
             return;
         }
         let area = area.grown(LOOKAHEAD);
         self.covered = Some(area);
-        self.nearby.gather(stage, area, &mut self.ids);
-        self.platforms.clear();
-        let feet_height = stage.rig.feet().map_or(0, |feet| feet.h);
-        for (id, thing) in self.ids.iter().filter_map(|&id| Some((id, stage.level.thing(id)?))) {
-            let [from, to] = self.ticks.map(|tick| thing.place(tick));
-            let sweep = Sweep { from: stage.sprites.frame_of(thing) + (from - thing.at), by: to - from };
-            if sweep.bounds().touches(area) {
-                let solid = thing.is_solid();
-                let dropped = |drop: Dropping| (drop.top - feet_height..=drop.top).contains(&thing.place(drop.tick).y);
-                let ignored = !solid && self.dropping.is_some_and(dropped);
-                let mut platform = Platform { id, solid, ignored, sweep, rect: sweep.from, stepped: Point::ZERO };
-                if sweep.by != Point::ZERO {
-                    self.progress.place(&mut platform);
-                }
-                self.platforms.push(platform);
-            }
+        self.obstacles.clear();
+        for surface in self.finder.near(stage, area, self.during) {
+            let is_ignored = self.dropping.is_some_and(|dropping| drops_through(stage, dropping, &surface));
+            let mut obstacle = Obstacle { surface, rect: surface.sweep.from, stepped: Point::ZERO, is_ignored };
+            obstacle.go_to(self.progress);
+            self.obstacles.push(obstacle);
         }
     }
 
-    pub fn platforms(&self) -> impl Iterator<Item = &Platform> + Clone {
-        self.platforms.iter()
+    pub fn obstacles(&self) -> impl Iterator<Item = &Obstacle> + Clone {
+        self.obstacles.iter()
     }
 
-    pub fn solids(&self) -> impl Iterator<Item = &Platform> + Clone {
-        self.platforms().filter(|platform| platform.solid)
+    pub fn solids(&self) -> impl Iterator<Item = &Obstacle> + Clone {
+        self.obstacles().filter(|obstacle| obstacle.is_solid())
     }
 
-    /// The platforms whose tops lie over or under `feet` and can stop them.
-    pub fn tops(&self, feet: Rect) -> impl Iterator<Item = &Platform> {
-        self.platforms().filter(move |platform| !platform.ignored && platform.rect.overlaps_on(Axis::X, feet))
+    /// Those whose tops lie over or under `feet` and can stop them.
+    pub fn tops(&self, feet: Rect) -> impl Iterator<Item = &Obstacle> {
+        self.obstacles().filter(move |obstacle| !obstacle.is_ignored && obstacle.rect.overlaps_on(Axis::X, feet))
     }
 
     pub fn any_moves(&self) -> bool {
-        self.platforms().any(|platform| platform.sweep.by != Point::ZERO)
+        self.obstacles().any(|obstacle| obstacle.travel() != Point::ZERO)
     }
 
-    /// Goes to the start of the platforms' move along `axis`.
+    /// Goes to the start of the surfaces' move along `axis`.
     pub fn rewind(&mut self, axis: Axis) {
         self.go_to(Progress { axis, time: Fraction::ZERO });
     }
 
-    /// Goes on to the next moment at which some platform has moved another pixel along the present axis.
+    /// Goes on to the next moment at which some surface has moved another pixel along the present axis, if there is one.
     ///
-    /// Each platform's moments depend on its own speed alone, so a far one never changes what a near one does.
+    /// Each surface's moments depend on its own speed alone, so a far one never changes what a near one does.
     pub fn advance(&mut self) -> bool {
         let Progress { axis, time } = self.progress;
-        let next_pixel = |platform: &Platform| {
-            let whole = platform.sweep.by.on(axis).abs();
+        let next_pixel = |obstacle: &Obstacle| {
+            let whole = obstacle.travel().on(axis).abs();
             (time.of(whole) < whole).then(|| Fraction::new(time.of(whole) + 1, whole))
         };
-        let next = self.platforms().filter_map(next_pixel).min();
-        next.inspect(|&time| self.go_to(Progress { axis, time })).is_some()
+        let Some(time) = self.obstacles().filter_map(next_pixel).min() else { return false };
+        self.go_to(Progress { axis, time });
+        true
     }
 
-    /// Puts every platform at its place on this tick.
+    /// Puts every surface at the end of its move.
     pub fn finish(&mut self) {
-        self.go_to(Progress::END);
+        self.go_to(Progress { axis: Axis::Y, time: Fraction::ONE });
     }
 
     fn go_to(&mut self, progress: Progress) {
         self.progress = progress;
-        let moving = self.platforms.iter_mut().filter(|platform| platform.sweep.by != Point::ZERO);
-        moving.for_each(|platform| progress.place(platform));
+        for obstacle in &mut self.obstacles {
+            obstacle.go_to(progress);
+        }
     }
+}
+
+/// Whether `surface` is a OneWay whose top was within the Feet when the drop began.
+fn drops_through(stage: &Stage, Dropping { tick, top }: Dropping, surface: &Surface) -> bool {
+    let feet_height = stage.rig.feet().map_or(0, |feet| feet.h);
+    let then = stage.level.thing(surface.thing).map(|thing| thing.place(tick).y);
+    !surface.is_solid() && then.is_some_and(|then| (top - feet_height..=top).contains(&then))
 }

@@ -1,10 +1,11 @@
 //! One tick, in the order that it happens.
 
+use super::meet::Surroundings;
 use super::mover::Mover;
 use super::terrain::Terrain;
-use super::{Contact, Figure, Origin, Stage, State, control, meet, paths, shots};
+use super::{Contact, Event, Events, Figure, Interval, Origin, Stage, State, control, meet, paths, shots};
 use crate::geometry::Point;
-use crate::model::{Buttons, Level, Outcome, Replay, Sprites, ThingId};
+use crate::model::{Buttons, Level, Outcome, Replay, Sprites};
 
 /// A level being played.
 ///
@@ -13,22 +14,16 @@ use crate::model::{Buttons, Level, Outcome, Replay, Sprites, ThingId};
 pub struct Game {
     pub(crate) stage: Stage,
     pub(crate) state: State,
-    /// Whether the game goes on after a virus has struck.
+    /// Whether the game goes on after a virus has hit the player.
     pub(crate) keeps_going: bool,
-    pub(crate) last: LastTick,
+    /// Of the last tick.
+    pub(crate) events: Events,
     contacts: Vec<Contact>,
+    /// Where the player's last move began.
+    pub(crate) moved_from: Point,
     terrain: Terrain,
-    around: meet::Surroundings,
-    ids: Vec<ThingId>,
-}
-
-/// What happened on the last tick, besides its contacts.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct LastTick {
-    /// Where the player's sweep began.
-    pub from: Point,
-    pub jumped: bool,
-    pub struck: bool,
+    pub(super) round_player: Surroundings,
+    round_shots: Surroundings,
 }
 
 impl Game {
@@ -46,10 +41,17 @@ impl Game {
 
     pub(crate) fn on(stage: Stage, origin: &Origin) -> Self {
         let state = origin.state(&stage);
-        let last = LastTick { from: state.player.at, ..LastTick::default() };
-        let (contacts, ids) = (Vec::with_capacity(32), Vec::with_capacity(64));
-        let (terrain, around) = (Terrain::new(), meet::surroundings());
-        Self { stage, state, keeps_going: false, last, contacts, terrain, around, ids }
+        Self {
+            moved_from: state.player.at,
+            stage,
+            state,
+            keeps_going: false,
+            events: Events::EMPTY,
+            contacts: Vec::new(),
+            terrain: Terrain::default(),
+            round_player: Surroundings::default(),
+            round_shots: Surroundings::default(),
+        }
     }
 
     /// The game as it stands.
@@ -60,7 +62,8 @@ impl Game {
     /// Goes back, or on, to a state that this game had.
     pub fn restore(&mut self, state: &State) {
         self.state.clone_from(state);
-        self.last = LastTick { from: state.player.at, ..LastTick::default() };
+        self.moved_from = state.player.at;
+        self.events = Events::EMPTY;
         self.contacts.clear();
     }
 
@@ -76,63 +79,77 @@ impl Game {
 
     /// Plays one tick with `buttons` held, and says how the game stands. After the end it does nothing.
     pub fn tick(&mut self, buttons: Buttons) -> Outcome {
-        let Self { stage, state, contacts, terrain, around, ids, .. } = self;
-        if state.is_over() {
-            return state.outcome;
+        if self.state.is_over() {
+            return self.state.outcome;
         }
-        contacts.clear();
-        let before = state.tick;
-        state.tick = before.saturating_add(1);
-        terrain.begin([before, state.tick], state.player.dropping);
+        self.events = Events::EMPTY;
+        self.contacts.clear();
+        self.state.tick = self.state.tick.saturating_add(1);
+        let Self { stage, state, events, contacts, terrain, .. } = self;
+        terrain.begin(Interval::ending_on(state.tick), state.player.dropping);
         let mut mover = Mover::new(stage, terrain, contacts, state.player.at);
         mover.rising = state.player.is_rising();
         mover.rise_out_of_solids();
 
         // 1. Paths
-        let mut crushed = paths::move_platforms(&mut mover).is_err();
+        let mut moved = paths::move_platforms(&mut mover);
         // 2. Run
         control::run(&mut state.player, &stage.player.movement, buttons);
         let scrolled = control::scroll(state, stage);
-        // 3. Jump
-        let jumped = !crushed && control::jump(state, &mut mover, buttons);
-        // 4. Move
-        crushed = crushed || control::travel(state, &mut mover, scrolled).is_err();
+        if moved.is_ok() {
+            // 3. Jump
+            control::jump(state, &mut mover, buttons, events);
+            // 4. Move
+            moved = control::travel(state, &mut mover, scrolled, events);
+        }
+        let is_crushed = moved.is_err();
         mover.merge_contacts();
-        let from = mover.from;
+        self.moved_from = mover.from;
         state.player.at = mover.at;
-        state.player.grounded &= !crushed;
+        state.player.grounded &= !is_crushed;
         control::animate(state, stage);
         shots::fire(stage, state, buttons);
-        shots::fly(stage, state, scrolled, ids, contacts);
+        shots::fly(stage, state, scrolled, &mut self.round_shots, contacts);
         // 5. Meet
-        let player = Figure::player(stage, state, from);
-        meet::find_contacts(stage, state, player, around, ids, contacts);
-        let struck = meet::is_struck(state, contacts);
-        meet::collect(stage, state, !struck && !crushed, contacts);
+        let player = Figure::player(stage, state, self.moved_from);
+        meet::find_contacts(stage, state, player, &mut self.round_player, contacts);
+        meet::take_hits(state, contacts, events);
+        meet::collect(stage, state, is_crushed, contacts, events);
 
-        state.outcome = match () {
-            () if struck && !self.keeps_going => Outcome::Died,
-            () if crushed => Outcome::Crushed,
-            () if meet::reaches_goal(stage, player) => Outcome::Won,
-            () if state.player.at.y >= stage.level.settings().size.h => Outcome::Fell,
-            () => Outcome::Running,
-        };
         if stage.scroll().is_none() {
             // Kept near the player, so that switching the camera to Scroll in mid-game moves nobody.
             state.view = stage.view_for(state.player.at.x);
         }
-        self.last = LastTick { from, jumped, struck };
-        state.outcome
+        self.state.outcome = self.outcome(is_crushed);
+        self.state.outcome
+    }
+
+    fn outcome(&self, is_crushed: bool) -> Outcome {
+        if self.events.has(Event::Death) && !self.keeps_going {
+            Outcome::Died
+        } else if is_crushed {
+            Outcome::Crushed
+        } else if meet::reaches_goal(&self.stage, self.figure()) {
+            Outcome::Won
+        } else if self.state.player.at.y >= self.stage.level.settings().size.h {
+            Outcome::Fell
+        } else {
+            Outcome::Running
+        }
     }
 
     /// Plays until `inputs` or the game end.
     pub(crate) fn play(&mut self, inputs: impl IntoIterator<Item = Buttons>) -> Outcome {
-        inputs.into_iter().map(|buttons| self.tick(buttons)).find(|&end| end != Outcome::Running);
+        for buttons in inputs {
+            if self.tick(buttons) != Outcome::Running {
+                break;
+            }
+        }
         self.state.outcome
     }
 
     /// The player as the last tick swept it.
     pub(crate) fn figure(&self) -> Figure<'_> {
-        Figure::player(&self.stage, &self.state, self.last.from)
+        Figure::player(&self.stage, &self.state, self.moved_from)
     }
 }

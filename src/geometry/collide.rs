@@ -2,10 +2,13 @@
 
 use std::fmt;
 
+use strum::{IntoStaticStr, VariantArray};
+
 use super::{Axis, Rect};
 
 /// A side of an obstacle. Landing on a platform is [`Side::Top`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Side {
     /// The upper edge.
     Top,
@@ -21,12 +24,7 @@ impl Side {
     pub(crate) const ALL: [Self; 4] = [Self::Top, Self::Bottom, Self::Left, Self::Right];
 
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Top => "top",
-            Self::Bottom => "bottom",
-            Self::Left => "left",
-            Self::Right => "right",
-        }
+        self.into()
     }
 
     pub(crate) fn opposite(self) -> Self {
@@ -62,7 +60,7 @@ impl fmt::Display for Side {
 }
 
 /// Whether rectangles that only touch collide.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, VariantArray, IntoStaticStr)]
 #[non_exhaustive]
 pub enum Edges {
     /// Touching is enough.

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::{Axis, Point, Rect};
+use super::{Axis, Rect};
 
 const FANOUT: usize = 16;
 
@@ -64,6 +64,21 @@ impl<T: Copy> Index<T> {
     /// How many items touch `area`, counting no further than `most`.
     pub fn count(&self, area: Rect, most: usize) -> usize {
         self.root.count(area, most).min(most)
+    }
+
+    /// An item that lies nearest to `area`.
+    pub fn nearest(&self, area: Rect) -> Option<T> {
+        let mut nearest = None::<(i32, T)>;
+        let mut margin = 16;
+        while nearest.is_none() && margin < Rect::EVERYWHERE.right() {
+            self.visit_with_bounds(area.grown(margin), |item, bounds| {
+                if nearest.is_none_or(|(gap, _)| bounds.gap(area) < gap) {
+                    nearest = Some((bounds.gap(area), item));
+                }
+            });
+            margin *= 4;
+        }
+        nearest.map(|(_, item)| item)
     }
 
     pub fn bounds(&self) -> Option<Rect> {
@@ -194,55 +209,16 @@ fn touching<T>(entries: &[Entry<T>], area: Rect) -> impl Iterator<Item = &Entry<
 
 fn push_or_split<T>(entries: &mut Vec<Entry<T>>, new: Entry<T>) -> Option<Arc<Vec<Entry<T>>>> {
     entries.push(new);
-    (entries.len() > FANOUT).then(|| {
-        partition(entries, FANOUT / 2);
-        Arc::new(entries.split_off(FANOUT / 2))
-    })
+    if entries.len() <= FANOUT {
+        return None;
+    }
+    partition(entries, FANOUT / 2);
+    Some(Arc::new(entries.split_off(FANOUT / 2)))
 }
 
 /// Puts the `middle` lowest entries first, along the axis on which they are most spread out.
 fn partition<T>(entries: &mut [Entry<T>], middle: usize) {
-    let dot = |centre: Point| Rect::spanning(centre, centre);
-    let spread = Rect::around(entries.iter().map(|entry| dot(entry.bounds.centre()))).unwrap_or_default();
+    let spread = Rect::around(entries.iter().map(|entry| Rect::point(entry.bounds.centre()))).unwrap_or_default();
     let axis = if spread.w >= spread.h { Axis::X } else { Axis::Y };
     entries.select_nth_unstable_by_key(middle, |entry| entry.bounds.centre().on(axis));
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn finds_what_a_full_scan_finds_and_leaves_snapshots_alone() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        let mut any_rect = |most| Rect::new(rng.i32(-900..900), rng.i32(-900..900), rng.i32(0..most), rng.i32(0..most));
-        let mut items: Vec<_> = (0..700).map(|id| (any_rect(60), id)).collect();
-        let mut index = Index::new(items.clone());
-        let mut snapshots = Vec::new();
-        for round in 0..60 {
-            snapshots.push((index.clone(), items.clone()));
-            let area = if round == 40 { Rect::EVERYWHERE } else { any_rect(900) };
-            let picks = |id| round == 40 || id % 3 == round % 3;
-            let moved = |id: i32| (round != 40 && id % 2 == 0).then(|| Rect::new(id % 900, round, 9, 9));
-            index.revise(area, picks, moved);
-            let revise = |&(bounds, id): &(Rect, i32)| {
-                Some((if bounds.touches(area) && picks(id) { moved(id)? } else { bounds }, id))
-            };
-            items = items.iter().filter_map(revise).collect();
-            for id in (0..50).map(|n| 1000 + round * 50 + n) {
-                let bounds = any_rect(60);
-                index.insert(bounds, id);
-                items.push((bounds, id));
-            }
-        }
-        for (index, items) in snapshots {
-            let area = any_rect(700);
-            let mut found = Vec::new();
-            index.visit(area, |id| found.push(id));
-            found.sort_unstable();
-            let scanned: Vec<_> = items.iter().filter(|(bounds, _)| bounds.touches(area)).map(|&(_, id)| id).collect();
-            assert_eq!(found, scanned);
-            assert_eq!(index.count(area, 20), scanned.len().min(20));
-        }
-    }
 }

@@ -74,6 +74,8 @@ pub struct Size {
 }
 
 impl Size {
+    pub(crate) const UNIT: Self = Self::new(1, 1);
+
     /// The size `w` by `h`.
     pub const fn new(w: i32, h: i32) -> Self {
         Self { w, h }

@@ -34,6 +34,11 @@ impl Rect {
         Self::new(left, top, right - left, bottom - top)
     }
 
+    /// One with no size, at `point`.
+    pub(crate) const fn point(point: Point) -> Self {
+        Self::new(point.x, point.y, 0, 0)
+    }
+
     /// The rectangle with two opposite corners at `a` and `b`.
     pub(crate) fn spanning(a: Point, b: Point) -> Self {
         Self::from_edges(a.x.min(b.x), a.y.min(b.y), a.x.max(b.x), a.y.max(b.y))
@@ -132,7 +137,8 @@ impl Rect {
     }
 
     pub(crate) fn union(self, other: Self) -> Self {
-        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        let right = self.right().max(other.right());
+        let bottom = self.bottom().max(other.bottom());
         Self::from_edges(self.x.min(other.x), self.y.min(other.y), right, bottom)
     }
 
@@ -143,7 +149,8 @@ impl Rect {
 
     /// The pixels that the two share.
     pub(crate) fn intersection(self, other: Self) -> Option<Self> {
-        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
+        let right = self.right().min(other.right());
+        let bottom = self.bottom().min(other.bottom());
         self.overlaps(other).then(|| Self::from_edges(self.x.max(other.x), self.y.max(other.y), right, bottom))
     }
 

@@ -89,7 +89,8 @@ impl Sweep {
     }
 
     pub(crate) fn hit(self, obstacle: Self, edges: Edges) -> Option<Hit> {
-        let (a, b, by) = (self.from, obstacle.from, self.by - obstacle.by);
+        let [a, b] = [self.from, obstacle.from];
+        let by = self.by - obstacle.by;
         if edges.meet(a, b) {
             return Some(Hit { time: Fraction::ZERO, side: centre_test(a, b).wedge() });
         }
@@ -97,7 +98,8 @@ impl Sweep {
             return None;
         }
         // On an axis with no motion the two meet all along, or the test above would have failed.
-        let (mut enter, mut leave) = (None::<Hit>, Fraction::ONE);
+        let mut enter = None::<Hit>;
+        let mut leave = Fraction::ONE;
         for axis in Axis::BOTH {
             let Some(way) = Direction::of(axis, by.on(axis)) else { continue };
             let near = Fraction::new(b.start(axis) - a.end(axis), by.on(axis));

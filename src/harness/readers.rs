@@ -9,7 +9,7 @@ use crate::files::{self, Layout, Loaded};
 use crate::game::{Attempt, Run, Stage};
 use crate::model::Document;
 use crate::picture::{Area, Overlays, Pos, Scene, Sketch, View};
-use crate::tasks::{Progress, import};
+use crate::tasks::{Loader, Progress, import};
 use crate::{Buttons, Project, Role};
 
 /// A level, sprite or replay saves in a form that reads back the same, and plays in place of `project`'s first.
@@ -30,6 +30,7 @@ pub fn ron(bytes: &[u8], project: &Project) {
             let stage = Stage::new(level, &sprites);
             play(stage.clone(), Attempt::of(&replay, &stage));
         }
+        Document::Image(_) => {}
     }
 }
 
@@ -49,7 +50,7 @@ fn assert_reads_back(document: &Document) {
 
 /// Things on the clipboard are copied again in a form that reads back the same.
 pub fn clipboard(text: &str) {
-    let tidy = |text| files::ron::parse_things(text).ok().map(|all| files::ron::write_things(&Vec::from_iter(&all)));
+    let tidy = |text| files::ron::parse_things(text).ok().map(|all| files::ron::write_things(&all));
     if let Some(once) = tidy(text) {
         assert_eq!(tidy(&once).as_ref(), Some(&once));
     }
@@ -59,7 +60,10 @@ pub fn clipboard(text: &str) {
 pub fn import(path: &Path, bytes: &[u8]) {
     let Ok(source) = crate::formats::read(path, bytes.into(), Default::default()) else { return };
     let nowhere = Layout::at(&path.with_file_name("nowhere"));
-    let Ok(plan) = import::plan(path, &source, &Default::default(), &nowhere, &Progress::default()) else { return };
+    let Ok(plan) = import::plan(path, &source, &Default::default(), &Loader::default(), &nowhere, &Progress::default())
+    else {
+        return;
+    };
     for name in plan.levels.iter().map(|(name, _)| name).chain(&plan.made) {
         assert_eq!(files::names::check(name), Ok(()));
     }

@@ -20,8 +20,8 @@ pub struct Window {
 impl Window {
     /// Opens `path`, keeping settings and recovery copies in `home`.
     pub fn open(path: &Path, home: &Path) -> Result<Self, crate::Error> {
-        let (editor, context) =
-            (Editor::new(Some(path), Home::inside(home), Arc::new(|| {}))?, egui::Context::default());
+        let editor = Editor::new(Some(path), Home::inside(home), Arc::new(|| {}))?;
+        let context = egui::Context::default();
         Ok(Self { app: App::new(&context, editor), context, seconds: 0.0 })
     }
 
@@ -53,6 +53,10 @@ impl Window {
     /// How many things are selected, how many steps can be undone, and how many ticks have been played.
     pub fn counts(&self) -> [usize; 3] {
         let editor = self.app.editor();
-        [editor.selection.len(), editor.history.counts()[0], editor.session.moment().state.tick() as usize]
+        [
+            editor.selection.things.len(),
+            editor.documents().history.done(),
+            editor.session.moment().state.tick() as usize,
+        ]
     }
 }

@@ -2,6 +2,12 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
+use strum::{IntoStaticStr, VariantArray};
+
+use super::field::quantity::TICKS;
+use super::field::{Data, Kind, choices};
+use super::{Named, Value};
+
 /// A set of held buttons. Join them with `|`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Buttons(u16);
@@ -20,14 +26,6 @@ impl Buttons {
     /// Shoots, if the player's sprite names a shot.
     pub const FIRE: Self = Self(16);
 
-    pub(crate) const NAMED: [(Self, &'static str); 5] = [
-        (Self::LEFT, "Left"),
-        (Self::RIGHT, "Right"),
-        (Self::DOWN, "Down"),
-        (Self::JUMP, "Jump"),
-        (Self::FIRE, "Fire"),
-    ];
-
     /// Whether all of `buttons` are held.
     pub fn has(self, buttons: Self) -> bool {
         self.0 & buttons.0 == buttons.0
@@ -39,8 +37,32 @@ impl Buttons {
         Self(if held { self.0 | buttons.0 } else { self.0 & !buttons.0 })
     }
 
-    pub(crate) fn names(self) -> impl Iterator<Item = &'static str> {
-        Self::NAMED.into_iter().filter(move |&(button, _)| self.has(button)).map(|(_, name)| name)
+    pub(crate) fn each(self) -> impl Iterator<Item = Button> {
+        Button::ALL.iter().copied().filter(move |button| self.has(button.alone()))
+    }
+}
+
+/// One of the [`Buttons`], for code that must deal with every one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, IntoStaticStr)]
+pub enum Button {
+    Left,
+    Right,
+    Down,
+    Jump,
+    Fire,
+}
+
+choices!(Button);
+
+impl Button {
+    pub fn alone(self) -> Buttons {
+        match self {
+            Self::Left => Buttons::LEFT,
+            Self::Right => Buttons::RIGHT,
+            Self::Down => Buttons::DOWN,
+            Self::Jump => Buttons::JUMP,
+            Self::Fire => Buttons::FIRE,
+        }
     }
 }
 
@@ -80,16 +102,6 @@ struct Row {
 }
 
 impl Inputs {
-    /// Keeps the rows as they are given, even where neighbours hold the same buttons.
-    pub(crate) fn from_holds(holds: impl IntoIterator<Item = Hold>) -> Self {
-        let mut until = 0_u32;
-        let row = |hold: Hold| {
-            until = until.saturating_add(hold.ticks);
-            Row { until, buttons: hold.buttons }
-        };
-        Self { rows: holds.into_iter().map(row).collect() }
-    }
-
     /// How many ticks there are.
     pub fn ticks(&self) -> u32 {
         self.rows.last().map_or(0, |row| row.until)
@@ -135,7 +147,36 @@ impl Inputs {
 impl FromIterator<Buttons> for Inputs {
     fn from_iter<I: IntoIterator<Item = Buttons>>(ticks: I) -> Self {
         let mut inputs = Self::default();
-        ticks.into_iter().for_each(|buttons| inputs.push(buttons));
+        for buttons in ticks {
+            inputs.push(buttons);
+        }
         inputs
+    }
+}
+
+/// A list of `(ticks, [buttons])`. The rows stay as they are given, even where neighbours hold the same buttons.
+impl Data for Inputs {
+    type Limits = ();
+
+    fn kind((): ()) -> Kind {
+        Kind::list(Kind::Tuple(vec![u32::kind(TICKS), Vec::<Button>::kind(())]))
+    }
+
+    fn to_value(&self) -> Value {
+        let row = |hold: Hold| vec![hold.ticks.to_value(), Vec::from_iter(hold.buttons.each()).to_value()];
+        Value::List(self.holds().map(row).map(Value::List).collect())
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        let Value::List(rows) = value else { return None };
+        let mut inputs = Self::default();
+        for row in rows {
+            let Value::List(row) = row else { return None };
+            let [ticks, held] = row.try_into().ok()?;
+            let until = inputs.ticks().saturating_add(u32::from_value(ticks)?);
+            let buttons = Vec::from_value(held)?.into_iter().map(Button::alone).fold(Buttons::NONE, BitOr::bitor);
+            inputs.rows.push(Row { until, buttons });
+        }
+        Some(inputs)
     }
 }

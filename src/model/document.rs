@@ -1,39 +1,54 @@
-//! Whatever one `.ron` file holds.
+//! Whatever one file of a project holds.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use super::name::named;
-use super::{Level, Replay, Sprite};
+use strum::{IntoStaticStr, VariantArray};
 
-/// A level, a sprite or a replay. Cheap to clone.
+use super::field::{Entries, Field, Kind, Schema};
+use super::{Image, Level, Record, Replay, Settings, Sprite, Value, Version};
+
+/// A level, a sprite, a replay or a sprite's art. Cheap to clone.
 #[derive(Clone, Debug)]
 pub enum Document {
     Level(Level),
     Sprite(Arc<Sprite>),
     Replay(Arc<Replay>),
+    Image(ImageFile),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// An image with the bytes of its file, which a save writes back as they were.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ImageFile {
+    pub bytes: Arc<[u8]>,
+    pub image: Arc<Image>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum DocumentKind {
     Level,
     Sprite,
     Replay,
-}
-
-named!(DocumentKind: Level, Sprite, Replay);
-
-impl DocumentKind {
-    pub fn noun(self) -> &'static str {
-        ["level", "sprite", "replay"][self as usize]
-    }
+    Image,
 }
 
 impl Document {
+    /// With every field at its default; `None` for an image, which has no fields.
+    pub fn blank(kind: DocumentKind) -> Option<Self> {
+        match kind {
+            DocumentKind::Level => Some(Level::blank(Settings::defaults()).into()),
+            DocumentKind::Sprite => Some(Sprite::defaults().into()),
+            DocumentKind::Replay => Some(Replay::defaults().into()),
+            DocumentKind::Image => None,
+        }
+    }
+
     pub fn kind(&self) -> DocumentKind {
         match self {
             Self::Level(_) => DocumentKind::Level,
             Self::Sprite(_) => DocumentKind::Sprite,
             Self::Replay(_) => DocumentKind::Replay,
+            Self::Image(_) => DocumentKind::Image,
         }
     }
 
@@ -48,6 +63,54 @@ impl Document {
     pub fn replay(&self) -> Option<&Arc<Replay>> {
         if let Self::Replay(replay) = self { Some(replay) } else { None }
     }
+
+    pub fn image(&self) -> Option<&ImageFile> {
+        if let Self::Image(image) = self { Some(image) } else { None }
+    }
+}
+
+/// The fields of a file: those of what it holds, after the lowest `version` that holds them.
+impl Record for Document {
+    fn schema(&self) -> &'static Schema {
+        static LEVEL: LazyLock<Schema> = LazyLock::new(|| versioned(Level::blank(Settings::defaults()).schema()));
+        static SPRITE: LazyLock<Schema> = LazyLock::new(|| versioned(Sprite::defaults().schema()));
+        static REPLAY: LazyLock<Schema> = LazyLock::new(|| versioned(Replay::defaults().schema()));
+        static IMAGE: LazyLock<Schema> = LazyLock::new(|| Schema::new("Image", "", Vec::new()));
+        match self {
+            Self::Level(_) => &LEVEL,
+            Self::Sprite(_) => &SPRITE,
+            Self::Replay(_) => &REPLAY,
+            Self::Image(_) => &IMAGE,
+        }
+    }
+
+    fn put(&self, entries: &mut Entries) {
+        match self {
+            Self::Level(level) => level.put(entries),
+            Self::Sprite(sprite) => sprite.put(entries),
+            Self::Replay(replay) => replay.put(entries),
+            Self::Image(_) => {}
+        }
+        entries.push("version", Value::Number(Version::holding(self.schema(), entries).number()));
+    }
+
+    fn update(&mut self, entries: &mut Entries) {
+        match self {
+            Self::Level(level) => level.update(entries),
+            Self::Sprite(sprite) => Arc::make_mut(sprite).update(entries),
+            Self::Replay(replay) => Arc::make_mut(replay).update(entries),
+            Self::Image(_) => {}
+        }
+    }
+}
+
+pub fn version_field() -> Field {
+    let help = "The lowest version of the format that holds the file.";
+    Field::new("version", help, Kind::Version, Value::Number(Version::FIRST.number()))
+}
+
+fn versioned(content: &Schema) -> Schema {
+    Schema::new(content.name, content.help, [&[version_field().required()], &content.fields[..]].concat())
 }
 
 impl From<Level> for Document {

@@ -2,11 +2,13 @@
 
 use std::fmt;
 
-use super::{Comments, Name};
+use super::field::quantity::FRAME;
+use super::field::{Choice, Data, Field, Kind, record};
+use super::{Comments, Name, Value};
 use crate::geometry::Rect;
 
 /// The job of a box.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr)]
 #[non_exhaustive]
 pub enum BoxKind {
     /// Stands on platforms.
@@ -29,16 +31,12 @@ impl BoxKind {
     pub(crate) const BUILT_IN: [Self; 6] = [Self::Feet, Self::Death, Self::Bonus, Self::Head, Self::Left, Self::Right];
     pub(crate) const TERRAIN: [Self; 4] = [Self::Feet, Self::Head, Self::Left, Self::Right];
 
+    fn variant(&self) -> &'static str {
+        self.into()
+    }
+
     pub(crate) fn name(&self) -> &str {
-        match self {
-            Self::Feet => "Feet",
-            Self::Head => "Head",
-            Self::Left => "Left",
-            Self::Right => "Right",
-            Self::Death => "Death",
-            Self::Bonus => "Bonus",
-            Self::Custom(name) => name,
-        }
+        if let Self::Custom(name) = self { name } else { self.variant() }
     }
 
     /// Reads the name of a built-in kind, in any letter case.
@@ -58,22 +56,50 @@ impl fmt::Display for BoxKind {
     }
 }
 
-/// A box of a sprite.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Hitbox {
-    /// Its job.
-    pub kind: BoxKind,
-    /// From the frame's top-left corner, facing right.
-    pub rect: Rect,
-    /// The frames that have it, in rising order. Empty means all.
-    pub frames: Vec<u32>,
-    pub(crate) comments: Comments,
+impl Data for BoxKind {
+    type Limits = ();
+
+    fn kind((): ()) -> Kind {
+        let name = Field::new("name", "What your own game calls it.", Kind::Text, Value::Text(Name::empty()));
+        let custom = Choice { holds: Some(name), ..Choice::plain("Custom") };
+        Kind::Choice(Self::BUILT_IN.iter().map(Self::variant).map(Choice::plain).chain([custom]).collect())
+    }
+
+    fn to_value(&self) -> Value {
+        let name = if let Self::Custom(name) = self { Some(name.to_value().into()) } else { None };
+        Value::Word(self.variant(), name)
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        match value {
+            Value::Word(_, Some(name)) => Name::from_value(*name).map(Self::Custom),
+            Value::Word(word, None) => Self::named(word),
+            _ => None,
+        }
+    }
+}
+
+record! {
+    /// A box of a sprite.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub struct Hitbox as "Box" {
+        /// Its job.
+        #[field(required)]
+        pub kind: BoxKind = BoxKind::Death,
+        /// From the frame's top-left corner, facing right.
+        pub rect: Rect as flat = Rect::new(0, 0, 1, 1),
+        /// The frames that have it, in rising order. Empty means all.
+        pub frames: Vec<u32> as FRAME = Vec::new(),
+    }
+    unsaved {
+        pub(crate) comments: Comments,
+    }
 }
 
 impl Hitbox {
     pub(crate) fn new(kind: BoxKind, rect: Rect) -> Self {
-        Self { kind, rect, frames: Vec::new(), comments: Comments::default() }
+        Self { kind, rect, ..Self::defaults() }
     }
 
     /// Whether `frame` has this box.

@@ -1,6 +1,5 @@
 //! A set of things that is cheap to copy.
 
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::ThingId;
@@ -40,7 +39,8 @@ impl IdSet {
 
     pub fn toggle(&mut self, id: ThingId) {
         self.len = if self.contains(id) { self.len - 1 } else { self.len + 1 };
-        let (at, pages) = (id.slot(), Arc::make_mut(self.pages.get_or_insert_default()));
+        let at = id.slot();
+        let pages = Arc::make_mut(self.pages.get_or_insert_default());
         if pages.len() <= at / PAGE {
             pages.resize(at / PAGE + 1, None);
         }
@@ -73,12 +73,6 @@ impl PartialEq for IdSet {
 }
 
 impl Eq for IdSet {}
-
-impl Hash for IdSet {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.iter().for_each(|id| id.hash(hasher));
-    }
-}
 
 impl Extend<ThingId> for IdSet {
     fn extend<I: IntoIterator<Item = ThingId>>(&mut self, ids: I) {

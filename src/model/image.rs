@@ -37,7 +37,8 @@ impl Image {
     /// What it looks like from far away.
     pub(crate) fn average(&self) -> Color {
         *self.average.get_or_init(|| {
-            let (pixels, mut sums) = (self.rgba.as_chunks().0, [0_u64; 4]);
+            let (pixels, _) = self.rgba.as_chunks();
+            let mut sums = [0_u64; 4];
             for &[r, g, b, a] in pixels {
                 for (sum, channel) in sums.iter_mut().zip([r, g, b, 1]) {
                     *sum += u64::from(channel) * u64::from(a);

@@ -1,63 +1,13 @@
 //! A level: its settings and its things.
 
-use std::sync::{Arc, OnceLock};
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::{Arc, LazyLock, OnceLock};
 
-use super::name::named;
+use super::field::{Entries, Field, Kind, Schema};
 use super::places::Places;
-use super::store::Store;
-use super::{Color, Decimal, FileComments, Layer, Name, Named, Patch, Positions, Props, Thing, ThingId};
-use crate::geometry::{Edges, Index, Point, Rect, Size};
-
-named!(Edges: Inclusive, Strict);
-
-/// How the view moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub enum Camera {
-    /// It follows the player.
-    #[default]
-    Follow,
-    /// It moves right by this many pixels a tick, and takes the player along.
-    Scroll(Decimal),
-}
-
-/// What a level holds besides its things.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Settings {
-    /// The title that players see.
-    pub name: String,
-    /// The level's extent, from the origin.
-    pub size: Size,
-    /// How much of it the game shows at once.
-    pub view: Size,
-    /// How the view moves.
-    pub camera: Camera,
-    /// Whether touching a virus, a pickup or the goal is enough.
-    pub edges: Edges,
-    /// The colour behind everything.
-    pub sky: Option<Color>,
-    /// The designer's own values.
-    pub props: Props,
-    pub(crate) comments: FileComments,
-}
-
-impl Settings {
-    pub(crate) const DEFAULT_VIEW: Size = Size::new(640, 360);
-
-    pub(crate) fn new(size: Size) -> Self {
-        Self {
-            name: String::new(),
-            size,
-            view: Self::DEFAULT_VIEW,
-            camera: Camera::Follow,
-            edges: Edges::Inclusive,
-            sky: None,
-            props: Props::new(),
-            comments: FileComments::new(),
-        }
-    }
-}
+use super::store::{Rank, Slot, Store};
+use super::{IdSet, Layer, Name, Named, Patch, PerLayer, Positions, Record, Settings, Thing, ThingId, Value, limits};
+use crate::geometry::{Index, Point, Rect};
 
 /// A level. A clone is a snapshot that shares its memory, however large the level is.
 #[derive(Clone, Debug)]
@@ -70,9 +20,14 @@ pub struct Level {
 
 impl Level {
     pub(crate) fn new(settings: Settings, player: Name, at: Point) -> Self {
-        let mut store = Store::default();
-        store.replace(ThingId::START, Some(Thing::placed(Layer::Start, player, at)));
-        Self { settings: Arc::new(settings), store, places: Arc::default() }
+        let mut level = Self { settings: Arc::new(settings), store: Store::default(), places: Arc::default() };
+        level.add([Thing::placed(Layer::Start, player, at)]);
+        level
+    }
+
+    /// With a nameless player at the origin.
+    pub(crate) fn blank(settings: Settings) -> Self {
+        Self::new(settings, Name::empty(), Point::ZERO)
     }
 
     /// Its size, camera and rules.
@@ -95,11 +50,17 @@ impl Level {
 
     /// All its things, with the start and the goal. Those of one layer come in the order of the file.
     pub fn things(&self) -> impl Iterator<Item = (ThingId, &Thing)> {
-        self.store.iter()
+        self.store.in_file_order(self.store.iter())
     }
 
     pub(crate) fn layer(&self, layer: Layer) -> impl Iterator<Item = (ThingId, &Thing)> {
-        self.things().filter(move |(_, thing)| thing.layer() == layer).take(self.count(layer))
+        let own = self.store.iter().filter(move |(_, thing)| thing.layer() == layer);
+        self.store.in_file_order(own.take(self.count(layer)))
+    }
+
+    /// Sorts the ids of one layer into the order of the file.
+    pub(crate) fn sort(&self, ids: &mut [ThingId]) {
+        ids.sort_unstable_by_key(|&id| (self.store.rank(id), id));
     }
 
     /// How many things of one sort it has.
@@ -131,17 +92,77 @@ impl Level {
     }
 
     /// Adds things at the end of their lists. A start or a goal replaces the one that is there.
-    pub(crate) fn add(&mut self, things: impl IntoIterator<Item = Thing>) -> Vec<ThingId> {
-        let mut ids = Vec::new();
+    pub(crate) fn add(&mut self, things: impl IntoIterator<Item = Thing>) {
         // In batches, so that a large file is never held twice.
         let mut things = things.into_iter().peekable();
         while things.peek().is_some() {
-            let batch = things.by_ref().take(4096);
-            let patch: Patch = batch.map(|thing| (self.store.reserve(thing.layer()), Some(thing))).collect();
-            ids.extend(patch.iter().map(|&(id, _)| id));
-            self.apply(patch);
+            self.add_ranked(things.by_ref().take(4096), &PerLayer::default());
         }
-        ids
+    }
+
+    /// Adds things to their lists beside their neighbours in the level, so that what two branches of a repository add
+    /// in different places merges. Scenery, whose order shows, goes in front.
+    pub(crate) fn insert(&mut self, things: Vec<Thing>) -> Vec<ThingId> {
+        let ranks = PerLayer::new(|layer| {
+            let own = things.iter().filter(|thing| thing.layer() == layer);
+            let area = Rect::around(own.map(|thing| thing.rect().unwrap_or(Rect::point(thing.at))))?;
+            self.rank_beside(layer, area)
+        });
+        self.add_ranked(things, &ranks)
+    }
+
+    fn rank_beside(&self, layer: Layer, area: Rect) -> Option<Rank> {
+        if !layer.is_list() || layer == Layer::Scenery {
+            return None;
+        }
+        let nearest = self.index(layer).nearest(area)?;
+        let rank = self.store.rank(nearest);
+        let mut rank = if area.corner() < self.thing(nearest)?.at { rank.just_before() } else { rank.just_after() };
+        // It is still drawn over whatever it covers.
+        self.index(layer).visit_with_bounds(area, |id, bounds| {
+            if bounds.overlaps(area) {
+                rank = rank.max(self.store.rank(id));
+            }
+        });
+        Some(rank)
+    }
+
+    /// With no rank for its layer, a thing comes last.
+    fn add_ranked(&mut self, things: impl IntoIterator<Item = Thing>, ranks: &PerLayer<Option<Rank>>) -> Vec<ThingId> {
+        let mut patch = Patch::new();
+        for thing in things {
+            let id = self.store.reserve(thing.layer());
+            let rank = ranks[thing.layer()].unwrap_or(Rank::of(id));
+            patch.push((id, Some(Slot { thing, rank })));
+        }
+        self.apply(patch).into_iter().map(|(id, _)| id).collect()
+    }
+
+    /// Becomes like `other`, which was read afresh. A thing that both have keeps the id that it has here.
+    pub(crate) fn become_like(&mut self, other: &Self) {
+        let mut unmatched = BTreeMap::<Point, VecDeque<(ThingId, &Thing)>>::new();
+        let before = self.clone();
+        for (id, thing) in before.things() {
+            unmatched.entry(thing.at).or_default().push_back((id, thing));
+        }
+        let mut patch = Patch::new();
+        let mut kept = IdSet::default();
+        let mut last_ranks = PerLayer::<Rank>::default();
+        for (_, thing) in other.things() {
+            let there = unmatched.entry(thing.at).or_default();
+            let same = there.iter().position(|(_, old)| old.plays_as(thing)).and_then(|at| there.remove(at));
+            let id = same.map_or_else(|| self.store.reserve(thing.layer()), |(id, _)| id);
+            let last = &mut last_ranks[thing.layer()];
+            *last = if before.store.rank(id) > *last { before.store.rank(id) } else { last.next() };
+            kept.insert(id);
+            patch.push((id, Some(Slot { thing: thing.clone(), rank: *last })));
+        }
+        patch.retain(|(id, slot)| slot.as_ref() != before.store.slot(*id));
+        patch.extend(before.store.iter().filter(|&(id, _)| !kept.contains(id)).map(|(id, _)| (id, None)));
+        self.apply(patch);
+        if self.settings != other.settings {
+            self.settings = other.settings.clone();
+        }
     }
 
     pub(crate) fn remove(&mut self, ids: impl IntoIterator<Item = ThingId>) {
@@ -149,12 +170,16 @@ impl Level {
     }
 
     pub(crate) fn change(&mut self, ids: impl IntoIterator<Item = ThingId>, mut change: impl FnMut(&mut Thing)) {
-        let changed = |id| {
-            let mut thing = self.thing(id)?.clone();
-            change(&mut thing);
-            (Some(&thing) != self.thing(id)).then_some((id, Some(thing)))
-        };
-        self.apply(ids.into_iter().filter_map(changed).collect());
+        let mut patch = Patch::new();
+        for id in ids {
+            let Some(old) = self.store.slot(id) else { continue };
+            let mut new = old.clone();
+            change(&mut new.thing);
+            if new != *old {
+                patch.push((id, Some(new)));
+            }
+        }
+        self.apply(patch);
     }
 
     pub(crate) fn rename_sprite(&mut self, old: &Name, new: &Name) {
@@ -164,19 +189,20 @@ impl Level {
 
     /// Applies a patch that names each id once, and returns the patch that undoes it. The start is never removed.
     pub(crate) fn apply(&mut self, mut patch: Patch) -> Patch {
-        patch.retain(|(id, thing)| *id != ThingId::START || thing.is_some());
+        patch.retain(|(id, slot)| *id != ThingId::START || slot.is_some());
         if patch.is_empty() {
             return patch;
         }
-        for (id, thing) in &mut patch {
-            *thing = self.store.replace(*id, thing.take());
+        for (id, slot) in &mut patch {
+            *slot = self.store.replace(*id, slot.take());
         }
         // Past a point it is quicker to build the index again.
         let kept = self.places.get().filter(|_| patch.len() < 1000 + self.store.len() / 4).cloned();
-        self.places = Arc::new(kept.map_or_else(OnceLock::new, |mut places| {
+        self.places = Arc::default();
+        if let Some(mut places) = kept {
             places.update(&self.store, &patch);
-            OnceLock::from(places)
-        }));
+            self.places = Arc::new(places.into());
+        }
         patch
     }
 
@@ -212,4 +238,69 @@ impl Level {
     fn places(&self) -> &Places {
         self.places.get_or_init(|| Places::new(&self.store))
     }
+}
+
+/// A level's file has its settings, and then a field for each layer.
+impl Record for Level {
+    fn schema(&self) -> &'static Schema {
+        static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
+            let fields = [Settings::defaults().schema().fields.clone(), Level::fields_of_things()];
+            Schema::new("Level", "A level.", fields.concat())
+        });
+        &SCHEMA
+    }
+
+    fn put(&self, entries: &mut Entries) {
+        self.settings.put(entries);
+        Self::put_things(self.things().map(|(_, thing)| thing), entries);
+    }
+
+    fn update(&mut self, entries: &mut Entries) {
+        self.settings_mut().update(entries);
+        self.add(Self::take_things(entries));
+    }
+}
+
+/// The fields that hold things. The clipboard has them too.
+impl Level {
+    pub(crate) fn fields_of_things() -> Vec<Field> {
+        let field = |layer: Layer| {
+            let help = Thing::blank(layer).schema().help;
+            let one = Kind::Thing(layer);
+            match layer {
+                Layer::Start => Field::new(layer.field(), help, one, Value::None).required(),
+                Layer::Goal => Field::new(layer.field(), help, Kind::Optional(one.into()), Value::None),
+                _ => {
+                    let list = Field::new(layer.field(), "", Kind::list(one), Value::List(Vec::new()));
+                    list.block().count(0..=limits::THINGS)
+                }
+            }
+        };
+        layers_in_file_order().map(field).collect()
+    }
+
+    pub(crate) fn put_things<'a>(things: impl IntoIterator<Item = &'a Thing>, entries: &mut Entries) {
+        let mut lists = PerLayer::<Vec<Value>>::default();
+        for thing in things {
+            lists[thing.layer()].push(Value::Thing(thing.clone().into()));
+        }
+        for &layer in Layer::ALL {
+            let mut list = std::mem::take(&mut lists[layer]);
+            if !list.is_empty() {
+                entries.push(layer.field(), if layer.is_list() { Value::List(list) } else { list.remove(0) });
+            }
+        }
+    }
+
+    pub(crate) fn take_things(entries: &mut Entries) -> impl Iterator<Item = Thing> {
+        let fields = layers_in_file_order().filter_map(|layer| entries.take(layer.field()));
+        let values = fields.flat_map(|field| if let Value::List(list) = field { list } else { vec![field] });
+        values.filter_map(|value| if let Value::Thing(thing) = value { Some(*thing) } else { None })
+    }
+}
+
+fn layers_in_file_order() -> impl Iterator<Item = Layer> {
+    let mut layers = Layer::ALL.to_vec();
+    layers.sort_by_key(|layer| layer.place_in_file());
+    layers.into_iter()
 }

@@ -13,8 +13,6 @@ pub const COORDINATE: RangeInclusive<i32> = -PIXELS..=PIXELS;
 pub const LENGTH: RangeInclusive<i32> = 1..=PIXELS;
 /// Pixels a tick.
 pub const SPEED: f64 = 1000.0;
-/// The least speed that does not round to nothing.
-pub const LEAST_SPEED: f64 = 0.002;
 pub const PARALLAX: f64 = 10.0;
 pub const IMAGE_SIDE: u32 = 8192;
 /// Ten hours.

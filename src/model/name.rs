@@ -5,6 +5,8 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
+use strum::VariantArray;
+
 /// The name of a sprite or a level: its file's name without the extension. Cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Name(Arc<str>);
@@ -34,11 +36,20 @@ impl fmt::Display for Name {
     }
 }
 
-/// An enum of plain values, each with the one word that files, reports and the window use for it.
-pub trait Named: Copy + PartialEq + 'static {
-    const ALL: &'static [Self];
+impl Name {
+    /// Stands in until a name is given. It allocates nothing.
+    pub(crate) fn empty() -> Self {
+        Self(Arc::default())
+    }
+}
 
-    fn name(self) -> &'static str;
+/// An enum of plain values, each with the one word that files, reports and the window use for it.
+pub trait Named: VariantArray + Into<&'static str> + Copy + PartialEq {
+    const ALL: &'static [Self] = Self::VARIANTS;
+
+    fn name(self) -> &'static str {
+        self.into()
+    }
 
     /// Reads a name in any letter case.
     fn named(word: &str) -> Option<Self> {
@@ -50,23 +61,15 @@ pub trait Named: Copy + PartialEq + 'static {
     }
 }
 
-/// Implements [`Named`] with the variants' own names.
-macro_rules! named {
-    ($kind:ty: $($value:ident),+) => {
-        impl $crate::model::Named for $kind {
-            const ALL: &'static [Self] = &[$(Self::$value),+];
-
-            fn name(self) -> &'static str {
-                match self {
-                    $(Self::$value => stringify!($value)),+
-                }
-            }
-        }
-    };
-}
-pub(super) use named;
+impl<T: VariantArray + Into<&'static str> + Copy + PartialEq> Named for T {}
 
 /// "cycle's", and "spikes'".
-pub(crate) fn possessive(name: &str) -> String {
-    format!("{name}'{}", if name.ends_with('s') && !name.ends_with("us") && !name.ends_with("ss") { "" } else { "s" })
+pub fn possessive(name: &str) -> String {
+    let is_plural = name.ends_with('s') && !name.ends_with("us") && !name.ends_with("ss");
+    format!("{name}'{}", if is_plural { "" } else { "s" })
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -2,23 +2,34 @@
 
 use num_integer::gcd;
 
-use super::Decimal;
+use super::field::quantity::{COORDINATE, PACE, TICKS};
+use super::field::{Data, Kind, record};
+use super::{Decimal, Value, limits};
 use crate::geometry::{Point, Rect, Subpixels};
 
-/// A route from a thing's own place through some points and back. Where the thing is depends on the tick alone.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Path {
-    /// Pixels a tick.
-    pub speed: Decimal,
-    /// Ticks of rest at each end. A loop has one end: the thing's own place.
-    pub wait: u32,
-    /// How many ticks it is already along on tick 0.
-    pub phase: u32,
-    loops: bool,
-    /// Starts at the thing's own place, and ends there too if the path loops.
-    stops: Vec<Stop>,
+record! {
+    /// A route from a thing's own place through some points and back. Where the thing is depends on the tick alone.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Path as "Path" {
+        /// The places that the thing's top-left corner goes through.
+        #[field(required, count(1..=limits::PATH_POINTS))]
+        to: Stops = Stops::through([Path::NEW_LEG]),
+        /// How fast it goes.
+        #[field(written)]
+        pub speed: Decimal as PACE = Decimal::new(1.0),
+        /// The rest at each end. A loop has one end: the thing's own place.
+        pub wait: u32 as TICKS = 0,
+        /// How far along it already is when the level begins.
+        pub phase: u32 as TICKS = 0,
+        /// Whether it goes from the last point straight home, instead of back the way it came.
+        loops: bool = false,
+    }
 }
+
+/// A path's points, as offsets from the thing's own place. That place is the first stop, and the last too.
+#[derive(Clone, Debug, PartialEq)]
+struct Stops(Vec<Stop>);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Stop {
@@ -27,24 +38,55 @@ struct Stop {
     distance: i64,
 }
 
-impl Path {
-    pub(crate) fn new(points: impl IntoIterator<Item = Point>, speed: Decimal, loops: bool) -> Self {
-        let mut stops = vec![Stop { offset: Point::ZERO, distance: 0 }];
-        for offset in points.into_iter().chain(loops.then_some(Point::ZERO)) {
-            let last = stops[stops.len() - 1];
-            stops.push(Stop { offset, distance: last.distance + length(offset - last.offset) });
+impl Stops {
+    fn through(points: impl IntoIterator<Item = Point>) -> Self {
+        let mut last = Stop { offset: Point::ZERO, distance: 0 };
+        let mut stops = vec![last];
+        for offset in points.into_iter().chain([Point::ZERO]) {
+            last = Stop { offset, distance: last.distance + length(offset - last.offset) };
+            stops.push(last);
         }
-        Self { speed, wait: 0, phase: 0, loops, stops }
+        Self(stops)
     }
 
-    /// The same timing over another route.
-    pub(crate) fn rerouted(&self, points: impl IntoIterator<Item = Point>, loops: bool) -> Self {
-        Self { wait: self.wait, phase: self.phase, ..Self::new(points, self.speed, loops) }
+    fn points(&self) -> impl ExactSizeIterator<Item = Point> {
+        self.0[1..self.0.len() - 1].iter().map(|stop| stop.offset)
+    }
+}
+
+impl Data for Stops {
+    type Limits = ();
+
+    fn kind((): ()) -> Kind {
+        Vec::<Point>::kind(COORDINATE)
+    }
+
+    fn to_value(&self) -> Value {
+        Vec::from_iter(self.points()).to_value()
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        Vec::from_value(value).map(Self::through)
+    }
+}
+
+impl Path {
+    /// How far off the editor puts a new point.
+    pub(crate) const NEW_LEG: Point = Point::new(64, 0);
+
+    /// The same timing through other points.
+    pub(crate) fn rerouted(&self, points: impl IntoIterator<Item = Point>) -> Self {
+        Self { to: Stops::through(points), ..*self }
+    }
+
+    /// With every point moved. A file has places in the level where memory has offsets.
+    pub(super) fn shifted(&self, by: Point) -> Self {
+        self.rerouted(self.points().map(|point| point + by))
     }
 
     /// The points that it goes through, as offsets from the thing's own place.
     pub fn points(&self) -> impl ExactSizeIterator<Item = Point> {
-        self.stops[1..self.stops.len() - usize::from(self.loops)].iter().map(|stop| stop.offset)
+        self.to.points()
     }
 
     /// Whether it goes from the last point straight home, instead of back the way it came.
@@ -54,30 +96,34 @@ impl Path {
 
     /// How far the thing is from its own place on `tick`.
     pub fn offset(&self, tick: u32) -> Point {
-        let (length, lap) = (self.length(), self.lap());
+        let length = self.length();
         if length == 0 {
             return Point::ZERO;
         }
-        let gone = (i64::from(tick) + i64::from(self.phase)) * self.step() % lap;
+        let gone = (i64::from(tick) + i64::from(self.phase)) * self.step() % self.lap();
         let back = length + self.rest();
         let distance = if self.loops || gone <= back { gone.min(length) } else { (length - (gone - back)).max(0) };
 
-        let next = self.stops.partition_point(|stop| stop.distance < distance).max(1);
-        let (from, to) = (self.stops[next - 1], self.stops[next]);
-        let (along, leg) = (distance - from.distance, (to.distance - from.distance).max(1));
-        let part = |whole: i32| (i64::from(whole) * along).div_euclid(leg) as i32;
+        let stops = self.stops();
+        let next = stops.partition_point(|stop| stop.distance < distance).max(1);
+        let [from, to] = [stops[next - 1], stops[next]];
+        let leg = (to.distance - from.distance).max(1);
+        let part = |whole: i32| (i64::from(whole) * (distance - from.distance)).div_euclid(leg) as i32;
         from.offset + Point::new(part(to.offset.x - from.offset.x), part(to.offset.y - from.offset.y))
     }
 
     /// The two ends of each straight leg.
     pub(crate) fn legs(&self) -> impl Iterator<Item = [Point; 2]> {
-        self.stops.windows(2).map(|pair| [pair[0].offset, pair[1].offset])
+        self.stops().array_windows().map(|[from, to]| [from.offset, to.offset])
     }
 
     /// For each leg, every offset that the thing can have within a tick of being on it.
+    ///
+    /// The index and the solver's proofs rest on this, so it names every field.
     pub(crate) fn leg_bounds(&self) -> impl Iterator<Item = Rect> {
+        let Self { to: _, loops: _, speed, wait: _, phase: _ } = self;
         // A tick that turns a corner cuts across it.
-        let margin = if self.stops.len() > 2 { self.speed.fixed().ceil() + 1 } else { 0 };
+        let margin = if self.stops().len() > 2 { speed.fixed().ceil() + 1 } else { 0 };
         self.legs().map(move |[from, to]| Rect::spanning(from, to).grown(margin))
     }
 
@@ -92,12 +138,17 @@ impl Path {
         self.lap().unsigned_abs().div_ceil(self.step().unsigned_abs().max(1))
     }
 
+    /// Only a loop goes on to the last stop.
+    fn stops(&self) -> &[Stop] {
+        &self.to.0[..self.to.0.len() - usize::from(!self.loops)]
+    }
+
     fn step(&self) -> i64 {
         self.speed.fixed().0.into()
     }
 
     fn length(&self) -> i64 {
-        self.stops[self.stops.len() - 1].distance
+        self.stops().last().map_or(0, |stop| stop.distance)
     }
 
     /// A wait, as the distance that could be covered in it.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use super::{BoxKind, Layer, Level, Name, Named, Role, Sprite, Thing};
+use super::{Layer, Level, Name, Named, Role, Sprite, Thing};
 use crate::geometry::{Rect, Size};
 
 /// Sprites by name. Cheap to clone.
@@ -41,9 +41,13 @@ impl Sprites {
         Arc::make_mut(&mut self.0).insert(name, sprite.into());
     }
 
+    pub(crate) fn remove(&mut self, name: &str) {
+        Arc::make_mut(&mut self.0).remove(name);
+    }
+
+    /// Whether `other` is an unedited clone of these.
     pub(crate) fn is_snapshot_of(&self, other: &Self) -> bool {
-        let same = |((a, x), (b, y))| a == b && Arc::ptr_eq(x, y);
-        self.0.len() == other.0.len() && self.0.iter().zip(other.0.iter()).all(same)
+        Arc::ptr_eq(&self.0, &other.0)
     }
 
     /// The names of the sprites that `level` needs, with the shot of its player.
@@ -52,24 +56,22 @@ impl Sprites {
         level.sprites().chain(shot.map(|weapon| &weapon.sprite))
     }
 
-    /// What a sprite is for: as its file says, else as `levels` or a player use it, else as its boxes suggest.
-    pub(crate) fn role(&self, name: &str, levels: impl IntoIterator<Item = Level>) -> Role {
-        let sprite = self.or_placeholder(name);
-        let used_in = |level: Level| {
-            let uses = |layer: &&Layer| level.sprites_in(**layer).any(|used| **used == *name);
-            Layer::ALL.iter().rev().find(uses).map(|&layer| Role::of(layer))
-        };
-        let fires_it = |player: &Arc<Sprite>| player.shot.as_ref().is_some_and(|weapon| *weapon.sprite == *name);
-        let by_boxes = || match [BoxKind::Feet, BoxKind::Death, BoxKind::Bonus].map(|kind| sprite.has(&kind)) {
-            _ if self.0.values().any(fires_it) => Role::Shot,
-            [true, true, true] => Role::Player,
-            _ if sprite.is_ring() => Role::Player,
-            [_, true, _] => Role::Virus,
-            [_, false, true] => Role::Pickup,
-            [true, false, false] => Role::Player,
-            [false, false, false] => Role::Scenery,
-        };
-        sprite.role.or_else(|| levels.into_iter().find_map(used_in)).unwrap_or_else(by_boxes)
+    /// What each sprite is for: as its file says, else as `levels` or a player use it, else as its boxes suggest.
+    pub(crate) fn roles(&self, levels: impl IntoIterator<Item = Level>) -> BTreeMap<Name, Role> {
+        let mut used = BTreeMap::new();
+        for level in levels {
+            for &layer in Layer::ALL.iter().rev() {
+                for name in level.sprites_in(layer) {
+                    used.entry(name.clone()).or_insert(layer.role());
+                }
+            }
+        }
+        for weapon in self.0.values().filter_map(|player| player.shot.as_ref()) {
+            used.entry(weapon.sprite.clone()).or_insert(Role::Shot);
+        }
+        let role =
+            |name, sprite: &Sprite| sprite.role.or(used.get(name).copied()).unwrap_or_else(|| sprite.likely_role());
+        self.iter().map(|(name, sprite)| (name.clone(), role(name, sprite))).collect()
     }
 }
 

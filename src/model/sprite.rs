@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::name::named;
-use super::{BoxKind, Decimal, FileComments, Hitbox, Image, Layer, Movement, Name, Named, Props, limits};
+use strum::{IntoStaticStr, VariantArray};
+
+use super::field::quantity::{DURATION, FRAME, LENGTH, PACE, TICKS};
+use super::field::{choices, record};
+use super::{BoxKind, Decimal, FileComments, Hitbox, Image, Movement, Name, Named, Props, limits};
 use crate::geometry::{Point, Rect, Size};
 
 /// What a sprite is for. It sorts the editor's palettes and has no rule of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, VariantArray, IntoStaticStr)]
 #[non_exhaustive]
 pub enum Role {
     /// Is played.
@@ -25,23 +28,9 @@ pub enum Role {
     Scenery,
 }
 
-named!(Role: Player, Virus, Pickup, Shot, Tile, Scenery);
-
-impl Role {
-    /// The role of the sprites that `layer` uses.
-    pub(crate) fn of(layer: Layer) -> Self {
-        match layer {
-            Layer::Start => Self::Player,
-            Layer::Virus => Self::Virus,
-            Layer::Pickup => Self::Pickup,
-            Layer::Platform | Layer::Goal => Self::Tile,
-            Layer::Scenery => Self::Scenery,
-        }
-    }
-}
-
 /// The animations that the game asks for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, VariantArray, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Pose {
     /// At rest. Everything but the player always shows this.
@@ -55,26 +44,26 @@ pub enum Pose {
     Fall,
 }
 
-impl Named for Pose {
-    const ALL: &'static [Self] = &[Self::Idle, Self::Run, Self::Jump, Self::Fall];
+choices!(Role, Pose);
 
-    fn name(self) -> &'static str {
-        ["idle", "run", "jump", "fall"][self as usize]
+record! {
+    /// Frames that are shown in turn, over and over.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub struct Animation as "Animation" {
+        /// The frames; at least one.
+        #[field(required, count(1..=usize::MAX))]
+        pub frames: Vec<u32> as FRAME = vec![0],
+        /// How long each is shown.
+        #[field(written)]
+        pub ticks: u32 as DURATION = 6,
     }
 }
 
-/// Frames that are shown in turn, over and over.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Animation {
-    /// The frames; at least one.
-    pub frames: Vec<u32>,
-    /// For how many ticks each is shown; at least one.
-    pub ticks: u32,
-}
-
 impl Animation {
-    pub(crate) const DEFAULT_TICKS: u32 = 6;
+    pub(crate) fn of(frames: Vec<u32>) -> Self {
+        Self { frames, ..Self::defaults() }
+    }
 
     /// The frame that it shows after `ticks`.
     pub fn frame(&self, ticks: u32) -> u32 {
@@ -88,69 +77,66 @@ impl Animation {
     }
 }
 
-/// What a player fires.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Weapon {
-    /// The sprite of a shot.
-    pub sprite: Name,
-    /// Pixels a tick.
-    pub speed: Decimal,
-    /// The least number of ticks from one shot to the next.
-    pub cooldown: u32,
-}
-
-impl Weapon {
-    pub(crate) fn new(sprite: Name) -> Self {
-        Self { sprite, speed: Decimal::new(6.0), cooldown: 15 }
+record! {
+    /// What a player fires.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Weapon as "Shot" {
+        /// The sprite of a shot.
+        #[field(required)]
+        pub sprite: Name = Name::empty(),
+        /// How fast it flies.
+        #[field(written)]
+        pub speed: Decimal as PACE = Decimal::new(6.0),
+        /// The least time from one shot to the next.
+        #[field(written)]
+        pub cooldown: u32 as TICKS = 15,
     }
 }
 
-/// A sprite.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Sprite {
-    /// What it is for, if its file says.
-    pub role: Option<Role>,
-    /// The file of its art, relative to its own.
-    pub image: Option<String>,
-    /// That art, decoded: a grid of frames, row by row.
-    pub sheet: Option<Arc<Image>>,
-    /// The size of one frame.
-    pub size: Size,
-    /// Its boxes.
-    pub boxes: Vec<Hitbox>,
-    /// How it moves as a player.
-    pub movement: Movement,
-    /// Its animations, by name.
-    pub animations: BTreeMap<String, Animation>,
-    /// What it fires as a player.
-    pub shot: Option<Weapon>,
-    /// Whether, as a virus, it stops shots unharmed.
-    pub armored: bool,
-    /// For how many ticks, as a pickup, it shields the player.
-    pub shield: u32,
-    /// The designer's own values.
-    pub props: Props,
-    pub(crate) comments: FileComments,
+record! {
+    /// A sprite.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Sprite as "Sprite" {
+        /// What it is for, if its file says.
+        pub role: Option<Role> = None,
+        /// The file of its art, relative to its own.
+        pub image: Option<String> = None,
+        /// The size of one frame.
+        #[field(required, shown_as("frame"))]
+        pub size: Size as LENGTH = Size::new(16, 16),
+        /// Its boxes.
+        #[field(block, count(0..=limits::BOXES))]
+        pub boxes: Vec<Hitbox> = Vec::new(),
+        /// How it moves as a player.
+        #[field(block)]
+        pub movement: Movement = Movement::default(),
+        /// Its animations, by name.
+        #[field(block)]
+        pub animations: BTreeMap<String, Animation> = BTreeMap::new(),
+        /// What it fires as a player.
+        #[field(of(Role::Player))]
+        pub shot: Option<Weapon> = None,
+        /// Whether, as a virus, it stops shots unharmed.
+        #[field(of(Role::Virus))]
+        pub armored: bool = false,
+        /// How long, as a pickup, it shields the player.
+        #[field(of(Role::Pickup))]
+        pub shield: u32 as TICKS = 0,
+        /// The designer's own values.
+        pub props: Props = Props::new(),
+    }
+    unsaved {
+        /// Its art, decoded: a grid of frames, row by row.
+        pub sheet: Option<Arc<Image>>,
+        pub(crate) comments: FileComments,
+    }
 }
 
 impl Sprite {
     pub(crate) fn new(size: Size) -> Self {
-        Self {
-            role: None,
-            image: None,
-            sheet: None,
-            size,
-            boxes: Vec::new(),
-            movement: Movement::default(),
-            animations: BTreeMap::new(),
-            shot: None,
-            armored: false,
-            shield: 0,
-            props: Props::new(),
-            comments: FileComments::new(),
-        }
+        Self { size, ..Self::defaults() }
     }
 
     pub(crate) fn frame(&self) -> Rect {
@@ -176,8 +162,10 @@ impl Sprite {
 
     /// Where `frame` lies in the sheet.
     pub fn source(&self, frame: u32) -> Option<Rect> {
-        let (grid, frame) = (self.grid()?, i32::try_from(frame).ok()?);
-        let (column, row) = (frame % grid.w, frame / grid.w);
+        let grid = self.grid()?;
+        let frame = i32::try_from(frame).ok()?;
+        let column = frame % grid.w;
+        let row = frame / grid.w;
         (row < grid.h).then(|| self.frame() + Point::new(column * self.size.w, row * self.size.h))
     }
 
@@ -214,6 +202,17 @@ impl Sprite {
         [left, right].iter().all(|side| side.touches(head) && side.touches(feet))
     }
 
+    /// What its boxes suggest that it is for.
+    pub(crate) fn likely_role(&self) -> Role {
+        match [BoxKind::Feet, BoxKind::Death, BoxKind::Bonus].map(|kind| self.has(&kind)) {
+            [true, true, true] | [true, false, false] => Role::Player,
+            _ if self.is_ring() => Role::Player,
+            [_, true, _] => Role::Virus,
+            [_, false, true] => Role::Pickup,
+            [false, false, false] => Role::Scenery,
+        }
+    }
+
     /// The frame and all its boxes together.
     pub(crate) fn extent(&self) -> Rect {
         self.boxes.iter().fold(self.frame(), |extent, hitbox| extent.union(hitbox.rect))
@@ -224,15 +223,27 @@ impl Sprite {
         self.first(&BoxKind::Feet).unwrap_or(self.frame())
     }
 
+    /// The first box that breaks the rules of terrain boxes, by its place in the list, and why.
+    pub(crate) fn misplaced_box(&self) -> Option<(usize, String)> {
+        let mut seen = Vec::new();
+        for (at, Hitbox { kind, frames, .. }) in self.boxes.iter().enumerate().filter(|(_, b)| b.kind.is_terrain()) {
+            if seen.contains(&kind) {
+                return Some((at, format!("a second {kind} box: a sprite has at most one")));
+            }
+            if !frames.is_empty() {
+                return Some((at, format!("a {kind} box is the same in every frame, so it cannot have `frames`")));
+            }
+            seen.push(kind);
+        }
+        None
+    }
+
     /// Whether a file could hold it.
     pub(crate) fn is_within_limits(&self) -> bool {
         let mut rects = self.boxes.iter().map(|hitbox| hitbox.rect).chain([self.frame()]);
-        let count = |kind| {
-            self.boxes.iter().filter(|hitbox| hitbox.kind == kind).map(|hitbox| 1 + hitbox.frames.len()).sum::<usize>()
-        };
         rects.all(limits::holds)
             && self.boxes.len() <= limits::BOXES
-            && BoxKind::TERRAIN.into_iter().all(|kind| count(kind) <= 1)
+            && self.misplaced_box().is_none()
             && self.named_frames().all(|frame| frame < limits::FRAMES)
             && self.animations.values().all(|animation| !animation.frames.is_empty() && animation.ticks > 0)
     }

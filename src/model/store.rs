@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Layer, Thing, ThingId};
+use super::{Layer, Named, PerLayer, Thing, ThingId};
 
 const CHUNK: usize = 256;
 
@@ -11,32 +11,92 @@ pub struct Store {
     chunks: Arc<Vec<Arc<Chunk>>>,
     /// One past the highest id ever used. It never falls, so an id is never given to a second thing.
     end: usize,
-    counts: [usize; Layer::COUNT],
+    counts: PerLayer<usize>,
+    /// Whether some thing's place in the file does not follow from its id.
+    is_shuffled: bool,
 }
 
-type Chunk = [Option<Thing>; CHUNK];
+type Chunk = [Option<Slot>; CHUNK];
 
-const EMPTY: Chunk = [const { None }; CHUNK];
+#[derive(Clone, Debug, PartialEq)]
+pub struct Slot {
+    pub thing: Thing,
+    pub rank: Rank,
+}
 
 /// What to put at some ids; `None` removes.
-pub type Patch = Vec<(ThingId, Option<Thing>)>;
+pub type Patch = Vec<(ThingId, Option<Slot>)>;
+
+/// Orders the things of one list in the file. Those of equal rank come in the order of their ids.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank(u64);
+
+impl Rank {
+    /// The ranks of ids lie this many bits apart, which leaves room between them.
+    const ROOM: u32 = 32;
+
+    /// After that of any lower id.
+    pub fn of(id: ThingId) -> Self {
+        Self((id.slot() as u64 + 1) << Self::ROOM)
+    }
+
+    /// Half the room on one side of it, so each thing that is put between two others has half as much.
+    fn half_step(self) -> u64 {
+        (1 << self.0.trailing_zeros().min(Self::ROOM)) / 2
+    }
+
+    pub fn just_before(self) -> Self {
+        Self(self.0 - self.half_step())
+    }
+
+    pub fn just_after(self) -> Self {
+        Self(self.0 + self.half_step())
+    }
+
+    /// Strictly after it, however little room there is.
+    pub fn next(self) -> Self {
+        Self(self.0 + self.half_step().max(1))
+    }
+}
 
 impl Store {
-    pub fn get(&self, id: ThingId) -> Option<&Thing> {
+    pub fn slot(&self, id: ThingId) -> Option<&Slot> {
         self.chunks.get(id.slot() / CHUNK)?[id.slot() % CHUNK].as_ref()
     }
 
+    pub fn get(&self, id: ThingId) -> Option<&Thing> {
+        self.slot(id).map(|slot| &slot.thing)
+    }
+
+    pub fn rank(&self, id: ThingId) -> Rank {
+        self.slot(id).map(|slot| slot.rank).unwrap_or_default()
+    }
+
     pub fn count(&self, layer: Layer) -> usize {
-        self.counts[layer as usize]
+        self.counts[layer]
     }
 
     pub fn len(&self) -> usize {
-        self.counts.iter().sum()
+        Layer::ALL.iter().map(|&layer| self.count(layer)).sum()
     }
 
+    /// In the order of their ids.
     pub fn iter(&self) -> impl Iterator<Item = (ThingId, &Thing)> {
         let slots = self.chunks.iter().flat_map(|chunk| chunk.iter()).enumerate();
-        slots.filter_map(|(slot, thing)| Some((ThingId::at(slot), thing.as_ref()?)))
+        slots.filter_map(|(at, slot)| Some((ThingId::at(at), &slot.as_ref()?.thing)))
+    }
+
+    /// `things`, which come in the order of their ids, in the order of the file.
+    pub fn in_file_order<'a>(
+        &self,
+        mut things: impl Iterator<Item = (ThingId, &'a Thing)>,
+    ) -> impl Iterator<Item = (ThingId, &'a Thing)> {
+        let mut sorted = Vec::new();
+        if self.is_shuffled {
+            sorted.extend(&mut things);
+            sorted.sort_by_key(|&(id, _)| self.rank(id));
+        }
+        sorted.into_iter().chain(things)
     }
 
     /// The id for a new thing of `layer`. The start and the goal each have one id, which a new one takes over.
@@ -51,18 +111,23 @@ impl Store {
         }
     }
 
-    /// Puts `thing` at `id`, and returns what was there.
-    pub fn replace(&mut self, id: ThingId, thing: Option<Thing>) -> Option<Thing> {
+    /// Puts `slot` at `id`, and returns what was there.
+    pub fn replace(&mut self, id: ThingId, slot: Option<Slot>) -> Option<Slot> {
         let chunks = Arc::make_mut(&mut self.chunks);
         while chunks.len() <= id.slot() / CHUNK {
-            chunks.push(Arc::new(EMPTY));
+            chunks.push(Arc::new([const { None }; CHUNK]));
         }
         self.end = self.end.max(id.slot() + 1);
-        if let Some(new) = &thing {
-            self.counts[new.layer() as usize] += 1;
+        if let Some(new) = &slot {
+            self.counts[new.thing.layer()] += 1;
+            self.is_shuffled |= new.rank != Rank::of(id);
         }
-        let old = std::mem::replace(&mut Arc::make_mut(&mut chunks[id.slot() / CHUNK])[id.slot() % CHUNK], thing);
-        old.inspect(|old| self.counts[old.layer() as usize] -= 1)
+        let chunk = Arc::make_mut(&mut chunks[id.slot() / CHUNK]);
+        let old = std::mem::replace(&mut chunk[id.slot() % CHUNK], slot);
+        if let Some(old) = &old {
+            self.counts[old.thing.layer()] -= 1;
+        }
+        old
     }
 
     /// The ids in the chunks that the two do not share. Only these can differ.
@@ -76,8 +141,8 @@ impl Store {
 
     /// The patch that turns this store into `other`.
     pub fn patch_to(&self, other: &Self) -> Patch {
-        let differing = self.unshared(other).filter(|&id| self.get(id) != other.get(id));
-        let mut patch: Patch = differing.map(|id| (id, other.get(id).cloned())).collect();
+        let differing = self.unshared(other).filter(|&id| self.slot(id) != other.slot(id));
+        let mut patch: Patch = differing.map(|id| (id, other.slot(id).cloned())).collect();
         patch.shrink_to_fit();
         patch
     }
@@ -87,10 +152,11 @@ impl Store {
     }
 
     pub fn positions(&self) -> Positions {
-        let (mut positions, mut counts) = (vec![0; self.end], [0; Layer::COUNT]);
-        for (id, thing) in self.iter() {
-            positions[id.slot()] = counts[thing.layer() as usize];
-            counts[thing.layer() as usize] += 1;
+        let mut positions = vec![0; self.end];
+        let mut counts = PerLayer::default();
+        for (id, thing) in self.in_file_order(self.iter()) {
+            positions[id.slot()] = counts[thing.layer()];
+            counts[thing.layer()] += 1;
         }
         Positions(positions)
     }

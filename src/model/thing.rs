@@ -1,16 +1,16 @@
 //! One thing in a level.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use super::name::named;
-use super::{Comments, Decimal, Name, Path, limits};
-use crate::geometry::{Axis, Point, Rect, Size};
+use super::field::{Data, Entries, Field, Schema};
+use super::{Body, Comments, Decimal, Flip, Layer, Name, Path, PerLayer, PlatformKind, Record, Value, limits};
+use crate::geometry::{Point, Rect};
 
 /// The designer's own text values. Boxwright carries them and gives them no meaning.
 pub type Props = BTreeMap<String, String>;
 
-/// Names a thing for as long as its level is in memory. Ids are not saved; their order is the order of the file.
+/// Names a thing for as long as its level is in memory. Ids are not saved; a loaded level's rise in file order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ThingId(u32);
 
@@ -25,155 +25,6 @@ impl ThingId {
     pub(super) fn slot(self) -> usize {
         self.0 as usize
     }
-}
-
-/// What sort of thing something is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Layer {
-    /// A picture that never collides.
-    Scenery,
-    /// Ground, a wall or a ceiling.
-    Platform,
-    /// The place to reach.
-    Goal,
-    /// Something to collect.
-    Pickup,
-    /// Something that kills.
-    Virus,
-    /// Where the player begins.
-    Start,
-}
-
-// From the back to the front.
-named!(Layer: Scenery, Platform, Goal, Pickup, Virus, Start);
-
-impl Layer {
-    pub(crate) const COUNT: usize = 6;
-
-    pub(crate) fn noun(self) -> &'static str {
-        ["scenery", "platform", "goal", "pickup", "virus", "start"][self as usize]
-    }
-
-    /// The field of a level's file that holds it.
-    pub(crate) fn field(self) -> &'static str {
-        ["scenery", "platforms", "goal", "pickups", "viruses", "player"][self as usize]
-    }
-
-    /// Whether a level has a list of these, and not at most one.
-    pub(crate) fn is_list(self) -> bool {
-        !matches!(self, Self::Start | Self::Goal)
-    }
-
-    pub(crate) fn can_move(self) -> bool {
-        matches!(self, Self::Platform | Self::Virus | Self::Pickup)
-    }
-}
-
-/// Which faces of a platform stop the player.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum PlatformKind {
-    /// Only its top.
-    #[default]
-    OneWay,
-    /// All four.
-    Solid,
-}
-
-named!(PlatformKind: OneWay, Solid);
-
-/// How a placed sprite is mirrored, boxes and all.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Flip {
-    /// As drawn.
-    #[default]
-    None,
-    /// Left for right.
-    X,
-    /// Upside down.
-    Y,
-    /// Both ways.
-    Both,
-}
-
-named!(Flip: None, X, Y, Both);
-
-impl Flip {
-    pub(crate) fn new(x: bool, y: bool) -> Self {
-        [[Self::None, Self::Y], [Self::X, Self::Both]][usize::from(x)][usize::from(y)]
-    }
-
-    pub(crate) fn on(self, axis: Axis) -> bool {
-        matches!((self, axis), (Self::Both, _) | (Self::X, Axis::X) | (Self::Y, Axis::Y))
-    }
-
-    pub(crate) fn toggled(self, axis: Axis) -> Self {
-        Self::new(self.on(Axis::X) != (axis == Axis::X), self.on(Axis::Y) != (axis == Axis::Y))
-    }
-
-    /// Where `rect` lies in a `frame` that is mirrored this way.
-    pub(crate) fn apply(self, rect: Rect, frame: Size) -> Rect {
-        Axis::BOTH.into_iter().filter(|&axis| self.on(axis)).fold(rect, |rect, axis| rect.mirrored(axis, frame))
-    }
-}
-
-/// What a thing is, with the values that only its sort has.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Body {
-    /// Where the player begins.
-    #[non_exhaustive]
-    Start {
-        /// The player's sprite.
-        sprite: Name,
-    },
-    /// The place to reach.
-    #[non_exhaustive]
-    Goal {
-        /// Its extent.
-        size: Size,
-        /// The sprite that it is filled with.
-        tile: Option<Name>,
-    },
-    /// Ground, a wall or a ceiling.
-    #[non_exhaustive]
-    Platform {
-        /// Its extent.
-        size: Size,
-        /// Which faces stop the player.
-        kind: PlatformKind,
-        /// The sprite that it is filled with.
-        tile: Option<Name>,
-    },
-    /// Something that kills.
-    #[non_exhaustive]
-    Virus {
-        /// Its art and boxes.
-        sprite: Name,
-        /// How it is mirrored.
-        flip: Flip,
-    },
-    /// Something to collect.
-    #[non_exhaustive]
-    Pickup {
-        /// Its art and boxes.
-        sprite: Name,
-        /// How it is mirrored.
-        flip: Flip,
-    },
-    /// A picture that never collides.
-    #[non_exhaustive]
-    Scenery {
-        /// Its art.
-        sprite: Name,
-        /// How it is mirrored.
-        flip: Flip,
-        /// How fast it passes: 1 with the level, 0 not at all.
-        parallax: Decimal,
-        /// Whether it repeats from the level's left edge to its right.
-        repeat: bool,
-    },
 }
 
 /// A platform, virus, pickup or piece of scenery, or the start or the goal.
@@ -197,40 +48,48 @@ struct Extras {
 static NO_PROPS: Props = Props::new();
 
 impl Thing {
-    pub(crate) fn new(at: Point, body: Body) -> Self {
-        Self { at, body, extras: None }
+    /// One of `layer` at the origin, with every field at its default.
+    pub(crate) fn blank(layer: Layer) -> Self {
+        Self { at: Point::ZERO, body: Body::defaults(layer), extras: None }
+    }
+
+    /// One of a layer whose things have sizes of their own.
+    pub(crate) fn sized(layer: Layer, rect: Rect, tile: Option<Name>) -> Self {
+        let mut thing = Self::blank(layer);
+        thing.set_rect(rect);
+        thing.set_sprite(tile);
+        thing
     }
 
     pub(crate) fn platform(rect: Rect, kind: PlatformKind, tile: Option<Name>) -> Self {
-        Self::new(rect.corner(), Body::Platform { size: rect.size(), kind, tile })
+        let mut platform = Self::sized(Layer::Platform, rect, tile);
+        platform.set_platform_kind(kind);
+        platform
     }
 
     pub(crate) fn goal(rect: Rect, tile: Option<Name>) -> Self {
-        Self::new(rect.corner(), Body::Goal { size: rect.size(), tile })
+        Self::sized(Layer::Goal, rect, tile)
     }
 
-    /// A sprite placed as `layer`, which is scenery unless it is the start, a virus or a pickup.
+    /// One of a layer whose things are the size of their sprites.
     pub(crate) fn placed(layer: Layer, sprite: Name, at: Point) -> Self {
-        let flip = Flip::None;
-        let body = match layer {
-            Layer::Start => Body::Start { sprite },
-            Layer::Virus => Body::Virus { sprite, flip },
-            Layer::Pickup => Body::Pickup { sprite, flip },
-            _ => Body::Scenery { sprite, flip, parallax: Decimal::new(1.0), repeat: false },
-        };
-        Self::new(at, body)
+        let mut thing = Self { at, ..Self::blank(layer) };
+        thing.set_sprite(Some(sprite));
+        thing
+    }
+
+    pub(crate) fn backdrop(sprite: Name, at: Point, passes_at: f64, repeats: bool) -> Self {
+        let mut scenery = Self::placed(Layer::Scenery, sprite, at);
+        if let Body::Scenery { parallax, repeat, .. } = &mut scenery.body {
+            *parallax = Decimal::new(passes_at);
+            *repeat = repeats;
+        }
+        scenery
     }
 
     /// What sort of thing it is.
     pub fn layer(&self) -> Layer {
-        match self.body {
-            Body::Start { .. } => Layer::Start,
-            Body::Goal { .. } => Layer::Goal,
-            Body::Platform { .. } => Layer::Platform,
-            Body::Virus { .. } => Layer::Virus,
-            Body::Pickup { .. } => Layer::Pickup,
-            Body::Scenery { .. } => Layer::Scenery,
-        }
+        self.body.layer()
     }
 
     /// The sprite that it shows or is tiled with.
@@ -272,6 +131,12 @@ impl Thing {
 
     pub(crate) fn platform_kind(&self) -> Option<PlatformKind> {
         if let Body::Platform { kind, .. } = self.body { Some(kind) } else { None }
+    }
+
+    pub(crate) fn set_platform_kind(&mut self, to: PlatformKind) {
+        if let Body::Platform { kind, .. } = &mut self.body {
+            *kind = to;
+        }
     }
 
     pub(crate) fn is_solid(&self) -> bool {
@@ -336,6 +201,11 @@ impl Thing {
         self.extras.take_if(|extras| **extras == Extras::default());
     }
 
+    /// Whether the two differ in nothing but their comments.
+    pub(crate) fn plays_as(&self, other: &Self) -> bool {
+        self.at == other.at && self.body == other.body && self.path() == other.path() && self.props() == other.props()
+    }
+
     /// Whether a file could hold it.
     pub(crate) fn is_within_limits(&self) -> bool {
         let on_map = |at: Point| limits::COORDINATE.contains(&at.x) && limits::COORDINATE.contains(&at.y);
@@ -344,4 +214,45 @@ impl Thing {
         };
         on_map(self.at) && self.rect().is_none_or(limits::holds) && self.path().is_none_or(routed)
     }
+}
+
+/// A thing's line has its sprite, its place, the rest of its body, its path and its props.
+impl Record for Thing {
+    fn schema(&self) -> &'static Schema {
+        static SCHEMAS: LazyLock<PerLayer<Schema>> = LazyLock::new(|| PerLayer::new(schema_of));
+        &SCHEMAS[self.layer()]
+    }
+
+    fn put(&self, entries: &mut Entries) {
+        self.at.put(entries);
+        self.body.put(entries);
+        if let Some(path) = self.path() {
+            entries.push("path", path.shifted(self.at).to_value());
+        }
+        if !self.props().is_empty() {
+            entries.push("props", self.props().to_value());
+        }
+    }
+
+    fn update(&mut self, entries: &mut Entries) {
+        self.at.update(entries);
+        self.body.update(entries);
+        if let Some(path) = entries.take("path").and_then(Option::<Path>::from_value) {
+            self.set_path(path.map(|path| path.shifted(-self.at)));
+        }
+        if let Some(props) = entries.take("props").and_then(Props::from_value) {
+            self.set_props(props);
+        }
+    }
+}
+
+fn schema_of(layer: Layer) -> Schema {
+    let body = Body::defaults(layer).schema();
+    let (sprite, rest) = body.fields.split_at(usize::from(!layer.has_size()));
+    let mut fields = [sprite, &Point::ZERO.schema().fields, rest].concat();
+    if layer.can_move() {
+        fields.push(Field::new("path", "Its route, if it moves.", Option::<Path>::kind(()), Value::None));
+    }
+    fields.push(Field::new("props", "The designer's own values.", Props::kind(()), NO_PROPS.to_value()));
+    Schema::new(body.name, body.help, fields)
 }

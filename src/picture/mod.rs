@@ -3,12 +3,13 @@
 //! The window and the PNG renderer paint the same list, so an overlay is written once and can be tested with no screen.
 
 mod art;
-mod blots;
 pub mod boxes;
 pub mod camera;
 mod contacts;
+mod density;
 pub mod hud;
 mod labels;
+mod overlay;
 pub mod palette;
 pub mod raster;
 mod scene;
@@ -19,10 +20,11 @@ pub mod trail;
 mod view;
 
 pub use art::draw_thing;
-pub use blots::Blots;
 pub use contacts::{describe_contact, draw_meeting};
+pub use density::DensityMap;
 pub use labels::Label;
-pub use scene::{Layers, Overlay, Overlays, Scene};
+pub use overlay::{Overlay, Overlays};
+pub use scene::Scene;
 pub use shape::{Area, Pos, Shape};
 pub use sketch::Sketch;
 pub use view::{Place, View};

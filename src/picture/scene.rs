@@ -1,115 +1,15 @@
 //! A level at one moment of a game: its art, and the overlays over that.
 
-use serde::{Deserialize, Serialize};
-
 use super::art::{color_of, draw_frame, draw_missing, draw_thing};
 use super::boxes::{Emphasis, draw_box, draw_platform};
-use super::{Area, Blots, Place, Pos, Sketch, View, contacts, palette};
+use super::{Area, DensityMap, Overlay, Overlays, Place, Sketch, View, contacts, palette};
 use crate::game::{Figure, Moment, Part, Purpose, Stage};
 use crate::geometry::{Axis, Point, Rect};
-use crate::model::{Body, BoxKind, Layer, Named, Thing, ThingId};
+use crate::model::{Body, BoxKind, EnumSet, Layer, Named, Thing, ThingId};
 
-/// About what a thing takes, with its overlays. A layer with too many things in view for that is drawn as plain blots.
+/// About what a thing takes, with its overlays. A layer with too many things in view for that is drawn as a density map.
 const SHAPES_PER_THING: usize = 25;
 const MOST_REPEATS: usize = 256;
-
-/// One switch of the legend.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Overlay {
-    Feet,
-    Death,
-    Bonus,
-    Head,
-    Sides,
-    Custom,
-    Platforms,
-    Paths,
-}
-
-impl Overlay {
-    pub const ALL: [Self; 8] =
-        [Self::Feet, Self::Death, Self::Bonus, Self::Head, Self::Sides, Self::Custom, Self::Platforms, Self::Paths];
-
-    pub fn name(self) -> &'static str {
-        ["Feet", "Death", "Bonus", "Head", "Sides", "Custom", "Platforms", "Paths"][self as usize]
-    }
-
-    pub fn of(kind: &BoxKind) -> Self {
-        match kind {
-            BoxKind::Feet => Self::Feet,
-            BoxKind::Head => Self::Head,
-            BoxKind::Left | BoxKind::Right => Self::Sides,
-            BoxKind::Death => Self::Death,
-            BoxKind::Bonus => Self::Bonus,
-            BoxKind::Custom(_) => Self::Custom,
-        }
-    }
-
-    /// A sample of it, for the legend.
-    pub fn draw_sample(self, sketch: &mut Sketch, area: Area) {
-        let kinds =
-            [BoxKind::Feet, BoxKind::Death, BoxKind::Bonus, BoxKind::Head, BoxKind::Right, BoxKind::Custom("".into())];
-        match (self, kinds.get(self as usize)) {
-            (_, Some(kind)) => draw_box(sketch, kind, area, Emphasis::Plain),
-            (Self::Platforms, _) => draw_platform(sketch, area, true),
-            _ => sketch.arrow(
-                Pos::new(area.min.x, area.centre().y),
-                Pos::new(area.max.x, area.centre().y),
-                palette::PATH,
-            ),
-        }
-    }
-}
-
-/// Which overlays are drawn. None of this is known to the game, so it cannot change a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Overlays {
-    pub boxes: bool,
-    pub labels: bool,
-    /// A bit for each [`Overlay`] that is switched off.
-    off: u32,
-}
-
-impl Default for Overlays {
-    fn default() -> Self {
-        Self { boxes: true, labels: true, off: 0 }
-    }
-}
-
-impl Overlays {
-    pub const NONE: Self = Self { boxes: false, labels: false, off: 0 };
-
-    pub const BOXES: Self = Self { boxes: true, ..Self::NONE };
-
-    pub fn shows(self, overlay: Overlay) -> bool {
-        self.boxes && self.off >> overlay as u32 & 1 == 0
-    }
-
-    /// Whether the switch for `kind` is on, even if boxes are off as a whole.
-    pub(super) fn wants(self, kind: &BoxKind) -> bool {
-        Self { boxes: true, ..self }.shows(Overlay::of(kind))
-    }
-
-    pub fn toggle(&mut self, overlay: Overlay) {
-        let bit = 1 << overlay as u32;
-        (self.off, self.boxes) = (if self.shows(overlay) { self.off | bit } else { self.off & !bit }, true);
-    }
-}
-
-/// A set of layers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Layers(u32);
-
-impl Layers {
-    pub fn has(self, layer: Layer) -> bool {
-        self.0 >> layer as u32 & 1 == 1
-    }
-
-    pub fn set(&mut self, layer: Layer, on: bool) {
-        self.0 = self.0 & !(1 << layer as u32) | u32::from(on) << layer as u32;
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
@@ -118,12 +18,12 @@ pub struct Scene<'a> {
     /// How far to draw things from the tick before toward this one, from 0 to 1.
     pub blend: f64,
     pub overlays: Overlays,
-    pub hidden: Layers,
+    pub hidden: EnumSet<Layer>,
 }
 
 impl<'a> Scene<'a> {
     pub fn new(stage: &'a Stage, moment: &'a Moment, overlays: Overlays) -> Self {
-        Self { stage, moment, blend: 1.0, overlays, hidden: Layers::default() }
+        Self { stage, moment, blend: 1.0, overlays, hidden: EnumSet::EMPTY }
     }
 
     pub fn tick(&self) -> u32 {
@@ -160,7 +60,7 @@ impl<'a> Scene<'a> {
         sketch.fill(bounds, level.settings().sky.unwrap_or(palette::SKY));
         for &layer in Layer::ALL.iter().filter(|&&layer| layer != Layer::Start && !self.hidden.has(layer)) {
             let Some(things) = self.in_view(sketch, layer) else {
-                self.draw_blots(sketch, layer);
+                self.draw_density(sketch, layer);
                 continue;
             };
             for (_, thing) in things {
@@ -196,20 +96,19 @@ impl<'a> Scene<'a> {
         (!is_crowd).then(|| stage.near(layer, area).filter(|&(id, _)| !state.is_gone(id)))
     }
 
-    /// A layer's things as plain blots, however many they are. One that moves is drawn over its whole path.
-    pub fn draw_blots(&self, sketch: &mut Sketch, layer: Layer) {
-        let (stage, mut blots) = (self.stage, Blots::new(sketch, color_of(layer)));
+    /// A layer's things as a density map, however many they are. One that moves is drawn over its whole path.
+    pub fn draw_density(&self, sketch: &mut Sketch, layer: Layer) {
+        let (stage, mut density) = (self.stage, DensityMap::new(sketch, color_of(layer)));
         // The index holds only a sprite's corner, and looking each one up would take most of the time.
         let sizes = stage.level.sprites_in(layer).map(|name| stage.sprites.or_placeholder(name).frame());
-        let typical =
-            sizes.min_by_key(|frame| frame.area()).filter(|_| !matches!(layer, Layer::Platform | Layer::Goal));
-        let (area, grain) = (stage.search_area(layer, sketch.view.visible()), blots.grain(stage.level.listed()));
+        let typical = sizes.min_by_key(|frame| frame.area()).filter(|_| !layer.has_size());
+        let (area, grain) = (stage.search_area(layer, sketch.view.visible()), density.grain(stage.level.listed()));
         stage.level.index(layer).visit_coarsely(area, grain, |bounds, id| {
             if bounds != Rect::EVERYWHERE && !id.is_some_and(|id| self.moment.state.is_gone(id)) {
-                blots.add(sketch, bounds.dilated(typical.unwrap_or_default()));
+                density.add(sketch, bounds.dilated(typical.unwrap_or_default()));
             }
         });
-        blots.finish(sketch);
+        density.finish(sketch);
     }
 
     fn shots(&self) -> impl Iterator<Item = (Figure<'a>, Place)> {

@@ -71,7 +71,7 @@ impl Sketch {
     }
 
     /// Fills a rectangle of the level, and shows at least a dot however small it is.
-    pub fn blot(&mut self, rect: Rect, color: Color) {
+    pub fn fill_at_least_a_dot(&mut self, rect: Rect, color: Color) {
         let Area { min, max } = self.view.area_of(rect);
         self.fill(Area { min, max: Pos::new(max.x.max(min.x + 1.0), max.y.max(min.y + 1.0)) }, color);
     }

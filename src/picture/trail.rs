@@ -7,13 +7,13 @@ use super::art::draw_frame;
 use super::hud::outcome_color;
 use super::{Label, Place, Pos, Sketch, palette};
 use crate::analysis::findings::Findings;
-use crate::analysis::jump::{self, Arc};
+use crate::analysis::jump::{JumpArc, JumpStyle};
 use crate::analysis::landing::MissedLanding;
 use crate::analysis::leeway::{self, Leeway};
 use crate::analysis::solver::{Reachable, Stuck};
 use crate::game::{Event, Fate, Footprint, Run, Stage};
 use crate::geometry::{Point, Side};
-use crate::model::{Color, Outcome, limits};
+use crate::model::{Color, Named, Outcome, limits};
 
 const GHOST_TICKS: usize = 12;
 const MOST_GHOSTS: usize = 120;
@@ -104,7 +104,7 @@ pub fn draw(sketch: &mut Sketch, run: &Run, ticks: Range<u32>) {
     draw_steps(sketch, stage, part(trail, ticks.start..pressed + 1), 2.0, color, false);
     draw_steps(sketch, stage, part(trail, pressed..ticks.end), 2.0, color, true);
 
-    let strikes = run.marks().iter().filter(|mark| mark.event == Event::Strike && ticks.contains(&mark.tick));
+    let strikes = run.marks().iter().filter(|mark| mark.event == Event::Death && ticks.contains(&mark.tick));
     for tick in strikes.map(|mark| mark.tick).chain(fate.outcome.is_loss().then_some(fate.tick)) {
         // Over the player's head, so that it does not hide the boxes that met.
         let top = sketch.view.area_of(stage.player.frame() + trail[tick as usize].at).middle_of(Side::Top);
@@ -177,7 +177,7 @@ pub fn draw_leeway(sketch: &mut Sketch, stage: &Stage, jumps: &[Leeway]) {
 }
 
 /// Arcs of the Feet, with the platforms that they reach lit.
-pub fn draw_arcs(sketch: &mut Sketch, stage: &Stage, arcs: &[Arc], tick: u32) {
+pub fn draw_arcs(sketch: &mut Sketch, stage: &Stage, arcs: &[JumpArc], tick: u32) {
     let (view, soles) = (sketch.view, stage.player.soles().face(Side::Bottom));
     let reached: BTreeSet<_> = arcs.iter().flat_map(|arc| arc.lands_on.iter().copied()).collect();
     for platform in reached.into_iter().filter_map(|id| stage.level.thing(id)) {
@@ -189,9 +189,9 @@ pub fn draw_arcs(sketch: &mut Sketch, stage: &Stage, arcs: &[Arc], tick: u32) {
     for arc in arcs {
         // The arcs share a peak, so each is named some way from it.
         let (color, named_at) = match arc.style {
-            jump::Style::Running => (palette::TEXT, 0.7),
-            jump::Style::Standing => (palette::FEET, 0.4),
-            jump::Style::Tapped => (palette::BONUS, 0.7),
+            JumpStyle::Running => (palette::TEXT, 0.7),
+            JumpStyle::Standing => (palette::FEET, 0.4),
+            JumpStyle::Tapped => (palette::BONUS, 0.7),
         };
         let on_screen = |&at: &Point| view.pos(Place::centre_of(soles + at));
         draw_line(sketch, arc.points.iter().map(on_screen), 1.5, color, arc.lands_on.is_empty());

@@ -7,10 +7,10 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::runs::{Ending, Recording};
-use super::{Entry, Progress, Shelf, solve};
+use super::{Entry, Loader, Progress, solve};
 use crate::analysis::problems::{self, Code, Problem, Severity, Spot};
 use crate::analysis::solver::Verdict;
-use crate::files::{self, Error, Layout};
+use crate::files::{self, Disk, Error, Layout};
 use crate::game::Stage;
 use crate::model::{Document, Level, Sprite};
 
@@ -56,50 +56,52 @@ pub struct Options {
 }
 
 /// The file `path`, or the files of the project or folder that it is.
-pub fn files_at(shelf: &Shelf, path: &Path) -> Result<Vec<PathBuf>, Error> {
+pub fn files_at(loader: &Loader, path: &Path) -> Result<Vec<PathBuf>, Error> {
     if !path.metadata().map_err(|error| Error::io(path, "read", &error))?.is_dir() {
         return Ok(vec![path.into()]);
     }
     let project = Layout::at(path);
-    let inside = if project.exists() { project_files(shelf, &project) } else { files::ron_files(path, usize::MAX) };
+    let inside =
+        if project.exists() { project_files(loader, &project) } else { files::ron_files(&Disk, path, usize::MAX) };
     if inside.is_empty() { Err(Error::new(path, "there are no levels or sprites here")) } else { Ok(inside) }
 }
 
 /// The files that `paths` stand for. A level brings its sprites and its replays with it.
-pub fn files_of(shelf: &Shelf, paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
-    let (mut all, mut levels) = (Vec::new(), BTreeSet::new());
+pub fn files_of(loader: &Loader, paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
+    let mut all = Vec::new();
+    let mut levels = BTreeSet::new();
     for path in paths.iter().map(|path| files::absolute(path)) {
-        all.extend(files_at(shelf, &path)?);
+        all.extend(files_at(loader, &path)?);
         levels.extend((!path.is_dir()).then_some(path));
     }
     // Parsed ahead, on every core.
-    levels = levels.into_par_iter().filter(|file| shelf.level(file).is_ok()).collect();
+    levels = levels.into_par_iter().filter(|file| loader.level(file).is_ok()).collect();
     for project in levels.iter().map(|file| Layout::of(file)).collect::<BTreeSet<_>>() {
-        let set = shelf.sprites(&project);
-        for level in levels.iter().filter(|file| Layout::of(file) == project).filter_map(|file| shelf.level(file).ok())
+        let set = loader.sprites(&project);
+        for level in levels.iter().filter(|file| Layout::of(file) == project).filter_map(|file| loader.level(file).ok())
         {
             let own = set.sprites.needed_by(&level).filter(|_| !set.folder.is_built_in);
             all.extend(own.filter_map(|name| Some(set.folder.file(name)?.to_path_buf())));
         }
-        let is_theirs = |replay: &PathBuf| shelf.level_of(replay).is_ok_and(|level| levels.contains(&level));
-        all.extend(shelf.replay_files(&project).into_iter().filter(is_theirs));
+        let is_theirs = |replay: &PathBuf| loader.level_of(replay).is_ok_and(|level| levels.contains(&level));
+        all.extend(loader.replay_files(&project).into_iter().filter(is_theirs));
     }
     let mut seen = BTreeSet::new();
     all.retain(|file| seen.insert(file.clone()));
     Ok(all)
 }
 
-pub fn project_files(shelf: &Shelf, project: &Layout) -> Vec<PathBuf> {
-    let set = shelf.sprites(project);
-    let sprites = if set.folder.is_built_in { Vec::new() } else { set.folder.files.clone() };
-    [shelf.level_files(project), sprites, shelf.replay_files(project)].concat()
+pub fn project_files(loader: &Loader, project: &Layout) -> Vec<PathBuf> {
+    let set = loader.sprites(project);
+    let sprites = files::in_natural_order(set.folder.files.values().filter(|_| !set.folder.is_built_in).cloned());
+    [loader.level_files(project), sprites, loader.replay_files(project)].concat()
 }
 
 /// The report lists problems in the order of `files`, however the work was shared out.
-pub fn check(shelf: &Shelf, files: &[PathBuf], options: Options, progress: &Progress) -> Report {
+pub fn check(loader: &Loader, files: &[PathBuf], options: Options, progress: &Progress) -> Report {
     progress.add_work(files.len());
     let check_one = |file: &PathBuf| {
-        let mut checker = Checker { shelf, file, options, progress, report: Report::default() };
+        let mut checker = Checker { loader, file, options, progress, report: Report::default() };
         if !progress.is_cancelled() {
             checker.check();
         }
@@ -112,20 +114,23 @@ pub fn check(shelf: &Shelf, files: &[PathBuf], options: Options, progress: &Prog
         files.iter().map(check_one).collect()
     };
     let mut report = Report { files: files.len(), ..Report::default() };
-    let mut unreadable = BTreeSet::new();
+    let mut faults = BTreeSet::new();
     for part in parts {
-        // Each replay of a broken level finds the level's fault again.
-        let is_repeat = |f: &Finding| matches!(f.problem.code, Code::Unreadable | Code::MissingSprite);
-        let is_new =
-            |f: &Finding| !is_repeat(f) || unreadable.insert((f.file.clone(), f.line, f.problem.message.clone()));
-        report.findings.extend(part.findings.into_iter().filter(is_new));
+        for finding in part.findings {
+            // Each replay of a broken level finds the level's fault again.
+            let may_repeat = matches!(finding.problem.code, Code::Unreadable | Code::MissingSprite);
+            let is_new = faults.insert((finding.file.clone(), finding.line, finding.problem.message.clone()));
+            if is_new || !may_repeat {
+                report.findings.push(finding);
+            }
+        }
         report.runs.extend(part.runs);
     }
     report
 }
 
 struct Checker<'a> {
-    shelf: &'a Shelf,
+    loader: &'a Loader,
     file: &'a Path,
     options: Options,
     progress: &'a Progress,
@@ -134,12 +139,13 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn check(&mut self) {
-        match self.shelf.entry(self.file) {
+        match self.loader.entry(self.file) {
             Err(error) => self.report.fault(Code::Unreadable, &error),
             Ok(entry) => match &entry.document {
                 Document::Level(level) => self.check_level(level, &entry),
                 Document::Sprite(sprite) => self.check_sprite(sprite, &entry),
                 Document::Replay(_) => self.check_replay(&entry),
+                Document::Image(_) => {}
             },
         }
     }
@@ -149,20 +155,23 @@ impl Checker<'_> {
     }
 
     fn check_level(&mut self, level: &Level, entry: &Entry) {
-        let set = self.shelf.sprites(&Layout::of(self.file));
+        let set = self.loader.sprites(&Layout::of(self.file));
         let positions = std::cell::LazyCell::new(|| level.positions());
         let line_of = |spot| match spot {
             Spot::Thing(id) => entry.outline.thing_line(level.thing(id)?.layer(), positions.of(id)),
             _ => entry.outline.line("version").map(|_| 1),
         };
-        let missing = set.folder.lacking(level).into_iter();
+        let missing = set.folder.lacking(level);
         let mut found: Vec<_> =
             missing.map(|(id, why)| Problem::new(Code::MissingSprite, Spot::Thing(id), why)).collect();
         found.extend(problems::in_level(&Stage::new(level, &set.sprites)));
-        if let Some(stage) = self.shelf.stage(self.file).ok().filter(|_| self.options.solve && level.goal().is_some()) {
+        if let Some(stage) = self.loader.stage(self.file).ok().filter(|_| self.options.solve && level.goal().is_some())
+        {
             found.extend(unsolved(&solve::solve(&stage, None, self.options.time_limit, self.progress)));
         }
-        found.into_iter().for_each(|problem| self.add(line_of(problem.spot), problem));
+        for problem in found {
+            self.add(line_of(problem.spot), problem);
+        }
     }
 
     fn check_sprite(&mut self, sprite: &Sprite, entry: &Entry) {
@@ -170,10 +179,10 @@ impl Checker<'_> {
         if let Some(error) = &entry.bad_art {
             self.report.fault(Code::Unreadable, error);
         }
-        if let Some(error) = self.shelf.sprites(&project).folder.missing_shot(sprite, self.file, &entry.outline) {
+        if let Err(error) = self.loader.sprites(&project).folder.require_shot(sprite, self.file, &entry.outline) {
             self.report.fault(Code::MissingSprite, &error);
         }
-        for problem in problems::in_sprite(sprite, self.shelf.role_of(self.file, sprite)) {
+        for problem in problems::in_sprite(sprite, self.loader.role_of(self.file, sprite)) {
             let line = match problem.spot {
                 Spot::Box(position) => entry.outline.item_line("boxes", position),
                 _ => entry.outline.line("boxes").or(entry.outline.line("size")),
@@ -183,7 +192,7 @@ impl Checker<'_> {
     }
 
     fn check_replay(&mut self, entry: &Entry) {
-        let recording = match Recording::load(self.shelf, self.file) {
+        let recording = match Recording::load(self.loader, self.file) {
             Ok(recording) => recording,
             Err(error) => return self.report.fault(Code::Unreadable, &error),
         };

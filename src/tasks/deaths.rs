@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Shelf;
+use super::Loader;
 use crate::files;
 use crate::geometry::Point;
 use crate::model::Name;
@@ -15,10 +15,11 @@ pub struct Death {
     pub at: Point,
 }
 
-pub fn deaths(shelf: &Shelf, replays: &[PathBuf]) -> Vec<Death> {
+pub fn deaths(loader: &Loader, replays: &[PathBuf]) -> Vec<Death> {
     let death = |file: &PathBuf| {
-        let replay = shelf.replay(file).ok().filter(|replay| replay.expect.is_some_and(|outcome| outcome.is_loss()))?;
-        Some(Death { level: level_name(&replay.level), at: replay.end?.at })
+        let replay =
+            loader.replay(file).ok().filter(|replay| replay.expect.is_some_and(|outcome| outcome.is_loss()))?;
+        Some(Death { level: level_name(&replay.level), at: replay.end?.at() })
     };
     replays.iter().filter_map(death).collect()
 }

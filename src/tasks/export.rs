@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Shelf;
+use super::Loader;
 use crate::files::{self, Error, has_extension};
 use crate::formats::json;
 use crate::formats::tiled::{self, Export, Syntax};
@@ -10,24 +10,26 @@ use crate::formats::tiled::{self, Export, Syntax};
 pub const EXTENSIONS: [&str; 3] = ["json", "tmx", "tmj"];
 
 /// Exports `file` in the format that the extension of `out` names. Returns the files written, `out` first.
-pub fn export(shelf: &Shelf, file: &Path, out: &Path) -> Result<Vec<PathBuf>, Error> {
+pub fn export(loader: &Loader, file: &Path, out: &Path) -> Result<Vec<PathBuf>, Error> {
     if has_extension(out, "json") {
-        let text = json::write(&shelf.entry(file)?.document).map_err(|error| Error::new(out, error.to_string()))?;
-        return files::create(out, text.as_bytes()).map(|()| vec![out.into()]);
+        let text = json::write(&loader.entry(file)?.document).map_err(|error| Error::new(out, error.to_string()))?;
+        return files::save(out, text.as_bytes()).map(|()| vec![out.into()]);
     }
-    let syntax = match () {
-        () if has_extension(out, "tmx") => Syntax::Xml,
-        () if has_extension(out, "tmj") => Syntax::Json,
-        () => return Err(Error::new(out, "an export is a .json, a .tmx or a .tmj")),
+    let syntax = if has_extension(out, "tmx") {
+        Syntax::Xml
+    } else if has_extension(out, "tmj") {
+        Syntax::Json
+    } else {
+        return Err(Error::new(out, "an export is a .json, a .tmx or a .tmj"));
     };
     let folder = format!("{}-art", files::stem(out));
     let Export { map, pictures } =
-        tiled::export(&shelf.stage(file)?, syntax, &folder).map_err(|error| Error::io(out, "write", &error))?;
+        tiled::export(&loader.stage(file)?, syntax, &folder).map_err(|error| Error::io(out, "write", &error))?;
     let mut written = vec![out.to_path_buf()];
     for (name, pixels) in pictures {
         let path = out.with_file_name(name);
-        files::create(&path, &files::art::encode(&path, &pixels)?)?;
+        files::save(&path, &files::art::encode(&path, &pixels)?)?;
         written.push(path);
     }
-    files::create(out, &map).map(|()| written)
+    files::save(out, &map).map(|()| written)
 }

@@ -34,44 +34,54 @@ impl Progress {
     }
 }
 
+/// The work panicked, or no thread could be had for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Failed;
+
 /// Work that is under way. Dropping it cancels it, without waiting.
 pub struct Job<T> {
     progress: Arc<Progress>,
     result: mpsc::Receiver<T>,
-    has_ended: bool,
+}
+
+/// Wakes whoever waits for a job, however the job ends.
+struct WakeOnDrop(Waker);
+
+impl Drop for WakeOnDrop {
+    fn drop(&mut self) {
+        self.0();
+    }
 }
 
 impl<T: Send + 'static> Job<T> {
     pub fn start(waker: &Waker, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
-        let (progress, (sender, result)) = (Arc::<Progress>::default(), mpsc::channel());
-        let (shared, waker) = (progress.clone(), waker.clone());
-        // If no thread can be had the sender is dropped, and the job ends with no result.
-        let _ = std::thread::Builder::new().name("boxwright job".into()).spawn(move || {
-            if sender.send(work(&shared)).is_ok() {
-                waker();
-            }
-        });
-        Self { progress, result, has_ended: false }
+        let (sender, result) = mpsc::channel();
+        let job = Self { progress: Arc::default(), result };
+        let progress = job.progress.clone();
+        let wake = WakeOnDrop(waker.clone());
+        let run = move || {
+            // Declared in this order so that the sender has gone by the time of waking.
+            let _wake = wake;
+            let sender = sender;
+            // A job that was cancelled has nobody to send to.
+            let _ = sender.send(work(&progress));
+        };
+        // If no thread can be had the sender is dropped, and the job has failed.
+        let _ = std::thread::Builder::new().name("boxwright job".into()).spawn(run);
+        job
     }
 
     pub fn progress(&self) -> &Progress {
         &self.progress
     }
 
-    /// Whether the result was taken, or will never come.
-    pub fn has_ended(&self) -> bool {
-        self.has_ended
-    }
-
-    /// The result, once, if it comes within `patience`.
-    pub fn wait(&mut self, patience: Duration) -> Option<T> {
-        let result = self.result.recv_timeout(patience);
-        self.has_ended |= !matches!(result, Err(mpsc::RecvTimeoutError::Timeout));
-        result.ok()
-    }
-
-    pub fn poll(&mut self) -> Option<T> {
-        self.wait(Duration::ZERO)
+    /// How it ended, if it does within `patience`. Ask no more after that.
+    pub fn wait(&self, patience: Duration) -> Option<Result<T, Failed>> {
+        match self.result.recv_timeout(patience) {
+            Ok(result) => Some(Ok(result)),
+            Err(mpsc::RecvTimeoutError::Disconnected) => Some(Err(Failed)),
+            Err(mpsc::RecvTimeoutError::Timeout) => None,
+        }
     }
 }
 

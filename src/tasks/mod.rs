@@ -6,13 +6,14 @@ pub mod export;
 pub mod generate;
 pub mod import;
 mod job;
+mod loader;
+mod new_files;
 pub mod render;
 pub mod runs;
-mod shelf;
 pub mod solve;
-pub mod survey;
 pub mod sweep;
 pub mod tidy;
 
-pub use job::{Job, Progress, Waker};
-pub use shelf::{Entry, FileCache, Shelf};
+pub use job::{Failed, Job, Progress, Waker};
+pub use loader::{Entry, FileCache, Loader};
+pub use new_files::NewFiles;

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Shelf;
+use super::Loader;
 use crate::files::Error;
-use crate::game::{Attempt, Fate, Game, Stage};
+use crate::game::{Attempt, Fate, Game, Stage, State};
 use crate::geometry::Point;
 use crate::model::{Named, Outcome, Replay};
 
@@ -36,7 +36,8 @@ impl Ending {
 
     /// What went otherwise than expected, if anything did.
     pub fn complaint(&self) -> Option<String> {
-        let (expected, Self { ticks, at, .. }) = (self.expected.filter(|_| !self.holds())?.name(), self);
+        let expected = self.expected.filter(|_| !self.holds())?.name();
+        let Self { ticks, at, .. } = self;
         Some(format!("the run expects {expected}, but {} (tick {ticks}, at {}, {})", self.describe(), at.x, at.y))
     }
 
@@ -47,8 +48,8 @@ impl Ending {
 }
 
 impl Recording {
-    pub fn load(shelf: &Shelf, file: &Path) -> Result<Self, Error> {
-        Ok(Self { file: file.into(), replay: shelf.replay(file)?, stage: shelf.stage(&shelf.level_of(file)?)? })
+    pub fn load(loader: &Loader, file: &Path) -> Result<Self, Error> {
+        Ok(Self { file: file.into(), replay: loader.replay(file)?, stage: loader.stage(&loader.level_of(file)?)? })
     }
 
     pub fn attempt(&self) -> Attempt {
@@ -66,9 +67,8 @@ impl Recording {
                 break;
             }
         }
-        let (state, expected) = (game.state, self.replay.expect);
-        let (ticks, at) = (state.tick - first, state.player.at);
-        Ending { outcome: state.outcome, ticks, at, grazes: state.grazes, pickups: state.pickups, expected }
+        let State { outcome, tick, player, grazes, pickups, .. } = game.state;
+        Ending { outcome, ticks: tick - first, at: player.at, grazes, pickups, expected: self.replay.expect }
     }
 
     pub fn play(&self) -> Ending {
@@ -79,8 +79,12 @@ impl Recording {
 /// The first tick on which `attempt` goes otherwise on `now` than it did on `before`.
 pub fn first_difference(attempt: &Attempt, before: &Stage, now: &Stage) -> Option<u32> {
     let [mut old, mut new] = [before, now].map(|stage| Game::on(stage.clone(), &attempt.origin));
-    let ticks = (1..).zip(attempt.inputs.each_tick());
-    let differs =
-        |&(_, buttons): &(u32, _)| (old.tick(buttons), old.state.player.at) != (new.tick(buttons), new.state.player.at);
-    ticks.into_iter().find(differs).map(|(tick, _)| tick)
+    for (tick, buttons) in (1..).zip(attempt.inputs.each_tick()) {
+        old.tick(buttons);
+        new.tick(buttons);
+        if old.state.outcome != new.state.outcome || old.state.position() != new.state.position() {
+            return Some(tick);
+        }
+    }
+    None
 }

@@ -6,14 +6,14 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::runs::{Ending, Recording};
-use super::{Progress, Shelf};
+use super::{Loader, Progress};
 use crate::analysis::vary::Variation;
 use crate::files::{Error, Layout};
 use crate::game::Stage;
 use crate::model::Outcome;
 
 #[derive(Clone, Debug)]
-pub struct Sweep {
+pub struct SweepResult {
     pub variation: Variation,
     /// The value as the sprite has it.
     pub present: f64,
@@ -42,7 +42,7 @@ impl Row {
     }
 }
 
-impl Sweep {
+impl SweepResult {
     /// The unbroken range of values, nearest to the present one, in which every run ends as expected.
     pub fn safe_range(&self) -> Option<RangeInclusive<f64>> {
         let stretches = self.rows.chunk_by(|a, b| a.holds() == b.holds()).filter(|rows| rows[0].holds());
@@ -62,23 +62,29 @@ impl Sweep {
     }
 }
 
-pub fn sweep(shelf: &Shelf, project: &Layout, variation: Variation, progress: &Progress) -> Result<Sweep, Error> {
-    let (set, name) = (shelf.sprites(project), &variation.sprite);
+pub fn sweep(
+    loader: &Loader,
+    project: &Layout,
+    variation: Variation,
+    progress: &Progress,
+) -> Result<SweepResult, Error> {
+    let set = loader.sprites(project);
+    let name = &variation.sprite;
     let file = set
         .folder
         .file(name)
         .ok_or_else(|| Error::new(&project.sprites(), format!("there is no sprite \"{name}\"")))?;
-    shelf.entry(file)?;
+    loader.entry(file)?;
     let sprite = set.sprites.or_placeholder(name);
     let values = variation.values().map_err(|why| Error::new(file, why))?;
     let present =
         variation.knob.get(sprite).ok_or_else(|| Error::new(file, format!("it has no box for {}", variation.knob)))?;
 
-    let files = shelf.replay_files(project);
+    let files = loader.replay_files(project);
     if files.is_empty() {
         return Err(Error::new(&project.replays(), "there are no replays to run"));
     }
-    let recordings = files.iter().map(|file| Recording::load(shelf, file)).collect::<Result<Vec<_>, _>>()?;
+    let recordings = files.iter().map(|file| Recording::load(loader, file)).collect::<Result<Vec<_>, _>>()?;
     progress.add_work(values.len() * recordings.len());
     let row = |&value: &f64| {
         let mut sprites = set.sprites.clone();
@@ -87,5 +93,5 @@ pub fn sweep(shelf: &Shelf, project: &Layout, variation: Variation, progress: &P
         let wanted = recordings.iter().take_while(|_| !progress.is_cancelled());
         Row { value, endings: wanted.map(play).inspect(|_| progress.step()).collect() }
     };
-    Ok(Sweep { rows: values.par_iter().map(row).collect(), variation, present, files })
+    Ok(SweepResult { rows: values.par_iter().map(row).collect(), variation, present, files })
 }

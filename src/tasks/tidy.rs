@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use crate::files::{self, Error, Fingerprint};
+use crate::files::{self, Disk, Error, Fingerprint};
 
 /// Returns whether the file was not in standard form. With `dry_run` it is left as it is.
 pub fn tidy(path: &Path, dry_run: bool) -> Result<bool, Error> {
-    let files::Loaded { content, line_end, fingerprint, .. } = files::read(path)?;
-    let text = line_end.apply(files::ron::write(&content));
-    let differs = Fingerprint::of(text.as_bytes()) != fingerprint;
+    let loaded = files::read(&Disk, path, None)?;
+    let bytes = files::encode(path, &loaded.content, loaded.line_end)?;
+    let differs = Fingerprint::of(&bytes) != loaded.fingerprint;
     if differs && !dry_run {
-        files::save_text(path, &text)?;
+        files::save(path, &bytes)?;
     }
     Ok(differs)
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::analysis::problems::Code;
-use crate::editor::{GAME_KEYS, Menu, POINTER_KEYS, TABLE};
+use crate::editor::{Controls, Menu, POINTER_KEYS, TABLE};
+use crate::model::Named;
 
 fn page(name: &str) -> String {
     std::fs::read_to_string(format!("{}/docs/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap().replace('\r', "")
@@ -16,7 +17,7 @@ fn table<'a>(title: &str, rows: impl IntoIterator<Item = (&'a str, String)>) -> 
 
 #[test]
 fn the_keys_page_is_the_command_table() {
-    let of_menu = |menu: Menu| {
+    let of_menu = |&menu: &Menu| {
         let bound = TABLE.iter().filter(|spec| spec.menu == menu && !spec.keys.is_empty());
         let rows = bound.map(|spec| {
             let keys: Vec<_> = spec.keys.iter().map(|chord| format!("`{}`", chord.spelled("Ctrl"))).collect();
@@ -24,19 +25,16 @@ fn the_keys_page_is_the_command_table() {
         });
         table(menu.name(), rows)
     };
-    let fixed =
-        |title, rows: &[(&'static str, &str)]| table(title, rows.iter().map(|&(name, keys)| (name, keys.into())));
-    let tables =
-        [fixed("Game", &GAME_KEYS), fixed("Pointer and arrows", &POINTER_KEYS), Menu::ALL.map(of_menu).concat()];
+    let pointer = table("Pointer and arrows", POINTER_KEYS.map(|(name, keys)| (name, keys.into())));
+    let tables = [table("Game", Controls::table()), pointer, Menu::ALL.iter().map(of_menu).collect()];
     assert!(page("keys.md").ends_with(&tables.concat()), "docs/keys.md must end with:\n{}", tables.concat());
 }
 
 #[test]
 fn no_two_commands_share_a_key_or_a_name() {
-    let (mut keys, mut names) = (BTreeSet::new(), BTreeSet::new());
-    for spec in TABLE.iter() {
-        assert!(names.insert(&spec.name) && spec.keys.iter().all(|chord| keys.insert(chord)), "{}", spec.name);
-    }
+    let names: BTreeSet<_> = TABLE.iter().map(|spec| &spec.name).collect();
+    let keys: Vec<_> = TABLE.iter().flat_map(|spec| &spec.keys).collect();
+    assert_eq!([names.len(), BTreeSet::from_iter(&keys).len()], [TABLE.len(), keys.len()]);
 }
 
 #[test]

@@ -1,24 +1,41 @@
 //! Tests that need the inside of the crate: seeded properties, stored settings, and the manual's tables.
 
+mod editing;
+mod index;
 mod manual;
 mod physics;
 mod random;
 mod settings;
-mod undo;
 
-use std::path::Path;
+use std::fmt::Debug;
 
-/// A new folder with a copy of `tests/games` in its `project`.
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+use crate::files::{self, Layout};
+
+/// A new folder with the shipped games in its `project`.
 pub fn copy_of_games() -> tempfile::TempDir {
-    let (folder, from) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/games"));
-    for file in walkdir::WalkDir::new(&from).into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
-        let to = folder.path().join("project").join(file.path().strip_prefix(&from).unwrap());
-        crate::files::create(&to, &std::fs::read(file.path()).unwrap()).unwrap();
-    }
+    let folder = tempfile::tempdir().unwrap();
+    files::new_project(&Layout::at(&folder.path().join("project"))).unwrap();
     folder
 }
 
-/// The seeds of a property. `BOXWRIGHT_EFFORT=50` tries fifty times as many.
-pub fn seeds(count: u64) -> std::ops::Range<u64> {
-    0..count * std::env::var("BOXWRIGHT_EFFORT").map_or(1, |times| times.parse().unwrap())
+/// Tries a property on the same `cases` each time, and shrinks one that fails. `BOXWRIGHT_EFFORT=50` tries fifty times
+/// as many.
+#[track_caller]
+pub fn holds_for<T: Debug>(cases: u32, values: impl Strategy<Value = T>, property: impl Fn(T)) {
+    let cases = cases * std::env::var("BOXWRIGHT_EFFORT").map_or(1, |times| times.parse().unwrap());
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_time: 60_000,
+        ..Config::default()
+    };
+    let result = TestRunner::new(config).run(&values, |value| {
+        property(value);
+        Ok(())
+    });
+    result.unwrap_or_else(|failure| panic!("{failure}"));
 }

@@ -1,17 +1,20 @@
 //! Random levels, sprites and inputs.
 
-use fastrand::Rng;
+use proptest::collection::vec;
+use proptest::option;
+use proptest::prelude::*;
+use proptest::sample::select;
 
 use crate::game::{Game, Stage};
 use crate::geometry::{Edges, Point, Rect, Size};
 use crate::model::{
-    BoxKind, Buttons, Camera, Decimal, Hitbox, Inputs, Layer, Level, MovementField, Path, PlatformKind, Role, Settings,
-    Sprite, Sprites, Thing, Weapon,
+    BoxKind, Buttons, Camera, Decimal, FieldPath, Hitbox, Inputs, Layer, Level, Movement, Named, Path, PlatformKind,
+    Record, Role, Settings, Sprite, Sprites, Thing, Value, Weapon,
 };
 
 pub const SIZE: Size = Size::new(400, 300);
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct World {
     pub settings: Settings,
     pub start: Point,
@@ -21,19 +24,6 @@ pub struct World {
 }
 
 impl World {
-    /// A crowded level with a floor, and a symmetric player that is a ring in three of four.
-    pub fn new(seed: u64) -> Self {
-        let rng = &mut Rng::with_seed(seed);
-        let mut things = vec![Thing::platform(Rect::new(0, 280, SIZE.w, 20), PlatformKind::Solid, None)];
-        things.extend((0..rng.usize(3..16)).map(|_| thing(rng)));
-        let camera =
-            if rng.u8(..6) == 0 { Camera::Scroll(Decimal::new(between(rng, 0.2, 3.0))) } else { Camera::Follow };
-        let edges = if rng.bool() { Edges::Strict } else { Edges::Inclusive };
-        let settings = Settings { camera, edges, view: Size::new(200, 150), ..Settings::new(SIZE) };
-        let start = Point::new(rng.i32(0..360), rng.i32(0..240));
-        Self { settings, start, things, player: player(rng), inputs: inputs(rng, 300) }
-    }
-
     pub fn stage(&self) -> Stage {
         let mut level = Level::new(self.settings.clone(), "player".into(), self.start);
         level.add(self.things.iter().cloned());
@@ -48,77 +38,112 @@ impl World {
     /// What `look` sees after each tick, until the inputs or the game end.
     pub fn watch<T>(&self, look: impl Fn(&Game) -> T) -> Vec<T> {
         let mut game = Game::on(self.stage(), &Default::default());
-        let tick = |buttons| {
-            (!game.state.is_over()).then(|| {
-                game.tick(buttons);
-                look(&game)
-            })
+        let mut seen = Vec::new();
+        for buttons in self.inputs.each_tick() {
+            if game.state.is_over() {
+                break;
+            }
+            game.tick(buttons);
+            seen.push(look(&game));
+        }
+        seen
+    }
+}
+
+prop_compose! {
+    /// A crowded level with a whole floor, a part of one or none, and a symmetric player.
+    pub fn world()(
+        floor in prop_oneof![2 => Just(Some(0..SIZE.w)), 1 => option::of((0..200, 201..SIZE.w).prop_map(|(from, to)| from..to))],
+        mut things in vec(thing(), 0..16),
+        scroll in option::weighted(0.17, 0.2..3.0),
+        edges in select(Edges::ALL),
+        start in point(0..360, 0..240),
+        player in player(),
+        inputs in inputs(25),
+    ) -> World {
+        things.extend(floor.map(|x| Thing::platform(Rect::new(x.start, 280, x.end - x.start, 20), PlatformKind::Solid, None)));
+        let camera = scroll.map_or(Camera::Follow, |speed| Camera::Scroll(Decimal::new(speed)));
+        let settings = Settings { camera, edges, view: Size::new(200, 150), ..Settings::new(SIZE) };
+        World { settings, start, things, player, inputs }
+    }
+}
+
+pub fn point(x: std::ops::Range<i32>, y: std::ops::Range<i32>) -> impl Strategy<Value = Point> {
+    (x, y).prop_map(|(x, y)| Point::new(x, y))
+}
+
+prop_compose! {
+    fn thing()(sort in 0..8, at in point(0..380, 60..280), w in 1..120, h in 1..60, path in option::weighted(0.33, path())) -> Thing {
+        let rect = Rect::at(at, Size::new(w, h));
+        let mut thing = match sort {
+            0..4 => Thing::platform(rect, PlatformKind::Solid, None),
+            4 | 5 => Thing::platform(rect, PlatformKind::OneWay, None),
+            6 => Thing::placed(Layer::Pickup, "pickup".into(), at),
+            _ => Thing::placed(Layer::Virus, "virus".into(), at),
         };
-        self.inputs.each_tick().map_while(tick).collect()
+        thing.set_path(path);
+        thing
     }
 }
 
-fn between(rng: &mut Rng, least: f64, most: f64) -> f64 {
-    least + (most - least) * rng.f64_inclusive()
-}
-
-fn thing(rng: &mut Rng) -> Thing {
-    let at = Point::new(rng.i32(0..380), rng.i32(60..280));
-    let rect = Rect::at(at, Size::new(rng.i32(1..120), rng.i32(1..60)));
-    let mut thing = match rng.u8(..8) {
-        0 => Thing::placed(Layer::Virus, "virus".into(), at),
-        1 => Thing::placed(Layer::Pickup, "pickup".into(), at),
-        2 | 3 => Thing::platform(rect, PlatformKind::OneWay, None),
-        _ => Thing::platform(rect, PlatformKind::Solid, None),
-    };
-    if rng.u8(..3) == 0 {
-        let points: Vec<_> = (0..rng.u8(1..4)).map(|_| Point::new(rng.i32(-100..100), rng.i32(-100..100))).collect();
-        let most = if rng.u8(..8) == 0 { 40.0 } else { 3.0 };
-        let mut path = Path::new(points, Decimal::new(between(rng, 0.2, most)), rng.bool());
-        (path.wait, path.phase) = (rng.u32(..20), rng.u32(..100));
-        thing.set_path(Some(path));
+prop_compose! {
+    fn path()(
+        points in vec(point(-100..100, -100..100), 1..4),
+        speed in prop_oneof![7 => 0.2..3.0, 1 => 3.0..40.0],
+        loops: bool,
+        wait in 0..20_u32,
+        phase in 0..100_u32,
+    ) -> Path {
+        let mut path = Path::defaults().rerouted(points);
+        path.set_field(&FieldPath::to("loops"), Value::Flag(loops));
+        path.speed = Decimal::new(speed);
+        path.wait = wait;
+        path.phase = phase;
+        path
     }
-    thing
 }
 
-fn player(rng: &mut Rng) -> Sprite {
-    let (w, h) = (rng.i32(12..32), rng.i32(14..40));
-    let (side, feet, head) = (rng.i32(1..5), rng.i32(1..6), rng.i32(1..6));
-    let (feet_inset, head_inset) = (rng.i32(0..=side), rng.i32(0..=side));
-    let boxes = [
-        (BoxKind::Feet, Rect::new(feet_inset, h - feet, w - 2 * feet_inset, feet)),
-        (BoxKind::Death, Rect::new(4, 4, w - 8, h - 8)),
-        (BoxKind::Bonus, Rect::new(-3, -3, w + 6, h + 6)),
-        (BoxKind::Head, Rect::new(head_inset, 0, w - 2 * head_inset, head)),
-        (BoxKind::Left, Rect::new(0, head, side, h - head - feet)),
-        (BoxKind::Right, Rect::new(w - side, head, side, h - head - feet)),
-    ];
-    let count = if rng.u8(..4) == 0 { 3 } else { 6 };
-    let mut sprite = Sprite { role: Some(Role::Player), ..Sprite::new(Size::new(w, h)) };
-    sprite.boxes = boxes.into_iter().take(count).map(|(kind, rect)| Hitbox::new(kind, rect)).collect();
-    sprite.shot = rng.bool().then(|| Weapon::new("shot".into()));
-    let pace = if rng.u8(..8) == 0 { 6.0 } else { 1.0 };
-    for (field, least, most) in [
-        (MovementField::Run, 0.5, 5.0 * pace),
-        (MovementField::Accel, 0.1, 2.0 * pace),
-        (MovementField::Gravity, 0.2, 1.0 * pace),
-        (MovementField::Jump, 3.0, 10.0 * pace),
-        (MovementField::MaxFall, 2.0, 12.0 * pace),
-        (MovementField::Coyote, 0.0, 8.0),
-        (MovementField::Buffer, 0.0, 8.0),
-        (MovementField::JumpCut, 0.2, 1.0),
-        (MovementField::AirJumps, 0.0, 1.0),
-    ] {
-        field.set(&mut sprite.movement, between(rng, least, most));
+/// Every number of [`Movement`] is somewhere on its slider, or now and then far past it.
+fn movement() -> impl Strategy<Value = Movement> {
+    let numbers = Movement::default().schema().numbers();
+    (vec(0.05..0.6, numbers.len()), prop_oneof![7 => Just(1.0), 1 => Just(6.0)]).prop_map(move |(shares, pace)| {
+        let mut movement = Movement::default();
+        for ((path, field), share) in numbers.iter().zip(shares) {
+            movement.set_field(path, Value::Number(share * pace * field.usual_most.unwrap()));
+        }
+        movement
+    })
+}
+
+prop_compose! {
+    fn player()(
+        w in 12..32, h in 14..40, side in 1..5_i32, feet in 1..6, head in 1..6, insets in [0..5, 0..5],
+        is_ring in prop::bool::weighted(0.75), fires: bool, movement in movement(),
+    ) -> Sprite {
+        let [feet_inset, head_inset] = insets.map(|inset| side.min(inset));
+        let boxes = [
+            (BoxKind::Feet, Rect::new(feet_inset, h - feet, w - 2 * feet_inset, feet)),
+            (BoxKind::Death, Rect::new(4, 4, w - 8, h - 8)),
+            (BoxKind::Bonus, Rect::new(-3, -3, w + 6, h + 6)),
+            (BoxKind::Head, Rect::new(head_inset, 0, w - 2 * head_inset, head)),
+            (BoxKind::Left, Rect::new(0, head, side, h - head - feet)),
+            (BoxKind::Right, Rect::new(w - side, head, side, h - head - feet)),
+        ];
+        let boxes = boxes.into_iter().take(if is_ring { 6 } else { 3 }).map(|(kind, rect)| Hitbox::new(kind, rect)).collect();
+        let shot = fires.then(|| Weapon { sprite: "shot".into(), ..Weapon::defaults() });
+        Sprite { role: Some(Role::Player), boxes, shot, movement, ..Sprite::new(Size::new(w, h)) }
     }
-    sprite
 }
 
-pub fn inputs(rng: &mut Rng, ticks: usize) -> Inputs {
-    let hold = || {
-        let way = [Buttons::LEFT, Buttons::RIGHT, Buttons::RIGHT, Buttons::NONE][rng.usize(..4)];
-        let held = way.with(Buttons::JUMP, rng.bool()).with(Buttons::DOWN, rng.u8(..6) == 0);
-        std::iter::repeat_n(held.with(Buttons::FIRE, rng.u8(..4) == 0), rng.usize(1..25))
-    };
-    std::iter::repeat_with(hold).flatten().take(ticks).collect()
+prop_compose! {
+    fn hold()(
+        way in select(&[Buttons::NONE, Buttons::RIGHT, Buttons::RIGHT, Buttons::LEFT]),
+        jumps: bool, drops in prop::bool::weighted(0.17), fires in prop::bool::weighted(0.25), ticks in 1..25_usize,
+    ) -> Vec<Buttons> {
+        vec![way.with(Buttons::JUMP, jumps).with(Buttons::DOWN, drops).with(Buttons::FIRE, fires); ticks]
+    }
+}
+
+pub fn inputs(holds: usize) -> impl Strategy<Value = Inputs> {
+    vec(hold(), 1..2 * holds).prop_map(|holds| holds.into_iter().flatten().collect())
 }

@@ -4,9 +4,9 @@ use eframe::egui::{self, CentralPanel, Frame, Panel, Ui, ViewportCommand};
 
 use super::dialogs::Dialogs;
 use super::keyboard::{self, GameKeys, KeyOwner};
-use super::surface::Easel;
-use super::{Desk, Textures, bars, browser, canvas, debugger, inspector, sprite, theme};
-use crate::editor::{Action, Command, Dialog, Editor, Effect, Pointer, Surface, WindowLayout};
+use super::surface::PlacedSurface;
+use super::{PanelContext, Textures, bars, browser, canvas, debugger, inspector, sprite, theme};
+use crate::editor::{Action, Command, Editor, Effect, Pointer, Surface, WindowLayout};
 use crate::files;
 
 pub struct App {
@@ -30,14 +30,23 @@ impl App {
         &self.editor
     }
 
+    #[cfg(test)]
+    pub fn editor_mut(&mut self) -> &mut Editor {
+        &mut self.editor
+    }
+
     pub fn frame(&mut self, ui: &mut Ui) {
-        let (ctx, mut commands, mut easels) = (ui.ctx().clone(), Vec::new(), Vec::new());
+        let (ctx, mut commands, mut surfaces) = (ui.ctx().clone(), Vec::new(), Vec::new());
         self.read_window(&ctx, &mut commands);
         keyboard::read(&ctx, &self.editor, self.key_owner, &mut self.game_keys, &mut commands);
-        let mut desk =
-            Desk { editor: &self.editor, commands: &mut commands, textures: &mut self.textures, easels: &mut easels };
-        lay_out(ui, &mut desk);
-        self.dialogs.show(&ctx, &mut desk);
+        let mut cx = PanelContext {
+            editor: &self.editor,
+            commands: &mut commands,
+            textures: &mut self.textures,
+            surfaces: &mut surfaces,
+        };
+        lay_out(ui, &mut cx);
+        self.dialogs.show(&ctx, &mut cx);
 
         let is_typing = ctx.text_edit_focused();
         if !is_typing && ctx.input(|input| !input.pointer.any_down() && input.keys_down.is_empty()) {
@@ -53,11 +62,11 @@ impl App {
             Some(due) => ctx.request_repaint_after_secs((due - now).max(0.0) as f32),
             None => {}
         }
-        easels.iter().for_each(|easel| self.paint(easel));
+        surfaces.iter().for_each(|placed| self.paint(placed));
         self.textures.forget_unused();
         self.write_window(&ctx);
 
-        let is_asking = self.editor.dialog.as_ref().is_some_and(Dialog::is_modal);
+        let is_asking = self.editor.project.is_asking();
         self.key_owner = match ctx.memory(egui::Memory::focused) {
             _ if is_typing || is_asking || ctx.any_popup_open() => KeyOwner::Other,
             Some(_) => KeyOwner::Control,
@@ -70,27 +79,27 @@ impl App {
         let editor = &self.editor;
         let busy = (
             editor.is_busy(),
-            editor.background.answer().is_some(),
-            editor.background.report.is_busy(),
+            editor.answers.solver.fresh().is_some(),
+            editor.answers.report.is_busy(),
             editor.session.mode(),
         );
         (
-            editor.workspace.generation,
+            editor.documents().generation,
             editor.session.generation,
-            editor.history.counts(),
-            editor.dialog.is_some(),
+            editor.documents().history.done(),
+            editor.project.dialog.is_some(),
             editor.notices.all().len(),
             busy,
         )
     }
 
-    fn paint(&mut self, easel: &Easel) {
-        let shapes = match easel.surface {
-            Surface::Level => self.editor.draw_level(),
-            Surface::Sprite => self.editor.draw_sprite(),
-            Surface::Lab => self.editor.lab.draw(self.editor.workspace.sprites()),
+    fn paint(&mut self, placed: &PlacedSurface) {
+        let shapes = match placed.surface {
+            Surface::Level => self.editor.canvas_picture().draw(),
+            Surface::Sprite => self.editor.workbench.draw(&self.editor.preferences),
+            Surface::Lab => self.editor.lab.draw(self.editor.documents().sprites()),
         };
-        self.textures.paint(&easel.painter, &shapes);
+        self.textures.paint(&placed.painter, &shapes);
     }
 
     fn read_window(&self, ctx: &egui::Context, commands: &mut Vec<Command>) {
@@ -99,7 +108,7 @@ impl App {
             commands.push(Command::Act(Action::Quit));
         }
         // A file that is dropped on a question would take the question away.
-        if !self.editor.dialog.as_ref().is_some_and(Dialog::is_modal) {
+        if !self.editor.project.is_asking() {
             commands.extend(
                 ctx.input(|input| input.raw.dropped_files.first().map(|file| Command::Open(file.path().into()))),
             );
@@ -117,9 +126,9 @@ impl App {
                 }
             }
         }
-        let mark = if self.editor.workspace.unsaved().next().is_some() { "• " } else { "" };
+        let mark = if self.editor.documents().has_unsaved() { "• " } else { "" };
         let level =
-            self.editor.level_file.as_deref().map(|file| format!("{} – ", files::stem(file))).unwrap_or_default();
+            self.editor.documents().level_file().map(|file| format!("{} – ", files::stem(file))).unwrap_or_default();
         let title = format!("{mark}{level}Boxwright");
         if title != self.title {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
@@ -133,37 +142,37 @@ fn is_news(command: &Command) -> bool {
     !matches!(command, Command::Settle | Command::Place(..) | Command::Pointer(_, Pointer::Move(..) | Pointer::Leave))
 }
 
-fn lay_out(ui: &mut Ui, desk: &mut Desk) {
-    let (old, window) = (desk.editor.preferences.layout, ui.available_size());
-    let is_workbench = desk.editor.workbench.is_expanded;
-    Panel::top("menus").frame(theme::bar()).show(ui, |ui| bars::menus(ui, desk));
-    Panel::bottom("status").frame(theme::bar()).show(ui, |ui| bars::status(ui, desk));
+fn lay_out(ui: &mut Ui, cx: &mut PanelContext) {
+    let (old, window) = (cx.editor.preferences.layout, ui.available_size());
+    let is_workbench = cx.editor.workbench.is_expanded;
+    Panel::top("menus").frame(theme::bar()).show(ui, |ui| bars::menus(ui, cx));
+    Panel::bottom("status").frame(theme::bar()).show(ui, |ui| bars::status(ui, cx));
 
     let side = |panel: Panel, size: u16, least: f32| {
         panel.frame(theme::panel(theme::PANEL)).default_size(size.into()).size_range(least..=least.max(window.x / 3.0))
     };
-    let left = side(Panel::left("browser"), old.left, 180.0).show(ui, |ui| browser::show(ui, desk));
+    let left = side(Panel::left("browser"), old.left, 180.0).show(ui, |ui| browser::show(ui, cx));
     let right =
         side(Panel::right("inspector"), old.right, 300.0).frame(Frame::new().fill(theme::PANEL)).show(ui, |ui| {
             if is_workbench {
-                canvas::corner(ui, desk);
+                canvas::corner(ui, cx);
             } else {
                 let top = Panel::top("selection").frame(theme::panel(theme::PANEL)).resizable(true);
                 top.default_size(206.0)
                     .size_range(80.0..=(window.y / 2.0).max(80.0))
-                    .show(ui, |ui| inspector::show(ui, desk));
+                    .show(ui, |ui| inspector::show(ui, cx));
             }
-            CentralPanel::no_frame().frame(theme::panel(theme::PANEL)).show(ui, |ui| sprite::side_panel(ui, desk));
+            CentralPanel::no_frame().frame(theme::panel(theme::PANEL)).show(ui, |ui| sprite::side_panel(ui, cx));
         });
     let lower =
         Panel::bottom("lower").frame(theme::panel(theme::PANEL)).resizable(true).default_size(old.bottom.into());
     let lower = lower.size_range(96.0..=(window.y / 2.0).max(96.0)).show(ui, |ui| {
         ui.take_available_space();
-        if is_workbench { sprite::lower_panel(ui, desk) } else { debugger::show(ui, desk) }
+        if is_workbench { sprite::lower_panel(ui, cx) } else { debugger::show(ui, cx) }
     });
     let centre = CentralPanel::no_frame()
-        .show(ui, |ui| if is_workbench { sprite::centre(ui, desk) } else { canvas::show(ui, desk) });
-    bars::notices(ui.ctx(), desk, centre.response.rect);
+        .show(ui, |ui| if is_workbench { sprite::centre(ui, cx) } else { canvas::show(ui, cx) });
+    bars::notices(ui.ctx(), cx, centre.response.rect);
 
     let maximized = ui.input(|input| input.viewport().maximized.unwrap_or(false));
     let [width, height] = if maximized { [old.width, old.height] } else { [window.x as u16, window.y as u16] };
@@ -172,7 +181,7 @@ fn lay_out(ui: &mut Ui, desk: &mut Desk) {
     let new = WindowLayout { width, height, maximized, left, right, bottom, ..old };
     // Sent first, so that a tab that was clicked in this frame is not put back.
     if new != old {
-        desk.commands.insert(0, Command::Layout(new));
+        cx.commands.insert(0, Command::Layout(new));
     }
 }
 

@@ -4,29 +4,29 @@ use eframe::egui::{self, Align, Align2, Button, Layout, RichText, Ui};
 use egui_phosphor::regular as icons;
 
 use super::widgets::{icon_button, named, pick, tooltip};
-use super::{Desk, theme};
+use super::{PanelContext, theme};
 use crate::analysis::solver::Verdict;
-use crate::editor::{Action, Command, Menu, Mode, SPEEDS, TABLE};
+use crate::editor::{Action, Command, Menu, Pick, SPEEDS, TABLE, Transport, Zoom};
 use crate::files;
-use crate::model::limits;
+use crate::model::{Named, limits};
 
-pub fn menus(ui: &mut Ui, desk: &mut Desk) {
+pub fn menus(ui: &mut Ui, cx: &mut PanelContext) {
     egui::MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding = egui::vec2(7.0, 3.0);
-        for menu in Menu::ALL {
-            ui.menu_button(menu.name(), |ui| fill_menu(ui, desk, menu));
+        for &menu in Menu::ALL {
+            ui.menu_button(menu.name(), |ui| fill_menu(ui, cx, menu));
         }
         ui.add_space((ui.max_rect().center().x - 190.0 - ui.cursor().left()).max(12.0));
-        transport(ui, desk);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| badge(ui, desk));
+        transport(ui, cx);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| badge(ui, cx));
     });
 }
 
-fn fill_menu(ui: &mut Ui, desk: &mut Desk, menu: Menu) {
+fn fill_menu(ui: &mut Ui, cx: &mut PanelContext, menu: Menu) {
     let indented = |name| (RichText::new(icons::CHECK).color(egui::Color32::TRANSPARENT), name);
     let sections = TABLE.chunk_by(|a, b| a.section == b.section).filter(|section| section[0].menu == menu);
     for (count, section) in sections.enumerate() {
-        let mut items = |ui: &mut Ui| section.iter().for_each(|spec| desk.menu_item(ui, spec.action));
+        let mut items = |ui: &mut Ui| section.iter().for_each(|spec| cx.menu_item(ui, spec.action));
         match section[0].submenu {
             Some(name) => drop(named(ui.menu_button(indented(name), items).response, name)),
             None => {
@@ -36,81 +36,85 @@ fn fill_menu(ui: &mut Ui, desk: &mut Desk, menu: Menu) {
                 items(ui);
             }
         }
-        let recent = &desk.editor.preferences.recent;
-        if section[0].action == Action::Open && !recent.is_empty() {
+        let recent = &cx.editor.preferences.recent;
+        if section[0].action == Action::Pick(Pick::Open) && !recent.is_empty() {
             let list = |ui: &mut Ui| {
                 recent.iter().filter(|project| ui.button(project.display().to_string()).clicked()).last().cloned()
             };
             let submenu = ui.menu_button(indented("Recent projects"), list);
             named(submenu.response, "Recent projects");
-            submenu.inner.flatten().into_iter().for_each(|project| desk.send(Command::Open(project)));
+            submenu.inner.flatten().into_iter().for_each(|project| cx.send(Command::Open(project)));
         }
     }
 }
 
-fn transport(ui: &mut Ui, desk: &mut Desk) {
-    let session = &desk.editor.session;
-    let is_live = session.mode() == Mode::Live && session.is_moving();
+fn transport(ui: &mut Ui, cx: &mut PanelContext) {
+    let session = &cx.editor.session;
+    let is_live = session.is_playing();
     let face = if is_live { format!("{}  Pause", icons::PAUSE) } else { format!("{}  Play", icons::PLAY) };
     let play = Button::new(RichText::new(face).color(theme::WELL).strong())
         .fill(theme::ACCENT)
         .min_size(egui::vec2(76.0, 0.0));
-    let play = named(ui.add_enabled(desk.editor.is_enabled(Action::PlayPause), play), &Action::PlayPause.spec().name);
-    if play.on_hover_text(tooltip(Action::PlayPause)).clicked() {
-        desk.act(Action::PlayPause);
+    let play = named(
+        ui.add_enabled(cx.editor.is_enabled(Action::Play(Transport::PlayPause)), play),
+        &Action::Play(Transport::PlayPause).spec().name,
+    );
+    if play.on_hover_text(tooltip(Action::Play(Transport::PlayPause))).clicked() {
+        cx.act(Action::Play(Transport::PlayPause));
     }
     ui.spacing_mut().item_spacing.x = 2.0;
-    desk.icon(ui, Action::Restart, icons::ARROW_COUNTER_CLOCKWISE);
-    desk.icon(ui, Action::Stop, icons::STOP);
-    desk.icon(ui, Action::StepBack, icons::CARET_LINE_LEFT);
-    desk.icon(ui, Action::StepForward, icons::CARET_LINE_RIGHT);
+    cx.icon(ui, Action::Play(Transport::Restart), icons::ARROW_COUNTER_CLOCKWISE);
+    cx.icon(ui, Action::Play(Transport::Stop), icons::STOP);
+    cx.icon(ui, Action::Play(Transport::StepBack), icons::CARET_LINE_LEFT);
+    cx.icon(ui, Action::Play(Transport::StepForward), icons::CARET_LINE_RIGHT);
     let spelled = |speed: f64| if speed < 1.0 { format!("1/{}×", 1.0 / speed) } else { format!("{speed}×") };
     if let Some(speed) =
         pick(ui, "Speed", &spelled(session.speed), 62.0, || SPEEDS.map(|speed| (speed, spelled(speed))))
     {
-        desk.send(Command::Speed(speed));
+        cx.send(Command::Speed(speed));
     }
 }
 
 /// The solver's word on the level. A click plays its run, or shows where it got stuck.
-fn badge(ui: &mut Ui, desk: &mut Desk) {
-    let answer = desk.editor.background.answer();
+fn badge(ui: &mut Ui, cx: &mut PanelContext) {
+    let answer = cx.editor.answers.solver.fresh();
+    let has_failed = cx.editor.answers.solver.has_failed();
     let (icon, text, color) = match answer.map(|answer| &answer.verdict) {
-        _ if desk.editor.level_file.is_none() => return,
-        Some(_) if desk.editor.level().goal().is_none() => {
-            (icons::FLAG_CHECKERED, "No goal yet".into(), theme::WARNING)
-        }
+        _ if cx.editor.documents().level_file().is_none() => return,
+        Some(_) if cx.editor.level().goal().is_none() => (icons::FLAG_CHECKERED, "No goal yet".into(), theme::WARNING),
         Some(Verdict::Beatable(inputs)) => {
             (icons::SEAL_CHECK, format!("Beatable in {:.1} s", limits::seconds(inputs.ticks())), theme::GOOD)
         }
         Some(Verdict::Impossible) => (icons::PROHIBIT, "Impossible".into(), theme::BAD),
         Some(Verdict::Undecided) => (icons::QUESTION, "Undecided".into(), theme::WARNING),
+        None if has_failed => (icons::WARNING, "The solver failed".into(), theme::BAD),
         None => (icons::HOURGLASS_MEDIUM, "Solving…".into(), theme::FAINT),
     };
     let button = Button::new(RichText::new(format!("{icon}  {text}")).color(color))
         .fill(color.gamma_multiply(0.12))
         .corner_radius(10.0);
-    let why = answer.map_or("The solver is looking for a winning run.".into(), |answer| {
-        format!("{}. Click to see.", crate::editor::capitalised(&answer.reason))
-    });
+    let waiting =
+        if has_failed { "It tries again after the next edit." } else { "The solver is looking for a winning run." };
+    let why =
+        answer.map_or(waiting.into(), |answer| format!("{}. Click to see.", crate::model::capitalised(&answer.reason)));
     if named(ui.add(button), &text).on_hover_text(why).clicked() {
-        desk.act(Action::WatchSolution);
+        cx.act(Action::WatchSolution);
     }
 }
 
-pub fn status(ui: &mut Ui, desk: &mut Desk) {
-    let editor = desk.editor;
+pub fn status(ui: &mut Ui, cx: &mut PanelContext) {
+    let editor = cx.editor;
     let faint = |text: String| RichText::new(text).small().color(theme::FAINT);
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let unsaved: Vec<_> = editor.workspace.unsaved().map(|(file, _)| files::stem(file).to_string()).collect();
+            let unsaved: Vec<_> = editor.documents().unsaved().map(|(file, _)| files::stem(file).to_string()).collect();
             match unsaved.len() {
-                0 if editor.is_scratch() => drop(
+                0 if editor.project.is_starter() => drop(
                     ui.label(faint("Starter project".into())).on_hover_text("Saving asks for a folder to keep it in."),
                 ),
                 0 => drop(ui.label(faint("Saved".into()))),
                 count => drop(
-                    desk.button(
+                    cx.button(
                         ui,
                         Action::Save,
                         RichText::new(format!("{count} unsaved")).small().color(theme::WARNING),
@@ -119,27 +123,31 @@ pub fn status(ui: &mut Ui, desk: &mut Desk) {
                 ),
             }
             let percent = 100.0 * editor.canvas.view.zoom;
-            desk.button(ui, Action::ActualSize, faint(format!("{percent:.*}%", if percent < 10.0 { 2 } else { 0 })));
+            cx.button(
+                ui,
+                Action::Zoom(Zoom::ActualSize),
+                faint(format!("{percent:.*}%", if percent < 10.0 { 2 } else { 0 })),
+            );
             if let Some(pixel) = editor.canvas.hovered_place().map(|place| place.floor()) {
                 ui.label(faint(format!("{}, {}", pixel.x, pixel.y)));
             }
-            if let Some(progress) = editor.background.chore_progress() {
+            if let Some(progress) = editor.project.job.progress() {
                 if icon_button(ui, icons::X, "Cancel the work").clicked() {
-                    desk.send(Command::CancelChore);
+                    cx.send(Command::CancelJob);
                 }
                 ui.add(egui::ProgressBar::new(progress).desired_width(120.0).desired_height(8.0).fill(theme::ACCENT));
                 ui.label(faint("Working…".into()));
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(egui::Label::new(faint(editor.hint().into())).truncate())
+                ui.add(egui::Label::new(faint(editor.hint())).truncate())
             });
         });
     });
 }
 
 /// Over the lower edge of `centre`.
-pub fn notices(ctx: &egui::Context, desk: &mut Desk, centre: egui::Rect) {
-    let all = desk.editor.notices.all();
+pub fn notices(ctx: &egui::Context, cx: &mut PanelContext, centre: egui::Rect) {
+    let all = cx.editor.notices.all();
     if all.is_empty() {
         return;
     }
@@ -156,7 +164,7 @@ pub fn notices(ctx: &egui::Context, desk: &mut Desk, centre: egui::Rect) {
             theme::panel(theme::BAR).stroke(edge).corner_radius(6.0).show(ui, |ui| {
                 ui.horizontal_top(|ui| {
                     if notice.is_error && icon_button(ui, icons::X, "Dismiss").clicked() {
-                        desk.send(Command::Dismiss(notice.text.clone()));
+                        cx.send(Command::Dismiss(notice.text.clone()));
                     }
                     ui.add(egui::Label::new(&notice.text).wrap());
                 });

@@ -6,9 +6,9 @@ use eframe::egui::{self, RichText, Ui, vec2};
 use egui_phosphor::regular as icons;
 
 use super::widgets::{ROW_HEIGHT, heading, list_row, long_list_showing, note, tabs};
-use super::{Desk, lists, theme};
-use crate::editor::{Action, Browser, Command, Naming, WindowLayout};
-use crate::model::{Name, Pose, Role};
+use super::{PanelContext, lists, theme};
+use crate::editor::{Action, Browser, Command, Naming, Pick, WindowLayout};
+use crate::model::{Name, Pose, Role, Thing};
 
 const TILE: egui::Vec2 = vec2(56.0, 50.0);
 const GROUPS: [(Role, &str); 6] = [
@@ -20,95 +20,97 @@ const GROUPS: [(Role, &str); 6] = [
     (Role::Shot, "Shots"),
 ];
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
+pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     ui.take_available_space();
-    let layout = desk.editor.preferences.layout;
+    let layout = cx.editor.preferences.layout;
     let all = [(Browser::Project, "Project"), (Browser::Things, "Things"), (Browser::History, "History")];
     let clicked = ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         tabs(ui, layout.browser, all.map(|(tab, name)| (tab, RichText::new(name))))
     });
-    clicked.inner.into_iter().for_each(|browser| desk.send(Command::Layout(WindowLayout { browser, ..layout })));
+    clicked.inner.into_iter().for_each(|browser| cx.send(Command::Layout(WindowLayout { browser, ..layout })));
     ui.add_space(4.0);
     match layout.browser {
         Browser::Project => {
-            levels(ui, desk);
-            sprites(ui, desk);
+            levels(ui, cx);
+            sprites(ui, cx);
         }
-        Browser::Things => lists::things(ui, desk),
-        Browser::History => lists::history(ui, desk),
+        Browser::Things => lists::things(ui, cx),
+        Browser::History => lists::history(ui, cx),
     }
 }
 
-fn levels(ui: &mut Ui, desk: &mut Desk) {
-    heading(ui, "Levels", |ui| drop(desk.icon(ui, Action::NewLevel, icons::PLUS)));
-    let workspace = &desk.editor.workspace;
-    let files = workspace.levels();
+fn levels(ui: &mut Ui, cx: &mut PanelContext) {
+    heading(ui, "Levels", |ui| drop(cx.icon(ui, Action::NewLevel, icons::PLUS)));
+    let documents = cx.editor.documents();
+    let files = documents.levels();
     if files.is_empty() {
         return note(ui, "None yet. Make one with the plus, or import a map.");
     }
     let height = (files.len() as f32 * (ROW_HEIGHT + 1.0)).min(ui.available_height() * 0.36);
     ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
         ui.set_max_height(height);
-        let open = files.iter().position(|file| desk.editor.level_file.as_ref() == Some(file));
+        let open = files.iter().position(|file| documents.level_file() == Some(file));
         long_list_showing(ui, "levels", files.len(), open, |ui, at| {
-            let (file, broken) = (&files[at], workspace.broken.get(&files[at]));
+            let (file, broken) = (&files[at], documents.broken.get(&files[at]));
             let mark = match broken {
                 Some(_) => RichText::new(icons::WARNING).color(theme::BAD),
-                None => RichText::new(if workspace.is_unsaved(file) { "•" } else { "" }).color(theme::WARNING),
+                None => RichText::new(if documents.is_unsaved(file) { "•" } else { "" }).color(theme::WARNING),
             };
             let mut response =
-                list_row(ui, desk.editor.level_file.as_ref() == Some(file), &*workspace.layout.level_name(file), mark);
+                list_row(ui, documents.level_file() == Some(file), &*documents.layout.level_name(file), mark);
             if let Some(error) = broken {
                 response = response.on_hover_text(error.to_string());
             }
             if response.clicked() {
-                desk.send(Command::Open(file.clone()));
+                cx.send(Command::Open(file.clone()));
             }
-            response.context_menu(|ui| file_menu(ui, desk, file));
+            response.context_menu(|ui| file_menu(ui, cx, file));
         });
     });
 }
 
-pub fn file_menu(ui: &mut Ui, desk: &mut Desk, file: &Path) {
+pub fn file_menu(ui: &mut Ui, cx: &mut PanelContext, file: &Path) {
     let commands = [
         ("Duplicate…", Command::AskName(Naming::Duplicate(file.into()))),
         ("Rename…", Command::AskName(Naming::Rename(file.into()))),
         ("Delete…", Command::AskToDelete(file.into())),
     ];
-    commands.into_iter().filter(|(name, _)| ui.button(*name).clicked()).for_each(|(_, command)| desk.send(command));
+    commands.into_iter().filter(|(name, _)| ui.button(*name).clicked()).for_each(|(_, command)| cx.send(command));
 }
 
-fn sprites(ui: &mut Ui, desk: &mut Desk) {
+fn sprites(ui: &mut Ui, cx: &mut PanelContext) {
     ui.add_space(4.0);
-    heading(ui, "Sprites", |ui| drop(desk.icon(ui, Action::SpriteFromPicture, icons::PLUS)));
-    let editor = desk.editor;
+    heading(ui, "Sprites", |ui| drop(cx.icon(ui, Action::Pick(Pick::Picture), icons::PLUS)));
+    let editor = cx.editor;
     egui::ScrollArea::vertical().id_salt("sprites").auto_shrink(false).show(ui, |ui| {
-        if editor.workspace.sprites().iter().next().is_none() {
+        if editor.documents().sprites().iter().next().is_none() {
             note(ui, "None yet. Drop a PNG on the window to make one.");
         }
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-        for (role, title) in GROUPS.into_iter().filter(|&(role, _)| editor.sprites_for(role).next().is_some()) {
-            note(ui, title);
-            ui.horizontal_wrapped(|ui| editor.sprites_for(role).for_each(|name| sprite_button(ui, desk, name)));
-        }
-        for error in
-            editor.workspace.broken.values().filter(|error| error.file().starts_with(editor.workspace.layout.sprites()))
+        for (role, title) in
+            GROUPS.into_iter().filter(|&(role, _)| editor.documents().sprites_for(role).next().is_some())
         {
+            note(ui, title);
+            ui.horizontal_wrapped(|ui| {
+                editor.documents().sprites_for(role).for_each(|name| sprite_button(ui, cx, name))
+            });
+        }
+        for error in editor.documents().broken_sprites() {
             let name = format!("{} {}", icons::WARNING, crate::files::stem(error.file()));
             ui.add(egui::Label::new(RichText::new(name).color(theme::BAD)).truncate()).on_hover_text(error.to_string());
         }
     });
 }
 
-fn sprite_button(ui: &mut Ui, desk: &mut Desk, name: &Name) {
-    let (editor, sprite) = (desk.editor, desk.editor.workspace.sprites().or_placeholder(name));
-    let is_on = editor.hand.sprite().or(editor.workbench.sprite.as_ref()) == Some(name);
-    let response = desk.picture_button(ui, name, (sprite, sprite.frame_in(Pose::Idle, 0)), TILE, is_on);
+fn sprite_button(ui: &mut Ui, cx: &mut PanelContext, name: &Name) {
+    let (editor, sprite) = (cx.editor, cx.editor.documents().sprites().or_placeholder(name));
+    let is_on = editor.tools.template().and_then(Thing::sprite).or(editor.workbench.sprite.as_ref()) == Some(name);
+    let response = cx.picture_button(ui, name, (sprite, sprite.frame_in(Pose::Idle, 0)), TILE, is_on);
     if !ui.is_rect_visible(response.rect) {
         return;
     }
-    let (file, painter) = (editor.workspace.sprite_file(name), ui.painter_at(response.rect));
+    let (file, painter) = (editor.documents().sprite_file(name), ui.painter_at(response.rect));
     if sprite.sheet.is_none() {
         painter.text(
             response.rect.center(),
@@ -118,16 +120,16 @@ fn sprite_button(ui: &mut Ui, desk: &mut Desk, name: &Name) {
             theme::TEXT,
         );
     }
-    if editor.workspace.is_unsaved(&file) {
+    if editor.documents().is_unsaved(&file) {
         painter.circle_filled(response.rect.right_top() + vec2(-6.0, 6.0), 2.5, theme::WARNING);
     }
     if response.clicked() {
-        desk.send(Command::PickSprite(name.clone()));
+        cx.send(Command::PickSprite(name.clone()));
     }
     response.on_hover_text(&**name).context_menu(|ui| {
         if ui.button("Play this level as it").clicked() {
-            desk.send(Command::PlayAs(name.clone()));
+            cx.send(Command::PlayAs(name.clone()));
         }
-        file_menu(ui, desk, &file);
+        file_menu(ui, cx, &file);
     });
 }

@@ -3,27 +3,28 @@
 use eframe::egui::{self, Align, Layout, Panel, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use egui_phosphor::regular as icons;
 
+use super::form::{Form, SpriteChoice};
 use super::paint::{to_area, to_pos};
-use super::widgets::{choice, number, pick};
-use super::{Desk, surface, theme};
-use crate::editor::{Action, Command, Hand, Preferences, Surface, Switch, TABLE, Tool, capitalised};
+use super::widgets::number;
+use super::{PanelContext, surface, theme};
+use crate::editor::{Action, Command, Preferences, Surface, Switch, TABLE, Tool, Transport};
 use crate::geometry::{Axis, Rect};
-use crate::model::Layer;
+use crate::model::{Layer, Named};
 use crate::picture::Overlay;
 
-/// In a toolbar narrower than this, only the tool in hand shows its name.
+/// In a toolbar narrower than this, only the tool in use shows its name.
 const ROOMY: f32 = 1080.0;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
-    Panel::top("tools").frame(theme::bar().fill(theme::PANEL)).exact_size(32.0).show(ui, |ui| toolbar(ui, desk));
-    Panel::bottom("legend").frame(theme::bar().fill(theme::PANEL)).exact_size(32.0).show(ui, |ui| legend(ui, desk));
-    surface::show(ui, desk, Surface::Level, ui.available_size()).context_menu(|ui| context_menu(ui, desk));
+pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
+    Panel::top("tools").frame(theme::bar().fill(theme::PANEL)).exact_size(32.0).show(ui, |ui| toolbar(ui, cx));
+    Panel::bottom("legend").frame(theme::bar().fill(theme::PANEL)).exact_size(32.0).show(ui, |ui| legend(ui, cx));
+    surface::show(ui, cx, Surface::Level, ui.available_size()).context_menu(|ui| context_menu(ui, cx));
 }
 
 /// The game in a corner, while the workbench has the window.
-pub fn corner(ui: &mut Ui, desk: &mut Desk) {
+pub fn corner(ui: &mut Ui, cx: &mut PanelContext) {
     let width = ui.available_width();
-    surface::show(ui, desk, Surface::Level, vec2(width, (width * 9.0 / 16.0).round()));
+    surface::show(ui, cx, Surface::Level, vec2(width, (width * 9.0 / 16.0).round()));
 }
 
 fn tool_icon(tool: Tool) -> &'static str {
@@ -41,16 +42,17 @@ fn tool_icon(tool: Tool) -> &'static str {
 }
 
 pub fn layer_icon(layer: Layer) -> &'static str {
-    tool_icon([Tool::Scenery, Tool::Platform, Tool::Goal, Tool::Pickup, Tool::Virus, Tool::Start][layer as usize])
+    tool_icon(Tool::placing(layer))
 }
 
-fn toolbar(ui: &mut Ui, desk: &mut Desk) {
-    let (hand, is_roomy) = (&desk.editor.hand, ui.available_width() > ROOMY);
+fn toolbar(ui: &mut Ui, cx: &mut PanelContext) {
+    let tools = &cx.editor.tools;
+    let is_roomy = ui.available_width() > ROOMY;
     ui.horizontal_centered(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        for tool in Tool::ALL {
-            let name = if is_roomy { format!(" {}", capitalised(tool.name())) } else { String::new() };
-            desk.button(
+        for &tool in Tool::ALL {
+            let name = if is_roomy { format!(" {}", tool.name()) } else { String::new() };
+            cx.button(
                 ui,
                 Action::Tool(tool),
                 RichText::new(format!("{}{name}", tool_icon(tool))).size(if is_roomy { 13.0 } else { 16.0 }),
@@ -60,59 +62,49 @@ fn toolbar(ui: &mut Ui, desk: &mut Desk) {
         ui.separator();
         ui.add_space(4.0);
         if !is_roomy {
-            ui.label(capitalised(hand.tool.name()));
+            ui.label(tools.tool.name());
             ui.add_space(6.0);
         }
-        if hand.tool == Tool::Platform {
-            platform_options(ui, desk);
-        } else if hand.tool.layer().is_some() {
-            desk.icon(ui, Action::Flip(Axis::X), icons::FLIP_HORIZONTAL);
-            desk.icon(ui, Action::Flip(Axis::Y), icons::FLIP_VERTICAL);
+        if tools.tool.stamped_layer().is_some() {
+            cx.icon(ui, Action::Flip(Axis::X), icons::FLIP_HORIZONTAL);
+            cx.icon(ui, Action::Flip(Axis::Y), icons::FLIP_VERTICAL);
+        } else if let Some(template) = tools.template() {
+            let sprites = SpriteChoice { documents: cx.editor.documents(), role: template.layer().role() };
+            let edit =
+                Form::of(template).show_inline(ui, "New", sprites, |field| matches!(field.name, "kind" | "tile"));
+            cx.send_any(edit.map(Command::Template));
         }
         if ui.available_width() > 160.0 {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| grid_options(ui, desk));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| grid_options(ui, cx));
         }
     });
 }
 
-fn platform_options(ui: &mut Ui, desk: &mut Desk) {
-    let (editor, hand) = (desk.editor, &desk.editor.hand);
-    if let Some(platform_kind) = choice(ui, Some(hand.platform_kind)) {
-        desk.send(Command::Hand(Hand { platform_kind, ..hand.clone() }));
-    }
-    ui.add_space(4.0);
-    let tiles = || editor.sprites_for(crate::model::Role::Tile).map(|name| (Some(name.clone()), name.to_string()));
-    if let Some(tile) = pick(ui, "Tile in hand", hand.tile.as_deref().unwrap_or("no tile"), 84.0, || {
-        [(None, "no tile".into())].into_iter().chain(tiles())
-    }) {
-        desk.send(Command::Hand(Hand { tile, ..hand.clone() }));
-    }
-}
-
-fn grid_options(ui: &mut Ui, desk: &mut Desk) {
-    desk.icon(ui, Action::Fit, icons::CORNERS_OUT);
-    if let Some(size) =
-        number(ui, "Grid size", "grid", Some(desk.editor.preferences.grid_size), Preferences::GRID_SIZES)
+fn grid_options(ui: &mut Ui, cx: &mut PanelContext) {
+    cx.icon(ui, Action::Fit, icons::CORNERS_OUT);
+    if let Some(size) = number(ui, "Grid size", "grid", Some(cx.editor.preferences.grid_size), Preferences::GRID_SIZES)
     {
-        desk.send(Command::GridSize(size));
+        cx.send(Command::GridSize(size));
     }
-    desk.icon(ui, Action::Switch(Switch::Grid), icons::GRID_FOUR);
-    desk.icon(ui, Action::Switch(Switch::SnapToGrid), icons::MAGNET);
+    cx.icon(ui, Action::Switch(Switch::Grid), icons::GRID_FOUR);
+    cx.icon(ui, Action::Switch(Switch::SnapToGrid), icons::MAGNET);
 }
 
-fn legend(ui: &mut Ui, desk: &mut Desk) {
+fn legend(ui: &mut Ui, cx: &mut PanelContext) {
     ui.horizontal_centered(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        Overlay::ALL.into_iter().for_each(|overlay| legend_entry(ui, desk, overlay));
+        for &overlay in Overlay::ALL {
+            legend_entry(ui, cx, overlay);
+        }
         ui.add_space(6.0);
-        if desk.editor.preferences.minimap && ui.available_width() > 80.0 {
-            minimap(ui, desk);
+        if cx.editor.preferences.minimap && ui.available_width() > 80.0 {
+            minimap(ui, cx);
         }
     });
 }
 
-fn legend_entry(ui: &mut Ui, desk: &mut Desk, overlay: Overlay) {
-    let (action, is_on) = (Action::Overlay(overlay), desk.editor.preferences.overlays.shows(overlay));
+fn legend_entry(ui: &mut Ui, cx: &mut PanelContext, overlay: Overlay) {
+    let (action, is_on) = (Action::Overlay(overlay), cx.editor.preferences.overlays.shows(overlay));
     let text = RichText::new(format!("       {}", overlay.name())).small().color(theme::FAINT);
     let response = ui.add(
         egui::Button::new(if is_on { text.color(theme::TEXT) } else { text.strikethrough() })
@@ -122,41 +114,47 @@ fn legend_entry(ui: &mut Ui, desk: &mut Desk, overlay: Overlay) {
     let sample = egui::Rect::from_center_size(response.rect.left_center() + vec2(12.0, 0.0), vec2(20.0, 20.0));
     ui.scope(|ui| {
         ui.set_opacity(if is_on { 1.0 } else { 0.3 });
-        desk.sketch(ui, sample, Rect::new(0, 0, 20, 20), |sketch| {
+        cx.sketch(ui, sample, Rect::new(0, 0, 20, 20), |sketch| {
             overlay.draw_sample(sketch, sketch.view.area_of(Rect::new(4, 5, 12, 10)))
         });
     });
     if response.on_hover_text(if is_on { "Click to hide" } else { "Click to show" }).clicked() {
-        desk.act(action);
+        cx.act(action);
     }
 }
 
-fn minimap(ui: &mut Ui, desk: &mut Desk) {
-    let (bounds, room) = (desk.editor.level().bounds(), ui.available_size());
+fn minimap(ui: &mut Ui, cx: &mut PanelContext) {
+    let (bounds, room) = (cx.editor.level().bounds(), ui.available_size());
     let width = (room.y * bounds.w as f32 / bounds.h as f32).clamp(room.y.min(room.x), room.x);
     ui.add_space(room.x - width);
     let (rect, response) = ui.allocate_exact_size(vec2(width, room.y), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Minimap"));
-    desk.textures.paint(&ui.painter_at(rect), &desk.editor.draw_minimap(to_area(rect)));
+    cx.textures.paint(&ui.painter_at(rect), &cx.editor.canvas_picture().draw_minimap(to_area(rect)));
     if let Some(pos) = response.interact_pointer_pos() {
-        desk.send(Command::Jump(to_area(rect), to_pos(rect.clamp(pos))));
+        cx.send(Command::Jump(to_area(rect), to_pos(rect.clamp(pos))));
     }
 }
 
-fn context_menu(ui: &mut Ui, desk: &mut Desk) {
+fn context_menu(ui: &mut Ui, cx: &mut PanelContext) {
     let editing = [Action::Cut, Action::Copy, Action::Paste, Action::Duplicate, Action::Delete, Action::SelectAll];
-    editing.into_iter().for_each(|action| desk.menu_item(ui, action));
-    if desk.editor.selected().take(1000).any(|(_, thing)| thing.rect().is_none() && thing.layer().is_list()) {
+    editing.into_iter().for_each(|action| cx.menu_item(ui, action));
+    if cx
+        .editor
+        .selection
+        .of(cx.editor.level())
+        .take(1000)
+        .any(|(_, thing)| thing.rect().is_none() && thing.layer().is_list())
+    {
         ui.separator();
-        Axis::BOTH.into_iter().for_each(|axis| desk.menu_item(ui, Action::Flip(axis)));
+        Axis::BOTH.into_iter().for_each(|axis| cx.menu_item(ui, Action::Flip(axis)));
     }
-    if desk.editor.selection.len() >= 2 {
+    if cx.editor.selection.things.len() >= 2 {
         ui.separator();
         let arranging = TABLE.iter().filter(|spec| matches!(spec.action, Action::Align(_) | Action::Distribute(_)));
-        arranging.for_each(|spec| desk.menu_item(ui, spec.action));
+        arranging.for_each(|spec| cx.menu_item(ui, spec.action));
     }
     ui.separator();
-    [Action::PlayFromPointer, Action::Switch(Switch::JumpArcs)]
+    [Action::Play(Transport::PlayFromPointer), Action::Switch(Switch::JumpArcs)]
         .into_iter()
-        .for_each(|action| desk.menu_item(ui, action));
+        .for_each(|action| cx.menu_item(ui, action));
 }

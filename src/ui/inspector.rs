@@ -1,176 +1,118 @@
-//! The fields of the selected things.
+//! The fields of the selected things or, with none, of the level.
 
 use eframe::egui::{self, Ui};
 use egui_phosphor::regular as icons;
 
-use super::widgets::{check, choice, heading, icon_button, number, pick, props, remember, row};
-use super::{Desk, level_settings};
+use super::form::{Form, SpriteChoice};
+use super::widgets::{check, heading, icon_button, named, note, number, point_field, remember, row, tighten};
+use super::{PanelContext, browser};
 use crate::editor::{Action, Align, Command, Editor, ThingEdit};
 use crate::geometry::{Axis, Point, Rect, Side};
-use crate::model::{Body, IdSet, Layer, Name, PlatformKind, Props, Thing, limits};
+use crate::model::field::{Field, Kind};
+use crate::model::{FieldEdit, IdSet, Layer, Named, Role, Thing, Value, limits};
 
 /// Points past this are only dragged on the canvas.
 const MOST_POINTS: usize = 32;
 
-/// A value that the selected things which have one may share.
-#[derive(Clone, Debug, Default, PartialEq)]
-enum Shared<T> {
-    #[default]
-    Absent,
-    Same(T),
-    Mixed,
-}
-
-impl<T: PartialEq + Clone> Shared<T> {
-    fn add(&mut self, value: Option<&T>) {
-        match (&*self, value) {
-            (Self::Absent, Some(value)) => *self = Self::Same(value.clone()),
-            (Self::Same(old), Some(value)) if old != value => *self = Self::Mixed,
-            _ => {}
-        }
-    }
-
-    /// `None` if there is no field to show, and `Some(None)` if they differ.
-    fn field(&self) -> Option<Option<T>> {
-        match self {
-            Self::Absent => None,
-            Self::Same(value) => Some(Some(value.clone())),
-            Self::Mixed => Some(None),
-        }
-    }
-}
-
 /// Worked out again only when the selection or the level changes, since there may be very many things.
 #[derive(Clone, Default)]
 struct Summary {
-    of: Option<(IdSet, u64)>,
+    things: IdSet,
+    generation: u64,
     bounds: Rect,
-    layer: Shared<Layer>,
-    size: [Shared<i32>; 2],
-    kind: Shared<PlatformKind>,
-    sprite: Shared<Option<Name>>,
-    flips: [Shared<bool>; 2],
-    parallax: Shared<f64>,
-    repeat: Shared<bool>,
-    moves: Shared<bool>,
-    speed: Shared<f64>,
-    wait: Shared<u32>,
-    phase: Shared<u32>,
-    loops: Shared<bool>,
-    /// Those that they all have alike.
-    props: Option<Props>,
+    /// If they are all of one.
+    layer: Option<Layer>,
+    form: Form,
 }
 
 impl Summary {
     fn update(&mut self, editor: &Editor) {
-        let of = Some((editor.selection.clone(), editor.workspace.generation));
-        if self.of != of {
-            *self = Self { of, bounds: editor.selection_bounds().unwrap_or_default(), ..Self::default() };
-            editor.selected().for_each(|(_, thing)| self.add(thing));
+        let documents = editor.documents();
+        let is_same_selection = self.things == editor.selection.things;
+        if is_same_selection && self.generation == documents.generation {
+            return;
         }
-    }
-
-    fn add(&mut self, thing: &Thing) {
-        let (layer, path) = (thing.layer(), thing.path());
-        self.layer.add(Some(&layer));
-        self.kind.add(thing.platform_kind().as_ref());
-        self.sprite.add(Some(&thing.sprite().cloned()));
-        for axis in Axis::BOTH {
-            self.size[axis as usize].add(thing.rect().map(|rect| rect.size().on(axis)).as_ref());
-            self.flips[axis as usize]
-                .add((thing.rect().is_none() && layer.is_list()).then_some(&thing.flip().on(axis)));
+        self.things = editor.selection.things.clone();
+        self.bounds = editor.selection.bounds(documents.level(), documents.sprites()).unwrap_or_default();
+        // A drag of several changes only their places.
+        if is_same_selection && editor.tools.is_dragging() && self.things.len() > 1 {
+            return;
         }
-        if let Body::Scenery { parallax, repeat, .. } = &thing.body {
-            self.parallax.add(Some(&parallax.get()));
-            self.repeat.add(Some(repeat));
+        self.generation = documents.generation;
+        self.form = Form::default();
+        let things = || editor.selection.of(documents.level()).map(|(_, thing)| thing);
+        self.layer = things().next().map(Thing::layer).filter(|&first| things().all(|thing| thing.layer() == first));
+        for thing in things() {
+            self.form.add(thing);
         }
-        self.moves.add(layer.can_move().then_some(&path.is_some()));
-        self.speed.add(path.map(|path| path.speed.get()).as_ref());
-        self.wait.add(path.map(|path| &path.wait));
-        self.phase.add(path.map(|path| &path.phase));
-        self.loops.add(path.map(|path| path.loops()).as_ref());
-        self.props
-            .get_or_insert_with(|| thing.props().clone())
-            .retain(|name, value| thing.props().get(name) == Some(value));
     }
 }
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
+pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     ui.take_available_space();
-    let selection = &desk.editor.selection;
-    if selection.is_empty() {
-        return level_settings::show(ui, desk);
+    let things = &cx.editor.selection.things;
+    if things.is_empty() {
+        return level_settings(ui, cx);
     }
     remember(ui, "summary", |ui, summary: &mut Summary| {
-        summary.update(desk.editor);
-        let title = match (selection.len(), &summary.layer) {
-            (1, Shared::Same(layer)) => layer.noun().into(),
-            (count, Shared::Same(layer)) => format!("{count} {}", layer.field()),
-            (count, _) => format!("{count} things"),
+        summary.update(cx.editor);
+        let title = match (things.len(), summary.layer) {
+            (1, Some(layer)) => layer.name().into(),
+            (count, layer) => format!("{count} {}", layer.map_or("things", Layer::field)),
         };
         heading(ui, &title, |ui| {
-            desk.icon(ui, Action::Delete, icons::TRASH);
-            desk.icon(ui, Action::Duplicate, icons::COPY);
+            cx.icon(ui, Action::Delete, icons::TRASH);
+            cx.icon(ui, Action::Duplicate, icons::COPY);
         });
         // Text that is being typed for one selection must not be given to the next.
-        egui::ScrollArea::vertical().id_salt((selection.iter().next(), selection.len())).auto_shrink(false).show(
-            ui,
-            |ui| {
-                let edits =
-                    ui.push_id((selection.iter().next(), selection.len()), |ui| fields(ui, desk, summary)).inner;
-                edits.into_iter().for_each(|edit| desk.send(Command::Things(edit)));
-            },
-        );
+        let id = (things.iter().next(), things.len());
+        egui::ScrollArea::vertical()
+            .id_salt(id)
+            .auto_shrink(false)
+            .show(ui, |ui| ui.push_id(id, |ui| fields(ui, cx, summary)));
     });
 }
 
-fn fields(ui: &mut Ui, desk: &mut Desk, summary: &Summary) -> Vec<ThingEdit> {
-    let mut edits = Vec::new();
+fn level_settings(ui: &mut Ui, cx: &mut PanelContext) {
+    let documents = cx.editor.documents();
+    let Some(file) = documents.level_file() else { return note(ui, "No level is open.") };
+    heading(ui, "Level", |ui| {
+        named(ui.menu_button(icons::DOTS_THREE, |ui| browser::file_menu(ui, cx, file)).response, "The level's file");
+    });
+    let form = Form::of(documents.level().settings());
+    egui::ScrollArea::vertical().id_salt(file).auto_shrink(false).show(ui, |ui| {
+        let edit = ui.push_id(file, |ui| form.show(ui, SpriteChoice { documents, role: Role::Scenery }, |_| true));
+        cx.send_any(edit.inner.map(Command::Settings));
+    });
+}
+
+fn fields(ui: &mut Ui, cx: &mut PanelContext, Summary { bounds, layer, form, .. }: &Summary) {
+    let editor = cx.editor;
+    let sprites = SpriteChoice { documents: editor.documents(), role: layer.map_or(Role::Scenery, Layer::role) };
+    let edit_things = |edit| Command::Things(ThingEdit::Field(edit));
     ui.horizontal(|ui| {
         for (axis, name) in Axis::BOTH.into_iter().zip(["x", "y"]) {
-            edits.extend(
-                number(ui, name, name, Some(summary.bounds.start(axis)), limits::COORDINATE)
-                    .map(|at| ThingEdit::Place(axis, at)),
-            );
+            let to = number(ui, name, name, Some(bounds.start(axis)), limits::COORDINATE);
+            cx.send_any(to.map(|to| Command::Things(ThingEdit::Nudge(axis.offset(to - bounds.start(axis))))));
         }
-        for (axis, name) in Axis::BOTH.into_iter().zip(["w", "h"]) {
-            let length =
-                summary.size[axis as usize].field().and_then(|value| number(ui, name, name, value, limits::LENGTH));
-            edits.extend(length.map(|length| ThingEdit::Length(axis, length)));
-        }
+        cx.send_any(form.show_inline(ui, "", sprites, |field| matches!(field.name, "w" | "h")).map(edit_things));
     });
-    if desk.editor.selection.len() > 1 {
-        arrange(ui, desk);
+    if editor.selection.things.len() > 1 {
+        arrange(ui, cx);
     }
-    if let Some(kind) = summary.kind.field() {
-        edits.extend(row(ui, "Kind", |ui| choice(ui, kind)).map(ThingEdit::Kind));
-    }
-    if let Shared::Same(layer) = summary.layer {
-        edits.extend(sprite_field(ui, desk.editor, layer, &summary.sprite));
-    }
-    if summary.flips[0] != Shared::Absent {
-        row(ui, "Flip", |ui| {
-            for (axis, name) in Axis::BOTH.into_iter().zip(["Across", "Upside down"]) {
-                edits.extend(
-                    check(ui, name, summary.flips[axis as usize].field().flatten()).map(|_| ThingEdit::Flip(axis)),
-                );
-            }
-        });
-    }
-    if let Some((parallax, repeat)) = summary.parallax.field().zip(summary.repeat.field()) {
-        row(ui, "Parallax", |ui| {
-            edits.extend(number(ui, "Parallax", "", parallax, 0.0..=limits::PARALLAX).map(ThingEdit::Parallax));
-            edits.extend(check(ui, "Repeats", repeat).map(ThingEdit::Repeat));
-        });
-    }
-    path_fields(ui, desk.editor, summary, &mut edits);
-    edits.extend(
-        summary.props.as_ref().and_then(|all| props(ui, all)).map(|(name, value)| ThingEdit::Prop(name, value)),
-    );
-    edits
+    let is_plain = |field: &Field| {
+        let is_sprite = matches!(field.kind.without_option(), Kind::Sprite);
+        !matches!(field.name, "x" | "y" | "w" | "h" | "path" | "props") && (layer.is_some() || !is_sprite)
+    };
+    cx.send_any(form.show(ui, sprites, is_plain).map(|edit| match (layer, edit.value()) {
+        (Some(Layer::Start), Value::Text(player)) => Command::PlayAs(player.clone()),
+        _ => edit_things(edit),
+    }));
+    path(ui, cx, form, sprites);
+    cx.send_any(form.show(ui, sprites, |field| field.name == "props").map(edit_things));
 }
 
-fn arrange(ui: &mut Ui, desk: &mut Desk) {
+fn arrange(ui: &mut Ui, cx: &mut PanelContext) {
     let buttons = [
         (Action::Align(Align::Edge(Side::Left)), icons::ALIGN_LEFT_SIMPLE),
         (Action::Align(Align::Middle(Axis::X)), icons::ALIGN_CENTER_HORIZONTAL_SIMPLE),
@@ -182,65 +124,39 @@ fn arrange(ui: &mut Ui, desk: &mut Desk) {
         (Action::Distribute(Axis::Y), icons::ROWS),
     ];
     row(ui, "Arrange", |ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 4.0);
-        buttons.into_iter().for_each(|(action, icon)| drop(desk.icon(ui, action, icon)));
-    });
-}
-
-fn sprite_field(ui: &mut Ui, editor: &Editor, layer: Layer, sprite: &Shared<Option<Name>>) -> Option<ThingEdit> {
-    let is_tile = matches!(layer, Layer::Platform | Layer::Goal);
-    let shown = match sprite {
-        Shared::Same(Some(name)) if editor.workspace.sprites().get(name).is_none() => format!("{name} (missing)"),
-        Shared::Same(name) => name.as_deref().unwrap_or("no tile").into(),
-        _ => "–".into(),
-    };
-    let options = || {
-        is_tile
-            .then(|| (None, "no tile".into()))
-            .into_iter()
-            .chain(editor.sprites_suiting(layer).map(|name| (Some(name.clone()), name.to_string())))
-    };
-    let name = if is_tile { "Tile" } else { "Sprite" };
-    row(ui, name, |ui| pick(ui, name, &shown, 150.0, options)).map(ThingEdit::Sprite)
-}
-
-fn path_fields(ui: &mut Ui, editor: &Editor, summary: &Summary, edits: &mut Vec<ThingEdit>) {
-    let Some(moves) = summary.moves.field() else { return };
-    row(ui, "Path", |ui| {
-        edits.extend(check(ui, "Moves", moves).map(ThingEdit::Moves));
-        edits.extend(summary.loops.field().and_then(|loops| check(ui, "Loops", loops)).map(ThingEdit::Loops));
-        if moves == Some(true) && icon_button(ui, icons::PLUS, "Add a point").clicked() {
-            edits.push(ThingEdit::AddPoint);
+        tighten(ui, 0.0, 4.0);
+        for (action, icon) in buttons {
+            cx.icon(ui, action, icon);
         }
     });
-    let Some(((speed, wait), phase)) = summary.speed.field().zip(summary.wait.field()).zip(summary.phase.field())
-    else {
-        return;
-    };
-    ui.horizontal(|ui| {
-        edits.extend(number(ui, "Speed", "speed", speed, limits::LEAST_SPEED..=limits::SPEED).map(ThingEdit::Speed));
-        edits.extend(number(ui, "Wait", "wait", wait, 0..=limits::TICKS).map(ThingEdit::Wait));
-        edits.extend(number(ui, "Phase", "phase", phase, 0..=limits::TICKS).map(ThingEdit::Phase));
+}
+
+/// A new path starts from each thing's own place, so it is more than a field's default.
+fn path(ui: &mut Ui, cx: &mut PanelContext, form: &Form, sprites: SpriteChoice) {
+    let Some((moves, timing)) = form.record("path") else { return };
+    let mut send = |edit: Option<ThingEdit>| cx.send_any(edit.map(Command::Things));
+    let is_flag = |field: &Field| matches!(field.kind, Kind::Flag);
+    let of_path = |edit: FieldEdit| ThingEdit::Field(edit.within("path"));
+    row(ui, "Path", |ui| {
+        send(check(ui, "Moves", "Moves", moves).map(ThingEdit::Moves));
+        send(timing.show_inline(ui, "Path", sprites, is_flag).map(of_path));
+        if moves == Some(true) {
+            send(icon_button(ui, icons::PLUS, "Add a point").clicked().then_some(ThingEdit::AddPoint));
+        }
     });
-    let Some(thing) = editor.selection.single().and_then(|id| editor.level().thing(id)) else { return };
-    for (at, point) in thing
-        .path()
-        .into_iter()
-        .flat_map(|path| path.points())
-        .map(|offset| thing.at + offset)
-        .enumerate()
-        .take(MOST_POINTS)
-    {
-        let name = format!("Point {}", at + 1);
-        row(ui, &name, |ui| {
-            let [x, y] = [("x", point.x), ("y", point.y)]
-                .map(|(axis, value)| number(ui, &format!("{name} {axis}"), axis, Some(value), limits::COORDINATE));
-            if x.or(y).is_some() {
-                edits.push(ThingEdit::Point(at, Some(Point::new(x.unwrap_or(point.x), y.unwrap_or(point.y)))));
-            }
-            if icon_button(ui, icons::X, &format!("Remove point {}", at + 1)).clicked() {
-                edits.push(ThingEdit::Point(at, None));
-            }
-        });
+    if moves != Some(false) {
+        ui.horizontal(|ui| send(timing.show_inline(ui, "Path", sprites, |field| !is_flag(field)).map(of_path)));
     }
+    let Some((_, thing)) = cx.editor.selection.single(cx.editor.level()) else { return };
+    let points = thing.path().into_iter().flat_map(|path| path.points()).map(|offset| thing.at + offset);
+    for (at, point) in points.enumerate().take(MOST_POINTS) {
+        let edit = row(ui, &format!("Point {}", at + 1), |ui| point_fields(ui, at, point));
+        cx.send_any(edit.map(Command::Things));
+    }
+}
+
+fn point_fields(ui: &mut Ui, at: usize, point: Point) -> Option<ThingEdit> {
+    let moved = point_field(ui, &format!("Point {}", at + 1), point);
+    let is_removed = icon_button(ui, icons::X, &format!("Remove point {}", at + 1)).clicked();
+    (is_removed || moved.is_some()).then_some(ThingEdit::Point(at, moved))
 }

@@ -1,49 +1,12 @@
-//! Keys, as commands of the table and as the game's buttons.
+//! Keys, as commands of the table and as the game's controls.
 
 use eframe::egui::{self, Event, Key as Pressed};
 
-use crate::editor::{Action, Chord, Command, Editor, Key, Mode};
-use crate::model::Buttons;
+use crate::editor::{Action, Chord, Command, Controls, Editor, Key, Mode, Transport};
 
-/// The game's keys that are down, by their place on the keyboard, so that WASD is the same shape on any layout.
-#[derive(Default)]
-pub struct GameKeys(Vec<Pressed>);
-
-fn button(key: Pressed) -> Option<Buttons> {
-    Some(match key {
-        Pressed::ArrowLeft | Pressed::A => Buttons::LEFT,
-        Pressed::ArrowRight | Pressed::D => Buttons::RIGHT,
-        Pressed::ArrowDown | Pressed::S => Buttons::DOWN,
-        Pressed::ArrowUp | Pressed::W | Pressed::Space => Buttons::JUMP,
-        Pressed::X => Buttons::FIRE,
-        _ => return None,
-    })
-}
-
-impl GameKeys {
-    /// The buttons that are held after `event`, if it changes them. A release counts even when presses are not wanted.
-    pub fn take(&mut self, event: &Event, wants_presses: bool) -> Option<Buttons> {
-        let before = self.0.len();
-        match *event {
-            Event::WindowFocused(false) => self.0.clear(),
-            Event::Key { key, physical_key, pressed, modifiers, .. } => {
-                let place = physical_key.unwrap_or(key);
-                if !pressed {
-                    self.0.retain(|&down| down != place);
-                } else if wants_presses && !modifiers.command && button(place).is_some() && !self.0.contains(&place) {
-                    self.0.push(place);
-                }
-            }
-            _ => {}
-        }
-        (self.0.len() != before)
-            .then(|| self.0.iter().filter_map(|&key| button(key)).fold(Buttons::NONE, |all, one| all | one))
-    }
-}
-
-/// egui gives the letter that the layout types or, where that is not Latin, the one that a US keyboard has there.
-fn chord(key: Pressed, modifiers: egui::Modifiers) -> Option<Chord> {
-    let key = match key {
+fn key_of(pressed: Pressed) -> Option<Key> {
+    Some(match pressed {
+        Pressed::Space => Key::Space,
         Pressed::Delete => Key::Delete,
         Pressed::Backspace => Key::Backspace,
         Pressed::Escape => Key::Escape,
@@ -59,8 +22,67 @@ fn chord(key: Pressed, modifiers: egui::Modifiers) -> Option<Chord> {
             [b'F', ..] => Key::F(other.name()[1..].parse().ok()?),
             _ => return None,
         },
-    };
-    (!modifiers.alt).then(|| Chord::new(modifiers.command, modifiers.shift, key))
+    })
+}
+
+/// The keys that went down for the game. Each stays the game's until it comes up, even if the game stops first.
+#[derive(Default)]
+pub struct GameKeys(Vec<HeldKey>);
+
+#[derive(Clone, Copy)]
+struct HeldKey {
+    /// The game goes by a key's place, so that WASD is the same shape on any layout.
+    place: Key,
+    typed: Pressed,
+}
+
+impl GameKeys {
+    /// Takes the game's events out of this frame's input, and tells `set` of each key that goes down or up.
+    pub fn take(&mut self, ctx: &egui::Context, wants_presses: bool, mut set: impl FnMut(Key, bool)) {
+        let mut others = Vec::new();
+        let mut last_was_taken = false;
+        for event in ctx.input_mut(|input| std::mem::take(&mut input.events)) {
+            let is_taken = match &event {
+                Event::WindowFocused(false) => {
+                    self.0.drain(..).for_each(|held| set(held.place, false));
+                    false
+                }
+                &Event::Key { key, physical_key, pressed, modifiers, .. } => {
+                    let held = key_of(physical_key.unwrap_or(key)).map(|place| HeldKey { place, typed: key });
+                    held.is_some_and(|held| self.change(held, pressed, wants_presses && !modifiers.command, &mut set))
+                }
+                // What a key types comes straight after it. With Ctrl, these three come in its place.
+                Event::Text(_) => last_was_taken,
+                Event::Cut => self.types(Pressed::X),
+                Event::Copy => self.types(Pressed::C),
+                Event::Paste(_) => self.types(Pressed::V),
+                _ => false,
+            };
+            last_was_taken = is_taken;
+            if !is_taken {
+                others.push(event);
+            }
+        }
+        ctx.input_mut(|input| input.events = others);
+    }
+
+    fn types(&self, letter: Pressed) -> bool {
+        self.0.iter().any(|held| held.typed == letter)
+    }
+
+    /// Says whether the key is the game's.
+    fn change(&mut self, key: HeldKey, is_down: bool, is_wanted: bool, set: &mut impl FnMut(Key, bool)) -> bool {
+        let was_held = self.0.iter().any(|held| held.place == key.place);
+        let is_new = is_down && !was_held && is_wanted && Controls::uses(key.place);
+        if is_new {
+            self.0.push(key);
+            set(key.place, true);
+        } else if was_held && !is_down {
+            self.0.retain(|held| held.place != key.place);
+            set(key.place, false);
+        }
+        was_held || is_new
+    }
 }
 
 /// Who has the keys, as the last frame left it.
@@ -82,33 +104,35 @@ pub fn read(
     commands: &mut Vec<Command>,
 ) {
     let is_live = editor.session.mode() == Mode::Live;
+    game_keys
+        .take(ctx, is_live && owner == KeyOwner::Editor, |key, is_down| commands.push(Command::GameKey(key, is_down)));
+    if owner == KeyOwner::Other {
+        return;
+    }
+    let is_free = |chord: &Chord| {
+        let works_a_control = matches!(chord.key, Key::Left | Key::Right | Key::Up | Key::Down | Key::Escape);
+        let is_taken = (is_live && chord.is_plain()) || (owner == KeyOwner::Control && works_a_control);
+        !is_taken
+    };
     for event in ctx.input(|input| input.events.clone()) {
-        commands.extend(game_keys.take(&event, is_live && owner == KeyOwner::Editor).map(Command::Buttons));
-        let action = match event {
-            _ if owner == KeyOwner::Other => None,
-            Event::Copy => Some(Action::Copy),
-            Event::Cut => Some(Action::Cut),
-            Event::Paste(text) => {
-                commands.push(Command::Paste(text));
-                None
-            }
-            Event::Key { key, pressed: true, repeat, modifiers, .. } => {
-                let works_a_control =
-                    |chord: &Chord| matches!(chord.key, Key::Left | Key::Right | Key::Up | Key::Down | Key::Escape);
-                let is_taken = |chord: &Chord| {
-                    (is_live && chord.is_plain()) || (owner == KeyOwner::Control && works_a_control(chord))
-                };
-                chord(key, modifiers)
-                    .filter(|chord| !is_taken(chord))
-                    .and_then(Action::for_chord)
-                    .filter(|action| !repeat || action.repeats())
+        let command = match event {
+            Event::Copy => Some(Command::Act(Action::Copy)),
+            Event::Cut => Some(Command::Act(Action::Cut)),
+            Event::Paste(text) => Some(Command::Paste(text)),
+            // egui gives the letter that the layout types or, where that is not Latin, the one that a US keyboard has there.
+            Event::Key { key, pressed: true, repeat, modifiers, .. } if !modifiers.alt => {
+                let chord = key_of(key).map(|key| Chord::new(modifiers.command, modifiers.shift, key)).filter(is_free);
+                chord.and_then(Action::for_chord).filter(|action| !repeat || action.repeats()).map(Command::Act)
             }
             _ => None,
         };
-        if matches!(action, Some(Action::PlayPause | Action::Restart | Action::PlayFromPointer)) {
-            // Or Space would press the control as well as jump.
+        if let Some(Command::Act(Action::Play(
+            Transport::PlayPause | Transport::Restart | Transport::PlayFromPointer,
+        ))) = command
+        {
+            // Or a control that has the focus would keep the game's keys.
             ctx.memory_mut(egui::Memory::stop_text_input);
         }
-        commands.extend(action.map(Command::Act));
+        commands.extend(command);
     }
 }

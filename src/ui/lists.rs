@@ -7,8 +7,9 @@ use egui_phosphor::regular as icons;
 
 use super::canvas::layer_icon;
 use super::widgets::{list_row, long_list, note, remember, text_field};
-use super::{Desk, theme};
-use crate::editor::{Action, Command, Editor, capitalised};
+use super::{PanelContext, theme};
+use crate::editor::{Action, Command, Editor};
+use crate::model::capitalised;
 use crate::model::{Layer, Named, Thing, ThingId};
 
 /// What was searched for, in which state of the project, and what it found.
@@ -23,7 +24,7 @@ fn title(thing: &Thing) -> String {
     match (thing.platform_kind(), thing.sprite()) {
         (Some(kind), _) => kind.name().into(),
         (_, Some(sprite)) if thing.layer().is_list() => sprite.to_string(),
-        _ => thing.layer().noun().into(),
+        _ => thing.layer().name().into(),
     }
 }
 
@@ -31,7 +32,7 @@ fn title(thing: &Thing) -> String {
 fn matches(thing: &Thing, words: &[String]) -> bool {
     let (comments, props) = (thing.comments(), thing.props().iter().flat_map(|(name, value)| [name, value]));
     let own = [
-        Some(thing.layer().noun()),
+        Some(thing.layer().name()),
         thing.platform_kind().map(Named::name),
         thing.sprite().map(|name| &**name),
         thing.path().map(|_| "moves path"),
@@ -50,9 +51,9 @@ fn matches(thing: &Thing, words: &[String]) -> bool {
 
 impl Search {
     fn update(&mut self, editor: &Editor) {
-        let wanted = Some((self.query.clone(), editor.workspace.generation));
+        let wanted = Some((self.query.clone(), editor.documents().generation));
         // A drag changes the level on every frame, and rarely the list.
-        if self.done != wanted && !editor.is_dragging() {
+        if self.done != wanted && !editor.tools.is_dragging() {
             let words: Vec<_> =
                 self.query.split([' ', ',']).filter(|word| !word.is_empty()).map(str::to_lowercase).collect();
             self.found = Arc::new(
@@ -63,9 +64,9 @@ impl Search {
     }
 }
 
-pub fn things(ui: &mut Ui, desk: &mut Desk) {
-    let editor = desk.editor;
-    Layer::ALL.iter().rev().for_each(|&layer| layer_row(ui, desk, layer));
+pub fn things(ui: &mut Ui, cx: &mut PanelContext) {
+    let editor = cx.editor;
+    Layer::ALL.iter().rev().for_each(|&layer| layer_row(ui, cx, layer));
     ui.add_space(4.0);
     remember(ui, "search", |ui, search: &mut Search| {
         text_field(ui, "Search the level", &mut search.query, ui.available_width());
@@ -80,37 +81,34 @@ pub fn things(ui: &mut Ui, desk: &mut Desk) {
             let place = RichText::new(format!("{}, {}", thing.at.x, thing.at.y)).small().color(theme::FAINT);
             let response = list_row(
                 ui,
-                editor.selection.contains(id),
+                editor.selection.things.contains(id),
                 format!("{} {}", layer_icon(thing.layer()), title(thing)),
                 place,
             );
             if super::widgets::named(response, &crate::analysis::problems::describe(thing)).clicked() {
-                desk.send(Command::Select(id, ui.input(|input| input.modifiers.shift || input.modifiers.command)));
+                let toggles = ui.input(|input| input.modifiers.shift || input.modifiers.command);
+                cx.send(if toggles { Command::ToggleSelected(id) } else { Command::Select(id) });
             }
         });
     });
 }
 
-fn layer_row(ui: &mut Ui, desk: &mut Desk, layer: Layer) {
-    let (preferences, count) = (&desk.editor.preferences, desk.editor.level().count(layer));
+fn layer_row(ui: &mut Ui, cx: &mut PanelContext, layer: Layer) {
+    let (preferences, count) = (&cx.editor.preferences, cx.editor.level().count(layer));
     ui.horizontal(|ui| {
         let name = if layer.is_list() {
             format!("{} ({count})", capitalised(layer.field()))
         } else {
-            capitalised(layer.noun())
+            capitalised(layer.name())
         };
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 4.0);
-            desk.icon(
+            cx.icon(
                 ui,
                 Action::Lock(layer),
                 if preferences.locked.has(layer) { icons::LOCK_SIMPLE } else { icons::LOCK_SIMPLE_OPEN },
             );
-            desk.icon(
-                ui,
-                Action::Hide(layer),
-                if preferences.hidden.has(layer) { icons::EYE_SLASH } else { icons::EYE },
-            );
+            cx.icon(ui, Action::Hide(layer), if preferences.hidden.has(layer) { icons::EYE_SLASH } else { icons::EYE });
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 ui.add(egui::Label::new(format!("{} {name}", layer_icon(layer))).truncate())
             });
@@ -119,18 +117,18 @@ fn layer_row(ui: &mut Ui, desk: &mut Desk, layer: Layer) {
 }
 
 /// The newest step is at the top. A click goes back, or on, to just after that step.
-pub fn history(ui: &mut Ui, desk: &mut Desk) {
-    let history = &desk.editor.history;
-    let [done, undone] = history.counts();
-    if done + undone == 0 {
+pub fn history(ui: &mut Ui, cx: &mut PanelContext) {
+    let history = &cx.editor.documents().history;
+    let done = history.done();
+    if history.len() == 0 {
         return note(ui, "Each edit is listed here. Click one to go back to it.");
     }
-    long_list(ui, "history", done + undone + 1, |ui, at| {
-        let count = done + undone - at;
+    long_list(ui, "history", history.len() + 1, |ui, at| {
+        let count = history.len() - at;
         let name = count.checked_sub(1).and_then(|number| history.name(number)).unwrap_or("As opened");
         let text = RichText::new(name).color(if count > done { theme::FAINT.gamma_multiply(0.7) } else { theme::TEXT });
         if list_row(ui, count == done, text, RichText::default()).clicked() {
-            desk.send(Command::GoToStep(count));
+            cx.send(Command::GoToStep(count));
         }
     });
 }

@@ -6,9 +6,9 @@ mod browser;
 mod canvas;
 mod debugger;
 mod dialogs;
+mod form;
 mod inspector;
 mod keyboard;
-mod level_settings;
 mod lists;
 mod paint;
 mod player;
@@ -31,16 +31,20 @@ use crate::editor::{Action, Command, Editor, Tester};
 use crate::files::preferences::Home;
 
 /// What a panel is given: the editor to read, and somewhere to put commands.
-struct Desk<'a> {
+struct PanelContext<'a> {
     editor: &'a Editor,
     commands: &'a mut Vec<Command>,
     textures: &'a mut Textures,
-    easels: &'a mut Vec<surface::Easel>,
+    surfaces: &'a mut Vec<surface::PlacedSurface>,
 }
 
-impl Desk<'_> {
+impl PanelContext<'_> {
     fn send(&mut self, command: Command) {
         self.commands.push(command);
+    }
+
+    fn send_any(&mut self, command: Option<Command>) {
+        self.commands.extend(command);
     }
 
     fn act(&mut self, action: Action) {

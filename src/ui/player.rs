@@ -29,9 +29,10 @@ impl Player {
     }
 
     pub fn frame(&mut self, ui: &mut Ui) {
-        let (tester, (events, now)) = (&mut self.tester, ui.input(|input| (input.events.clone(), input.time)));
-        for event in &events {
-            self.keys.take(event, !tester.is_paused).into_iter().for_each(|held| tester.pad.hold(held));
+        let tester = &mut self.tester;
+        self.keys.take(ui.ctx(), !tester.is_paused, |key, is_down| tester.session.controls.set(key, is_down));
+        let now = ui.input(|input| input.time);
+        for event in ui.input(|input| input.events.clone()) {
             if let Event::Key { key, pressed: true, repeat: false, modifiers, .. } = event {
                 match key {
                     Key::R => tester.restart(),
@@ -45,7 +46,10 @@ impl Player {
         }
         let seconds = self.last_frame.map_or(0.0, |last| now - last);
         tester.advance(seconds);
-        self.last_frame = tester.is_moving().then_some(now).inspect(|_| ui.request_repaint());
+        self.last_frame = tester.is_moving().then_some(now);
+        if tester.is_moving() {
+            ui.request_repaint();
+        }
 
         let window = ui.max_rect();
         ui.painter().rect_filled(window, 0.0, Color32::BLACK);

@@ -2,13 +2,13 @@
 
 use eframe::egui::{self, CursorIcon, Event, Id, PointerButton, Response, Sense, Ui, WidgetInfo, WidgetType};
 
-use super::Desk;
+use super::PanelContext;
 use super::paint::{to_area, to_pos};
 use crate::editor::{Command, Cursor, Mode, Modifiers, Pointer, Surface};
 use crate::picture::Pos;
 
 /// A surface that is painted once this frame's commands have been applied, so that it shows them at once.
-pub struct Easel {
+pub struct PlacedSurface {
     pub surface: Surface,
     pub painter: egui::Painter,
 }
@@ -26,45 +26,41 @@ fn modifiers(held: egui::Modifiers) -> Modifiers {
 }
 
 /// Fills `size` with a surface.
-pub fn show(ui: &mut Ui, desk: &mut Desk, surface: Surface, size: egui::Vec2) -> Response {
+pub fn show(ui: &mut Ui, cx: &mut PanelContext, surface: Surface, size: egui::Vec2) -> Response {
     let (id, (_, rect)) = (Id::new(("surface", surface)), ui.allocate_space(size.max(egui::Vec2::splat(16.0))));
     // It is not reached by Tab: with no control in focus, the keys are already its own.
     let response = ui.interact(rect, id, Sense::CLICK | Sense::DRAG);
-    let name = ["Level canvas", "Sprite canvas", "Lab canvas"][surface as usize];
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, name));
-    desk.send(Command::Place(surface, to_area(rect), ui.pixels_per_point()));
-    desk.easels.push(Easel { surface, painter: ui.painter_at(rect) });
+    let name = format!("{surface:?} canvas");
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, &name));
+    cx.send(Command::Place(surface, to_area(rect), ui.pixels_per_point()));
+    cx.surfaces.push(PlacedSurface { surface, painter: ui.painter_at(rect) });
 
     let mut held = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    read_pointer(ui, desk, surface, &response, &mut held);
+    read_pointer(ui, cx, surface, &response, &mut held);
     ui.data_mut(|data| data.insert_temp(id, held));
 
     if let Some(pos) = response.hover_pos() {
         let (scroll, zoom) = ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
         if zoom != 1.0 {
-            desk.send(Command::Zoom(surface, to_pos(pos), zoom.into()));
+            cx.send(Command::Zoom(surface, to_pos(pos), zoom.into()));
         } else if scroll != egui::Vec2::ZERO {
-            desk.send(Command::Pan(surface, Pos::new(scroll.x, scroll.y)));
+            cx.send(Command::Pan(surface, Pos::new(scroll.x, scroll.y)));
         }
     }
     if response.hovered() || held != Held::Nothing {
-        let cursor = match surface {
-            Surface::Level => desk.editor.cursor(),
-            Surface::Sprite => desk.editor.sprite_cursor(),
-            Surface::Lab => Cursor::Move,
-        };
+        let cursor = cx.editor.cursor(surface);
         ui.set_cursor_icon(if held == Held::Pan { CursorIcon::Grabbing } else { icon(cursor) });
     }
     response
 }
 
 /// Goes through the events in order, so that a quick click is never lost and lands where it was made.
-fn read_pointer(ui: &Ui, desk: &mut Desk, surface: Surface, response: &Response, held: &mut Held) {
+fn read_pointer(ui: &Ui, cx: &mut PanelContext, surface: Surface, response: &Response, held: &mut Held) {
     let (events, latest, now_held) =
         ui.input(|input| (input.events.clone(), input.pointer.latest_pos(), modifiers(input.modifiers)));
     let is_over = (response.hovered() || response.is_pointer_button_down_on()) && !ui.ctx().any_popup_open();
-    let space_pans = ui.input(|input| input.key_down(egui::Key::Space)) && desk.editor.session.mode() != Mode::Live;
-    let mut send = |pointer| desk.send(Command::Pointer(surface, pointer));
+    let space_pans = ui.input(|input| input.key_down(egui::Key::Space)) && cx.editor.session.mode() != Mode::Live;
+    let mut send = |pointer| cx.send(Command::Pointer(surface, pointer));
     for event in events {
         let Event::PointerButton { pos, button, pressed, modifiers: keys } = event else { continue };
         let (begins, at, keys) = (pressed && is_over && response.rect.contains(pos), to_pos(pos), modifiers(keys));
@@ -97,7 +93,7 @@ fn read_pointer(ui: &Ui, desk: &mut Desk, surface: Surface, response: &Response,
     );
     let moved = ui.input(|input| input.pointer.delta());
     if *held == Held::Pan && moved != egui::Vec2::ZERO {
-        desk.send(Command::Pan(surface, Pos::new(moved.x, moved.y)));
+        cx.send(Command::Pan(surface, Pos::new(moved.x, moved.y)));
     }
 }
 

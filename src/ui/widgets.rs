@@ -9,10 +9,11 @@ use eframe::egui::{
 use egui_phosphor::regular as icons;
 
 use super::paint::to_area;
-use super::{Desk, theme};
+use super::{PanelContext, theme};
 use crate::editor::Action;
-use crate::geometry::Rect;
-use crate::model::{Flip, Named, Props, Role, Sprite};
+use crate::geometry::{Point, Rect, Size};
+use crate::model::field::Quantity;
+use crate::model::{Flip, Named, Role, Sprite, capitalised, limits};
 use crate::picture::sprite::Portrait;
 use crate::picture::{Place, Sketch, View};
 
@@ -36,7 +37,7 @@ pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
     named(ui.add(Button::new(RichText::new(icon).size(15.0)).frame_when_inactive(false)), name).on_hover_text(name)
 }
 
-impl Desk<'_> {
+impl PanelContext<'_> {
     /// A button for a command of the table. A switch shows whether it is on.
     pub fn button(&mut self, ui: &mut Ui, action: Action, face: impl Into<egui::WidgetText>) -> Response {
         let (is_on, is_enabled) = (self.editor.is_on(action), self.editor.is_enabled(action));
@@ -168,12 +169,50 @@ pub fn number<T: Numeric>(
     (response.changed() && Some(edited) != value).then_some(edited)
 }
 
-/// One of a few words, side by side.
-pub fn choice<T: Named>(ui: &mut Ui, value: Option<T>) -> Option<T> {
-    let clicked = |&option: &T| {
-        ui.add(Button::selectable(value == Some(option), option.name()).frame_when_inactive(true)).clicked()
-    };
-    T::ALL.iter().copied().filter(clicked).last().filter(|&option| Some(option) != value)
+/// A number within the range that a file allows.
+pub fn quantity(ui: &mut Ui, name: &str, prefix: &str, value: Option<f64>, range: Quantity) -> Option<f64> {
+    if !range.is_whole {
+        return number(ui, name, prefix, value, range.range());
+    }
+    number(ui, name, prefix, value.map(|value| value as i64), range.least as i64..=range.most as i64)
+        .map(|whole| whole as f64)
+}
+
+pub fn point_field(ui: &mut Ui, of: &str, point: Point) -> Option<Point> {
+    let x = number(ui, &format!("{of} x"), "x", Some(point.x), limits::COORDINATE);
+    let y = number(ui, &format!("{of} y"), "y", Some(point.y), limits::COORDINATE);
+    x.or(y).map(|_| Point::new(x.unwrap_or(point.x), y.unwrap_or(point.y)))
+}
+
+pub fn size_field(ui: &mut Ui, of: &str, size: Size) -> Option<Size> {
+    let w = number(ui, &format!("{of} w"), "w", Some(size.w), limits::LENGTH);
+    let h = number(ui, &format!("{of} h"), "h", Some(size.h), limits::LENGTH);
+    w.or(h).map(|_| Size::new(w.unwrap_or(size.w), h.unwrap_or(size.h)))
+}
+
+/// One of a few, side by side. Returns the one that was clicked.
+pub fn options<'a, T: PartialEq>(
+    ui: &mut Ui,
+    present: Option<T>,
+    all: impl IntoIterator<Item = (T, &'a str)>,
+) -> Option<T> {
+    let mut clicked = None;
+    for (option, text) in all {
+        if ui.add(Button::selectable(present.as_ref() == Some(&option), text).frame_when_inactive(true)).clicked() {
+            clicked = Some(option);
+        }
+    }
+    clicked
+}
+
+pub fn choice<T: Named>(ui: &mut Ui, present: T) -> Option<T> {
+    options(ui, Some(present), T::ALL.iter().map(|&option| (option, option.name())))
+}
+
+/// Sets how far apart the controls of a line are, and how much room is inside each.
+pub fn tighten(ui: &mut Ui, gap: f32, padding: f32) {
+    ui.spacing_mut().item_spacing.x = gap;
+    ui.spacing_mut().button_padding.x = padding;
 }
 
 /// One of many, from a list that drops down. `options` is only asked for while the list is open.
@@ -196,9 +235,12 @@ pub fn pick<T, I: IntoIterator<Item = (T, String)>>(
     combo.inner.flatten().map(|(value, _)| value)
 }
 
-pub fn check(ui: &mut Ui, text: &str, value: Option<bool>) -> Option<bool> {
+/// `name` is for a screen reader, and `text` for the eye.
+pub fn check(ui: &mut Ui, name: &str, text: &str, value: Option<bool>) -> Option<bool> {
     let mut edited = value.unwrap_or(false);
-    ui.add(egui::Checkbox::new(&mut edited, text).indeterminate(value.is_none())).changed().then_some(edited)
+    let response = ui.add(egui::Checkbox::new(&mut edited, capitalised(text)).indeterminate(value.is_none()));
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name));
+    response.changed().then_some(edited)
 }
 
 pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Response {
@@ -224,36 +266,6 @@ pub fn remember<T: Clone + Default + Send + Sync + 'static, R>(
     let result = show(ui, &mut value);
     ui.data_mut(|data| data.insert_temp(id, value));
     result
-}
-
-/// The designer's own values. Returns a name with its new value, or with none if it is to go.
-pub fn props(ui: &mut Ui, props: &Props) -> Option<(String, Option<String>)> {
-    let mut change = None;
-    for (name, value) in props {
-        let mut text = value.clone();
-        row(ui, name, |ui| {
-            if text_field(ui, name, &mut text, ui.available_width() - 36.0).changed() {
-                change = Some((name.clone(), Some(text)));
-            }
-            if icon_button(ui, icons::X, &format!("Remove {name}")).clicked() {
-                change = Some((name.clone(), None));
-            }
-        });
-    }
-    remember(ui, "new prop", |ui, name: &mut String| {
-        row(ui, "Props", |ui| {
-            let is_entered = text_field(ui, "New prop's name", name, ui.available_width() - 36.0).lost_focus()
-                && ui.input(|input| input.key_pressed(egui::Key::Enter));
-            let is_new = !name.trim().is_empty() && !props.contains_key(name.trim());
-            if (ui.add_enabled_ui(is_new, |ui| icon_button(ui, icons::PLUS, "Add the prop")).inner.clicked()
-                || is_entered)
-                && is_new
-            {
-                change = Some((std::mem::take(name).trim().into(), Some(String::new())));
-            }
-        });
-    });
-    change
 }
 
 /// Plain text after an icon in colour.

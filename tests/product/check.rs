@@ -69,7 +69,7 @@ fn each_problem_of_a_sprite_has_its_code() {
     ] {
         assert_eq!(codes(&on_floor("", GOAL).hero(old, new), "check", 0), [code]);
     }
-    let lopsided = Sandbox::copy_of("games");
+    let lopsided = Sandbox::with_games();
     lopsided.replace("sprites/cycle.ron", "x: 5, y: 26, w: 38", "x: 5, y: 26, w: 30");
     assert_eq!(codes(&lopsided, "check sprites/cycle.ron", 0), ["off-centre"]);
     assert_eq!(codes(&on_floor("", GOAL).hero("dart", "dirt"), "check", 1), ["missing-sprite"]);

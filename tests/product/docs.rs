@@ -30,7 +30,7 @@ fn every_ron_example_reads() {
 fn every_command_runs() {
     let mut count = 0;
     for (page, text) in pages() {
-        let sandbox = Sandbox::copy_of("games");
+        let sandbox = Sandbox::with_games();
         let lines = blocks(&text, "sh").into_iter().flat_map(str::lines);
         for arguments in lines.filter_map(|line| line.split(" #").next()?.strip_prefix("boxwright ")) {
             let ran = sandbox.run(arguments);

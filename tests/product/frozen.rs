@@ -6,7 +6,7 @@ use crate::sandbox::{ROOT, Sandbox};
 
 /// The outcome, the last tick, and a hash of all that can be seen of the state on each tick.
 fn play(project: &str, level: &str, replay: &str) -> (Outcome, u32, u32) {
-    let folder = format!("{ROOT}/tests/{project}");
+    let folder = format!("{ROOT}/{project}");
     let (project, replay) =
         (Project::load(&folder).unwrap(), Replay::load(format!("{folder}/levels/replays/{replay}.ron")).unwrap());
     let mut game = Game::for_replay(project.level(level).unwrap(), project.sprites(), &replay);
@@ -25,13 +25,13 @@ fn play(project: &str, level: &str, replay: &str) -> (Outcome, u32, u32) {
 
 #[test]
 fn a_run_of_each_game_is_pinned() {
-    let runs = ["3-kernel-panic", "7-ice-floes"].map(|level| play("games", level, level));
+    let runs = ["3-kernel-panic", "7-ice-floes"].map(|level| play(".", level, level));
     assert_eq!(runs, [(Outcome::Won, 1180, 1_549_689_397), (Outcome::Won, 1771, 2_101_628_571)]);
 }
 
 #[test]
 fn format_1_plays_as_it_did() {
-    let runs = ["whole", "midway"].map(|replay| play("format-1", "every-field", replay));
+    let runs = ["whole", "midway"].map(|replay| play("tests/format-1", "every-field", replay));
     assert_eq!(runs, [(Outcome::Won, 562, 1_457_716_205), (Outcome::Won, 281, 2_197_538_815)]);
 }
 

@@ -20,7 +20,7 @@ fn has(picture: &RgbaImage, color: [u8; 3]) -> bool {
 
 #[test]
 fn a_level_and_a_sprite_are_drawn_with_their_overlays_or_without() {
-    let sandbox = Sandbox::copy_of("games");
+    let sandbox = Sandbox::with_games();
     let level = render(&sandbox, "levels/1-first-sector.ron");
     assert_eq!(level.dimensions(), (3520, 360));
     assert!(has(&level, PLATFORM_BLUE) && has(&level, DEATH_RED));

@@ -56,7 +56,7 @@ fn new_overwrites_nothing() {
 #[cfg(target_os = "linux")]
 #[test]
 fn with_no_display_the_window_says_so() {
-    let sandbox = Sandbox::copy_of("games");
+    let sandbox = Sandbox::with_games();
     sandbox.refuses("", &["no display"]);
     sandbox.refuses("play levels/1-first-sector.ron", &["no display"]);
 }

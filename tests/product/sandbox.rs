@@ -25,11 +25,24 @@ impl Sandbox {
 
     /// With a copy of one of the projects in `tests/`.
     pub fn copy_of(project: &str) -> Self {
-        let (sandbox, from) = (Self::new(), Path::new(ROOT).join("tests").join(project));
-        for file in files_in(&from) {
-            sandbox.write(&file, fs::read(from.join(&file)).unwrap());
+        let sandbox = Self::new();
+        sandbox.copy(&Path::new(ROOT).join("tests").join(project), "");
+        sandbox
+    }
+
+    /// With a copy of the shipped project.
+    pub fn with_games() -> Self {
+        let sandbox = Self::new();
+        for folder in ["levels/", "sprites/"] {
+            sandbox.copy(&Path::new(ROOT).join(folder), folder);
         }
         sandbox
+    }
+
+    fn copy(&self, from: &Path, to: &str) {
+        for file in files_in(from) {
+            self.write(&format!("{to}{file}"), fs::read(from.join(&file)).unwrap());
+        }
     }
 
     pub fn path(&self, file: &str) -> PathBuf {

@@ -50,7 +50,7 @@ fn the_solver_rides_platforms_and_shoots() {
 
 #[test]
 fn running_out_of_time_proves_nothing() {
-    let answer = Sandbox::copy_of("games").json("solve levels/6-the-climb.ron --seconds 0.000001", 1);
+    let answer = Sandbox::with_games().json("solve levels/6-the-climb.ron --seconds 0.000001", 1);
     assert_eq!(answer["verdict"], "undecided");
 }
 
@@ -65,7 +65,7 @@ fn a_solution_replaces_nothing_but_a_replay() {
 
 #[test]
 fn a_generated_level_is_beatable_but_not_by_holding_right() {
-    let sandbox = Sandbox::copy_of("games");
+    let sandbox = Sandbox::with_games();
     sandbox.write("right.ron", r#"Replay(version: 1, level: "levels/level.ron", inputs: [(9000, [Right])])"#);
     for choices in ["--seed 1", "--seed 2 --style winter --difficulty 5", "--seed 3 --player walker --difficulty 1"] {
         sandbox.ok(&format!("generate {choices} --out levels/level.ron --overwrite"));
@@ -78,7 +78,7 @@ fn a_generated_level_is_beatable_but_not_by_holding_right() {
 
 #[test]
 fn a_seed_decides_the_level_and_nothing_is_overwritten() {
-    let sandbox = Sandbox::copy_of("games");
+    let sandbox = Sandbox::with_games();
     let [a, b, c] = [("a", 7), ("b", 7), ("c", 8)].map(|(name, seed)| {
         sandbox.ok(&format!("generate --seed {seed} --out levels/{name}.ron"));
         sandbox.read(&format!("levels/{name}.ron"))

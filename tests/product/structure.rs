@@ -51,3 +51,18 @@ fn a_module_keeps_to_its_job() {
         modules.iter().for_each(|module| assert_free_of(module, words));
     }
 }
+
+#[test]
+fn a_part_of_the_editor_imports_only_from_those_before_it() {
+    let folder = Path::new(ROOT).join("src/editor");
+    let list = fs::read_to_string(folder.join("mod.rs")).unwrap();
+    let parts: Vec<_> = list.lines().filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';')).collect();
+    for file in files_in(&folder).iter().filter(|file| *file != "mod.rs") {
+        let own = parts.iter().position(|part| file.split(['/', '.']).next() == Some(part)).unwrap();
+        let code = fs::read_to_string(folder.join(file)).unwrap();
+        for rest in code.split(if file.contains('/') { "crate::editor::" } else { "super::" }).skip(1) {
+            let named = rest.split([':', ';']).next().unwrap();
+            assert!(parts[..own].contains(&named), "src/editor/{file} imports `{named}`");
+        }
+    }
+}

@@ -3,12 +3,14 @@
 //! The flood runs over a grid of places for the frame's corner. From every cell in which the player might get help
 //! from a platform, it spreads as far as any flight could carry, round only those cells that lie wholly in a Solid.
 //! Viruses, the view and timing are ignored, since they only ever take places away.
+//!
+//! Whatever is ignored is named, so that a new rule does not compile until it is bounded here or ends the proof.
 
 use rustc_hash::FxHashMap;
 
 use crate::game::{Reach, Stage};
 use crate::geometry::{Axis, Direction, Point, Rect, Side};
-use crate::model::{Layer, Thing};
+use crate::model::{Body, Camera, Layer, Movement, Path, PlatformKind, Settings, Sprite};
 
 const MOST_CELLS: i64 = 1_500_000;
 /// The most cells that are painted or visited before the proof is given up.
@@ -24,8 +26,8 @@ const GOAL: u8 = 8;
 /// A flight from here is queued or done.
 const LAUNCHED: u8 = 16;
 
-pub fn is_beyond_reach(stage: &Stage, goal: Rect, stop: &dyn Fn() -> bool) -> bool {
-    Flood::new(stage, goal).and_then(|mut flood| flood.reaches_goal(stop)) == Some(false)
+pub fn is_beyond_reach(stage: &Stage, stop: &dyn Fn() -> bool) -> bool {
+    Flood::new(stage).and_then(|mut flood| flood.reaches_goal(stop)) == Some(false)
 }
 
 struct Flood {
@@ -42,53 +44,85 @@ struct Flood {
 }
 
 impl Flood {
-    fn new(stage: &Stage, goal: Rect) -> Option<Self> {
-        let (level, frame) = (&stage.level, stage.player.frame());
+    fn new(stage: &Stage) -> Option<Self> {
+        let level = &stage.level;
+        let Settings { size, view, camera, edges: _, name: _, sky: _, props: _, comments: _ } = level.settings();
+        let scroll = match camera {
+            Camera::Follow => None,
+            Camera::Scroll(speed) => Some(speed.fixed()),
+        };
+        // Its boxes are in the rig, and shooting only takes viruses away.
+        let Sprite {
+            movement,
+            size: frame,
+            boxes: _,
+            shot: _,
+            shield: _,
+            armored: _,
+            animations: _,
+            role: _,
+            image: _,
+            sheet: _,
+            props: _,
+            comments: _,
+        } = &*stage.player;
+        let Movement { run, jump, max_fall, accel: _, gravity: _, coyote: _, buffer: _, jump_cut: _, air_jumps: _ } =
+            movement;
         let start = stage.freed(level.start().at);
         let highest = level.index(Layer::Platform).bounds().map_or(start.y, |all| all.y - stage.rig.body.bottom() - 2);
         let highest = highest.min(start.y);
         // The last tick of a fall ends below the level, and may touch the goal or land on the way.
         let fastest =
             level.layer(Layer::Platform).filter_map(|(_, thing)| Some(thing.path()?.speed.fixed().ceil())).max();
-        let movement = &stage.player.movement;
-        let vertical = movement.max_fall.fixed().max(movement.jump.fixed()).ceil() + 2 * fastest.unwrap_or(0) + 2;
-        let horizontal =
-            (movement.run.fixed() + stage.scroll().unwrap_or_default()).ceil() + 2 * fastest.unwrap_or(0) + 2;
+        let vertical = max_fall.fixed().max(jump.fixed()).ceil() + 2 * fastest.unwrap_or(0) + 2;
+        let horizontal = (run.fixed() + scroll.unwrap_or_default()).ceil() + 2 * fastest.unwrap_or(0) + 2;
         let slide = if stage.rig.is_ring { stage.rig.thickest() } else { 0 };
-        let lowest =
-            level.bounds().h.max(start.y).checked_add(horizontal.checked_mul(slide)?)?.checked_add(vertical)?;
+        let lowest = size.h.max(start.y).checked_add(horizontal.checked_mul(slide)?)?.checked_add(vertical)?;
 
         let depth = lowest.checked_sub(highest).filter(|&depth| depth < 1 << 24)?;
         let rise = Reach::new(stage, 0)?.height();
         let reach = Reach::new(stage, depth + rise)?;
         // A scrolling view drags in a player that starts outside it, which no flight accounts for.
-        let room = 0..=(level.bounds().w - frame.w).max(0);
-        let in_view = stage.view_for(start.x)..=stage.view_for(start.x) + level.settings().view.w - frame.w;
-        if !room.contains(&start.x) || (stage.scroll().is_some() && !in_view.contains(&start.x)) {
+        let room = 0..=(size.w - frame.w).max(0);
+        let in_view = stage.view_for(start.x)..=stage.view_for(start.x) + view.w - frame.w;
+        if !room.contains(&start.x) || (scroll.is_some() && !in_view.contains(&start.x)) {
             return None;
         }
         let area = Rect::from_edges(0, highest - rise - 1, room.end() + 1, lowest + 1);
         let cell = ((area.area() / MOST_CELLS).isqrt() as i32 + 1).max(4);
-        let (columns, rows) = (area.w / cell + 1, area.h / cell + 1);
+        let [columns, rows] = [area.w, area.h].map(|side| side / cell + 1);
         let count =
             usize::try_from(i64::from(columns) * i64::from(rows)).ok().filter(|&n| n <= 4 * MOST_CELLS as usize)?;
         let mut flood =
             Self { reach, area, cell, columns, flags: vec![0; count], visits: vec![0; count], start, work: 0 };
 
-        for (_, platform) in level.layer(Layer::Platform) {
-            flood.paint_platform(stage, platform)?;
-        }
         // The goal is tested along a straight line, which strays from the real path by at most a tick's move across.
         let stray = horizontal.saturating_add(vertical.saturating_mul(slide)).min(area.w);
-        flood.paint(goal.origins_touching(frame).grown_by(stray, 0), GOAL)?;
+        for (_, thing) in level.things() {
+            match thing.body {
+                Body::Platform { size, kind, tile: _ } => {
+                    flood.paint_platform(stage, Rect::at(thing.at, size), kind, thing.path())?;
+                }
+                Body::Goal { size, tile: _ } => {
+                    let goal = Rect::at(thing.at, size);
+                    flood.paint(goal.origins_touching(stage.player.frame()).grown_by(stray, 0), GOAL)?;
+                }
+                Body::Virus { sprite: _, flip: _ } | Body::Pickup { sprite: _, flip: _ } => {}
+                Body::Start { sprite: _ } | Body::Scenery { .. } => {}
+            }
+        }
         Some(flood)
     }
 
-    fn paint_platform(&mut self, stage: &Stage, platform: &Thing) -> Option<()> {
-        let (rig, rect) = (&stage.rig, platform.rect()?);
-        if let Some(path) = platform.path() {
-            let part = if platform.is_solid() && rig.is_ring { rect } else { rect.face(Side::Top) };
-            let own = if platform.is_solid() { rig.body.grown(rig.thickest()) } else { rig.feet().unwrap_or_default() };
+    fn paint_platform(&mut self, stage: &Stage, rect: Rect, kind: PlatformKind, path: Option<&Path>) -> Option<()> {
+        let rig = &stage.rig;
+        let is_solid = match kind {
+            PlatformKind::Solid => true,
+            PlatformKind::OneWay => false,
+        };
+        if let Some(path) = path {
+            let part = if is_solid && rig.is_ring { rect } else { rect.face(Side::Top) };
+            let own = if is_solid { rig.body.grown(rig.thickest()) } else { rig.feet().unwrap_or_default() };
             return path
                 .leg_bounds()
                 .try_for_each(|leg| self.paint(leg.dilated(part).origins_touching(own).grown(1), GROUND));
@@ -96,7 +130,7 @@ impl Flood {
         if let Some(feet) = rig.feet() {
             self.paint(rect.face(Side::Top).origins_touching(feet).grown(1), GROUND)?;
         }
-        if !(platform.is_solid() && rig.is_ring) {
+        if !(is_solid && rig.is_ring) {
             return Some(());
         }
         let feet = rig.feet()?;
@@ -133,7 +167,8 @@ impl Flood {
 
     fn fill(&mut self, first: Point, last: Point, flag: u8) -> Option<()> {
         let rows = self.flags.len() as i32 / self.columns;
-        let (left, right) = (first.x.max(0), last.x.min(self.columns - 1));
+        let left = first.x.max(0);
+        let right = last.x.min(self.columns - 1);
         for row in (first.y.max(0)..=last.y.min(rows - 1)).filter(|_| left <= right) {
             let cells = (row * self.columns + left) as usize..=(row * self.columns + right) as usize;
             self.flags[cells].iter_mut().for_each(|flags| *flags |= flag);
@@ -155,7 +190,8 @@ impl Flood {
     /// `None` if it gave up.
     fn reaches_goal(&mut self, stop: &dyn Fn() -> bool) -> Option<bool> {
         let mut launches = vec![self.launch_row(self.cell_of(self.start))?];
-        let (mut flight, mut furthest) = (0, FxHashMap::default());
+        let mut flight = 0;
+        let mut furthest = FxHashMap::default();
         while let Some(from) = launches.pop() {
             flight += 1;
             if stop() || self.work > BUDGET {

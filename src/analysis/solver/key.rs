@@ -1,13 +1,16 @@
 //! When two states count as the same.
+//!
+//! An exact search is a proof only if its keys keep all that bears on what follows. So whatever is left out of one is
+//! named here, and a field that the game gains does not compile until it is kept or dealt with.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
 use num_integer::lcm;
 use rustc_hash::{FxBuildHasher, FxHasher};
 
-use crate::game::{Facing, Player, Shot, Stage, State};
+use crate::game::{Facing, Player, Shot, Stage, State, ThingStates};
 use crate::geometry::{Point, Subpixels};
-use crate::model::{IdSet, Layer, Pose, Sprite, Thing, ThingId, limits};
+use crate::model::{Body, Hitbox, Layer, Movement, Pose, Sprite, Thing, ThingId, limits};
 
 /// How far round the player a moving thing makes the time matter to a search that merges states.
 const NEARBY: i32 = 112;
@@ -29,7 +32,7 @@ impl Grain {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-pub enum Key {
+pub enum StateKey {
     /// A hash, since one collision more does no harm to a search that proves nothing.
     Merged(u64),
     Exact(Box<Exact>),
@@ -42,18 +45,59 @@ pub struct Exact {
     clock: u64,
     view: Option<(i32, Subpixels)>,
     shots: Vec<Shot>,
-    gone: IdSet,
+    things: Option<ThingStates>,
 }
 
 /// What matters in one level.
-pub struct Keys<'a> {
+pub struct StateKeys<'a> {
     stage: &'a Stage,
     /// After how many ticks everything that moves or blinks repeats, if a run can last that long.
     period: Option<u64>,
-    /// Whether anything that is collected or destroyed changes the game.
-    gone_matters: bool,
-    facing_matters: bool,
-    poses_matter: bool,
+    needs: Needs,
+}
+
+/// Which parts of a state a sprite makes matter.
+struct Needs {
+    /// What is collected or destroyed.
+    things: bool,
+    facing: bool,
+    pose: bool,
+}
+
+impl Needs {
+    fn of_sprite(sprite: &Sprite) -> Self {
+        let Sprite {
+            size,
+            boxes,
+            shot,
+            shield,
+            movement,
+            armored: _,
+            animations: _,
+            role: _,
+            image: _,
+            sheet: _,
+            props: _,
+            comments: _,
+        } = sprite;
+        let Movement {
+            run: _,
+            accel: _,
+            gravity: _,
+            jump: _,
+            max_fall: _,
+            coyote: _,
+            buffer: _,
+            jump_cut: _,
+            air_jumps: _,
+        } = movement;
+        let turns_alike = |hitbox: &Hitbox| Facing::Left.flip().apply(hitbox.rect, *size) == hitbox.rect;
+        Self {
+            things: shot.is_some() || *shield > 0,
+            facing: shot.is_some() || !boxes.iter().all(|hitbox| hitbox.kind.is_terrain() || turns_alike(hitbox)),
+            pose: sprite.has_boxes_by_frame(),
+        }
+    }
 }
 
 /// The period of a sprite's boxes, if they change with its frames.
@@ -61,55 +105,62 @@ fn blink(sprite: &Sprite) -> Option<u64> {
     sprite.animation(Pose::Idle).filter(|_| sprite.has_boxes_by_frame()).map(|animation| animation.period())
 }
 
-impl<'a> Keys<'a> {
+impl<'a> StateKeys<'a> {
     pub fn new(stage: &'a Stage) -> Self {
-        let used = |layer| stage.level.sprites_in(layer).map(|name| stage.sprites.or_placeholder(name));
-        let blinks =
-            used(Layer::Virus).chain(used(Layer::Pickup)).chain(&stage.shot).filter_map(|sprite| blink(sprite));
-        let mut periods = stage.level.things().filter_map(|(_, thing)| Some(thing.path()?.period())).chain(blinks);
-        let short = |period: &u64| *period <= u64::from(limits::TICKS);
-        let period = periods.try_fold(1, |all, one| Some(one).filter(short).map(|one| lcm(all, one)).filter(short));
-
-        let player = &stage.player;
-        let is_symmetric = |rect| Facing::Left.flip().apply(rect, player.size) == rect;
-        let turns_alike = player.boxes.iter().all(|hitbox| hitbox.kind.is_terrain() || is_symmetric(hitbox.rect));
-        Self {
-            stage,
-            period,
-            gone_matters: player.shot.is_some() || used(Layer::Pickup).any(|sprite| sprite.shield > 0),
-            facing_matters: player.shot.is_some() || !turns_alike,
-            poses_matter: player.has_boxes_by_frame(),
+        let mut needs = Needs::of_sprite(&stage.player);
+        let mut periods: Vec<_> = stage.shot.iter().filter_map(|shot| blink(shot)).collect();
+        for (_, thing) in stage.level.things() {
+            periods.extend(thing.path().map(|path| path.period()));
+            match &thing.body {
+                Body::Virus { sprite, flip: _ } | Body::Pickup { sprite, flip: _ } => {
+                    let sprite = stage.sprites.or_placeholder(sprite);
+                    periods.extend(blink(sprite));
+                    needs.things |= Needs::of_sprite(sprite).things;
+                }
+                Body::Platform { size: _, kind: _, tile: _ } | Body::Goal { size: _, tile: _ } => {}
+                Body::Start { sprite: _ } | Body::Scenery { .. } => {}
+            }
         }
+        let short = |period: &u64| *period <= u64::from(limits::TICKS);
+        let period = periods.into_iter().try_fold(1, |all, one| Some(lcm(all, Some(one).filter(short)?)).filter(short));
+        Self { stage, period, needs }
     }
 
-    pub fn of(&self, state: &State, grain: Option<Grain>) -> Key {
-        grain.map_or_else(|| Key::Exact(self.exact(state).into()), |grain| Key::Merged(self.merged(state, grain)))
+    pub fn of(&self, state: &State, grain: Option<Grain>) -> StateKey {
+        grain.map_or_else(
+            || StateKey::Exact(self.exact(state).into()),
+            |grain| StateKey::Merged(self.merged(state, grain)),
+        )
     }
 
     fn exact(&self, state: &State) -> Exact {
+        let State { tick, player, view, view_remainder, shots, things, outcome: _, grazes: _, pickups: _ } = state;
         let clock = |tick: u32| self.period.map_or(u64::from(tick), |period| u64::from(tick) % period);
-        let mut player = state.player;
+        // The whole player is kept, but for what is made alike here.
+        let mut player = *player;
         if let Some(dropping) = &mut player.dropping {
             dropping.tick = clock(dropping.tick) as u32;
         }
-        if !self.facing_matters {
+        if !self.needs.facing {
             player.facing = Facing::Right;
         }
-        match self.stage.player.animation(player.pose).filter(|_| self.poses_matter) {
-            Some(animation) => player.pose_ticks = (u64::from(player.pose_ticks) % animation.period()) as u32,
-            None => (player.pose, player.pose_ticks) = (Pose::Idle, 0),
+        let animation = self.stage.player.animation(player.pose).filter(|_| self.needs.pose);
+        player.pose_ticks = animation.map_or(0, |animation| u64::from(player.pose_ticks) % animation.period()) as u32;
+        if animation.is_none() {
+            player.pose = Pose::Idle;
         }
         Exact {
             player,
-            clock: clock(state.tick),
-            view: self.stage.scroll().map(|_| (state.view, state.view_remainder)),
-            shots: state.shots().copied().collect(),
-            gone: if self.gone_matters { state.gone.clone() } else { IdSet::default() },
+            clock: clock(*tick),
+            view: self.stage.scroll().map(|_| (*view, *view_remainder)),
+            shots: shots.iter().flatten().copied().collect(),
+            things: self.needs.things.then(|| things.clone()),
         }
     }
 
     fn merged(&self, state: &State, grain: Grain) -> u64 {
-        let (player, mut hasher) = (&state.player, FxHasher::default());
+        let player = &state.player;
+        let mut hasher = FxHasher::default();
         let cell = Point::new(player.at.x.div_euclid(grain.pixels), player.at.y.div_euclid(grain.pixels));
         let speeds =
             [player.across, player.down].map(|motion| (motion.speed.0 + grain.speed / 2).div_euclid(grain.speed));
@@ -119,7 +170,7 @@ impl<'a> Keys<'a> {
             (state.view / (4 * grain.pixels)).hash(&mut hasher);
         }
         if self.stage.player.shot.is_some() {
-            let destroyed = state.gone.len() - state.pickups as usize;
+            let destroyed = state.things.len() - state.pickups as usize;
             let leading_shot =
                 state.shots().last().zip(grain.flight).map(|(shot, flight)| (shot.facing, shot.flown / flight));
             (destroyed, leading_shot).hash(&mut hasher);
@@ -146,10 +197,11 @@ impl<'a> Keys<'a> {
             |thing: &Thing| thing.path().map(|path| path.lap_ticks().max(1)).or_else(|| blink(stage.sprites.of(thing)));
         for layer in [Layer::Platform, Layer::Virus].into_iter().filter(|_| self.period != Some(1)) {
             let area = stage.search_area(layer, state.player_rect(stage).grown(NEARBY));
-            stage
-                .level
-                .index(layer)
-                .visit(area, |id| stage.level.thing(id).and_then(lap).into_iter().for_each(|lap| visit(id, lap)));
+            stage.level.index(layer).visit(area, |id| {
+                if let Some(lap) = stage.level.thing(id).and_then(lap) {
+                    visit(id, lap);
+                }
+            });
         }
     }
 }

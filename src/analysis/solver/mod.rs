@@ -70,13 +70,14 @@ pub fn solve(stage: &Stage, known: Option<&Inputs>, effort: Effort, stop: &dyn F
     if let Some(inputs) = known.and_then(|inputs| winning_part(stage, inputs)) {
         return beatable(inputs);
     }
-    let is_beyond_reach = bound::is_beyond_reach(stage, goal, stop);
+    let is_beyond_reach = bound::is_beyond_reach(stage, stop);
     let plans = match effort {
         _ if is_beyond_reach => &[GLANCE],
         Effort::Quick => &PLANS[..2],
         Effort::Full => &PLANS[..],
     };
-    let (mut stuck, mut ending) = (None::<Stuck>, SearchEnd::OutOfBudget);
+    let mut stuck = None::<Stuck>;
+    let mut ending = SearchEnd::OutOfBudget;
     for plan in plans {
         // Where merged states were too many, exact ones are more.
         if plan.grain.is_none() && ending == SearchEnd::OutOfBudget {

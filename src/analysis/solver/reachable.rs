@@ -24,7 +24,8 @@ pub struct Reachable {
 
 /// `None` if `stop` ended it.
 pub fn reachable(stage: &Stage, stop: &dyn Fn() -> bool) -> Option<Reachable> {
-    let (mut cells, mut collected) = (FxHashSet::default(), IdSet::default());
+    let mut cells = FxHashSet::default();
+    let mut collected = IdSet::default();
     for plan in &PLANS {
         let ending = Search::new(stage, plan, Aim::Everywhere).run(stop, |game| {
             let middle = game.state.player_rect(stage).centre();

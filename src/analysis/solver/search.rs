@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::key::{Grain, Key, Keys};
-use super::moves::{Kind, LONGEST_WAIT, Move};
+use super::key::{Grain, StateKey, StateKeys};
+use super::moves::{LONGEST_WAIT, Move, MoveKind};
 use crate::game::{Game, Origin, Part, Stage, State};
 use crate::geometry::{Axis, Point, Rect, Subpixels};
 use crate::model::{Buttons, IdSet, Inputs, Outcome, limits};
@@ -20,6 +21,8 @@ const PRESS_COST: i64 = 2;
 /// These bound the memory: a state that waits takes about 400 bytes, and one that has been seen about 200.
 const MOST_WAITING: usize = 200_000;
 const MOST_NODES: usize = 600_000;
+/// Among very many things a tick is slow, so whether to stop is asked often.
+const TICKS_BETWEEN_STOPS: usize = 16;
 /// A wait can end after any multiple of this many ticks.
 const WAIT_STEP: u32 = 12;
 /// The side of the squares in each of which only one wait is tried.
@@ -68,14 +71,14 @@ struct Waiting {
 
 pub struct Search<'a> {
     game: Game,
-    keys: Keys<'a>,
+    keys: StateKeys<'a>,
     plan: Plan,
     moves: Vec<Move>,
     aim: Aim,
     nodes: Vec<Node>,
     waiting: FxHashMap<u32, Box<Waiting>>,
     queue: BinaryHeap<Reverse<(i64, u32)>>,
-    seen: FxHashSet<Key>,
+    seen: FxHashSet<StateKey>,
     crowds: FxHashMap<Point, i64>,
     /// Each spot that was waited at, and where a scrolling view then was.
     waited: FxHashSet<(Point, Option<i32>)>,
@@ -84,15 +87,22 @@ pub struct Search<'a> {
     played: usize,
     /// The platforms that were stood on.
     pub stood_on: IdSet,
-    /// The node that stood nearest to the goal, after its distance.
-    nearest: Option<(i64, u32)>,
+    pub nearest: Option<Nearest>,
+}
+
+/// Where the player stood nearest to the goal.
+#[derive(Clone, Copy)]
+pub struct Nearest {
+    pub distance: i64,
+    pub frame: Rect,
+    pub ground: Option<Rect>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(stage: &'a Stage, plan: &Plan, aim: Aim) -> Self {
         let mut search = Self {
             game: Game::on(stage.clone(), &Origin::Start),
-            keys: Keys::new(stage),
+            keys: StateKeys::new(stage),
             plan: *plan,
             moves: (plan.moves)(stage),
             aim,
@@ -117,53 +127,65 @@ impl<'a> Search<'a> {
             let Some(Reverse((_, parent))) = self.queue.pop() else {
                 return if self.has_pruned { SearchEnd::OutOfBudget } else { SearchEnd::Exhausted };
             };
-            if stop() {
-                return SearchEnd::Stopped;
-            }
             let Some(from) = self.waiting.remove(&parent) else { continue };
             for by_move in 0..self.moves.len() as u16 {
-                if let Some(win) = self.play(&from, Node { parent, by_move, ticks: 0 }, &mut watch) {
-                    return SearchEnd::Won(self.inputs_to(win));
+                if let Break(end) = self.play(&from, Node { parent, by_move, ticks: 0 }, stop, &mut watch) {
+                    return end;
                 }
             }
         }
         SearchEnd::OutOfBudget
     }
 
-    /// Makes the move of `node`, if it can be made, and queues where it leads. Returns the node if it wins.
-    fn play(&mut self, from: &Waiting, mut node: Node, watch: &mut impl FnMut(&Game)) -> Option<Node> {
+    /// Makes the move of `node`, if it can be made, and queues where it leads.
+    fn play(
+        &mut self,
+        from: &Waiting,
+        mut node: Node,
+        stop: &dyn Fn() -> bool,
+        watch: &mut impl FnMut(&Game),
+    ) -> ControlFlow<SearchEnd> {
         let Move { kind, ticks: mut most, .. } = self.moves[usize::from(node.by_move)];
-        if matches!(kind, Kind::Walk | Kind::Wait) && !from.state.player.grounded {
-            return None;
+        if matches!(kind, MoveKind::Walk | MoveKind::Wait) && !from.state.player.grounded {
+            return Continue(());
         }
-        if kind == Kind::Wait {
+        if kind == MoveKind::Wait {
             // One wait goes through every phase, so a second from the same spot would find nothing new.
             let view = self.game.stage.scroll().map(|_| from.state.view / CROWD_CELL);
             let at = from.state.player.at;
-            self.waited.insert((Point::new(at.x / WAIT_SPOT, at.y / WAIT_SPOT), view)).then_some(())?;
+            let is_new_spot = self.waited.insert((Point::new(at.x / WAIT_SPOT, at.y / WAIT_SPOT), view));
+            if !is_new_spot {
+                return Continue(());
+            }
             most = self.keys.longest_lap_near(&from.state).clamp(2 * WAIT_STEP, most);
         }
         self.game.restore(&from.state);
-        let (mut cost, mut last) = (from.cost, from.last);
+        let mut cost = from.cost;
+        let mut last = from.last;
         for tick in 0..most {
+            if self.played.is_multiple_of(TICKS_BETWEEN_STOPS) && stop() {
+                return Break(SearchEnd::Stopped);
+            }
             let buttons = self.moves[usize::from(node.by_move)].buttons(tick);
             let is_step = (tick + 1) % WAIT_STEP == 0;
-            cost += if buttons == last { 0 } else { PRESS_COST } + i64::from(kind != Kind::Wait || is_step);
-            (node.ticks, last) = (node.ticks + 1, buttons);
+            cost += if buttons == last { 0 } else { PRESS_COST } + i64::from(kind != MoveKind::Wait || is_step);
+            last = buttons;
+            node.ticks += 1;
             let outcome = self.game.tick(buttons);
             self.played += 1;
             watch(&self.game);
             // A leap that lands with Jump still held goes on a tick or two, so that the next can press it afresh.
             let has_landed = self.game.state.player.grounded && !buttons.has(Buttons::JUMP);
-            match (outcome, kind) {
-                (Outcome::Running, Kind::Leap) if has_landed => break,
-                (Outcome::Running, Kind::Wait) if is_step => self.add(node, cost, last),
-                (Outcome::Running, _) => {}
-                _ => return (outcome == Outcome::Won && matches!(self.aim, Aim::Goal(_))).then_some(node),
+            match (outcome, kind, self.aim) {
+                (Outcome::Running, MoveKind::Leap, _) if has_landed => break,
+                (Outcome::Running, MoveKind::Wait, _) if is_step => self.add(node, cost, last),
+                (Outcome::Running, ..) => {}
+                (Outcome::Won, _, Aim::Goal(_)) => return Break(SearchEnd::Won(self.inputs_to(node))),
+                _ => return Continue(()),
             }
         }
         self.add(node, cost, last);
-        None
+        Continue(())
     }
 
     /// Queues the game's present state, unless one like it has been seen.
@@ -177,10 +199,12 @@ impl<'a> Search<'a> {
             self.has_pruned = true;
             return;
         }
-        if !self.seen.insert(self.keys.of(state, self.plan.grain)) {
+        let is_new = self.seen.insert(self.keys.of(state, self.plan.grain));
+        if !is_new {
             return;
         }
-        let (id, at) = (self.nodes.len() as u32, state.player.at);
+        let id = self.nodes.len() as u32;
+        let at = state.player.at;
         let crowd =
             self.crowds.entry(Point::new(at.x.div_euclid(CROWD_CELL), at.y.div_euclid(CROWD_CELL))).or_default();
         *crowd += 1;
@@ -189,8 +213,10 @@ impl<'a> Search<'a> {
             Aim::Everywhere => *crowd,
             Aim::Goal(goal) => {
                 let distance = ticks_to(&self.game, goal);
-                if state.player.grounded && self.nearest.is_none_or(|(nearest, _)| distance < nearest) {
-                    self.nearest = Some((distance, id));
+                if state.player.grounded && self.nearest.as_ref().is_none_or(|nearest| distance < nearest.distance) {
+                    let ground = self.game.contacts().iter().find(|contact| contact.part == Part::Feet);
+                    let ground = ground.map(|contact| contact.other.to());
+                    self.nearest = Some(Nearest { distance, frame: state.player_rect(&self.game.stage), ground });
                 }
                 cost + GREED * distance + CROWDING * *crowd
             }
@@ -200,11 +226,6 @@ impl<'a> Search<'a> {
         self.nodes.push(node);
         self.waiting.insert(id, Box::new(Waiting { state: state.clone(), cost, last }));
         self.queue.push(Reverse((priority, id)));
-    }
-
-    /// The inputs that stood nearest to the goal, after their distance from it.
-    pub fn nearest(&self) -> Option<(i64, Inputs)> {
-        self.nearest.map(|(distance, id)| (distance, self.inputs_to(self.nodes[id as usize])))
     }
 
     fn inputs_to(&self, last: Node) -> Inputs {
@@ -220,7 +241,8 @@ impl<'a> Search<'a> {
 
 /// A guess at the ticks still to go. Climbing is slower than running, and falling quicker.
 fn ticks_to(game: &Game, goal: Rect) -> i64 {
-    let (stage, frame) = (&game.stage, game.state.player_rect(&game.stage));
+    let stage = &game.stage;
+    let frame = game.state.player_rect(stage);
     let speed = i64::from((stage.player.movement.run.fixed() + stage.scroll().unwrap_or_default()).0.max(32));
     let [across, down] = Axis::BOTH.map(|axis| i64::from(frame.gap_on(axis, goal).max(0)));
     let vertical = if goal.y < frame.y { 2 * down } else { down / 2 };

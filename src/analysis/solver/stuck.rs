@@ -1,7 +1,7 @@
 //! How far a search that failed got, and what stopped it.
 
-use super::search::Search;
-use crate::game::{Attempt, Origin, Part, Stage};
+use super::search::{Nearest, Search};
+use crate::game::Stage;
 use crate::geometry::{Axis, Point, Rect, Side};
 use crate::model::Layer;
 
@@ -22,7 +22,8 @@ pub struct Gap {
 
 impl Gap {
     pub fn describe(self) -> String {
-        let (across, rise) = ((self.to.x - self.from.x).abs(), self.from.y - self.to.y);
+        let across = (self.to.x - self.from.x).abs();
+        let rise = self.from.y - self.to.y;
         match rise {
             0 => format!("{across} px across"),
             1.. if across == 0 => format!("{rise} px up"),
@@ -34,11 +35,9 @@ impl Gap {
 
 impl Stuck {
     pub(super) fn of(stage: &Stage, goal: Rect, search: &Search) -> Option<Self> {
-        let (distance, inputs) = search.nearest()?;
-        let game = Attempt { origin: Origin::Start, inputs }.play(stage);
-        let frame = game.state.player_rect(stage);
+        let Nearest { distance, frame, ground } = search.nearest?;
         let feet = stage.player.soles() + frame.corner();
-        let ground = game.contacts().iter().find(|contact| contact.part == Part::Feet).map_or(feet, |c| c.other.to());
+        let ground = ground.unwrap_or(feet);
 
         let between = |a: Rect, b: Rect| Axis::BOTH.map(|axis| i64::from(a.gap_on(axis, b).max(0))).iter().sum::<i64>();
         let unreached = stage.level.layer(Layer::Platform).filter(|(id, _)| !search.stood_on.contains(*id));

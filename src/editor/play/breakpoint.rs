@@ -1,6 +1,6 @@
 //! Contacts to pause on.
 
-use crate::game::{Part, Span};
+use crate::game::{ContactSpan, Part};
 use crate::geometry::Side;
 use crate::model::{Layer, ThingId};
 
@@ -21,7 +21,7 @@ pub struct Breakpoint {
 }
 
 impl Breakpoint {
-    pub fn matches(self, span: &Span) -> bool {
+    pub fn matches(self, span: &ContactSpan) -> bool {
         let is_target = match self.target {
             Target::Anything => true,
             Target::Any(layer) => span.layer == layer,

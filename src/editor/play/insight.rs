@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Session;
+use super::session::Session;
 use crate::analysis::explain::{self, Explanation};
 use crate::analysis::findings::Findings;
 use crate::analysis::landing::{self, MissedLanding};
@@ -42,7 +42,7 @@ impl Insight {
     /// `wants_findings` is false while nothing that is drawn needs them.
     pub fn update(&mut self, session: &Session, wants_findings: bool) {
         let run = session.run();
-        if session.mode() == super::Mode::Live && session.is_moving() {
+        if session.is_playing() {
             *self = Self::default();
             return;
         }
@@ -52,7 +52,7 @@ impl Insight {
             self.searched = searched;
         }
         self.focus.take_if(|focus| focus.tick != session.playhead());
-        let focus = self.focus.or_else(|| nearest_strike(session));
+        let focus = self.focus.or_else(|| nearest_death(session));
         if self.explained != Some((session.generation, focus)) {
             self.explained = Some((session.generation, focus));
             self.explanation = focus.and_then(|focus| explain::explain(run, focus.tick, focus.part, focus.thing));
@@ -68,9 +68,9 @@ fn around(session: &Session, ticks: u32) -> Range<u32> {
 }
 
 /// With *Keep going* a run may have many deaths.
-fn nearest_strike(session: &Session) -> Option<Focus> {
+fn nearest_death(session: &Session) -> Option<Focus> {
     let run = session.run();
-    let strikes = run.marks().iter().filter(|mark| mark.event == Event::Strike);
-    let tick = strikes.map(|mark| mark.tick).min_by_key(|tick| tick.abs_diff(session.playhead()))?;
+    let deaths = run.marks().iter().filter(|mark| mark.event == Event::Death);
+    let tick = deaths.map(|mark| mark.tick).min_by_key(|tick| tick.abs_diff(session.playhead()))?;
     Some(Focus { tick, part: Part::Death, thing: run.seek(tick).fatal()?.thing })
 }

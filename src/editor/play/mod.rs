@@ -1,16 +1,14 @@
 //! Playing: the running game, its past, and what can be said about it.
 
 mod breakpoint;
-mod clock;
+mod controls;
 mod insight;
-mod pad;
-mod replays;
 mod session;
 mod tester;
+mod ticker;
 
 pub use breakpoint::{Breakpoint, Target};
+pub use controls::Controls;
 pub use insight::{Focus, Insight};
-pub use pad::Pad;
-pub use replays::Repair;
-pub use session::{Mode, SPEEDS, Session};
+pub use session::{Earlier, Mode, SPEEDS, Session, Transport};
 pub use tester::Tester;

@@ -1,14 +1,19 @@
 //! The attempt on the timeline: live, paused or being watched, and run again whenever the files change.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::clock::Clock;
-use super::pad::GRACE;
-use super::{Breakpoint, Pad};
-use crate::game::{Attempt, Fate, Footprint, Moment, Origin, Run, Span, Stage};
-use crate::model::{Buttons, Outcome};
+use super::breakpoint::{Breakpoint, Target};
+use super::controls::Controls;
+use super::ticker::Ticker;
+use crate::editor::documents::{Documents, StepId};
+use crate::game::{Attempt, ContactSpan, Fate, Footprint, Moment, Origin, Run, Stage};
+use crate::geometry::Point;
+use crate::model::{Buttons, Name, Outcome, limits};
+use crate::picture::{Overlays, Scene};
 
+/// For how many seconds after the end Jump does nothing, so that a late press does not wipe it away unseen.
+const GRACE: f64 = 0.3;
 pub const SPEEDS: [f64; 7] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 /// The most ticks of a rerun that one frame plays: a little over a minute of game. A longer run goes on in the next.
 const TICKS_PER_FRAME: u32 = 4000;
@@ -27,11 +32,33 @@ pub enum Mode {
     Watching,
 }
 
+/// What the buttons over the timeline do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transport {
+    PlayPause,
+    Restart,
+    PlayFromPointer,
+    Watch,
+    Stop,
+    StepForward,
+    StepBack,
+    ToStart,
+    ToEnd,
+    Slower,
+    Faster,
+}
+
+impl Transport {
+    pub fn moves_the_playhead(self) -> bool {
+        matches!(self, Self::Stop | Self::StepForward | Self::StepBack | Self::ToStart | Self::ToEnd)
+    }
+}
+
 /// An attempt that is no longer on the timeline.
 #[derive(Clone, Debug)]
 pub struct Earlier {
     pub number: u32,
-    pub level: PathBuf,
+    level: Option<Name>,
     pub attempt: Attempt,
     /// How it came out when it was played.
     pub fate: Fate,
@@ -50,8 +77,8 @@ pub struct Session {
     playhead: u32,
     moment: Moment,
     mode: Mode,
-    clock: Clock,
-    pub pad: Pad,
+    ticker: Ticker,
+    pub controls: Controls,
     pub speed: f64,
     pub looping: bool,
     /// The ticks that a loop repeats, if not all.
@@ -60,7 +87,12 @@ pub struct Session {
     keeps_going: bool,
     /// Where a restart begins.
     origin: Origin,
-    level: PathBuf,
+    level: Option<Name>,
+    /// The visit to a level, and the open step, that it last caught up with.
+    level_visit: u64,
+    step: Option<StepId>,
+    /// The replay that the next saved run replaces.
+    pub recording_again: Option<PathBuf>,
     /// Its title, if it was not played here.
     pub title: Option<String>,
     /// How the attempt came out when its inputs were made, before any edit.
@@ -83,15 +115,18 @@ impl Session {
             run,
             playhead: 0,
             mode: Mode::Paused,
-            clock: Clock::default(),
-            pad: Pad::default(),
+            ticker: Ticker::default(),
+            controls: Controls::default(),
             speed: 1.0,
             looping: false,
             range: None,
             breakpoints: Vec::new(),
             keeps_going,
             origin: Origin::Start,
-            level: PathBuf::new(),
+            level: None,
+            level_visit: 0,
+            step: None,
+            recording_again: None,
             title: None,
             recorded: None,
             is_unlisted: false,
@@ -127,23 +162,36 @@ impl Session {
         self.mode == Mode::Watching || (self.mode == Mode::Live && !self.moment.state.is_over())
     }
 
+    /// Whether the designer is playing, and the game has not ended.
+    pub fn is_playing(&self) -> bool {
+        self.mode == Mode::Live && self.is_moving()
+    }
+
+    /// Whether it needs the next frame at once.
+    pub fn is_animating(&self) -> bool {
+        self.is_moving() || self.is_in_grace() || !self.run.is_caught_up()
+    }
+
     /// Whether the game has only just ended.
-    pub fn is_in_grace(&self) -> bool {
+    fn is_in_grace(&self) -> bool {
         self.mode == Mode::Live && self.moment.state.is_over() && self.rested < GRACE
     }
 
-    pub fn blend(&self) -> f64 {
+    /// The moment at the playhead, between two ticks if time is passing.
+    pub fn scene(&self, overlays: Overlays) -> Scene<'_> {
         let is_resting = self.mode == Mode::Watching && self.playhead >= self.watched().end;
-        if self.is_moving() && !is_resting { self.clock.blend() } else { 1.0 }
+        let blend = if self.is_moving() && !is_resting { self.ticker.blend() } else { 1.0 };
+        Scene { blend, ..Scene::new(self.stage(), &self.moment, overlays) }
+    }
+
+    /// The run as far as it goes: past a death with *Keep going*, and with any ticks that it coasted.
+    pub fn attempt_shown(&self) -> Attempt {
+        self.run.attempt_until(self.run.ticks())
     }
 
     /// The earlier attempts at this level, the newest first.
     pub fn earlier(&self) -> impl Iterator<Item = &Earlier> {
         self.earlier.iter().rev().filter(|earlier| earlier.level == self.level)
-    }
-
-    pub fn earlier_attempt(&self, number: u32) -> Option<Earlier> {
-        self.earlier().find(|earlier| earlier.number == number).cloned()
     }
 
     /// Where this level's attempts were lost when they were played.
@@ -152,35 +200,52 @@ impl Session {
         self.earlier().map(|earlier| earlier.fate).chain(present).filter(|fate| fate.outcome.is_loss())
     }
 
-    pub(in crate::editor) fn move_files(&mut self, moved: impl Fn(&Path) -> PathBuf) {
-        self.earlier
-            .iter_mut()
-            .map(|earlier| &mut earlier.level)
-            .chain([&mut self.level])
-            .for_each(|file| *file = moved(file));
+    /// Catches up with the level that is shown, and with any edit.
+    pub fn follow(&mut self, documents: &Documents) {
+        let step = documents.history.step_under_way();
+        let is_same_step = self.step.is_some() && step.is_none_or(|step| Some(step) == self.step);
+        self.step = step;
+        if self.level_visit != documents.level_visit {
+            self.level_visit = documents.level_visit;
+            self.enter_level(documents.level_name(), Stage::new(documents.level(), documents.sprites()));
+        } else if !self.stage().is_of(documents.level(), documents.sprites()) {
+            self.restage(Stage::new(documents.level(), documents.sprites()), is_same_step);
+        }
     }
 
-    pub fn enter_level(&mut self, file: &Path, stage: Stage) {
+    pub(super) fn enter_level(&mut self, name: Option<Name>, stage: Stage) {
         self.begin(stage, Attempt::default(), Mode::Paused);
-        (self.level, self.origin) = (file.into(), Origin::Start);
-        self.breakpoints.retain(|breakpoint| !matches!(breakpoint.target, super::Target::Only(_)));
+        self.level = name;
+        self.origin = Origin::Start;
+        self.recording_again = None;
+        self.breakpoints.retain(|breakpoint| !matches!(breakpoint.target, Target::Only(_)));
     }
 
     /// Puts another attempt on the timeline, at its start.
     fn begin(&mut self, stage: Stage, attempt: Attempt, mode: Mode) {
         self.list_attempt();
-        (self.mode, self.playhead, self.rested) = (mode, 0, 0.0);
-        (self.range, self.old, self.title, self.recorded) = (None, None, None, None);
+        self.forget_source();
+        self.mode = mode;
+        self.playhead = 0;
+        self.rested = 0.0;
+        self.recorded = None;
         self.rerun(stage, attempt);
     }
 
+    /// The attempt is no longer the one that was being watched or compared.
+    fn forget_source(&mut self) {
+        self.range = None;
+        self.old = None;
+        self.title = None;
+    }
+
     fn list_attempt(&mut self) {
-        let fate = self.recorded.filter(|fate| fate.outcome != Outcome::Running || fate.tick >= LEAST_TICKS);
-        if let Some(fate) = fate.filter(|_| std::mem::take(&mut self.is_unlisted)) {
-            let number = self.earlier.last().map_or(1, |last| last.number + 1);
-            self.earlier.push(Earlier { number, level: self.level.clone(), attempt: self.run.attempt().clone(), fate });
-            self.earlier.drain(..self.earlier.len().saturating_sub(MOST_EARLIER));
-        }
+        let is_worth_listing = |fate: &Fate| fate.outcome != Outcome::Running || fate.tick >= LEAST_TICKS;
+        let Some(fate) = self.recorded.filter(is_worth_listing).filter(|_| self.is_unlisted) else { return };
+        self.is_unlisted = false;
+        let number = self.earlier.last().map_or(1, |last| last.number + 1);
+        self.earlier.push(Earlier { number, level: self.level.clone(), attempt: self.run.attempt().clone(), fate });
+        self.earlier.drain(..self.earlier.len().saturating_sub(MOST_EARLIER));
     }
 
     fn rerun(&mut self, stage: Stage, attempt: Attempt) {
@@ -200,48 +265,85 @@ impl Session {
     /// Loads inputs that were made elsewhere or earlier, and watches them. `recorded` is how they came out then.
     pub fn watch(&mut self, attempt: Attempt, title: String, recorded: Option<Fate>) {
         self.begin(self.stage().clone(), Attempt::default(), Mode::Watching);
-        (self.title, self.recorded) = (Some(title), recorded);
+        self.title = Some(title);
+        self.recorded = recorded;
         self.rerun(self.stage().clone(), attempt);
     }
 
-    /// Takes up an edit. `is_new_gesture` is false for the later steps of one drag.
-    pub fn restage(&mut self, stage: Stage, is_new_gesture: bool) {
-        if self.mode == Mode::Live && self.is_moving() {
+    /// Takes up an edit, which may be a later part of the same step as the last.
+    fn restage(&mut self, stage: Stage, is_same_step: bool) {
+        if self.is_playing() {
             let origin = if self.run.ticks() == 0 {
                 self.run.origin().clone()
             } else {
                 Origin::Midway(self.moment.state.clone().into())
             };
-            // The moments between the steps of a drag are no attempts of their own.
-            self.is_unlisted &= is_new_gesture;
+            // The moments in the middle of a drag are no attempts of their own.
+            self.is_unlisted &= !is_same_step;
             let moment = self.moment.clone();
             self.begin(stage, Attempt { origin, ..Attempt::default() }, Mode::Live);
             if matches!(self.run.origin(), Origin::Midway(_)) {
                 self.run.carry_on_from(&moment);
-                self.moment = moment;
+                self.moment.clone_from(self.run.head());
             }
             return;
         }
         if self.mode == Mode::Live {
             self.mode = Mode::Paused;
         }
-        if is_new_gesture && self.run.ticks() > 0 {
+        if !is_same_step && self.run.ticks() > 0 {
             self.old = Some(OldTrail { trail: self.run.trail().to_vec(), fate: self.run.fate() });
         }
         self.rerun(stage, self.run.attempt().clone());
     }
 
     pub fn set_keeps_going(&mut self, keeps_going: bool) {
-        if std::mem::replace(&mut self.keeps_going, keeps_going) != keeps_going {
+        if self.keeps_going != keeps_going {
+            self.keeps_going = keeps_going;
             self.pause();
             self.rerun(self.stage().clone(), self.run.attempt().clone());
+        }
+    }
+
+    /// `pointer` is where the player's middle would be put.
+    pub fn transport(&mut self, transport: Transport, pointer: Point) {
+        let speed = SPEEDS.iter().position(|&speed| speed >= self.speed).unwrap_or(0);
+        match transport {
+            Transport::PlayPause if self.is_playing() => self.pause(),
+            Transport::PlayPause => self.take_over(),
+            Transport::Restart => self.restart(),
+            Transport::PlayFromPointer => {
+                let at = pointer - self.stage().player.frame().centre();
+                let [x, y] = [at.x, at.y].map(|part| part.clamp(-limits::PIXELS, limits::PIXELS));
+                self.play_from(Origin::At(Point::new(x, y)));
+            }
+            Transport::Watch if self.mode == Mode::Watching => self.pause(),
+            Transport::Watch => self.watch_on(),
+            Transport::Stop => self.stop(),
+            Transport::StepForward => self.step_forward(),
+            Transport::StepBack => self.seek(self.playhead().saturating_sub(1)),
+            Transport::ToStart => self.seek(0),
+            Transport::ToEnd => self.seek(self.run.ticks()),
+            Transport::Slower => self.speed = SPEEDS[speed.saturating_sub(1)],
+            Transport::Faster => self.speed = SPEEDS[(speed + 1).min(SPEEDS.len() - 1)],
+        }
+    }
+
+    pub fn allows(&self, transport: Transport) -> bool {
+        match transport {
+            Transport::Watch | Transport::StepBack | Transport::ToStart | Transport::ToEnd => self.run.ticks() > 0,
+            Transport::Stop => self.run.ticks() > 0 || self.mode != Mode::Paused,
+            Transport::PlayPause | Transport::Restart | Transport::PlayFromPointer | Transport::StepForward => {
+                self.level.is_some()
+            }
+            Transport::Slower | Transport::Faster => true,
         }
     }
 
     /// Plays from `origin`, and from there again after each death.
     pub fn play_from(&mut self, origin: Origin) {
         self.origin = origin.clone();
-        self.pad.start_over();
+        self.controls.start_over();
         self.begin(self.stage().clone(), Attempt { origin, ..Attempt::default() }, Mode::Live);
     }
 
@@ -250,18 +352,19 @@ impl Session {
     }
 
     /// Clears the timeline, and puts the player back at the level's start.
-    pub fn stop(&mut self) {
+    fn stop(&mut self) {
+        self.recording_again = None;
         self.origin = Origin::Start;
         self.begin(self.stage().clone(), Attempt::default(), Mode::Paused);
     }
 
     /// Takes over from the playhead. What came after it stays among the earlier attempts.
-    pub fn take_over(&mut self) {
+    fn take_over(&mut self) {
         if self.moment.state.is_over() {
             return self.restart();
         }
         self.cut_at_playhead();
-        self.pad.start_over();
+        self.controls.start_over();
         self.mode = Mode::Live;
     }
 
@@ -271,7 +374,7 @@ impl Session {
             self.list_attempt();
         }
         self.run.cut(self.playhead);
-        (self.range, self.old, self.title) = (None, None, None);
+        self.forget_source();
         self.generation += 1;
     }
 
@@ -284,7 +387,8 @@ impl Session {
         if !self.watched().contains(&self.playhead) {
             self.go_to(self.watched().start);
         }
-        (self.mode, self.rested) = (Mode::Watching, 0.0);
+        self.mode = Mode::Watching;
+        self.rested = 0.0;
     }
 
     fn watched(&self) -> Range<u32> {
@@ -306,7 +410,7 @@ impl Session {
     }
 
     /// At the end of an attempt that is not over, a step plays one more tick with its last buttons held.
-    pub fn step_forward(&mut self) {
+    fn step_forward(&mut self) {
         self.pause();
         if self.playhead >= self.run.ticks() && self.run.is_caught_up() && !self.moment.state.is_over() {
             self.cut_at_playhead();
@@ -318,29 +422,37 @@ impl Session {
 
     fn record(&mut self, buttons: Buttons) {
         self.run.record(buttons);
-        (self.playhead, self.recorded, self.is_unlisted) = (self.run.ticks(), Some(self.run.fate()), true);
+        self.playhead = self.run.ticks();
+        self.recorded = Some(self.run.fate());
+        self.is_unlisted = true;
         self.moment.clone_from(self.run.head());
         self.generation += 1;
     }
 
+    /// Whether the game has ended, and Jump has been pressed to go on. Asking uses the press up.
+    pub fn take_restart_press(&mut self) -> bool {
+        if self.mode != Mode::Live || !self.moment.state.is_over() {
+            return false;
+        }
+        let was_pressed = self.controls.take_press(Buttons::JUMP);
+        was_pressed && !self.is_in_grace()
+    }
+
     /// Lets `seconds` pass. Returns the contact that a breakpoint stopped it on, if one did.
-    pub fn advance(&mut self, seconds: f64) -> Option<Span> {
+    pub fn advance(&mut self, seconds: f64) -> Option<ContactSpan> {
         if !self.run.is_caught_up() {
             self.catch_up();
         }
         if self.mode == Mode::Live && self.moment.state.is_over() {
             self.rested += seconds;
-            if self.pad.take_press(Buttons::JUMP) && self.rested >= GRACE {
-                self.restart();
-            }
         }
-        let ticks = if self.is_moving() { self.clock.advance(seconds, self.speed) } else { 0 };
+        let ticks = if self.is_moving() { self.ticker.advance(seconds, self.speed) } else { 0 };
         let mut stopped_on = None;
         for _ in 0..ticks {
             let before = self.playhead;
             match self.mode {
                 Mode::Live if self.is_moving() => {
-                    let buttons = self.pad.next_tick();
+                    let buttons = self.controls.next_tick();
                     self.record(buttons);
                 }
                 Mode::Watching => self.watch_one_tick(),
@@ -349,7 +461,8 @@ impl Session {
             if self.playhead > before
                 && let Some(span) = self.breaking_contact()
             {
-                (self.mode, stopped_on) = (Mode::Paused, Some(span));
+                self.pause();
+                stopped_on = Some(span);
             }
         }
         if ticks > 0 && self.mode != Mode::Live {
@@ -360,17 +473,23 @@ impl Session {
 
     fn watch_one_tick(&mut self) {
         let watched = self.watched();
-        match () {
-            () if self.playhead < watched.end => self.playhead += 1,
-            () if !self.run.is_caught_up() && watched.end == self.run.ticks() => {}
-            () if !self.looping => self.pause(),
-            () if self.rested < LOOP_REST.into() => self.rested += 1.0,
-            () => (self.playhead, self.rested) = (watched.start, 0.0),
+        let is_more_coming = !self.run.is_caught_up() && watched.end == self.run.ticks();
+        if self.playhead < watched.end {
+            self.playhead += 1;
+        } else if is_more_coming {
+            // It waits for the rest of the run.
+        } else if !self.looping {
+            self.pause();
+        } else if self.rested < LOOP_REST.into() {
+            self.rested += 1.0;
+        } else {
+            self.playhead = watched.start;
+            self.rested = 0.0;
         }
     }
 
-    fn breaking_contact(&self) -> Option<Span> {
-        let breaks = |span: &Span| self.breakpoints.iter().any(|breakpoint| breakpoint.matches(span));
+    fn breaking_contact(&self) -> Option<ContactSpan> {
+        let breaks = |span: &ContactSpan| self.breakpoints.iter().any(|breakpoint| breakpoint.matches(span));
         self.run.spans_from(self.playhead).iter().copied().find(breaks)
     }
 }

@@ -1,16 +1,17 @@
-//! The open project: its documents, their history, and their dealings with the disk.
+//! The open project's dealings with the disk, and the questions that those put to the designer.
 
-mod autosave;
-mod history;
+mod dialog;
+mod drafts;
+mod importing;
+mod jobs;
 mod naming;
 mod opening;
-mod reload;
+mod recovery;
+mod replies;
 mod saving;
-mod workspace;
+mod state;
+mod watching;
 
-pub use autosave::Autosave;
-pub use history::History;
-pub use naming::{Naming, Uses};
-pub use opening::{Leaving, project_of};
-pub use reload::{Conflict, Keep, Reloader};
-pub use workspace::Workspace;
+pub use dialog::{Dialog, Keep, Naming, Pick, Reply};
+pub use drafts::{ImportDraft, Planned, SpriteDraft};
+pub use state::{Done, Leaving, OpenProject, Request};

@@ -2,142 +2,181 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{History, Workspace};
-use crate::editor::{Dialog, Editor, Effect};
-use crate::files::{self, Error, Layout, built_in, has_extension};
-use crate::model::{Document, DocumentKind};
+use super::dialog::Dialog;
+use super::recovery::Recovery;
+use super::state::{Leaving, OpenProject, Request};
+use super::watching::DiskWatch;
+use crate::editor::documents::Documents;
+use crate::editor::notices::{Notice, Result};
+use crate::editor::pending::{Clock, Pending};
+use crate::files::{self, Disk, Error, Layout, has_extension};
+use crate::model::{Document, DocumentKind, Replay};
+use crate::tasks::deaths;
 
-const MOST_RECENT: usize = 8;
-
-/// What is to happen once the unsaved work is saved or given up.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Leaving {
-    Quit,
-    Open(PathBuf),
-    NewProject(PathBuf),
-}
-
-impl Editor {
-    /// Whether the project is the starter, which has no folder of the user's yet.
-    pub fn is_scratch(&self) -> bool {
-        self.autosave.scratch().is_some_and(|scratch| files::absolute(&scratch) == self.workspace.layout.root)
+impl OpenProject {
+    /// Opens `path`, or else the project that the current folder is in, or else a starter project.
+    pub fn new(path: Option<&Path>, recovery_folder: &Path, clock: Clock) -> std::result::Result<Self, Error> {
+        let path = path.map(files::absolute);
+        if let Some(path) = &path {
+            path.metadata().map_err(|error| Error::io(path, "open", &error))?;
+        }
+        let recovery = Recovery::new(recovery_folder);
+        let here = Some(Layout::of(Path::new("."))).filter(|here| here.levels().is_dir());
+        let layout = match path.as_deref().filter(|path| is_own(path)).map(project_of).or(here) {
+            Some(layout) => layout,
+            None => {
+                let no_folder = || Error::new(recovery_folder, "no folder can be written for a starter project");
+                let starter = Layout::at(&recovery.starter().ok_or_else(no_folder)?);
+                files::new_project(&starter)?;
+                starter
+            }
+        };
+        let watch = DiskWatch::new(&clock);
+        let mut project = Self {
+            documents: Documents::open(layout),
+            dialog: None,
+            job: Pending::default(),
+            leaving: None,
+            requests: Vec::from_iter(watch.trouble().map(Request::Tell)),
+            clock,
+            watch,
+            recovery,
+        };
+        project.begin_work(path.as_deref());
+        project.offer_recovery();
+        Ok(project)
     }
 
     /// Opens a project or a file of one, and offers to import anything else.
-    pub(in crate::editor) fn open(&mut self, path: &Path) {
+    pub fn open(&mut self, path: &Path) -> Result {
         let path = files::absolute(path);
-        let is_own = path.is_dir() || has_extension(&path, "ron");
-        let is_replay = || files::read_as(&path, DocumentKind::Replay).is_ok();
-        match () {
-            () if !path.exists() && self.workspace.content(&path).is_none() => {
-                self.notices.error(format!("{} is not there.", files::shown(&path)))
-            }
-            () if has_extension(&path, "png") => self.begin_new_sprite(&path),
-            () if !is_own => self.begin_import(path),
-            () if self.workspace.doc(&path).is_some() || Layout::of(&path) == self.workspace.layout => {
-                self.show_document(&path)
-            }
+        let is_here = self.documents.file(&path).is_some() || Layout::of(&path) == self.documents.layout;
+        if !path.exists() && self.documents.content(&path).is_none() {
+            Err(Notice::error(format!("{} is not there.", files::shown(&path))))
+        } else if !is_own(&path) {
+            self.bring_in(path);
+            Ok(())
+        } else if is_here {
+            self.show_document(&path)
+        } else if self.level_of_replay(&path).is_ok() {
             // A play-tester's replay lies outside the project that it is of.
-            () if is_replay() && self.level_for_replay(&path).is_ok() => self.watch_replay(&path),
-            () => self.leave(Leaving::Open(path)),
+            self.requests.push(Request::WatchReplay(path));
+            Ok(())
+        } else {
+            self.leave(Leaving::Open(path))
         }
     }
 
-    pub(in crate::editor) fn show_document(&mut self, file: &Path) {
+    pub fn show_document(&mut self, file: &Path) -> Result {
         if file.is_dir() {
-            return;
+            return Ok(());
         }
         // Only the project's own sprites may become documents, since a sprite is known by its name alone.
-        let is_stray_sprite = || {
-            file.parent() != Some(&self.workspace.layout.sprites())
-                && files::read_as(file, DocumentKind::Sprite).is_ok()
-        };
-        if self.workspace.doc(file).is_none() && !self.workspace.layout.is_level(file) && is_stray_sprite() {
-            return self.notices.error(format!("{} is not in the project's sprites folder.", files::shown(file)));
+        let layout = &self.documents.layout;
+        let is_stray = self.documents.file(file).is_none() && file.parent() != Some(&layout.sprites());
+        if is_stray && !layout.is_level(&Disk, file) && files::read(&Disk, file, Some(DocumentKind::Sprite)).is_ok() {
+            return Err(Notice::error(format!("{} is not in the project's sprites folder.", files::shown(file))));
         }
-        match self.workspace.load(file, None) {
-            Ok(Document::Level(_)) => self.show_level(file),
-            Ok(Document::Sprite(_)) => self.workbench.show(files::stem(file)),
-            Ok(Document::Replay(_)) => self.watch_replay(file),
-            Err(error) => self.notices.error(error.to_string()),
+        match self.documents.load(file, None)? {
+            Document::Level(_) => self.documents.show_level(file),
+            Document::Sprite(_) => self.requests.push(Request::ShowSprite(files::stem(file))),
+            Document::Replay(_) => self.requests.push(Request::WatchReplay(file.into())),
+            Document::Image(_) => {}
         }
+        Ok(())
     }
 
-    pub(in crate::editor) fn leave(&mut self, leaving: Leaving) {
-        self.commit();
+    /// The level of this project that a replay is of: the one that it points to, or else one of the same name.
+    pub fn level_of_replay(&self, file: &Path) -> std::result::Result<PathBuf, Error> {
+        let written = &self.documents.loader().replay(file)?.level;
+        let levels = self.documents.levels();
+        let named = files::resolve(file, written);
+        let alike = || levels.iter().find(|level| files::stem(level) == deaths::level_name(written));
+        let level = levels.iter().find(|level| **level == named).or_else(alike);
+        level.cloned().ok_or_else(|| Error::new(file, format!("its level {written:?} is not in this project")))
+    }
+
+    pub fn leave(&mut self, leaving: Leaving) -> Result {
+        self.documents.commit();
         self.leaving = Some(leaving);
-        if self.workspace.unsaved().next().is_some() {
-            self.dialog = Some(Dialog::Unsaved);
-        } else {
-            self.go_on_leaving();
+        if !self.documents.has_unsaved() {
+            return self.go_on_leaving();
         }
+        self.dialog = Some(Dialog::Unsaved);
+        Ok(())
     }
 
-    pub(in crate::editor) fn go_on_leaving(&mut self) {
+    pub(super) fn go_on_leaving(&mut self) -> Result {
         match self.leaving.take() {
             None => {}
             Some(Leaving::Quit) => {
-                self.close();
-                self.effects.push(Effect::Quit);
+                self.recovery.close();
+                self.requests.push(Request::Quit);
             }
-            Some(Leaving::Open(path)) => self.enter_project(project_of(&path), Some(&path)),
-            Some(Leaving::NewProject(folder)) => match built_in::write_project(&Layout::at(&folder)) {
-                Ok(_) => self.enter_project(Layout::at(&folder), None),
-                Err(error) => self.notices.error(error.to_string()),
-            },
-        }
-    }
-
-    pub(in crate::editor) fn enter_project(&mut self, layout: Layout, file: Option<&Path>) {
-        (self.workspace, self.history) = (Workspace::open(layout), History::default());
-        self.show_first(file);
-    }
-
-    /// Shows `file`, or else the first level that can be read.
-    pub(in crate::editor) fn show_first(&mut self, file: Option<&Path>) {
-        self.forget_project();
-        self.entered_project();
-        let art = self.workspace.docs().filter_map(|(_, doc)| doc.bad_art.as_ref());
-        for error in self.workspace.broken.values().chain(art).cloned().collect::<Vec<Error>>() {
-            self.notices.error(error.to_string());
-        }
-        file.into_iter().for_each(|file| self.show_document(file));
-        let sprite = self.workbench.sprite.clone().filter(|_| self.level_file.is_none());
-        self.ensure_a_level();
-        sprite.into_iter().for_each(|sprite| self.workbench.show(sprite));
-    }
-
-    /// Falls back to the first level that can be read, if the one that was shown is gone.
-    pub(in crate::editor) fn ensure_a_level(&mut self) {
-        if self.level_file.as_ref().is_some_and(|file| self.workspace.content(file).is_some()) {
-            return;
-        }
-        self.level_file = None;
-        let untried = self.workspace.levels().iter().filter(|file| !self.workspace.broken.contains_key(*file));
-        for file in untried.cloned().collect::<Vec<_>>() {
-            match self.workspace.load(&file, Some(DocumentKind::Level)) {
-                Ok(_) => return self.show_level(&file),
-                Err(error) => self.notices.error(error.to_string()),
+            Some(Leaving::Open(path)) => self.enter(project_of(&path), Some(&path)),
+            Some(Leaving::NewProject(folder)) => {
+                files::new_project(&Layout::at(&folder))?;
+                self.enter(Layout::at(&folder), None);
             }
         }
+        Ok(())
     }
 
-    pub(super) fn entered_project(&mut self) {
-        self.reloader.look_again(self.now);
-        let root = &self.workspace.layout.root;
-        // A path that is not Unicode could not be stored.
-        if !self.is_scratch() && root.to_str().is_some() {
-            self.preferences.recent.retain(|other| other != root);
-            self.preferences.recent.insert(0, root.clone());
-            self.preferences.recent.truncate(MOST_RECENT);
+    fn enter(&mut self, layout: Layout, file: Option<&Path>) {
+        self.documents = Documents::open(layout);
+        self.begin_work(file);
+        self.offer_recovery();
+    }
+
+    /// Call once the documents are a new project's.
+    fn begin_work(&mut self, file: Option<&Path>) {
+        self.job = Pending::default();
+        self.requests.push(Request::StartOver);
+        self.take_up_folder();
+        for error in self.documents.troubles() {
+            self.tell(error);
         }
+        match file {
+            Some(file) if is_own(file) => self.show_document(file).unwrap_or_else(|notice| self.tell(notice)),
+            Some(file) => self.bring_in(file.into()),
+            None => {}
+        }
+    }
+
+    /// Call once the project is in another folder.
+    pub(super) fn take_up_folder(&mut self) {
+        self.watch.look_again(self.clock.now);
+        if !self.is_starter() {
+            self.requests.push(Request::Remember(self.root().into()));
+        }
+    }
+
+    fn offer_recovery(&mut self) {
+        let is_starter = self.is_starter();
+        for notice in self.recovery.find_offers(&self.documents.layout, is_starter) {
+            self.tell(notice);
+        }
+        self.dialog = self.recovery.offer().map(Dialog::Recover).or(self.dialog.take());
+    }
+
+    pub(super) fn recover(&mut self) -> Result {
+        let (documents, notices) = self.recovery.accept(&self.documents.layout)?;
+        self.documents = documents;
+        self.begin_work(None);
+        self.requests.extend(notices.into_iter().map(Request::Tell));
+        Ok(())
     }
 }
 
+/// Whether it is a project, or a file of Boxwright's.
+fn is_own(path: &Path) -> bool {
+    path.is_dir() || has_extension(path, "ron")
+}
+
 /// The project that `path` belongs to. A replay belongs to its level's.
-pub fn project_of(path: &Path) -> Layout {
-    let is_level = Layout::of(path).is_level(path);
-    let replay = (!is_level && path.is_file()).then(|| crate::model::Replay::load(path).ok()).flatten();
+fn project_of(path: &Path) -> Layout {
+    let may_be_replay = path.is_file() && !Layout::of(path).is_level(&Disk, path);
+    let replay = may_be_replay.then(|| Replay::load(path).ok()).flatten();
     let level = replay.map(|replay| files::resolve(path, &replay.level)).filter(|level| level.is_file());
     Layout::of(level.as_deref().unwrap_or(path))
 }

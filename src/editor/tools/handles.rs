@@ -1,206 +1,126 @@
 //! The handles of the selected thing: to resize it, and to lay its path.
 
-use super::snap::{self, Snapper};
-use super::{Gesture, Stroke};
-use crate::editor::{Cursor, Editor};
+use super::gesture::{Gesture, Stroke, ToolContext};
+use super::level_view::LevelView;
+use super::snap::{Guides, footing};
+use crate::editor::grip::{Grip, HANDLE};
+use crate::editor::notices::Result;
+use crate::editor::selection::Selection;
+use crate::editor::things::splice_path;
 use crate::geometry::{Point, Rect, Side};
-use crate::model::{Thing, ThingId};
-use crate::picture::{Area, Label, Place, Pos, Sketch, palette};
+use crate::model::ThingId;
+use crate::picture::{Label, Place, Pos, Sketch, palette};
 
-/// On the screen: how far outside a rectangle its handles lie, and how near one must be pressed.
-const OUTSET: f32 = 3.0;
-const REACH: f32 = 5.0;
-const HANDLE: f32 = 6.0;
-
-/// The edges of a rectangle that a handle moves: one, or two at a corner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Grip {
-    across: Option<Side>,
-    down: Option<Side>,
-}
-
-impl Grip {
-    /// An edge can be taken anywhere along it. Inside a thin rectangle there is none, so that it can still be moved.
-    pub fn at(area: Area, pos: Pos) -> Option<Self> {
-        let near = |at: f32, [low, high]: [f32; 2], sides: [Side; 2]| {
-            let inward = if high - low > 4.0 * REACH { REACH - OUTSET } else { -0.5 };
-            let past = [low - at, at - high];
-            sides
-                .into_iter()
-                .zip(past)
-                .find(|(_, past)| (-inward..=OUTSET + REACH).contains(past))
-                .map(|(side, _)| side)
-        };
-        let across = near(pos.x, [area.min.x, area.max.x], [Side::Left, Side::Right]);
-        let down = near(pos.y, [area.min.y, area.max.y], [Side::Top, Side::Bottom]);
-        (area.grown(OUTSET + REACH).contains(pos) && across.or(down).is_some()).then_some(Self { across, down })
+pub fn draw(level: &LevelView, selection: &Selection, sketch: &mut Sketch) {
+    if let Some((_, rect)) = resizable(level, selection) {
+        Grip::draw_all(sketch, sketch.view.area_of(rect), palette::ACCENT);
     }
-
-    pub fn cursor(self) -> Cursor {
-        match (self.across, self.down) {
-            (Some(across), Some(down)) if across.outward() == down.outward() => Cursor::ResizeFalling,
-            (Some(_), Some(_)) => Cursor::ResizeRising,
-            (Some(_), None) => Cursor::ResizeAcross,
-            _ => Cursor::ResizeDown,
-        }
-    }
-
-    /// `rect` with these edges moved by `by`. It never gets thinner than a pixel.
-    pub fn pull(self, rect: Rect, by: Point) -> Rect {
-        self.across.into_iter().chain(self.down).fold(rect, |rect, side| {
-            let length = (rect.size().on(side.axis()) + by.on(side.axis()) * side.outward()).max(1);
-            rect.with_edge(side, rect.edge(side.opposite()) + length * side.outward())
-        })
-    }
-
-    pub fn draw_all(sketch: &mut Sketch, area: Area, color: crate::model::Color) {
-        let (area, size) = (area.grown(OUTSET), area.size());
-        let corners = [area.min, area.max, Pos::new(area.min.x, area.max.y), Pos::new(area.max.x, area.min.y)];
-        let has_room =
-            |side: &Side| 3.0 * HANDLE < if side.axis() == crate::geometry::Axis::X { size.y } else { size.x };
-        let middles = Side::ALL.into_iter().filter(has_room).map(|side| area.middle_of(side));
-        corners.into_iter().chain(middles).for_each(|at| sketch.dot(at, HANDLE, color));
-    }
-}
-
-/// A point of a path, by its place in the list. One that `is_new` is put in before that place.
-#[derive(Clone, Copy)]
-pub(super) struct Waypoint {
-    at: usize,
-    is_new: bool,
-    offset: Point,
-}
-
-impl Editor {
-    fn single(&self) -> Option<(ThingId, &Thing)> {
-        self.selected().next().filter(|(_, thing)| self.selection.len() == 1 && self.can_touch(thing.layer()))
-    }
-
-    /// Each point of the selected thing's path, and a new one in the middle of each leg that is long enough.
-    fn waypoints(&self) -> Vec<(Waypoint, Pos)> {
-        let Some((thing, path)) = self.single().and_then(|(_, thing)| Some((thing, thing.path()?))) else {
-            return Vec::new();
-        };
-        let (view, middle) = (&self.canvas.view, Place::centre_of(self.workspace.sprites().frame_of(thing)));
-        let points = path.points().enumerate().map(|(at, offset)| Waypoint { at, is_new: false, offset });
-        let long_legs = path
-            .legs()
-            .enumerate()
-            .filter(|(_, [from, to])| (view.pos(*to) - view.pos(*from)).length() > 10.0 * HANDLE);
-        let between =
-            long_legs.map(|(at, [from, to])| Waypoint { at, is_new: true, offset: Rect::spanning(from, to).centre() });
-        points.chain(between).map(|point| (point, view.pos(middle + point.offset.into()))).collect()
-    }
-
-    pub(super) fn waypoint_at(&self, pos: Pos) -> Option<Waypoint> {
-        self.waypoints().into_iter().find(|(_, at)| (*at - pos).length() <= HANDLE + 2.0).map(|(point, _)| point)
-    }
-
-    pub(super) fn grip_at(&self, pos: Pos) -> Option<Grip> {
-        Grip::at(self.canvas.view.area_of(self.single()?.1.rect()?), pos)
-    }
-
-    pub(in crate::editor) fn draw_handles(&self, sketch: &mut Sketch) {
-        if let Some(rect) = self.single().and_then(|(_, thing)| thing.rect()) {
-            Grip::draw_all(sketch, sketch.view.area_of(rect), palette::ACCENT);
-        }
-        for (point, at) in self.waypoints() {
-            sketch.dot(
-                at,
-                if point.is_new { HANDLE - 1.0 } else { HANDLE + 3.0 },
-                palette::PATH.faded(if point.is_new { 0.6 } else { 1.0 }),
-            );
-        }
-        if !self.session.is_moving() {
-            self.draw_bounds_grips(sketch);
+    for (point, at) in waypoints(level, selection) {
+        if point.is_new {
+            sketch.dot(at, HANDLE - 1.0, palette::PATH.faded(0.6));
+        } else {
+            sketch.dot(at, HANDLE + 3.0, palette::PATH);
         }
     }
 }
 
-pub(super) struct Resize {
+fn resizable(level: &LevelView, selection: &Selection) -> Option<(ThingId, Rect)> {
+    let (id, thing) = selection.single(level.get())?;
+    Some((id, thing.rect().filter(|_| level.preferences.can_touch(thing.layer()))?))
+}
+
+pub struct Resize {
+    pub grip: Grip,
     id: ThingId,
-    grip: Grip,
     before: Rect,
-    shown: Option<(Snapper, Vec<Rect>)>,
+    guides: Option<Guides>,
 }
 
 impl Resize {
-    pub fn new(editor: &Editor, grip: Grip) -> Option<Self> {
-        let (id, thing) = editor.single()?;
-        Some(Self { id, grip, before: thing.rect()?, shown: None })
+    pub fn at(level: &LevelView, selection: &Selection, place: Place) -> Option<Self> {
+        let (id, before) = resizable(level, selection)?;
+        Some(Self { grip: Grip::at(level.view().area_of(before), level.view().pos(place))?, id, before, guides: None })
     }
 }
 
 impl Gesture for Resize {
-    fn drag(&mut self, editor: &mut Editor, stroke: Stroke) {
-        let by = (stroke.to - stroke.from).round();
-        let loose = self.grip.pull(self.before, by);
-        let snapper = editor.snapper_without(stroke.modifiers, loose, &editor.selection);
+    fn drag(&mut self, context: &mut ToolContext, stroke: Stroke) -> Result {
+        let loose = self.grip.pull(self.before, stroke.offset());
+        let snapper = context.level.snapper(loose, &context.selection.things);
         let [across, down] = [self.grip.across, self.grip.down].map(|side| side.map(|side| loose.edge(side)));
         let snapped = snapper.edges(loose, [across.as_slice(), down.as_slice()]);
         let rect = self.grip.pull(loose, snapped.at);
-        editor.redraft_level("Resize", |level| level.change([self.id], |thing| thing.set_rect(rect)));
-        self.shown = Some((snapper, snapped.guides));
+        context.edit.name("Resize").redraft_level(|level| level.change([self.id], |thing| thing.set_rect(rect)))?;
+        self.guides = Some(snapper.guides(snapped.lines, rect, true));
+        Ok(())
     }
 
-    fn draw(&self, editor: &Editor, sketch: &mut Sketch) {
-        if let Some(((snapper, guides), rect)) =
-            self.shown.as_ref().zip(editor.level().thing(self.id).and_then(Thing::rect))
-        {
-            snap::draw_guides(sketch, guides);
-            snapper.draw_gaps(sketch, rect, true);
+    fn draw(&self, _: &LevelView, sketch: &mut Sketch) {
+        if let Some(guides) = &self.guides {
+            guides.draw(sketch);
         }
     }
 }
 
-pub(super) struct Reroute {
-    point: Waypoint,
+/// Drags a point of a path, by its place in the list. One that `is_new` is put in before that place.
+#[derive(Clone, Copy)]
+pub struct Reroute {
+    at: usize,
+    is_new: bool,
+    before: Point,
     offset: Point,
 }
 
+/// Each point of the selected thing's path, and a new one in the middle of each leg that is long enough.
+fn waypoints(level: &LevelView, selection: &Selection) -> Vec<(Reroute, Pos)> {
+    let single = selection.single(level.get()).filter(|(_, thing)| level.preferences.can_touch(thing.layer()));
+    let Some((thing, path)) = single.and_then(|(_, thing)| Some((thing, thing.path()?))) else { return Vec::new() };
+    let view = level.view();
+    let middle = Place::centre_of(level.sprites().frame_of(thing));
+    let handle =
+        |at, is_new, offset: Point| (Reroute { at, is_new, before: offset, offset }, view.pos(middle + offset.into()));
+    let points = path.points().enumerate().map(|(at, offset)| handle(at, false, offset));
+    let is_long = |[from, to]: [Point; 2]| (view.pos(to) - view.pos(from)).length() > 10.0 * HANDLE;
+    let long_legs = path.legs().enumerate().filter(|&(_, leg)| is_long(leg));
+    points.chain(long_legs.map(|(at, [from, to])| handle(at, true, Rect::spanning(from, to).centre()))).collect()
+}
+
 impl Reroute {
-    pub fn new(point: Waypoint) -> Self {
-        Self { point, offset: point.offset }
+    pub fn at(level: &LevelView, selection: &Selection, place: Place) -> Option<Self> {
+        let is_near = |at: Pos| (at - level.view().pos(place)).length() <= HANDLE + 2.0;
+        waypoints(level, selection).into_iter().find(|&(_, at)| is_near(at)).map(|(point, _)| point)
+    }
+
+    fn set(self, context: &mut ToolContext, step: &str, offset: Option<Point>) -> Result {
+        let old = self.at..self.at + usize::from(!self.is_new);
+        let ids = context.selection.things.iter();
+        context
+            .edit
+            .name(step)
+            .redraft_level(|level| level.change(ids, |thing| splice_path(thing, old.clone(), offset)))
     }
 }
 
 impl Gesture for Reroute {
-    fn drag(&mut self, editor: &mut Editor, stroke: Stroke) {
-        let Some((id, thing)) = editor.single() else { return };
-        let loose = self.point.offset + (stroke.to - stroke.from).round();
-        let there = editor.footing(thing) + loose;
-        let snapper = editor.snapper_without(stroke.modifiers, there, &editor.selection);
-        let snapped =
-            loose + if thing.rect().is_some() { snapper.rect(there) } else { snapper.sprite(there, false) }.at;
+    fn drag(&mut self, context: &mut ToolContext, stroke: Stroke) -> Result {
+        let level = context.level;
+        let Some((_, thing)) = context.selection.single(level.get()) else { return Ok(()) };
+        let loose = self.before + stroke.offset();
+        let there = footing(thing, level.sprites()) + loose;
+        let snapped = loose + level.snapper(there, &context.selection.things).thing(thing, there).at;
         // In line with the thing's own place, so that a lift goes straight up.
-        let in_line = |loose: i32, snapped| {
-            if f64::from(loose.abs()) * editor.canvas.view.zoom < 6.0 && !stroke.modifiers.command {
-                0
-            } else {
-                snapped
-            }
-        };
-        self.offset = Point::new(in_line(loose.x, snapped.x), in_line(loose.y, snapped.y));
-        let Self { point: Waypoint { at, is_new, .. }, offset } = *self;
-        editor.redraft_level(if is_new { "Add a point" } else { "Move a point" }, |level| {
-            level.change([id], |thing| {
-                let Some(path) = thing.path() else { return };
-                let mut points: Vec<_> = path.points().collect();
-                points.splice(at..at + usize::from(!is_new), [offset]);
-                thing.set_path(Some(path.rerouted(points, path.loops())));
-            });
-        });
+        let is_in_line = |loose: i32| f64::from(loose.abs()) * level.view().zoom < 6.0 && !stroke.modifiers.command;
+        let lined_up = |loose, snapped| if is_in_line(loose) { 0 } else { snapped };
+        self.offset = Point::new(lined_up(loose.x, snapped.x), lined_up(loose.y, snapped.y));
+        self.set(context, if self.is_new { "Add a point" } else { "Move a point" }, Some(self.offset))
     }
 
-    /// Alt-click takes a point out.
-    fn click(&mut self, editor: &mut Editor, stroke: Stroke) {
-        if stroke.modifiers.alt && !self.point.is_new {
-            editor.edit_selection(crate::editor::ThingEdit::Point(self.point.at, None));
-        }
+    fn click(&mut self, context: &mut ToolContext, stroke: Stroke) -> Result {
+        if stroke.modifiers.alt { self.set(context, "Remove a point", None) } else { Ok(()) }
     }
 
-    fn draw(&self, editor: &Editor, sketch: &mut Sketch) {
-        if let Some(pos) = editor.canvas.pointer {
+    fn draw(&self, level: &LevelView, sketch: &mut Sketch) {
+        if let Some(pos) = level.canvas.pointer {
             sketch.label(Label::new(
                 pos,
                 Side::Top,

@@ -1,33 +1,43 @@
 //! The ruler.
 
-use super::super::overlays::draw_measure;
-use super::{Gesture, Stroke};
-use crate::editor::Editor;
+use super::gesture::{Behavior, Ending, Gesture, Stroke, ToolContext};
+use super::level_view::LevelView;
+use super::snap::draw_measure;
+use crate::editor::notices::Result;
 use crate::geometry::{Axis, Point, Side};
 use crate::picture::{Label, Sketch, palette};
 
+pub struct Ruler;
+
+impl Behavior for Ruler {
+    fn hint(&self) -> &'static str {
+        "Drag to measure."
+    }
+
+    fn press(&self, _: &mut ToolContext, _: Stroke) -> Box<dyn Gesture> {
+        Box::<Measure>::default()
+    }
+}
+
 #[derive(Default)]
-pub(super) struct Ruler {
+struct Measure {
     from: Point,
     by: Point,
 }
 
-impl Gesture for Ruler {
-    fn drag(&mut self, editor: &mut Editor, stroke: Stroke) {
-        let [from, to] = [stroke.from, stroke.to].map(|end| editor.snapper(stroke.modifiers, end).point(end).at);
-        *self = Self { from, by: to - from };
+impl Gesture for Measure {
+    fn drag(&mut self, context: &mut ToolContext, stroke: Stroke) -> Result {
+        self.from = context.level.snapped(stroke.from);
+        self.by = context.level.snapped(stroke.to) - self.from;
+        Ok(())
     }
 
-    fn finish(&mut self, editor: &mut Editor) {
-        editor.notices.info(format!(
-            "{} px across and {} px {}.",
-            self.by.x.abs(),
-            self.by.y.abs(),
-            if self.by.y > 0 { "down" } else { "up" }
-        ));
+    fn finish(&mut self, _: &mut ToolContext) -> Result<Ending> {
+        let way = if self.by.y > 0 { "down" } else { "up" };
+        Ok(Ending::News(format!("{} px across and {} px {way}.", self.by.x.abs(), self.by.y.abs())))
     }
 
-    fn draw(&self, _: &Editor, sketch: &mut Sketch) {
+    fn draw(&self, _: &LevelView, sketch: &mut Sketch) {
         let legs = [(self.from, Axis::X), (self.from + Axis::X.offset(self.by.x), Axis::Y)];
         for (from, axis) in legs.into_iter().filter(|&(_, axis)| self.by.on(axis) != 0) {
             draw_measure(sketch, from, axis, self.by.on(axis));

@@ -1,71 +1,93 @@
-//! The select tool: click, marquee and move.
+//! The select tool: click, marquee and move, and the handles of what is selected.
 
-use super::bounds::Bounds;
-use super::handles::{Reroute, Resize};
-use super::snap::{self, Snapper};
-use super::{Gesture, Stroke};
-use crate::editor::{Cursor, Editor};
+use super::bounds::{self, ResizeLevel};
+use super::gesture::{Behavior, Gesture, Stroke, ToolContext};
+use super::handles::{self, Reroute, Resize};
+use super::level_view::LevelView;
+use super::snap::{Guides, footing};
+use super::templates::Templates;
+use crate::editor::input::Cursor;
+use crate::editor::notices::Result;
+use crate::editor::selection::Selection;
 use crate::geometry::{Axis, Point, Rect};
-use crate::model::{IdSet, ThingId};
-use crate::picture::{Pos, Sketch, palette};
+use crate::model::{IdSet, Thing, ThingId};
+use crate::picture::{Place, Sketch, palette};
 
 /// On the screen: a move that strays no further than this from a straight line keeps to it.
 const STRAY: f64 = 4.0;
 
-pub(super) fn press(editor: &mut Editor, pos: Pos, stroke: Stroke) -> Box<dyn Gesture> {
-    let modifiers = stroke.modifiers;
-    if let Some(point) = editor.waypoint_at(pos) {
-        return Box::new(Reroute::new(point));
+pub struct Select;
+
+impl Behavior for Select {
+    fn hint(&self) -> &'static str {
+        "Click or drag to select. Shift adds; Alt-click goes through a stack. Space-drag pans; Ctrl+wheel zooms."
     }
-    if let Some(resize) =
-        editor.grip_at(pos).filter(|_| !modifiers.shift && !modifiers.alt).and_then(|grip| Resize::new(editor, grip))
-    {
-        return Box::new(resize);
+
+    fn press(&self, context: &mut ToolContext, Stroke { from, modifiers, .. }: Stroke) -> Box<dyn Gesture> {
+        let ToolContext { level, selection, .. } = context;
+        if let Some(reroute) = Reroute::at(level, selection, from) {
+            return Box::new(reroute);
+        }
+        if let Some(resize) = Resize::at(level, selection, from).filter(|_| !modifiers.shift && !modifiers.alt) {
+            return Box::new(resize);
+        }
+        if let Some(resize) = ResizeLevel::at(level, from) {
+            return Box::new(resize);
+        }
+        let under = level.things_at(from, modifiers.alt);
+        // What is selected is taken even from under something else, or from the background.
+        let held = level.things_at(from, true).into_iter().find(|&id| selection.things.contains(id));
+        let below_held = under.iter().skip_while(|&&id| Some(id) != held).nth(1).filter(|_| modifiers.alt);
+        let clicked = below_held.or(under.first()).copied();
+        let grabbed = held.filter(|_| !modifiers.shift || held == clicked).or(clicked);
+        let Some((grabbed, thing)) = grabbed.and_then(|id| Some((id, level.get().thing(id)?.clone()))) else {
+            return Box::new(Marquee { before: selection.things.clone(), rect: Rect::default() });
+        };
+        let was_selected = selection.things.contains(grabbed);
+        if modifiers.shift {
+            selection.things.insert(grabbed);
+        } else if !was_selected {
+            selection.pick([grabbed]);
+        }
+        Box::new(Move { grabbed, thing, clicked, was_selected, guides: None })
     }
-    if let Some(side) = editor.bounds_grip_at(pos) {
-        return Box::new(Bounds::new(editor, side));
+
+    fn preview(&self, level: &LevelView, _: &Templates, selection: &Selection, place: Place, sketch: &mut Sketch) {
+        let under = level.things_at(place, false).first().copied().filter(|&id| !selection.things.contains(id));
+        if let Some(thing) = under.and_then(|id| level.get().thing(id)) {
+            let frame = level.stage().frame_of(thing, level.scene.tick());
+            sketch.outline(sketch.view.area_of(frame).grown(2.0), 1.0, palette::ACCENT.faded(0.45));
+        }
     }
-    let under = editor.things_at(pos, modifiers.alt);
-    // What is selected is taken even from under something else, or from the background.
-    let held = editor.things_at(pos, true).into_iter().find(|&id| editor.selection.contains(id));
-    let next_down = || {
-        under.iter().cycle().skip(under.iter().position(|&id| Some(id) == held).map_or(0, |at| at + 1)).copied().next()
-    };
-    let clicked = if modifiers.alt { next_down() } else { under.first().copied() };
-    match held.filter(|_| !modifiers.shift || held == clicked).or(clicked) {
-        None => Box::new(Marquee { before: editor.selection.clone(), rect: Rect::default() }),
-        Some(grabbed) => {
-            let was_selected = editor.selection.contains(grabbed);
-            if !was_selected && modifiers.shift {
-                editor.selection.insert(grabbed);
-            } else if !was_selected {
-                editor.select([grabbed]);
-            }
-            let footing = editor.level().thing(grabbed).map(|thing| editor.footing(thing)).unwrap_or_default();
-            Box::new(Move { grabbed, clicked, was_selected, footing, shown: None })
+
+    fn draw_handles(&self, level: &LevelView, selection: &Selection, sketch: &mut Sketch) {
+        handles::draw(level, selection, sketch);
+        if !level.is_moving {
+            bounds::draw_grips(level, sketch);
+        }
+    }
+
+    fn cursor(&self, level: &LevelView, selection: &Selection, place: Place) -> Cursor {
+        let is_on_selection = || level.things_at(place, false).iter().any(|&id| selection.things.contains(id));
+        if Reroute::at(level, selection, place).is_some() {
+            Cursor::Move
+        } else if let Some(resize) = Resize::at(level, selection, place) {
+            resize.grip.cursor()
+        } else if let Some(resize) = ResizeLevel::at(level, place) {
+            if resize.side.axis() == Axis::X { Cursor::ResizeAcross } else { Cursor::ResizeDown }
+        } else if is_on_selection() {
+            Cursor::Move
+        } else {
+            Cursor::Plain
         }
     }
 }
 
-pub(super) fn cursor(editor: &Editor, pos: Pos) -> Cursor {
-    let on_bounds = || {
-        editor
-            .bounds_grip_at(pos)
-            .map(|side| if side.axis() == Axis::X { Cursor::ResizeAcross } else { Cursor::ResizeDown })
-    };
-    match editor.grip_at(pos).map(super::Grip::cursor).or_else(on_bounds) {
-        _ if editor.waypoint_at(pos).is_some() => Cursor::Move,
-        Some(resize) => resize,
-        None if editor.things_at(pos, false).iter().any(|&id| editor.selection.contains(id)) => Cursor::Move,
-        None => Cursor::Plain,
-    }
-}
-
-pub(super) fn draw_hover(editor: &Editor, sketch: &mut Sketch) {
-    let under = editor.canvas.pointer.and_then(|pos| editor.things_at(pos, false).first().copied());
-    if let Some(thing) = under.filter(|&id| !editor.selection.contains(id)).and_then(|id| editor.level().thing(id)) {
-        let frame = editor.session.stage().frame_of(thing, editor.scene().tick());
-        sketch.outline(sketch.view.area_of(frame).grown(2.0), 1.0, palette::ACCENT.faded(0.45));
+/// A right-click on something that is not selected is about that thing.
+pub fn pick_for_menu(level: &LevelView, selection: &mut Selection, place: Place) {
+    let under = level.things_at(place, false);
+    if !under.iter().any(|&id| selection.things.contains(id)) {
+        selection.pick(under.first().copied());
     }
 }
 
@@ -75,20 +97,21 @@ struct Marquee {
 }
 
 impl Gesture for Marquee {
-    fn drag(&mut self, editor: &mut Editor, stroke: Stroke) {
+    fn drag(&mut self, context: &mut ToolContext, stroke: Stroke) -> Result {
         self.rect = Rect::spanning(stroke.from.round(), stroke.to.round());
-        let mut selection = if stroke.modifiers.shift { self.before.clone() } else { IdSet::default() };
-        selection.extend(editor.things_in(self.rect));
-        editor.selection = selection;
+        context.selection.things = if stroke.modifiers.shift { self.before.clone() } else { IdSet::default() };
+        context.selection.things.extend(context.level.things_in(self.rect));
+        Ok(())
     }
 
-    fn click(&mut self, editor: &mut Editor, stroke: Stroke) {
+    fn click(&mut self, context: &mut ToolContext, stroke: Stroke) -> Result {
         if !stroke.modifiers.shift {
-            editor.select([]);
+            context.selection.pick([]);
         }
+        Ok(())
     }
 
-    fn draw(&self, _: &Editor, sketch: &mut Sketch) {
+    fn draw(&self, _: &LevelView, sketch: &mut Sketch) {
         let area = sketch.view.area_of(self.rect);
         sketch.fill(area, palette::ACCENT.faded(0.08));
         sketch.dashed_outline(area, 1.0, palette::ACCENT);
@@ -100,44 +123,45 @@ impl Gesture for Marquee {
 }
 
 struct Move {
-    /// The thing whose edges snap. The rest of the selection goes with it.
+    /// The thing whose edges snap, and how it was. The rest of the selection goes with it.
     grabbed: ThingId,
+    thing: Thing,
     /// What a click with no drag selects.
     clicked: Option<ThingId>,
     was_selected: bool,
-    footing: Rect,
-    shown: Option<(Snapper, Vec<Rect>)>,
+    guides: Option<Guides>,
 }
 
 impl Gesture for Move {
-    fn drag(&mut self, editor: &mut Editor, stroke: Stroke) {
-        let Some(thing) = editor.level().thing(self.grabbed) else { return };
-        let (gone, zoom) = (stroke.to - stroke.from, editor.canvas.view.zoom);
-        let (loose, selection) = (self.footing + gone.round(), editor.selection.clone());
-        let snapper = editor.snapper_without(stroke.modifiers, loose, &selection);
-        let snapped =
-            if thing.rect().is_some() { snapper.rect(loose) } else { snapper.sprite(loose, thing.flip().on(Axis::Y)) };
+    fn drag(&mut self, context: &mut ToolContext, stroke: Stroke) -> Result {
+        let ToolContext { level, selection, edit, .. } = context;
+        let loose = footing(&self.thing, level.sprites()) + stroke.offset();
+        let snapper = level.snapper(loose, &selection.things);
+        let snapped = snapper.thing(&self.thing, loose);
+        let gone = stroke.to - stroke.from;
         let [x, y] = Axis::BOTH.map(|axis| {
-            let (own, other) = (gone.on(axis).abs(), gone.on(axis.other()).abs());
-            let is_held = own < other && (stroke.modifiers.shift || own * zoom < STRAY);
-            if is_held { 0 } else { (gone.round() + snapped.at).on(axis) }
+            let along = gone.on(axis).abs();
+            let is_stray = stroke.modifiers.shift || along * level.view().zoom < STRAY;
+            if is_stray && along < gone.on(axis.other()).abs() { 0 } else { (stroke.offset() + snapped.at).on(axis) }
         });
-        editor.redraft_level("Move", |level| level.change(selection.iter(), |thing| thing.at += Point::new(x, y)));
-        self.shown = Some((snapper, snapped.guides));
+        let by = Point::new(x, y);
+        edit.name("Move").redraft_level(|level| level.change(selection.things.iter(), |thing| thing.at += by))?;
+        self.guides = Some(snapper.guides(snapped.lines, level.sprites().frame_of(&self.thing) + by, false));
+        Ok(())
     }
 
-    fn click(&mut self, editor: &mut Editor, stroke: Stroke) {
-        match (stroke.modifiers.shift, self.was_selected) {
-            (true, true) => editor.selection.toggle(self.grabbed),
-            (false, true) => editor.select(self.clicked),
-            (_, false) => {}
+    fn click(&mut self, context: &mut ToolContext, stroke: Stroke) -> Result {
+        if self.was_selected && stroke.modifiers.shift {
+            context.selection.things.toggle(self.grabbed);
+        } else if self.was_selected {
+            context.selection.pick(self.clicked);
         }
+        Ok(())
     }
 
-    fn draw(&self, editor: &Editor, sketch: &mut Sketch) {
-        if let Some(((snapper, guides), thing)) = self.shown.as_ref().zip(editor.level().thing(self.grabbed)) {
-            snap::draw_guides(sketch, guides);
-            snapper.draw_gaps(sketch, editor.workspace.sprites().frame_of(thing), false);
+    fn draw(&self, _: &LevelView, sketch: &mut Sketch) {
+        if let Some(guides) = &self.guides {
+            guides.draw(sketch);
         }
     }
 

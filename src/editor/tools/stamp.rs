@@ -1,7 +1,11 @@
-//! The virus, pickup, scenery and start tools: a sprite under the pointer, put down once or in a row.
+//! The tools that put a sprite down: once or in a row, or as the level's start.
 
-use super::{Gesture, Stroke, Tool};
-use crate::editor::Editor;
+use super::gesture::{Behavior, Gesture, Stroke, ToolContext};
+use super::level_view::LevelView;
+use super::snap::footing;
+use super::templates::Templates;
+use crate::editor::notices::Result;
+use crate::editor::selection::Selection;
 use crate::game::{Moment, State};
 use crate::geometry::Point;
 use crate::model::{Layer, Thing, ThingId};
@@ -9,60 +13,104 @@ use crate::picture::{Place, Scene, Sketch, draw_thing};
 
 const MOST_IN_A_ROW: i32 = 500;
 
-pub(super) struct Stamp;
-
-fn in_hand(editor: &Editor, place: Place) -> Option<Thing> {
-    let (layer, sprite) = (editor.hand.tool.layer()?, editor.hand.sprite()?);
-    let mut thing = Thing::placed(layer, sprite.clone(), editor.stood_at(sprite, place, true));
-    thing.set_flip(editor.hand.flip);
-    Some(thing)
+/// A copy of `thing`, held by its middle at `place`, and snapped.
+pub fn stood_at(level: &LevelView, thing: &Thing, place: Place) -> Thing {
+    let mut thing = thing.clone();
+    thing.at = (place - Place::from(level.sprites().of(&thing).size) * 0.5).round();
+    thing.at += level.snapper_at(place).thing(&thing, footing(&thing, level.sprites())).at;
+    thing
 }
 
-/// Copies of `first` over the distance `by`, a frame and a little apart, level or upright unless the stroke is clearly slanted.
-fn row(editor: &Editor, first: &Thing, by: Point) -> Vec<Thing> {
-    let size = editor.workspace.sprites().frame_of(first).size();
-    let grid = if editor.preferences.snap_to_grid { editor.preferences.grid_size } else { 1 };
-    let apart =
-        |length: i32| (length + if first.layer() == Layer::Pickup { length / 2 } else { 0 } + grid - 1) / grid * grid;
+/// Copies of `first` over the distance `by`, a frame and a little apart. They are level or upright unless the stroke
+/// is clearly slanted.
+fn row(level: &LevelView, first: &Thing, by: Point) -> Vec<Thing> {
+    let size = level.sprites().frame_of(first).size();
+    let grid = level.preferences.snap_step();
+    let pitch = |length: i32| {
+        let gap = if first.layer() == Layer::Pickup { length / 2 } else { 0 };
+        f64::from((length + gap + grid - 1) / grid * grid)
+    };
     let straight = |gone: i32, length: i32| if gone.abs() < length { 0 } else { gone };
-    let by = Point::new(straight(by.x, size.w), straight(by.y, size.h));
-    let spans =
-        (f64::from(by.x.abs()) / f64::from(apart(size.w))).max(f64::from(by.y.abs()) / f64::from(apart(size.h)));
+    let by = Place::from(Point::new(straight(by.x, size.w), straight(by.y, size.h)));
+    let pitches = (by.x.abs() / pitch(size.w)).max(by.y.abs() / pitch(size.h));
     let copy = |count: i32| {
         let mut thing = first.clone();
-        thing.at += (Place::from(by) * (f64::from(count) / spans.max(1.0))).round();
+        thing.at += (by * (f64::from(count) / pitches.max(1.0))).round();
         thing
     };
-    (0..=(spans as i32).min(MOST_IN_A_ROW)).map(copy).collect()
+    (0..=(pitches as i32).min(MOST_IN_A_ROW)).map(copy).collect()
+}
+
+#[derive(Clone, Copy)]
+pub struct Stamp(pub Layer);
+
+impl Behavior for Stamp {
+    fn hint(&self) -> &'static str {
+        "Click to place one, or drag to lay a row. Choose which on the left; Shift+H flips it."
+    }
+
+    fn press(&self, _: &mut ToolContext, _: Stroke) -> Box<dyn Gesture> {
+        Box::new(*self)
+    }
+
+    fn layer(&self) -> Option<Layer> {
+        Some(self.0)
+    }
+
+    fn preview(&self, level: &LevelView, templates: &Templates, _: &Selection, place: Place, sketch: &mut Sketch) {
+        if let Some(template) = templates.get(self.0) {
+            let thing = stood_at(level, template, place);
+            draw_thing(sketch, level.sprites(), &thing, thing.at.into(), 0, 0.65);
+        }
+    }
 }
 
 impl Gesture for Stamp {
-    fn drag(&mut self, editor: &mut Editor, stroke: Stroke) {
-        if editor.hand.tool == Tool::Start {
-            let at = editor.stood_at(editor.level().player(), stroke.to, false);
-            editor.reveal(Layer::Start);
-            editor.redraft_level("Place the start", |level| level.change([ThingId::START], |start| start.at = at));
-            return editor.select([ThingId::START]);
-        }
-        let Some(first) = in_hand(editor, stroke.from) else { return };
-        let (things, mut added) = (row(editor, &first, (stroke.to - stroke.from).round()), Vec::new());
-        editor.reveal(first.layer());
-        editor.redraft_level(&format!("Place {}", first.layer().field()), |level| added = level.add(things));
-        editor.select(added);
+    fn drag(&mut self, context: &mut ToolContext, stroke: Stroke) -> Result {
+        let Some(template) = context.templates.get(self.0) else { return Ok(()) };
+        let first = stood_at(context.level, template, stroke.from);
+        context.place(&format!("Place {}", self.0.field()), row(context.level, &first, stroke.offset()))
     }
 
-    fn click(&mut self, editor: &mut Editor, stroke: Stroke) {
-        self.drag(editor, stroke);
+    fn click(&mut self, context: &mut ToolContext, stroke: Stroke) -> Result {
+        self.drag(context, stroke)
     }
 }
 
-/// The start is tried out where it would go, with its boxes and side labels.
-pub(super) fn draw_preview(editor: &Editor, sketch: &mut Sketch, place: Place) {
-    let (stage, scene) = (editor.session.stage(), editor.scene());
-    if editor.hand.tool == Tool::Start {
-        let state = State::starting(stage, editor.stood_at(stage.level.player(), place, false));
-        Scene::new(stage, &Moment::still(stage, state), scene.overlays).draw_probe(sketch);
-    } else if let Some(thing) = in_hand(editor, place) {
-        draw_thing(sketch, &stage.sprites, &thing, thing.at.into(), 0, 0.65);
+pub struct PlaceStart;
+
+impl Behavior for PlaceStart {
+    fn hint(&self) -> &'static str {
+        "Click or drag to put the start somewhere."
+    }
+
+    fn press(&self, _: &mut ToolContext, _: Stroke) -> Box<dyn Gesture> {
+        Box::new(Self)
+    }
+
+    fn layer(&self) -> Option<Layer> {
+        Some(Layer::Start)
+    }
+
+    /// The player is tried out there, with its boxes and side labels.
+    fn preview(&self, level: &LevelView, _: &Templates, _: &Selection, place: Place, sketch: &mut Sketch) {
+        let stage = level.stage();
+        let state = State::starting(stage, stood_at(level, stage.level.start(), place).at);
+        Scene::new(stage, &Moment::still(stage, state), level.scene.overlays).draw_probe(sketch);
+    }
+}
+
+impl Gesture for PlaceStart {
+    fn drag(&mut self, context: &mut ToolContext, stroke: Stroke) -> Result {
+        let at = stood_at(context.level, context.level.get().start(), stroke.to).at;
+        context.selection.pick([ThingId::START]);
+        context
+            .edit
+            .name("Place the start")
+            .redraft_level(|level| level.change([ThingId::START], |start| start.at = at))
+    }
+
+    fn click(&mut self, context: &mut ToolContext, stroke: Stroke) -> Result {
+        self.drag(context, stroke)
     }
 }

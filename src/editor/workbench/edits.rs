@@ -1,14 +1,24 @@
 //! Changes to the sprite in the workbench.
 
+use super::state::Workbench;
 use crate::analysis::{fit, jump};
-use crate::editor::{Editor, Surface};
-use crate::geometry::{Axis, Point, Rect, Size};
-use crate::model::{Animation, BoxKind, Hitbox, MovementField, Name, Named, Role, Sprite, Weapon};
+use crate::editor::documents::Documents;
+use crate::editor::notices::{Notice, Result};
+use crate::editor::preferences::Preferences;
+use crate::files::art;
+use crate::geometry::{Axis, Point, Rect};
+use crate::model::{BoxKind, FieldEdit, Hitbox, Name, Sprite, Sprites, capitalised};
 
 /// Those that name no box are of the selected one.
 #[derive(Clone, Debug, PartialEq)]
 pub enum SpriteEdit {
+    Field(FieldEdit),
+    /// Sets jump and gravity, so that a running jump peaks this far along and this high.
+    Peak(f64, f64),
     AddBox(BoxKind),
+    /// Takes another sprite's boxes: all of them, or those of one kind.
+    CopyBoxes(Name, Option<BoxKind>),
+    FitBoxes,
     RemoveBox,
     DuplicateBox,
     Rect(Rect),
@@ -20,155 +30,152 @@ pub enum SpriteEdit {
     /// The frames that have the box. None means all.
     Frames(Vec<u32>),
     RenameBox(String),
-    /// Takes another sprite's boxes: all of them, or those of one kind.
-    CopyBoxes(Name, Option<BoxKind>),
-    Movement(MovementField, f64),
-    /// Sets jump and gravity, so that a running jump peaks this far along and this high.
-    Peak(f64, f64),
-    Animation(String, Option<Animation>),
-    Role(Role),
-    FrameSize(Size),
-    Weapon(Option<Weapon>),
-    Armored(bool),
-    Shield(u32),
-    Prop(String, Option<String>),
 }
 
-impl SpriteEdit {
-    fn step_name(&self, kind: Option<&BoxKind>) -> String {
-        let the_box = format!("the {} box", kind.map_or("", BoxKind::name));
-        match self {
-            Self::AddBox(kind) => format!("Add a {kind} box"),
-            Self::RemoveBox => format!("Remove {the_box}"),
-            Self::DuplicateBox => format!("Duplicate {the_box}"),
-            Self::Rect(_) | Self::Nudge(_) | Self::Stretch(_) | Self::Grow(_) => format!("Change {the_box}"),
-            Self::Frames(_) => format!("Set the frames of {the_box}"),
-            Self::RenameBox(_) => "Rename a box".into(),
-            Self::CopyBoxes(from, _) => format!("Copy boxes from {from}"),
-            Self::Movement(field, _) => format!("Set {}", field.name()),
-            Self::Peak(..) => "Shape the jump".into(),
-            Self::Animation(name, _) => format!("Change the animation {name}"),
-            Self::Role(_) => "Set the role".into(),
-            Self::FrameSize(_) => "Set the frame size".into(),
-            Self::Weapon(_) => "Change the shot".into(),
-            Self::Armored(_) => "Set armored".into(),
-            Self::Shield(_) => "Set the shield".into(),
-            Self::Prop(name, _) => format!("Set the prop {name}"),
+impl Workbench {
+    pub(super) fn step_name(&self, edit: &SpriteEdit) -> String {
+        let the_box = format!("the {} box", self.selected_box().map_or("", |hitbox| hitbox.kind.name()));
+        match edit {
+            SpriteEdit::Field(edit) => edit.describe(),
+            SpriteEdit::Peak(..) => "Shape the jump".into(),
+            SpriteEdit::AddBox(kind) => format!("Add a {kind} box"),
+            SpriteEdit::CopyBoxes(from, _) => format!("Copy boxes from {from}"),
+            SpriteEdit::FitBoxes => "Fit boxes".into(),
+            SpriteEdit::RemoveBox => format!("Remove {the_box}"),
+            SpriteEdit::DuplicateBox => format!("Duplicate {the_box}"),
+            SpriteEdit::Frames(_) => format!("Set the frames of {the_box}"),
+            SpriteEdit::RenameBox(_) => "Rename a box".into(),
+            SpriteEdit::Rect(_) | SpriteEdit::Nudge(_) | SpriteEdit::Stretch(_) | SpriteEdit::Grow(_) => {
+                format!("Change {the_box}")
+            }
         }
     }
+
+    /// The step stays open, so that a drag, a slider or a held key makes only one.
+    pub fn edit(&mut self, edit: SpriteEdit, preferences: &Preferences, documents: &mut Documents) -> Result {
+        let Some(name) = self.sprite.clone() else { return Ok(()) };
+        let sprites = documents.sprites().clone();
+        self.selected = documents.extend(&self.step_name(&edit)).change_sprite(&name, |sprite| {
+            let size = sprite.size;
+            let selected = self.apply(edit, sprite, &sprites, preferences.symmetric_sides)?;
+            if sprite.size != size {
+                check_frames(sprite).map_err(|why| Notice::info(format!("{}.", capitalised(&why))))?;
+            }
+            Ok(selected)
+        })?;
+        self.proposal = None;
+        Ok(())
+    }
+
+    /// Returns the box that is selected afterward.
+    fn apply(
+        &self,
+        edit: SpriteEdit,
+        sprite: &mut Sprite,
+        sprites: &Sprites,
+        is_symmetric: bool,
+    ) -> Result<Option<usize>> {
+        let mut selected = self.selected.filter(|&at| at < sprite.boxes.len());
+        match (edit, selected) {
+            (SpriteEdit::Field(edit), _) => edit.apply(sprite),
+            (SpriteEdit::Peak(across, height), _) => jump::aim_peak(&mut sprite.movement, across, height),
+            (SpriteEdit::AddBox(kind), _) => {
+                selected = Some(sprite.boxes.len());
+                sprite.boxes.push(Hitbox::new(kind.clone(), likely_rect(sprite, &kind)));
+            }
+            (SpriteEdit::CopyBoxes(from, kind), _) => {
+                selected = None;
+                copy_boxes(sprite, sprites.or_placeholder(&from), kind.as_ref());
+            }
+            (SpriteEdit::FitBoxes, _) => {
+                selected = None;
+                sprite.boxes = self.fitted()?;
+            }
+            (SpriteEdit::RemoveBox, Some(at)) => {
+                selected = None;
+                sprite.boxes.remove(at);
+            }
+            (SpriteEdit::DuplicateBox, Some(at)) if !sprite.boxes[at].kind.is_terrain() => {
+                let Hitbox { kind, rect, frames, .. } = sprite.boxes[at].clone();
+                selected = Some(sprite.boxes.len());
+                sprite.boxes.push(Hitbox { frames, ..Hitbox::new(kind, rect + Point::new(2, 2)) });
+            }
+            (edit, Some(at)) => {
+                let before = sprite.boxes[at].rect;
+                let frame_count = sprite.frame_count();
+                self.change_box(edit, &mut sprite.boxes[at], frame_count);
+                if is_symmetric && sprite.boxes[at].rect != before {
+                    mirror_side(sprite, at);
+                }
+            }
+            (_, None) => {}
+        }
+        Ok(selected)
+    }
+
+    fn change_box(&self, edit: SpriteEdit, hitbox: &mut Hitbox, frame_count: u32) {
+        let rect = hitbox.rect;
+        let sign = if self.is_mirrored && !hitbox.kind.is_terrain() { -1 } else { 1 };
+        match edit {
+            SpriteEdit::Rect(rect) => hitbox.rect = rect,
+            SpriteEdit::Nudge(by) => hitbox.rect = rect + Point::new(sign * by.x, by.y),
+            SpriteEdit::Stretch(by) => {
+                hitbox.rect = Rect { w: (rect.w + by.x).max(1), h: (rect.h + by.y).max(1), ..rect }
+            }
+            SpriteEdit::Grow(pixels) => hitbox.rect = rect.grown_evenly(pixels),
+            SpriteEdit::Frames(frames) if !hitbox.kind.is_terrain() => {
+                let is_all = frames.len() as u32 == frame_count && frame_count > 1;
+                hitbox.frames = if is_all { Vec::new() } else { frames };
+            }
+            SpriteEdit::RenameBox(name) if matches!(hitbox.kind, BoxKind::Custom(_)) => {
+                hitbox.kind = BoxKind::Custom(name.as_str().into());
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Says why the sprite's art cannot be cut into frames of its size.
+fn check_frames(sprite: &Sprite) -> std::result::Result<(), String> {
+    sprite.sheet.as_ref().map_or(Ok(()), |sheet| art::check_grid(sheet.size(), sprite.size))?;
+    let count = sprite.frame_count();
+    if sprite.named_frames().any(|frame| frame >= count) {
+        return Err("its animations and boxes name frames that it would not have".into());
+    }
+    Ok(())
 }
 
 /// Where a new box of this kind is likely to be wanted.
 fn likely_rect(sprite: &Sprite, kind: &BoxKind) -> Rect {
-    let (frame, feet) = (sprite.frame(), sprite.first(&BoxKind::Feet));
+    let frame = sprite.frame();
+    let feet = sprite.first(&BoxKind::Feet);
     // Round the Feet that it has, so that the four terrain boxes close a ring.
     let body =
         feet.filter(|feet| feet.bottom() > 2 * feet.h).map_or(frame, |feet| Rect { y: 0, h: feet.bottom(), ..feet });
-    let in_ring = fit::ring(body, feet.map_or((frame.h / 8).max(1), |feet| feet.h))
-        .into_iter()
-        .find(|hitbox| hitbox.kind == *kind);
+    let ring = fit::ring(body, feet.map_or((frame.h / 8).max(1), |feet| feet.h));
     let other = if *kind == BoxKind::Bonus { frame.grown(4) } else { frame.grown_by(-frame.w / 4, -frame.h / 4) };
-    in_ring.map_or(other, |hitbox| hitbox.rect)
+    ring.into_iter().find(|hitbox| hitbox.kind == *kind).map_or(other, |hitbox| hitbox.rect)
 }
 
-impl Editor {
-    pub(in crate::editor) fn edit_shown_sprite(&mut self, edit: SpriteEdit) {
-        let (Some(name), Some(shown)) = (self.workbench.sprite.clone(), self.sprite()) else { return };
-        let mut selected = self.workbench.selected;
-        let step = edit.step_name(selected.and_then(|at| Some(&shown.boxes.get(at)?.kind)));
-        let (sprites, symmetric, mirrored) =
-            (self.workspace.sprites().clone(), self.preferences.symmetric_sides, self.workbench.is_mirrored);
-        if let SpriteEdit::FrameSize(size) = edit {
-            let fits = shown.sheet.as_ref().map_or(Ok(()), |sheet| crate::files::art::check_grid(sheet.size(), size));
-            let resized = Sprite { size, ..shown.clone() };
-            let keeps_frames = || {
-                (resized.named_frames().all(|frame| frame < resized.frame_count()))
-                    .then_some(())
-                    .ok_or("its animations and boxes name frames that it would not have".to_string())
-            };
-            if let Err(why) = fits.and_then(|()| keeps_frames()) {
-                return self.notices.info(format!("{}.", crate::editor::capitalised(&why)));
-            }
-        }
-        if matches!(edit, SpriteEdit::AddBox(_)) {
-            self.focus = Surface::Sprite;
-        }
-        self.edit_sprite(&step, &name, |sprite| match edit {
-            SpriteEdit::AddBox(kind) => {
-                selected = Some(sprite.boxes.len());
-                sprite.boxes.push(Hitbox::new(kind.clone(), likely_rect(sprite, &kind)));
-            }
-            SpriteEdit::CopyBoxes(from, kind) => {
-                let (is_wanted, count) =
-                    (|hitbox: &Hitbox| kind.as_ref().is_none_or(|kind| hitbox.kind == *kind), sprite.frame_count());
-                sprite.boxes.retain(|hitbox| !is_wanted(hitbox));
-                sprite
-                    .boxes
-                    .extend(sprites.or_placeholder(&from).boxes.iter().filter(|hitbox| is_wanted(hitbox)).cloned());
-                sprite.boxes.iter_mut().for_each(|hitbox| hitbox.frames.retain(|&frame| frame < count));
-                selected = None;
-            }
-            SpriteEdit::Movement(field, value) => field.set(&mut sprite.movement, value),
-            SpriteEdit::Peak(across, height) => jump::aim_peak(&mut sprite.movement, across, height),
-            SpriteEdit::Animation(name, Some(animation)) => drop(sprite.animations.insert(name, animation)),
-            SpriteEdit::Animation(name, None) => drop(sprite.animations.remove(&name)),
-            SpriteEdit::Role(role) => sprite.role = Some(role),
-            SpriteEdit::FrameSize(size) => sprite.size = size,
-            SpriteEdit::Weapon(weapon) => sprite.shot = weapon,
-            SpriteEdit::Armored(armored) => sprite.armored = armored,
-            SpriteEdit::Shield(ticks) => sprite.shield = ticks,
-            SpriteEdit::Prop(name, Some(value)) => drop(sprite.props.insert(name, value)),
-            SpriteEdit::Prop(name, None) => drop(sprite.props.remove(&name)),
-            edit => {
-                selected = selected
-                    .filter(|&at| at < sprite.boxes.len())
-                    .and_then(|at| edit_box(sprite, at, edit, symmetric, mirrored))
-            }
-        });
-        self.workbench.selected = selected;
+fn copy_boxes(sprite: &mut Sprite, from: &Sprite, kind: Option<&BoxKind>) {
+    let is_wanted = |hitbox: &Hitbox| kind.is_none_or(|kind| hitbox.kind == *kind);
+    let count = sprite.frame_count();
+    sprite.boxes.retain(|hitbox| !is_wanted(hitbox));
+    sprite.boxes.extend(from.boxes.iter().filter(|hitbox| is_wanted(hitbox)).cloned());
+    for hitbox in &mut sprite.boxes {
+        hitbox.frames.retain(|&frame| frame < count);
     }
 }
 
-/// Returns the box that is selected afterward.
-fn edit_box(sprite: &mut Sprite, at: usize, edit: SpriteEdit, symmetric: bool, mirrored: bool) -> Option<usize> {
-    let (count, hitbox) = (sprite.frame_count(), &mut sprite.boxes[at]);
-    let (before, sign) = (hitbox.rect, if mirrored && !hitbox.kind.is_terrain() { -1 } else { 1 });
-    match edit {
-        SpriteEdit::RemoveBox => {
-            sprite.boxes.remove(at);
-            return None;
-        }
-        SpriteEdit::DuplicateBox if !hitbox.kind.is_terrain() => {
-            let copy =
-                Hitbox { frames: hitbox.frames.clone(), ..Hitbox::new(hitbox.kind.clone(), before + Point::new(2, 2)) };
-            sprite.boxes.push(copy);
-            return Some(sprite.boxes.len() - 1);
-        }
-        SpriteEdit::Rect(rect) => hitbox.rect = rect,
-        SpriteEdit::Nudge(by) => hitbox.rect = before + Point::new(sign * by.x, by.y),
-        SpriteEdit::Stretch(by) => {
-            hitbox.rect = Rect { w: (before.w + by.x).max(1), h: (before.h + by.y).max(1), ..before }
-        }
-        SpriteEdit::Grow(pixels) => hitbox.rect = before.grown_evenly(pixels),
-        SpriteEdit::Frames(mut frames) if !hitbox.kind.is_terrain() => {
-            frames.sort_unstable();
-            frames.dedup();
-            hitbox.frames = if frames.len() as u32 == count && count > 1 { Vec::new() } else { frames };
-        }
-        SpriteEdit::RenameBox(name) if matches!(hitbox.kind, BoxKind::Custom(_)) => {
-            hitbox.kind = BoxKind::Custom(name.as_str().into())
-        }
-        _ => {}
+/// If the box `at` is Left or Right, makes the other its mirror image.
+fn mirror_side(sprite: &mut Sprite, at: usize) {
+    let twin = match sprite.boxes[at].kind {
+        BoxKind::Left => BoxKind::Right,
+        BoxKind::Right => BoxKind::Left,
+        _ => return,
+    };
+    let mirror = sprite.boxes[at].rect.mirrored(Axis::X, sprite.size);
+    if let Some(other) = sprite.boxes.iter_mut().find(|other| other.kind == twin) {
+        other.rect = mirror;
     }
-    let (rect, twin) = (
-        hitbox.rect,
-        [(BoxKind::Left, BoxKind::Right), (BoxKind::Right, BoxKind::Left)]
-            .into_iter()
-            .find(|(own, _)| *own == hitbox.kind),
-    );
-    if let Some((_, twin)) = twin.filter(|_| symmetric && rect != before) {
-        let mirror = rect.mirrored(Axis::X, sprite.size);
-        sprite.boxes.iter_mut().filter(|other| other.kind == twin).for_each(|other| other.rect = mirror);
-    }
-    Some(at)
 }

@@ -1,24 +1,22 @@
 //! The parser's errors, in a designer's words.
 
-use ron::error::{Error, Position, SpannedError};
+use std::path::Path;
 
-use super::Invalid;
+use ron::error::{Error, Position, Span, SpannedError};
 
-const QUOTED_CHARS: usize = 32;
+use crate::files::{self, fields::short};
 
-pub fn explain(error: &SpannedError, text: &str) -> Invalid {
-    let (start, end) = (error.span.start, error.span.end);
-    let (before, after) = text.split_at(offset(text, end));
-    let at = |position: Position, message| Invalid { line: Some(position.line as u32), message };
-    let in_field =
-        |message: String| field_before(before).map_or(message.clone(), |field| format!("{field}: {message}"));
+pub fn explain(path: &Path, error: &SpannedError, text: &str) -> files::Error {
+    let Span { start, end } = error.span;
+    let after = &text[offset(text, end)..];
+    let at = |position: Position, message: String| files::Error::new(path, message).at(position.line as u32);
     let expected = |what: &str| match quote(after) {
         _ if text.trim().is_empty() => at(end, "the file is empty".into()),
         None => at(end, format!("the file ends where {what} should be: it may have been cut short")),
         Some(found) => at(end, format!("expected {what}, found `{found}`{}", hint(after))),
     };
     match &error.code {
-        Error::Message(message) => at(start, in_field(message.clone())),
+        Error::Message(message) => at(start, message.clone()),
         Error::NoSuchStructField { expected, found, .. } => {
             at(end, format!("unknown field `{}`; the fields here are {}", short(found), expected.join(", ")))
         }
@@ -27,9 +25,7 @@ pub fn explain(error: &SpannedError, text: &str) -> Invalid {
         Error::ExpectedDifferentStructName { expected, found } => {
             at(end, format!("expected `{expected}(` or just `(`, found `{}`", short(found)))
         }
-        Error::ExpectedComma if !after.trim().is_empty() => {
-            Invalid { line: Some(start.line as u32), ..expected("a comma") }
-        }
+        Error::ExpectedComma if !after.trim().is_empty() => expected("a comma").at(start.line as u32),
         Error::ExpectedComma => expected("a comma or a closing bracket"),
         Error::ExpectedFloat | Error::ExpectedInteger => expected("a number"),
         Error::ExpectedString => expected("text in double quotes"),
@@ -47,7 +43,7 @@ pub fn explain(error: &SpannedError, text: &str) -> Invalid {
         Error::TrailingCharacters => expected("nothing after the last `)`"),
         Error::Eof => expected("more"),
         Error::InvalidEscape(_) => at(end, "a backslash in text must be doubled; in a path, use `/`".into()),
-        other => at(end, in_field(other.to_string())),
+        other => at(end, other.to_string()),
     }
 }
 
@@ -56,24 +52,10 @@ fn offset(text: &str, position: Position) -> usize {
     text[line..].char_indices().nth(position.col.saturating_sub(1)).map_or(text.len(), |(column, _)| line + column)
 }
 
-/// The name of the field whose value `before` ends with.
-fn field_before(before: &str) -> Option<&str> {
-    let entry = before.rsplit([',', '(', '[', '{', '\n']).next()?;
-    let name = entry.split_once(':')?.0.trim();
-    name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_').then_some(name)
-}
-
 fn quote(after: &str) -> Option<String> {
     let line = after.trim_start_matches([' ', '\t', '\n']).lines().next()?;
     let value = line.split(',').next().filter(|value| !value.is_empty()).unwrap_or(line);
     Some(short(value.trim_end()))
-}
-
-/// At most a few characters of `text`, with any that cannot be seen spelled out.
-pub fn short(text: &str) -> String {
-    let visible = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
-    let ellipsis = text.chars().nth(QUOTED_CHARS).map(|_| "…".to_string());
-    text.chars().take(QUOTED_CHARS).map(visible).chain(ellipsis).collect()
 }
 
 /// Word processors and web pages put in characters that look right and are not.

@@ -1,19 +1,21 @@
 //! Just enough of RON's tokens to tell brackets and comments from the text inside strings.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     Open,
     Close,
     Comma,
     Comment,
     Text,
+    /// `#![…]`
+    Attribute,
     /// A name, a number, or anything else.
     Word,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: &'a str,
     /// The line that it starts on.
     pub line: u32,
@@ -33,6 +35,12 @@ impl<'a> Lexer<'a> {
         Self { rest: text, line: 1, leads: true }
     }
 
+    fn pass(&mut self, text: &str) {
+        let line_ends = text.bytes().filter(|&byte| byte == b'\n').count();
+        self.line += line_ends as u32;
+        self.leads |= line_ends > 0;
+    }
+
     /// Passes over words and commas, as far as anything that could begin another token or another line.
     pub fn skip_words(&mut self) {
         let matters = |byte: u8| matches!(byte, b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'/' | b'"' | b'r' | b'\n');
@@ -44,51 +52,64 @@ impl<'a> Iterator for Lexer<'a> {
     type Item = Token<'a>;
 
     fn next(&mut self) -> Option<Token<'a>> {
-        let mut start = 0;
-        loop {
-            match self.rest.as_bytes().get(start)? {
-                b'\n' => (self.line, self.leads) = (self.line + 1, true),
-                b' ' | b'\t' | b':' => {}
-                _ => break,
-            }
-            start += 1;
-        }
-        let rest = &self.rest[start..];
+        let rest = self.rest.trim_start_matches(|c| is_space(c) || c == ':');
+        self.pass(&self.rest[..self.rest.len() - rest.len()]);
         let (kind, length) = match rest.as_bytes() {
-            [b'(' | b'[' | b'{', ..] => (Kind::Open, 1),
-            [b')' | b']' | b'}', ..] => (Kind::Close, 1),
-            [b',', ..] => (Kind::Comma, 1),
-            [b'/', b'/', ..] => (Kind::Comment, rest.find('\n').unwrap_or(rest.len())),
-            [b'/', b'*', ..] => (Kind::Comment, block_comment(rest.as_bytes())),
-            [b'"', ..] => (Kind::Text, string(rest.as_bytes())),
-            bytes => raw_string(rest).map_or_else(|| (Kind::Word, word(bytes)), |length| (Kind::Text, length)),
+            [] => return None,
+            [b'#', ..] => (TokenKind::Attribute, attribute(rest)),
+            [b'(' | b'[' | b'{', ..] => (TokenKind::Open, 1),
+            [b')' | b']' | b'}', ..] => (TokenKind::Close, 1),
+            [b',', ..] => (TokenKind::Comma, 1),
+            [b'/', b'/', ..] => (TokenKind::Comment, rest.find('\n').unwrap_or(rest.len())),
+            [b'/', b'*', ..] => (TokenKind::Comment, block_comment(rest.as_bytes())),
+            [b'"', ..] => (TokenKind::Text, string(rest.as_bytes())),
+            _ => raw_string(rest).map_or_else(|| (TokenKind::Word, word(rest)), |length| (TokenKind::Text, length)),
         };
         let (text, rest) = rest.split_at(length);
         let token = Token { kind, text, line: self.line, leads: self.leads };
-        if matches!(kind, Kind::Comment | Kind::Text) {
-            self.line += text.bytes().filter(|&byte| byte == b'\n').count() as u32;
-        }
-        (self.rest, self.leads) = (rest, false);
+        self.pass(text);
+        self.rest = rest;
+        self.leads = false;
         Some(token)
     }
 }
 
-fn word(bytes: &[u8]) -> usize {
-    let ends =
-        |byte: &u8| matches!(byte, b'(' | b')' | b'[' | b']' | b'{' | b'}' | b',' | b':' | b'/' | b'"' | 0..=b' ');
-    1 + bytes[1..].iter().position(ends).unwrap_or(bytes.len() - 1)
+/// What RON takes for white space.
+fn is_space(c: char) -> bool {
+    matches!(c, ' ' | '\t'..='\r' | '\u{85}' | '\u{200e}' | '\u{200f}' | '\u{2028}' | '\u{2029}')
+}
+
+fn word(text: &str) -> usize {
+    let ends = |c: char| is_space(c) || "()[]{},:/\"".contains(c);
+    text.char_indices().skip(1).find(|&(_, c)| ends(c)).map_or(text.len(), |(at, _)| at)
+}
+
+/// As far as the first `]` that is in no comment or string.
+fn attribute(text: &str) -> usize {
+    let mut tokens = Lexer::new(text.trim_start_matches('#'));
+    while !tokens.rest.trim_start_matches(|c| is_space(c) || c == ':').starts_with('#') {
+        if tokens.next().is_none_or(|token| token.text == "]") {
+            break;
+        }
+    }
+    text.len() - tokens.rest.len()
 }
 
 /// Block comments nest.
 fn block_comment(bytes: &[u8]) -> usize {
-    let (mut depth, mut at) = (0_usize, 0);
+    let mut depth = 0;
+    let mut at = 0;
     while at < bytes.len() {
         match bytes[at..] {
-            [b'/', b'*', ..] => (depth, at) = (depth + 1, at + 2),
+            [b'/', b'*', ..] => depth += 1,
             [b'*', b'/', ..] if depth == 1 => return at + 2,
-            [b'*', b'/', ..] => (depth, at) = (depth - 1, at + 2),
-            _ => at += 1,
+            [b'*', b'/', ..] => depth -= 1,
+            _ => {
+                at += 1;
+                continue;
+            }
         }
+        at += 2;
     }
     bytes.len()
 }

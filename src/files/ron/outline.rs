@@ -1,9 +1,10 @@
 //! The lines and comments of a file's fields, and of the entries one level inside them.
 
 use std::mem::take;
+use std::path::Path;
 
-use super::Invalid;
-use super::lexer::{Kind, Lexer, Token};
+use super::lexer::{Lexer, Token, TokenKind};
+use crate::files::Error;
 use crate::model::{Anchor, Comments, FileComments, Layer, limits};
 
 /// Far more than any document has, so that a file of rubbish cannot fill the memory.
@@ -15,14 +16,14 @@ pub struct Outline {
     /// The name before the first bracket, if any.
     pub(super) name: String,
     pub(super) version: Option<f64>,
-    fields: Vec<Field>,
+    fields: Vec<OutlinedField>,
     top: Comments,
     bottom: Comments,
     after: Comments,
 }
 
 #[derive(Debug, Default)]
-struct Field {
+struct OutlinedField {
     name: String,
     line: u32,
     opening: Comments,
@@ -50,30 +51,17 @@ impl Entry {
 }
 
 impl Outline {
-    pub(super) fn scan(text: &str) -> Result<Self, Invalid> {
-        let (mut scanner, mut tokens) = (Scanner::default(), Lexer::new(text));
+    pub(super) fn scan(path: &Path, text: &str) -> Result<Self, Error> {
+        let mut scanner = Scanner::default();
+        let mut tokens = Lexer::new(text);
         while let Some(token) = tokens.next() {
-            let refuse = |message: String| Err(Invalid { line: Some(token.line), message });
+            let refuse = |message: String| Err(Error::new(path, message).at(token.line));
             match token.kind {
-                Kind::Comment => {
-                    // Comments that follow code on its line belong to it, unless more code follows them.
-                    let mut run = vec![token];
-                    while let Some(next) = tokens.clone().next().filter(|t| t.kind == Kind::Comment && !t.leads) {
-                        run.push(next);
-                        tokens.next();
-                    }
-                    let trails = !token.leads && tokens.clone().next().is_none_or(|next| next.leads);
-                    run.iter().for_each(|comment| scanner.comment(comment.text.trim_end(), trails));
-                }
-                Kind::Word if token.leads && is_conflict_marker(token.text) => {
-                    return refuse(format!(
-                        "`{}` is a Git conflict marker: resolve the conflict first",
-                        &token.text[..7]
-                    ));
-                }
-                // `#![enable(…)]`
-                Kind::Word if scanner.depth == 0 && token.text.starts_with('#') => {
-                    tokens.find(|token| token.text == "]");
+                TokenKind::Comment => scanner.comments_from(token, &mut tokens),
+                TokenKind::Attribute => scanner.pending.extend(kept_attribute(token.text)),
+                TokenKind::Word if token.leads && is_conflict_marker(token.text) => {
+                    let marker = &token.text[..7];
+                    return refuse(format!("`{marker}` is a Git conflict marker: resolve the conflict first"));
                 }
                 _ => scanner.code(token),
             }
@@ -92,7 +80,7 @@ impl Outline {
         Ok(scanner.outline)
     }
 
-    fn field(&self, name: &str) -> Option<&Field> {
+    fn field(&self, name: &str) -> Option<&OutlinedField> {
         self.fields.iter().find(|field| field.name == name)
     }
 
@@ -128,7 +116,9 @@ impl Outline {
         let inner = self.take_items(field);
         let Some(field) = self.fields.iter_mut().find(|own| own.name == field) else { return Comments::default() };
         let mut comments = take(&mut field.opening);
-        inner.into_iter().for_each(|(_, more)| comments.append(more));
+        for (_, more) in inner {
+            comments.append(more);
+        }
         comments.append(take(&mut field.closing));
         comments
     }
@@ -161,9 +151,19 @@ fn is_conflict_marker(word: &str) -> bool {
     ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].iter().any(|marker| word.starts_with(marker))
 }
 
+/// An attribute is kept like a comment. One that asks for a spelling other than the standard form's becomes a comment.
+fn kept_attribute(text: &str) -> Vec<String> {
+    let changes_spelling = |token: Token| ["explicit_struct_names", "unwrap_variant_newtypes"].contains(&token.text);
+    if Lexer::new(&text[1..]).any(changes_spelling) {
+        text.lines().map(|line| format!("// {line}").trim_end().into()).collect()
+    } else {
+        vec![text.into()]
+    }
+}
+
 /// The line that the last token was part of.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Place {
+enum Line {
     #[default]
     Top,
     Opening,
@@ -177,7 +177,7 @@ struct Scanner {
     outline: Outline,
     /// 1 among the fields, 2 among a field's entries.
     depth: usize,
-    place: Place,
+    place: Line,
     /// Whether a field, and an entry in it, has begun and not yet met its comma.
     in_field: bool,
     in_entry: bool,
@@ -194,68 +194,89 @@ impl Scanner {
     fn comments(&mut self) -> &mut Comments {
         let outline = &mut self.outline;
         match (self.place, outline.fields.last_mut()) {
-            (Place::Bottom, _) => &mut outline.bottom,
-            (Place::Top, _) | (_, None) => &mut outline.top,
-            (Place::Closing, Some(field)) => &mut field.closing,
-            (Place::Entry, Some(Field { entries, opening, .. })) => match entries.last_mut() {
+            (Line::Bottom, _) => &mut outline.bottom,
+            (Line::Top, _) | (_, None) => &mut outline.top,
+            (Line::Closing, Some(field)) => &mut field.closing,
+            (Line::Entry, Some(OutlinedField { entries, opening, .. })) => match entries.last_mut() {
                 Some(entry) => &mut entry.notes.get_or_insert_default().comments,
                 None => opening,
             },
-            (Place::Opening, Some(field)) => &mut field.opening,
+            (Line::Opening, Some(field)) => &mut field.opening,
         }
     }
 
-    fn comment(&mut self, text: &str, trails: bool) {
-        let among = if trails { &mut self.comments().beside } else { &mut self.pending };
-        among.push(text.into());
+    /// Takes `first` and the comments after it on its line. They belong to the code before them, unless more follows.
+    fn comments_from(&mut self, first: Token, tokens: &mut Lexer) {
+        let mut texts = vec![first.text];
+        while let Some(next) = tokens.clone().next().filter(|next| next.kind == TokenKind::Comment && !next.leads) {
+            texts.push(next.text);
+            tokens.next();
+        }
+        let trails = !first.leads && tokens.clone().next().is_none_or(|next| next.leads);
+        let is_after_attribute = self.depth == 0 && self.place == Line::Top && self.outline.name.is_empty();
+        let among = if trails && !is_after_attribute { &mut self.comments().beside } else { &mut self.pending };
+        among.extend(texts.into_iter().map(|text| text.trim_end().into()));
     }
 
     fn code(&mut self, token: Token) {
         let after_some = std::mem::replace(&mut self.after_some, token.text == "Some");
         match (self.depth, token.kind) {
-            (0, Kind::Open) => self.depth = 1,
+            (0, TokenKind::Open) => self.depth = 1,
             (0, _) => self.outline.name = token.text.into(),
-            (1, Kind::Comma) => self.in_field = self.somes > 0,
-            (1, Kind::Close) if self.somes > 0 => self.somes -= 1,
-            (1, Kind::Close) => (self.depth, self.place) = (0, Place::Bottom),
+            (1, TokenKind::Comma) => self.in_field = self.somes > 0,
+            (1, TokenKind::Close) if self.somes > 0 => self.somes -= 1,
+            (1, TokenKind::Close) => self.close(Line::Bottom),
             (1, _) if !self.in_field => self.begin_field(token),
-            (1, Kind::Open) if after_some => self.somes += 1,
-            (1, Kind::Open) => (self.depth, self.in_entry, self.in_list) = (2, false, token.text == "["),
+            (1, TokenKind::Open) if after_some => self.somes += 1,
+            (1, TokenKind::Open) => {
+                self.depth = 2;
+                self.in_entry = false;
+                self.in_list = token.text == "[";
+            }
             (1, _) if self.outline.fields.last().is_some_and(|field| field.name == "version") => {
                 self.outline.version = token.text.parse().ok();
             }
-            (2, Kind::Comma) => self.in_entry = false,
-            (2, Kind::Close) => (self.depth, self.place) = (1, Place::Closing),
+            (2, TokenKind::Comma) => self.in_entry = false,
+            (2, TokenKind::Close) => self.close(Line::Closing),
             (2.., kind) => {
                 if !self.in_entry {
                     self.begin_entry(token);
                 }
-                self.depth = self.depth + usize::from(kind == Kind::Open) - usize::from(kind == Kind::Close);
+                self.depth += usize::from(kind == TokenKind::Open);
+                self.depth -= usize::from(kind == TokenKind::Close);
             }
             _ => {}
         }
-        if !self.pending.is_empty() && token.kind != Kind::Comma {
+        if !self.pending.is_empty() && token.kind != TokenKind::Comma {
             let mut pending = take(&mut self.pending);
             self.comments().above.append(&mut pending);
         }
     }
 
+    fn close(&mut self, place: Line) {
+        self.depth -= 1;
+        self.place = place;
+    }
+
     fn begin_field(&mut self, token: Token) {
         let name = token.text.trim_start_matches("r#").into();
-        self.outline.fields.push(Field { name, line: token.line, ..Field::default() });
-        (self.in_field, self.place) = (true, Place::Opening);
+        self.outline.fields.push(OutlinedField { name, line: token.line, ..OutlinedField::default() });
+        self.in_field = true;
+        self.place = Line::Opening;
     }
 
     fn begin_entry(&mut self, token: Token) {
         let key = match token.kind {
             _ if self.in_list => None,
-            Kind::Text => ron::from_str(token.text).ok(),
-            _ => Some(token.text.into()),
+            TokenKind::Text => ron::from_str(token.text).ok(),
+            _ => Some(token.text.trim_start_matches("r#").into()),
         };
         let notes = key.map(|key| Box::new(Notes { key: Some(key), comments: Comments::default() }));
         if let Some(field) = self.outline.fields.last_mut() {
             field.entries.push(Entry { line: token.line, notes });
         }
-        (self.in_entry, self.place, self.entries) = (true, Place::Entry, self.entries + 1);
+        self.in_entry = true;
+        self.place = Line::Entry;
+        self.entries += 1;
     }
 }

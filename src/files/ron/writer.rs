@@ -1,60 +1,60 @@
 //! Writes RON in standard form: one thing a line, with defaults left out and comments put back.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display, Formatter, Write};
 
-use super::VERSION;
-use crate::geometry::{Point, Rect, Size};
-use crate::model::{Anchor, Comments, Decimal, FileComments, Props};
+use crate::model::field::{Choice, Entries, Field, Kind, Presence, Schema};
+use crate::model::{Anchor, Comments, FileComments, Record, Value};
 
 const INDENT: &str = "    ";
 
-pub struct Writer<'a> {
+pub fn write(schema: &Schema, entries: &Entries, comments: &FileComments) -> String {
+    let mut writer = Writer { text: String::new(), comments, depth: 0 };
+    writer.line(writer.at(&Anchor::Top), format_args!("{}(", schema.name));
+    writer.depth = 1;
+    for field in &schema.fields {
+        if field.is_block {
+            writer.block(field, entries.or_default(field));
+        } else {
+            writer.field(field, entries, &Anchor::Field(field.name.into()));
+        }
+    }
+    writer.close(&Anchor::Bottom, ")");
+    writer.above(&writer.at(&Anchor::After).above);
+    writer.text
+}
+
+struct Writer<'a> {
     text: String,
     comments: &'a FileComments,
     depth: usize,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(name: &str, comments: &'a FileComments) -> Self {
-        let mut writer = Self { text: String::new(), comments, depth: 0 };
-        writer.line(writer.at(&Anchor::Top), format_args!("{name}("));
-        writer.depth = 1;
-        writer.field("version", VERSION);
-        writer
-    }
-
-    pub fn finish(mut self) -> String {
-        self.close(&Anchor::Bottom, ")");
-        self.above(&self.at(&Anchor::After).above);
-        self.text
-    }
-
-    pub fn field(&mut self, name: &str, value: impl Display) {
-        self.line(self.at(&Anchor::Field(name.into())), format_args!("{name}: {value},"));
-    }
-
-    /// A field that is left out at its default, unless a comment would lose its place.
-    pub fn field_unless(&mut self, is_default: bool, name: &str, value: impl Display) {
-        if !is_default || self.field_comments(name).is_some() {
-            self.field(name, value);
+    /// A field on one line. At its default it is left out, unless a comment would lose its place.
+    fn field(&mut self, field: &Field, entries: &Entries, anchor: &Anchor) {
+        let value = entries.or_default(field);
+        let mut comments = self.at(anchor);
+        if let Value::Thing(thing) = value {
+            // What was said of a `goal: None` stays, even once there is a goal.
+            self.above(&comments.above);
+            self.above(&comments.beside);
+            comments = thing.comments();
+        }
+        if is_written(field, entries) || !comments.is_empty() {
+            self.line(comments, format_args!("{}: {},", field.name, Inline(&field.kind, value)));
         }
     }
 
-    pub fn optional(&mut self, name: &str, value: Option<impl Display>) {
-        match value {
-            Some(value) => self.field(name, value),
-            None => self.field_unless(true, name, "None"),
-        }
-    }
-
-    /// A field over several lines, which `body` writes. It is left out if it would be empty.
-    pub fn block(&mut self, name: &str, [open, close]: [char; 2], body: impl FnOnce(&mut Self)) {
-        let (opening, closing) = (Anchor::Field(name.into()), Anchor::Closing(name.into()));
+    /// A field with a line for each entry. It is left out if it would be empty.
+    fn block(&mut self, field: &Field, value: &Value) {
+        let opening = Anchor::Field(field.name.into());
+        let closing = Anchor::Closing(field.name.into());
+        let [open, close] = brackets(&field.kind);
         let start = self.text.len();
-        self.line(self.at(&opening), format_args!("{name}: {open}"));
+        self.line(self.at(&opening), format_args!("{}: {open}", field.name));
         let first_entry = self.text.len();
         self.depth += 1;
-        body(self);
+        self.entries(field, value);
         let is_empty = self.text.len() == first_entry;
         self.close(&closing, format_args!("{close},"));
         if is_empty && self.at(&opening).is_empty() && self.at(&closing).is_empty() {
@@ -62,34 +62,56 @@ impl<'a> Writer<'a> {
         }
     }
 
-    pub fn field_comments(&self, field: &str) -> Option<&'a Comments> {
-        self.comments.get(&Anchor::Field(field.into()))
+    fn entries(&mut self, field: &Field, value: &Value) {
+        let member = |key: &dyn Display| Anchor::Member(field.name.into(), key.to_string());
+        match (&field.kind, value) {
+            (Kind::Record(schema), Value::Record(entries)) => {
+                for inner in &schema.fields {
+                    self.field(inner, entries, &member(&inner.name));
+                }
+            }
+            (Kind::Map(kind), Value::Map(items)) => {
+                for (key, item) in items {
+                    self.line(self.at(&member(key)), format_args!("{}: {},", Quoted(key), Inline(kind, item)));
+                }
+            }
+            (Kind::List { item: kind, .. }, Value::List(items)) => {
+                for (at, item) in items.iter().enumerate() {
+                    let comments =
+                        if let Value::Thing(thing) = item { thing.comments() } else { self.at(&member(&at)) };
+                    self.line(comments, format_args!("{},", Inline(kind, item)));
+                }
+            }
+            _ => {}
+        }
     }
 
-    pub fn member_comments(&self, field: &str, key: impl Display) -> &'a Comments {
-        if self.comments.is_empty() { Comments::NONE } else { self.at(&Anchor::Member(field.into(), key.to_string())) }
-    }
-
-    pub fn line(&mut self, comments: &Comments, code: impl Display) {
-        let (above, beside) = arrange(comments);
-        above.into_iter().for_each(|comments| self.above(comments));
+    fn line(&mut self, comments: &Comments, code: impl Display) {
+        let beside = self.above_line(comments);
         self.code(code, beside);
     }
 
     /// A closing bracket, whose comments stand inside it.
     fn close(&mut self, anchor: &Anchor, code: impl Display) {
-        let (above, beside) = arrange(self.at(anchor));
-        above.into_iter().for_each(|comments| self.above(comments));
+        let beside = self.above_line(self.at(anchor));
         self.depth -= 1;
         self.code(code, beside);
     }
 
-    fn at(&self, anchor: &Anchor) -> &'a Comments {
-        self.comments.get(anchor).unwrap_or(Comments::NONE)
+    /// Writes the comments that go above a line, and returns those that go beside it. A `//` comment ends its line,
+    /// so of several beside one line all but the last go above it.
+    fn above_line<'c>(&mut self, comments: &'c Comments) -> &'c [String] {
+        let but_last = &comments.beside[..comments.beside.len().saturating_sub(1)];
+        let moved = but_last.iter().rposition(|comment| comment.starts_with("//")).map_or(0, |at| at + 1);
+        self.above(&comments.above);
+        self.above(&comments.beside[..moved]);
+        &comments.beside[moved..]
     }
 
-    pub fn above(&mut self, comments: &[String]) {
-        comments.iter().for_each(|comment| self.code(comment, &[]));
+    fn above(&mut self, comments: &[String]) {
+        for comment in comments {
+            self.code(comment, &[]);
+        }
     }
 
     fn code(&mut self, code: impl Display, beside: &[String]) {
@@ -99,20 +121,92 @@ impl<'a> Writer<'a> {
         self.text.extend(beside.iter().flat_map(|comment| [" ", comment]));
         self.text.push('\n');
     }
+
+    fn at(&self, anchor: &Anchor) -> &'a Comments {
+        self.comments.get(anchor).unwrap_or(Comments::NONE)
+    }
 }
 
-/// A `//` comment ends its line, so of several beside one line all but the last go above it.
-fn arrange(comments: &Comments) -> ([&[String]; 2], &[String]) {
-    let but_last = &comments.beside[..comments.beside.len().saturating_sub(1)];
-    let moved = but_last.iter().rposition(|comment| comment.starts_with("//")).map_or(0, |at| at + 1);
-    ([&comments.above, &comments.beside[..moved]], &comments.beside[moved..])
+fn is_written(field: &Field, entries: &Entries) -> bool {
+    field.presence != Presence::Optional || entries.get(field.name).is_some()
 }
 
-/// A value as RON spells it.
-pub struct Ron<T>(pub T);
+fn brackets(kind: &Kind) -> [char; 2] {
+    match kind {
+        Kind::List { .. } => ['[', ']'],
+        Kind::Map(_) => ['{', '}'],
+        _ => ['(', ')'],
+    }
+}
 
-impl Display for Ron<&str> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+/// A value on one line.
+struct Inline<'a>(&'a Kind, &'a Value);
+
+impl Display for Inline<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let kind = self.0.without_option();
+        match (kind, self.1) {
+            (_, Value::Flag(flag)) => flag.fmt(f),
+            (Kind::Number(quantity), Value::Number(number)) if !quantity.is_whole => write!(f, "{number:?}"),
+            (_, Value::Number(number)) => (*number as i64).fmt(f),
+            (_, Value::Text(text)) => Quoted(text).fmt(f),
+            (_, Value::Color(color)) => write!(f, "\"{color}\""),
+            (Kind::Choice(choices), Value::Word(name, held)) => {
+                f.write_str(name)?;
+                let field = Choice::find(choices, name).and_then(|choice| choice.holds.as_ref());
+                field.zip(held.as_ref()).map_or(Ok(()), |(field, held)| write!(f, "({})", Inline(&field.kind, held)))
+            }
+            (Kind::Tuple(kinds), Value::List(items)) => {
+                list(f, kind, kinds.iter().zip(items), |f, (kind, item)| Inline(kind, item).fmt(f))
+            }
+            (Kind::List { item: of, .. }, Value::List(items)) => {
+                list(f, kind, items, |f, item| Inline(of, item).fmt(f))
+            }
+            (Kind::Map(of), Value::Map(items)) => {
+                list(f, kind, items, |f, (key, item)| write!(f, "{}: {}", Quoted(key), Inline(of, item)))
+            }
+            (Kind::Record(schema), Value::Record(entries)) => record(f, schema, entries),
+            (_, Value::Thing(thing)) => record(f, thing.schema(), &thing.entries()),
+            _ => f.write_str("None"),
+        }
+    }
+}
+
+fn record(f: &mut Formatter<'_>, schema: &'static Schema, entries: &Entries) -> fmt::Result {
+    let written = schema.fields.iter().filter(|field| is_written(field, entries));
+    list(f, &Kind::Record(schema), written, |f, field| {
+        let value = entries.or_default(field);
+        // A field that is written even when it is `None` is otherwise `Some`.
+        if field.presence == Presence::Written && field.default == Value::None && *value != Value::None {
+            return write!(f, "{}: Some({})", field.name, Inline(&field.kind, value));
+        }
+        f.write_str(field.name)?;
+        f.write_str(": ")?;
+        Inline(&field.kind, value).fmt(f)
+    })
+}
+
+fn list<T>(
+    f: &mut Formatter<'_>,
+    kind: &Kind,
+    items: impl IntoIterator<Item = T>,
+    write_item: impl Fn(&mut Formatter<'_>, T) -> fmt::Result,
+) -> fmt::Result {
+    let [open, close] = brackets(kind);
+    f.write_char(open)?;
+    for (at, item) in items.into_iter().enumerate() {
+        if at > 0 {
+            f.write_str(", ")?;
+        }
+        write_item(f, item)?;
+    }
+    f.write_char(close)
+}
+
+struct Quoted<'a>(&'a str);
+
+impl Display for Quoted<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_char('"')?;
         for c in self.0.chars() {
             match c {
@@ -123,41 +217,4 @@ impl Display for Ron<&str> {
         }
         f.write_char('"')
     }
-}
-
-impl Display for Ron<Decimal> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?}", self.0.get())
-    }
-}
-
-impl Display for Ron<Size> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({}, {})", self.0.w, self.0.h)
-    }
-}
-
-impl Display for Ron<Point> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({}, {})", self.0.x, self.0.y)
-    }
-}
-
-/// A rectangle's four fields, with no brackets.
-impl Display for Ron<Rect> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Rect { x, y, w, h } = self.0;
-        write!(f, "x: {x}, y: {y}, w: {w}, h: {h}")
-    }
-}
-
-impl Display for Ron<&Props> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let entries = self.0.iter().map(|(key, value)| format!("{}: {}", Ron(key.as_str()), Ron(value.as_str())));
-        write!(f, "{{{}}}", joined(entries))
-    }
-}
-
-pub fn joined(items: impl IntoIterator<Item = impl ToString>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }

@@ -47,7 +47,7 @@ pub fn read_source(path: &Path, bytes: &[u8], options: ReadOptions, source: &mut
 
 /// For a tileset that is drawn in Aseprite.
 pub fn first_frame(path: &Path) -> Result<RgbaImage, Error> {
-    Ok(decode(path, &files::text::read_bytes(path)?, 1)?.images.pop().unwrap_or_default())
+    Ok(decode(path, &files::Source::read(&files::Disk, path)?, 1)?.images.pop().unwrap_or_default())
 }
 
 struct Decoded {

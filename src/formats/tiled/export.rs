@@ -40,6 +40,7 @@ pub fn export(stage: &Stage, syntax: Syntax, folder: &str) -> std::io::Result<Ex
         tiles: Vec::new(),
         gids: BTreeMap::new(),
         pictures: Vec::new(),
+        picture_names: Default::default(),
         tiled_pixels: 0,
         next_object: 1,
     };
@@ -117,15 +118,15 @@ struct Builder<'a> {
     /// By sprite and, for a tiled platform, its size.
     gids: BTreeMap<(Name, Option<Rect>), u32>,
     pictures: Vec<(String, RgbaImage)>,
+    picture_names: names::UniqueNames,
     tiled_pixels: i64,
     next_object: u32,
 }
 
 impl Builder<'_> {
     fn add_picture(&mut self, name: &str, picture: RgbaImage) -> String {
-        let path = |name: &str| format!("{}/{name}.png", self.folder);
-        let is_taken = |name: &str| self.pictures.iter().any(|(other, _)| names::clash(other, &path(name)));
-        let path = path(&names::unique(&names::make_safe(name, "sprite"), is_taken));
+        let path =
+            format!("{}/{}.png", self.folder, self.picture_names.give(&names::make_safe(name, "sprite"), "sprite"));
         self.pictures.push((path.clone(), picture));
         path
     }
@@ -175,7 +176,9 @@ impl Builder<'_> {
         if let Some(rect) = rect.filter(|_| !self.gids.contains_key(&(name.clone(), rect))) {
             let fits = rect.w.max(rect.h) <= model::limits::IMAGE_SIDE as i32
                 && self.tiled_pixels + rect.area() <= MOST_TILED_PIXELS;
-            (fits && self.tiles.len() < MOST_TILES).then_some(())?;
+            if !fits || self.tiles.len() >= MOST_TILES {
+                return None;
+            }
             self.tiled_pixels += rect.area();
             self.add_tile(name, &Thing::goal(rect, Some(name.clone())), Props::new());
         }
@@ -187,12 +190,10 @@ impl Builder<'_> {
         let (rect, gid, mut properties) = (self.stage.sprites.frame_of(thing), self.gid(thing), split(thing.props()).0);
         let mut carried = without_plain_props(thing);
         carried.set_flip(Flip::None);
-        let has_more = thing.path().is_some()
-            || thing.is_backdrop()
-            || !thing.comments().is_empty()
-            || !carried.props().is_empty();
-        if thing.layer() != model::Layer::Start && (has_more || (gid.is_none() && thing.sprite().is_some())) {
-            properties.insert(native::EXTRAS.into(), ron::write_things(&[&carried]));
+        // Whatever the object itself does not give back travels as RON, so that no field can be lost.
+        let shown = native::as_shown(thing.layer(), rect, gid.and(thing.sprite().cloned()), thing.platform_kind());
+        if thing.layer() != model::Layer::Start && Some(&carried) != shown.as_ref() {
+            properties.insert(native::EXTRAS.into(), ron::write_things([&carried]));
         }
         self.next_object += 1;
         Object {

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use super::tiles::Set;
 use crate::files::{self, Error, ron};
 use crate::formats::{Map, Piece, Source};
-use crate::geometry::Size;
-use crate::model::{Body, Document, DocumentKind, Flip, Image, Layer, Name, Named, PlatformKind, Props, Thing};
+use crate::geometry::{Rect, Size};
+use crate::model::{Document, DocumentKind, Flip, Image, Layer, Name, Named, PlatformKind, Props, Thing};
 
 /// On the map, its level with no things. On an object, its thing, if that has more to it than Tiled shows.
 pub const EXTRAS: &str = "boxwright";
@@ -47,7 +47,15 @@ pub fn own_props(props: &Props) -> Props {
 }
 
 pub fn class_of(thing: &Thing) -> String {
-    thing.platform_kind().map_or(thing.layer().noun().into(), |kind| kind.name().to_lowercase())
+    thing.platform_kind().map_or(thing.layer().name().into(), |kind| kind.name().to_lowercase())
+}
+
+/// The thing that an object is, if it has no more to it than Tiled shows. `None` if it needs a sprite and has none.
+pub fn as_shown(layer: Layer, rect: Rect, sprite: Option<Name>, kind: Option<PlatformKind>) -> Option<Thing> {
+    let mut thing =
+        if layer.has_size() { Thing::sized(layer, rect, sprite) } else { Thing::placed(layer, sprite?, rect.corner()) };
+    thing.set_platform_kind(kind.unwrap_or_default());
+    Some(thing)
 }
 
 pub fn is_exported(map: &Map) -> bool {
@@ -111,19 +119,13 @@ fn restore_thing(
     let carried =
         if layer == Layer::Start { Some(start.clone()) } else { carried.filter(|thing| thing.layer() == layer) };
     let sprite = props.get(NAME).map(|name| Name::from(name.as_str())).or_else(|| carried.as_ref()?.sprite().cloned());
-    let mut thing = match (carried, layer, sprite.clone()) {
-        (Some(thing), ..) => thing,
-        (None, Layer::Platform, _) => Thing::platform(rect, PlatformKind::default(), None),
-        (None, Layer::Goal, _) => Thing::goal(rect, None),
-        (None, _, Some(sprite)) => Thing::placed(layer, sprite, rect.corner()),
-        (None, _, None) => return Ok(None),
-    };
+    let Some(mut thing) = carried.or_else(|| as_shown(layer, rect, sprite.clone(), kind)) else { return Ok(None) };
     thing.set_rect(rect);
     thing.set_sprite(sprite);
     thing.set_flip(Flip::new(piece.quad.across.x < 0.0, piece.quad.down.y < 0.0));
     thing.set_props(thing.props().clone().into_iter().chain(own_props(&props)).collect());
-    if let (Body::Platform { kind: own, .. }, Some(kind)) = (&mut thing.body, kind) {
-        *own = kind;
+    if let Some(kind) = kind {
+        thing.set_platform_kind(kind);
     }
     Ok(thing.is_within_limits().then_some(thing))
 }

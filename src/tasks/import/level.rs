@@ -10,7 +10,9 @@ use super::{Plan, scenery, spots, stand_in};
 use crate::analysis::fit;
 use crate::formats::{Decision, Map, Meaning, Piece, Source};
 use crate::geometry::{Point, Rect, Size};
-use crate::model::{BoxKind, Hitbox, Image, Layer, Level, Name, PlatformKind, Role, Settings, Sprite, Thing, limits};
+use crate::model::{
+    BoxKind, Hitbox, Image, Layer, Level, Name, Named, PlatformKind, Role, Settings, Sprite, Thing, limits,
+};
 use crate::picture::Place;
 
 /// The most different viruses and pickups, and the most pixels of their art.
@@ -174,7 +176,7 @@ impl<'a> Importer<'a> {
     fn placed(&mut self, map: &Map, piece: &Piece, layer: Layer) -> Result<Thing, String> {
         let (rect, title) = (self.footprint(map, piece), self.decisions[piece.labels].title.clone());
         if piece.bounds().size() == Size::new(0, 0) {
-            self.plan.notes.add(format!("A point of \"{title}\" became a {} the size of a cell", layer.noun()));
+            self.plan.notes.add(format!("A point of \"{title}\" became a {} the size of a cell", layer.name()));
         }
         let shapes = piece.outlines.iter().filter(|_| piece.art.is_some()).flat_map(|_| piece.shapes());
         let boxes = shapes
@@ -194,7 +196,7 @@ impl<'a> Importer<'a> {
             None => {
                 let sprite = self.sprite(piece, &likeness);
                 let word = Some(likeness.title.to_lowercase()).filter(|title| title.chars().count() > 1);
-                let name = self.plan.add_sprite(&self.sprite_name(word.as_deref().unwrap_or(layer.noun())), sprite);
+                let name = self.plan.add_sprite(&self.sprite_name(word.as_deref().unwrap_or(layer.name())), sprite);
                 self.kinds.entry(likeness).or_insert(name).clone()
             }
         };
@@ -203,7 +205,7 @@ impl<'a> Importer<'a> {
 
     /// Its boxes are the tile's own shapes or, failing those, a virus's Death box is fitted to its art.
     fn sprite(&mut self, piece: &Piece, likeness: &Likeness) -> Sprite {
-        let role = Role::of(likeness.layer);
+        let role = likeness.layer.role();
         let mut sprite = Sprite { role: Some(role), ..Sprite::new(likeness.frame.size()) };
         self.art_pixels += piece.art.as_ref().map_or(0, |_| likeness.frame.area());
         if self.art_pixels <= MOST_ART {

@@ -1,19 +1,21 @@
 //! Turns another tool's file into levels and sprites of a project. Nothing is written until all of it is sound.
 
 mod level;
+mod outcome;
 mod platforms;
 mod scenery;
 mod sheet;
 mod spots;
 mod stand_in;
-mod write;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-pub use self::write::Written;
-use super::{Progress, Shelf};
-use crate::files::{self, Error, Layout, SpriteFolder, names};
+pub use self::outcome::Imported;
+use super::generate::built_in_sprite;
+use super::{Loader, Progress};
+use crate::files::names::{self, UniqueNames};
+use crate::files::{self, Disk, Error, Layout, Source as _};
 use crate::formats::{self, Decision, Mapping, Meaning, Notes, ReadOptions, Source};
 use crate::geometry::Size;
 use crate::model::{Level, Name, Sprite, Sprites};
@@ -47,37 +49,41 @@ pub struct Plan {
     /// The project's sprites, and the new ones.
     pub sprites: Sprites,
     pub notes: Notes,
+    level_names: UniqueNames,
+    sprite_names: UniqueNames,
 }
 
 pub fn read(path: &Path, options: ReadOptions) -> Result<Source, Error> {
-    formats::read(path, files::text::read_bytes(path)?, options)
+    formats::read(path, Disk.read(path)?, options)
 }
 
 pub fn plan(
     path: &Path,
     source: &Source,
     choices: &Choices,
+    loader: &Loader,
     project: &Layout,
     progress: &Progress,
 ) -> Result<Plan, Error> {
     let decisions = formats::decide(source, &choices.mappings, &choices.changes);
-    let own =
-        if project.has_sprites() { Shelf::default().sprites(project).sprites.clone() } else { Sprites::default() };
-    let (parts, notes) = (parts(source, &decisions), source.notes.clone());
+    let set = loader.sprites(project);
     let mut plan = Plan {
         project: project.clone(),
         overwrite: choices.overwrite,
-        parts,
+        parts: parts(source, &decisions),
         levels: Vec::new(),
         made: Vec::new(),
-        sprites: own,
-        notes,
+        sprites: if set.folder.is_built_in { Sprites::default() } else { set.sprites.clone() },
+        notes: source.notes.clone(),
+        level_names: UniqueNames::default(),
+        sprite_names: UniqueNames::default(),
     };
     plan.note_roles(source, &choices.mappings);
     let in_file = |why: String| Error::new(path, why);
 
-    if let Some(player) = choices.player.as_ref().filter(|player| !plan.borrow(player)) {
-        return Err(Error::new(&project.sprites(), format!("there is no sprite \"{player}\" to play as")));
+    if let Some(player) = &choices.player {
+        let missing = |_| Error::new(&project.sprites(), format!("there is no sprite \"{player}\" to play as"));
+        plan.borrow(player).map_err(missing)?;
     }
     for sheet in &source.sheets {
         let sprite = sheet::sprite(sheet, &decisions, &mut plan.notes).map_err(in_file)?;
@@ -131,50 +137,50 @@ impl Plan {
 
     /// Adds a sprite under a name like `wanted` that is safe, and that no other new sprite has.
     fn add_sprite(&mut self, wanted: &str, sprite: Sprite) -> Name {
-        let name = unused_name(wanted, "sprite", self.made.iter());
+        let name = Name::from(self.sprite_names.give(wanted, "sprite").as_str());
         self.sprites.insert(name.clone(), sprite);
         self.made.push(name.clone());
         name
     }
 
     fn add_level(&mut self, wanted: &str, level: Level) {
-        let name = unused_name(wanted, "level", self.levels.iter().map(|(name, _)| name));
+        let name = Name::from(self.level_names.give(wanted, "level").as_str());
         if *name != *wanted {
             self.notes.add(format!("The level {wanted:?} is saved as \"{name}\""));
         }
         self.levels.push((name, level));
     }
 
-    /// Makes sure of a sprite and of its shot, from the built-in ones if need be. Says whether there is one.
-    fn borrow(&mut self, name: &Name) -> bool {
-        let folder = SpriteFolder::built_in(&self.project);
-        if let Some(opened) =
-            folder.file(name).filter(|_| self.sprites.get(name).is_none()).and_then(|file| folder.open(file).ok())
-        {
-            let shot = opened.file.content.shot.clone();
-            self.add_sprite(name, Sprite::clone(&opened.file.content));
-            shot.map(|weapon| self.borrow(&weapon.sprite));
+    /// Makes sure of a sprite and of its shot, from the built-in ones if need be.
+    fn borrow(&mut self, name: &Name) -> Result<(), Error> {
+        if self.sprites.get(name).is_some() {
+            return Ok(());
         }
-        self.sprites.get(name).is_some()
+        let sprite = built_in_sprite(&self.project, name)?;
+        self.add_sprite(name, sprite.clone());
+        sprite.shot.map_or(Ok(()), |weapon| self.borrow(&weapon.sprite))
     }
 
     /// Levels and sprites that were exported from Boxwright keep their names, if those are safe.
     fn add_own_kind(&mut self, source: &Source, player: Option<&Name>) -> Result<(), String> {
         let check =
             |name: &Name| names::check(name).map_err(|why| format!("the sprite {:?} cannot be a file. {why}", &**name));
+        let borrowed = self.made.clone();
+        let mut seen: BTreeSet<_> = borrowed.iter().collect();
         for (name, sprite) in &source.sprites {
             check(name)?;
             if let Some(sheet) = &sprite.sheet {
                 files::art::check_grid(sheet.size(), sprite.size).map_err(|why| format!("{name}: {why}"))?;
             }
-            if !self.made.contains(name) {
+            let is_new = seen.insert(name);
+            if is_new {
                 self.add_sprite(name, sprite.clone());
             }
         }
         let shots = source.sprites.iter().filter_map(|(_, sprite)| Some(sprite.shot.as_ref()?.sprite.clone()));
         let used = source.levels.iter().flat_map(|(_, level)| level.sprites().cloned());
         for name in shots.chain(used) {
-            if !self.borrow(&name) {
+            if self.borrow(&name).is_err() {
                 check(&name)?;
                 self.notes.add(format!("The sprite \"{name}\" was not found, so a stand-in has its name"));
                 let is_player = source.levels.iter().any(|(_, level)| *level.player() == name);
@@ -189,10 +195,4 @@ impl Plan {
         }
         Ok(())
     }
-}
-
-fn unused_name<'a>(wanted: &str, fallback: &str, taken: impl Iterator<Item = &'a Name>) -> Name {
-    let taken: std::collections::BTreeSet<_> = taken.map(|name| name.to_lowercase()).collect();
-    let safe = if names::check(wanted).is_ok() { wanted.into() } else { names::make_safe(wanted, fallback) };
-    names::unique(&safe, |name| taken.contains(&name.to_lowercase())).as_str().into()
 }

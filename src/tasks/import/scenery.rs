@@ -8,7 +8,7 @@ use image::RgbaImage;
 use super::Plan;
 use crate::formats::{Map, Piece};
 use crate::geometry::{Point, Rect, Size};
-use crate::model::{Body, Decimal, Flip, Image, Role, Sprite, Thing, limits};
+use crate::model::{Image, Role, Sprite, Thing, limits};
 use crate::picture::Place;
 
 /// The side of one picture: a size that every graphics card takes.
@@ -45,10 +45,7 @@ pub fn paint(map: &Map, pieces: &[&Piece], extent: Rect, view: Size, spent: &mut
                 ..Sprite::new(rect.size())
             };
             let sprite = plan.add_sprite(&format!("{}-art", map.name), sprite);
-            things.push(Thing::new(
-                rect.corner() + shift,
-                Body::Scenery { sprite, flip: Flip::None, parallax: Decimal::new(parallax), repeat: false },
-            ));
+            things.push(Thing::backdrop(sprite, rect.corner() + shift, parallax, false));
         }
     }
     things

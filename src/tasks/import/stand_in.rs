@@ -6,17 +6,11 @@ use image::RgbaImage;
 
 use crate::analysis::{coverage, fit};
 use crate::geometry::{Axis, Rect, Side, Size};
-use crate::model::{BoxKind, Hitbox, Image, MovementField, Role, Sprite};
+use crate::model::field::quantity::SPEED;
+use crate::model::{BoxKind, Decimal, Hitbox, Image, Movement, Role, Sprite};
 
-/// The height of a jump at scale 1, with the speeds below.
+/// The height of a jump at scale 1.
 const JUMP_HEIGHT: f64 = 68.0;
-const SPEEDS: [(MovementField, f64); 5] = [
-    (MovementField::Run, 2.5),
-    (MovementField::Accel, 0.4),
-    (MovementField::Gravity, 0.5),
-    (MovementField::Jump, 8.0),
-    (MovementField::MaxFall, 10.0),
-];
 
 /// A ring that clears three and a half cells, or nearly twice its own height if that is more.
 pub fn player(size: Size, cell: Size, art: Option<RgbaImage>) -> Sprite {
@@ -36,10 +30,8 @@ pub fn player(size: Size, cell: Size, art: Option<RgbaImage>) -> Sprite {
     sprite.boxes.push(Hitbox::new(BoxKind::Bonus, sprite.frame().grown((size.w / 8).max(1))));
 
     let scale = (3.5 * f64::from(cell.h)).max(1.8 * f64::from(size.h)) / JUMP_HEIGHT;
-    let scaled = SPEEDS.map(|(field, speed)| (field, (speed * scale * 100.0).round() / 100.0));
-    scaled
-        .into_iter()
-        .chain(MovementField::FORGIVING)
-        .for_each(|(field, value)| field.set(&mut sprite.movement, value));
+    let scaled = |speed: f64| Decimal::new(SPEED.nearest((speed * scale * 100.0).round() / 100.0));
+    let [run, accel, gravity, jump, max_fall] = [2.5, 0.4, 0.5, 8.0, 10.0].map(scaled);
+    sprite.movement = Movement { run, accel, gravity, jump, max_fall, ..Movement::forgiving() };
     sprite
 }

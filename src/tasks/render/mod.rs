@@ -7,7 +7,7 @@ use std::path::Path;
 use image::RgbaImage;
 
 use super::runs::Recording;
-use super::{Progress, Shelf};
+use super::{Loader, Progress};
 use crate::analysis::findings::Findings;
 use crate::analysis::landing;
 use crate::files::{self, Error};
@@ -46,14 +46,15 @@ pub struct Rendered {
 }
 
 impl Subject {
-    pub fn load(shelf: &Shelf, file: &Path) -> Result<Self, Error> {
-        let entry = shelf.entry(file)?;
+    pub fn load(loader: &Loader, file: &Path) -> Result<Self, Error> {
+        let entry = loader.entry(file)?;
         match &entry.document {
-            Document::Level(_) => shelf.stage(file).map(Self::Level),
+            Document::Level(_) => loader.stage(file).map(Self::Level),
             Document::Sprite(sprite) => {
-                entry.bad_art.clone().map_or_else(|| Ok(Self::Sprite(sprite.clone(), shelf.role_of(file, sprite))), Err)
+                entry.require_art()?;
+                Ok(Self::Sprite(sprite.clone(), loader.role_of(file, sprite)))
             }
-            Document::Replay(_) => Recording::load(shelf, file).map(|run| Self::Run(run.stage.clone(), run.attempt())),
+            _ => Recording::load(loader, file).map(|run| Self::Run(run.stage.clone(), run.attempt())),
         }
     }
 }
@@ -76,7 +77,7 @@ pub fn render(subject: Subject, out: &Path, options: Options, progress: &Progres
     if progress.is_cancelled() {
         return Err(Error::new(out, "cancelled"));
     }
-    files::create(out, &bytes)?;
+    files::save(out, &bytes)?;
     Ok(rendered)
 }
 

@@ -10,7 +10,7 @@ use crate::geometry::Side;
 use crate::model::{Layer, Named};
 use crate::picture::{describe_contact, palette};
 use crate::ui::widgets::{list_row, long_list, named, note, pick, remember};
-use crate::ui::{Desk, theme};
+use crate::ui::{PanelContext, theme};
 
 fn part_name(part: Option<Part>) -> String {
     part.map_or("Any box", Part::name).into()
@@ -23,24 +23,24 @@ fn side_name(side: Option<Side>) -> String {
 fn target_name(editor: &Editor, target: Target) -> String {
     match target {
         Target::Anything => "anything".into(),
-        Target::Any(layer) => format!("any {}", layer.noun()),
+        Target::Any(layer) => format!("any {}", layer.name()),
         Target::Only(id) => {
             editor.level().thing(id).map_or("a thing that is gone".into(), crate::analysis::problems::describe)
         }
     }
 }
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
+pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     remember(ui, "filter", |ui, filter: &mut Breakpoint| {
         ui.horizontal_wrapped(|ui| {
-            filter_fields(ui, desk.editor, filter);
-            breakpoints(ui, desk, *filter);
+            filter_fields(ui, cx.editor, filter);
+            breakpoints(ui, cx, *filter);
         });
         ui.columns_const(|[left, right]| {
-            log(left, desk, *filter);
+            log(left, cx, *filter);
             egui::ScrollArea::vertical().id_salt("why").auto_shrink(false).show(right, |ui| {
-                match desk.editor.insight.explanation {
-                    Some(_) => drop(ui.vertical(|ui| why::show(ui, desk))),
+                match cx.editor.insight.explanation {
+                    Some(_) => drop(ui.vertical(|ui| why::show(ui, cx))),
                     None => note(ui, "Click a contact to go to its tick, and see which box met which."),
                 }
             });
@@ -57,7 +57,7 @@ fn filter_fields(ui: &mut Ui, editor: &Editor, filter: &mut Breakpoint) {
         [Target::Anything]
             .into_iter()
             .chain(sorts)
-            .chain(editor.selection.single().map(Target::Only))
+            .chain(editor.selection.things.single().map(Target::Only))
             .map(|target| (target, target_name(editor, target)))
     };
     filter.target =
@@ -66,8 +66,8 @@ fn filter_fields(ui: &mut Ui, editor: &Editor, filter: &mut Breakpoint) {
     filter.side = pick(ui, "Which side", &side_name(filter.side), 84.0, sides).unwrap_or(filter.side);
 }
 
-fn breakpoints(ui: &mut Ui, desk: &mut Desk, filter: Breakpoint) {
-    let (editor, old) = (desk.editor, &desk.editor.session.breakpoints);
+fn breakpoints(ui: &mut Ui, cx: &mut PanelContext, filter: Breakpoint) {
+    let (editor, old) = (cx.editor, &cx.editor.session.breakpoints);
     let mut all = old.clone();
     let add = ui.add_enabled(!all.contains(&filter), egui::Button::new(format!("{} Pause on these", icons::HAND_PALM)));
     if named(add, "Pause on these")
@@ -87,13 +87,13 @@ fn breakpoints(ui: &mut Ui, desk: &mut Desk, filter: Breakpoint) {
         !named(ui.add(chip), &format!("Remove the breakpoint {text}")).clicked()
     });
     if all != *old {
-        desk.send(Command::Breakpoints(all));
+        cx.send(Command::Breakpoints(all));
     }
 }
 
 /// The newest first. A contact that lasts is one row.
-fn log(ui: &mut Ui, desk: &mut Desk, filter: Breakpoint) {
-    let session = &desk.editor.session;
+fn log(ui: &mut Ui, cx: &mut PanelContext, filter: Breakpoint) {
+    let session = &cx.editor.session;
     let spans: Vec<_> = session.run().spans().iter().rev().filter(|span| filter.matches(span)).collect();
     if spans.is_empty() {
         return note(
@@ -119,7 +119,7 @@ fn log(ui: &mut Ui, desk: &mut Desk, filter: Breakpoint) {
         )
         .clicked()
         {
-            desk.send(Command::Explain(Focus { tick: span.first, part: span.part, thing: span.thing }));
+            cx.send(Command::Explain(Focus { tick: span.first, part: span.part, thing: span.thing }));
         }
     });
 }

@@ -9,17 +9,15 @@ mod why;
 use eframe::egui::{RichText, Ui};
 
 use super::widgets::tabs;
-use super::{Desk, theme};
+use super::{PanelContext, theme};
 use crate::analysis::problems::Severity;
 use crate::editor::{Command, Tab, WindowLayout};
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
-    let (editor, layout, findings) = (desk.editor, desk.editor.preferences.layout, desk.editor.problems());
-    let broken = editor
-        .background
-        .report
-        .value()
-        .map_or(0, |report| report.runs.iter().filter(|run| !run.ending.holds()).count());
+pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
+    let (editor, layout, findings) =
+        (cx.editor, cx.editor.preferences.layout, cx.editor.answers.problems(cx.editor.documents()));
+    let broken =
+        editor.answers.report.value().map_or(0, |report| report.runs.iter().filter(|run| !run.ending.holds()).count());
     let has_errors = findings.iter().any(|finding| finding.problem.code.severity() == Severity::Error);
     let counted = |name: &str, count, color| {
         if count == 0 { RichText::new(name) } else { RichText::new(format!("{name} ({count})")).color(color) }
@@ -34,18 +32,18 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         ui.spacing_mut().item_spacing.x = 2.0;
         tabs(ui, layout.tab, titles)
             .into_iter()
-            .for_each(|tab| desk.send(Command::Layout(WindowLayout { tab, ..layout })));
+            .for_each(|tab| cx.send(Command::Layout(WindowLayout { tab, ..layout })));
         ui.with_layout(eframe::egui::Layout::right_to_left(eframe::egui::Align::Center), |ui| match layout.tab {
-            Tab::Timeline => timeline::controls(ui, desk),
-            Tab::Runs => runs::controls(ui, desk),
+            Tab::Timeline => timeline::controls(ui, cx),
+            Tab::Runs => runs::controls(ui, cx),
             Tab::Contacts | Tab::Problems => {}
         });
     });
     ui.add_space(2.0);
     match layout.tab {
-        Tab::Timeline => timeline::show(ui, desk),
-        Tab::Contacts => contacts::show(ui, desk),
-        Tab::Runs => runs::show(ui, desk),
-        Tab::Problems => problems::show(ui, desk, &findings),
+        Tab::Timeline => timeline::show(ui, cx),
+        Tab::Contacts => contacts::show(ui, cx),
+        Tab::Runs => runs::show(ui, cx),
+        Tab::Problems => problems::show(ui, cx, &findings),
     }
 }

@@ -4,13 +4,14 @@ use eframe::egui::{RichText, Ui};
 use egui_phosphor::regular as icons;
 
 use crate::analysis::problems::Severity;
-use crate::editor::{Command, capitalised};
+use crate::editor::Command;
 use crate::files;
+use crate::model::{Named, capitalised};
 use crate::tasks::check::Finding;
 use crate::ui::widgets::{list_row, long_list, marked, named, note};
-use crate::ui::{Desk, theme};
+use crate::ui::{PanelContext, theme};
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, findings: &[Finding]) {
+pub fn show(ui: &mut Ui, cx: &mut PanelContext, findings: &[Finding]) {
     if findings.is_empty() {
         return note(ui, "No problems. Every level, sprite and run is checked again after each edit.");
     }
@@ -28,7 +29,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, findings: &[Finding]) {
             format!("{folder}/{}{}", files::stem(file), line.map(|line| format!(":{line}")).unwrap_or_default());
         let row = list_row(ui, false, text, RichText::new(place).small().color(theme::FAINT));
         if named(row, &message).on_hover_text(format!("{}: {message}", problem.code.name())).clicked() {
-            desk.send(Command::ShowProblem(file.clone(), problem.spot));
+            cx.send(Command::ShowProblem(file.clone(), problem.spot));
         }
     });
 }

@@ -3,22 +3,23 @@
 use eframe::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icons;
 
-use crate::editor::{Action, Command, Editor, Repair, capitalised};
+use crate::editor::{Action, Command, Editor, Repair};
 use crate::files;
+use crate::model::capitalised;
 use crate::tasks::check::RunResult;
 use crate::ui::widgets::{list_row, long_list, marked, named, note};
-use crate::ui::{Desk, theme};
+use crate::ui::{PanelContext, theme};
 
 fn all(editor: &Editor) -> &[RunResult] {
-    editor.background.report.value().map_or(&[], |report| &report.runs)
+    editor.answers.report.value().map_or(&[], |report| &report.runs)
 }
 
 /// Laid out from the right.
-pub fn controls(ui: &mut Ui, desk: &mut Desk) {
-    desk.button(ui, Action::Sweep, format!("{} Sweep", icons::CHART_LINE));
-    let (editor, runs) = (desk.editor, all(desk.editor));
+pub fn controls(ui: &mut Ui, cx: &mut PanelContext) {
+    cx.button(ui, Action::Sweep, format!("{} Sweep", icons::CHART_LINE));
+    let (editor, runs) = (cx.editor, all(cx.editor));
     let (broken, count) = (runs.iter().filter(|run| !run.ending.holds()).count(), runs.len());
-    let (text, color) = match editor.describe_tuning() {
+    let (text, color) = match editor.documents().describe_tuning() {
         _ if count == 0 => return,
         _ if broken == 0 => (format!("{count} of {count} runs hold"), theme::GOOD),
         Some(change) => (format!("{} breaks {broken} of {count} runs", capitalised(&change)), theme::BAD),
@@ -26,17 +27,13 @@ pub fn controls(ui: &mut Ui, desk: &mut Desk) {
     };
     ui.add_space(6.0);
     ui.add(
-        egui::Label::new(RichText::new(text).color(if editor.background.report.is_busy() {
-            theme::FAINT
-        } else {
-            color
-        }))
-        .truncate(),
+        egui::Label::new(RichText::new(text).color(if editor.answers.report.is_busy() { theme::FAINT } else { color }))
+            .truncate(),
     );
 }
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
-    let mut runs: Vec<_> = all(desk.editor).iter().collect();
+pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
+    let mut runs: Vec<_> = all(cx.editor).iter().collect();
     if runs.is_empty() {
         return note(
             ui,
@@ -55,7 +52,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             ];
             for (repair, title) in repairs.into_iter().filter(|_| !ending.holds()) {
                 if named(ui.button(title), &format!("{title}: {name}")).clicked() {
-                    desk.send(Command::Repair(file.clone(), repair));
+                    cx.send(Command::Repair(file.clone(), repair));
                 }
             }
             let (icon, color) =
@@ -67,7 +64,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             });
             let row = named(row, &format!("Run {name}")).on_hover_text(tip);
             if row.clicked() {
-                desk.send(if ending.holds() {
+                cx.send(if ending.holds() {
                     Command::Open(file.clone())
                 } else {
                     Command::ShowDifference(file.clone())
@@ -75,7 +72,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             }
             row.context_menu(|ui| {
                 if ui.button("Delete…").clicked() {
-                    desk.send(Command::AskToDelete(file.clone()));
+                    cx.send(Command::AskToDelete(file.clone()));
                 }
             });
         });

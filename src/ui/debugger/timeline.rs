@@ -4,13 +4,13 @@ use eframe::egui::{self, Color32, Panel, RichText, Sense, Stroke, Ui, WidgetInfo
 use egui_phosphor::regular as icons;
 
 use super::why;
-use crate::editor::{Action, Command, Mode, Switch, Tool};
+use crate::editor::{Action, Command, Mode, Switch, Tool, Transport};
 use crate::game::Event;
 use crate::geometry::Subpixels;
-use crate::model::{Buttons, Outcome, limits};
+use crate::model::{Button, Named, Outcome, limits};
 use crate::picture::{hud, palette, trail};
 use crate::ui::widgets::{icon_button, named, note, remember};
-use crate::ui::{Desk, theme};
+use crate::ui::{PanelContext, theme};
 
 const TRACK_HEIGHT: f32 = 26.0;
 /// The track is never shorter than this many ticks, so that a new run does not race across it.
@@ -18,63 +18,63 @@ const LEAST_TICKS: u32 = 300;
 const READOUT_WIDTH: f32 = 200.0;
 
 /// Laid out from the right.
-pub fn controls(ui: &mut Ui, desk: &mut Desk) {
-    let (editor, is_narrow) = (desk.editor, ui.available_width() < 420.0);
+pub fn controls(ui: &mut Ui, cx: &mut PanelContext) {
+    let (editor, is_narrow) = (cx.editor, ui.available_width() < 420.0);
     let face = |icon: &str, name: &str| if is_narrow { icon.to_string() } else { format!("{icon} {name}") };
-    desk.button(ui, Action::SaveRun, face(icons::FLOPPY_DISK, "Save run"));
+    cx.button(ui, Action::SaveRun, face(icons::FLOPPY_DISK, "Save run"));
     let earlier = ui.add_enabled_ui(editor.session.earlier().next().is_some(), |ui| {
-        ui.menu_button(face(icons::CLOCK_COUNTER_CLOCKWISE, "Attempts"), |ui| attempts(ui, desk))
+        ui.menu_button(face(icons::CLOCK_COUNTER_CLOCKWISE, "Attempts"), |ui| attempts(ui, cx))
     });
     named(earlier.inner.response, "Earlier attempts")
         .on_disabled_hover_text("Earlier attempts at this level are listed here.");
-    desk.button(ui, Action::Switch(Switch::KeepGoing), face(icons::HEART, "Keep going"))
+    cx.button(ui, Action::Switch(Switch::KeepGoing), face(icons::HEART, "Keep going"))
         .on_hover_text("Marks deaths and plays on, so that one pass gives a whole run.");
-    desk.button(ui, Action::Switch(Switch::Loop), face(icons::REPEAT, "Loop"))
+    cx.button(ui, Action::Switch(Switch::Loop), face(icons::REPEAT, "Loop"))
         .on_hover_text("Shift-drag on the timeline to loop a part.");
-    desk.button(
+    cx.button(
         ui,
-        Action::Watch,
+        Action::Play(Transport::Watch),
         face(if editor.session.mode() == Mode::Watching { icons::PAUSE } else { icons::FILM_STRIP }, "Watch"),
     );
 }
 
-fn attempts(ui: &mut Ui, desk: &mut Desk) {
+fn attempts(ui: &mut Ui, cx: &mut PanelContext) {
     egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
-        for earlier in desk.editor.session.earlier() {
+        for earlier in cx.editor.session.earlier() {
             ui.horizontal(|ui| {
                 if icon_button(ui, icons::FLOPPY_DISK, &format!("Save attempt {}", earlier.number)).clicked() {
-                    desk.send(Command::SaveEarlier(earlier.number));
+                    cx.send(Command::SaveEarlier(earlier.clone()));
                 }
                 if ui.button(format!("Attempt {}: {}", earlier.number, trail::describe(earlier.fate))).clicked() {
-                    desk.send(Command::Revisit(earlier.number));
+                    cx.send(Command::Revisit(earlier.clone()));
                 }
             });
         }
     });
 }
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
-    let session = &desk.editor.session;
+pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
+    let session = &cx.editor.session;
     if session.run().ticks() == 0 && session.mode() == Mode::Paused {
-        return invitation(ui, desk);
+        return invitation(ui, cx);
     }
-    track(ui, desk);
+    track(ui, cx);
     if ui.available_width() > 2.2 * READOUT_WIDTH {
         Panel::right("readout")
             .frame(egui::Frame::new().inner_margin(egui::Margin { left: 10, ..Default::default() }))
             .resizable(false)
             .show_separator_line(false)
             .exact_size(READOUT_WIDTH)
-            .show(ui, |ui| readout(ui, desk));
+            .show(ui, |ui| readout(ui, cx));
     }
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        fate(ui, desk);
-        why::show(ui, desk);
+        fate(ui, cx);
+        why::show(ui, cx);
     });
 }
 
 /// With no run to show, this is where a newcomer learns what there is to do.
-fn invitation(ui: &mut Ui, desk: &mut Desk) {
+fn invitation(ui: &mut Ui, cx: &mut PanelContext) {
     let jobs = [
         (
             Action::Tool(Tool::Platform),
@@ -83,7 +83,7 @@ fn invitation(ui: &mut Ui, desk: &mut Desk) {
             "Draw platforms with R, and place viruses with V.",
         ),
         (
-            Action::PlayPause,
+            Action::Play(Transport::PlayPause),
             icons::GAME_CONTROLLER,
             "Play",
             "F5 plays right here. The run is recorded, to rewind, explain and save.",
@@ -102,7 +102,7 @@ fn invitation(ui: &mut Ui, desk: &mut Desk) {
                 let button =
                     egui::Button::new(RichText::new(format!("{icon}  {title}")).size(14.0)).min_size(vec2(0.0, 26.0));
                 if named(ui.add(button), title).clicked() {
-                    desk.act(action);
+                    cx.act(action);
                 }
                 note(ui, text);
             });
@@ -116,12 +116,12 @@ fn mark_style(event: Event) -> (Color32, [f32; 2]) {
         Event::Landing => (theme::color(palette::FEET), [0.55, 0.9]),
         Event::Graze => (theme::color(palette::BONUS), [0.3, 0.7]),
         Event::Pickup => (theme::TEXT.gamma_multiply(0.7), [0.3, 0.7]),
-        Event::Strike => (theme::BAD, [0.0, 1.0]),
+        Event::Death => (theme::BAD, [0.0, 1.0]),
     }
 }
 
-fn track(ui: &mut Ui, desk: &mut Desk) {
-    let (session, run) = (&desk.editor.session, desk.editor.session.run());
+fn track(ui: &mut Ui, cx: &mut PanelContext) {
+    let (session, run) = (&cx.editor.session, cx.editor.session.run());
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), TRACK_HEIGHT), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::slider(true, session.playhead().into(), "Playhead"));
     let (inner, length, painter) =
@@ -139,17 +139,17 @@ fn track(ui: &mut Ui, desk: &mut Desk) {
         band(range.start, range.end, theme::ACCENT.gamma_multiply(0.18));
     }
     // A long run has many marks to a pixel, and one of each sort will do.
-    let mut drawn = [f32::NAN; 5];
-    for mark in run
-        .marks()
-        .iter()
-        .filter(|mark| std::mem::replace(&mut drawn[mark.event as usize], x(mark.tick)) != x(mark.tick))
-    {
+    let mut drawn = std::collections::BTreeSet::new();
+    for mark in run.marks() {
+        let is_new = drawn.insert((mark.event.name(), x(mark.tick) as i32));
+        if !is_new {
+            continue;
+        }
         let (color, [top, bottom]) = mark_style(mark.event);
         painter.vline(
             x(mark.tick),
             rect.lerp_inside(vec2(0.0, top)).y..=rect.lerp_inside(vec2(0.0, bottom)).y,
-            Stroke::new(if mark.event == Event::Strike { 4.0 } else { 2.0 }, color),
+            Stroke::new(if mark.event == Event::Death { 4.0 } else { 2.0 }, color),
         );
     }
     let ending = run.head().state.outcome;
@@ -167,9 +167,9 @@ fn track(ui: &mut Ui, desk: &mut Desk) {
     remember(ui, "range", |ui, anchor: &mut Option<u32>| match response.interact_pointer_pos().map(tick_at) {
         Some(tick) if anchor.is_some() || ui.input(|input| input.modifiers.shift) => {
             let anchor = *anchor.get_or_insert(tick);
-            desk.send(Command::LoopRange(Some(anchor.min(tick)..anchor.max(tick))));
+            cx.send(Command::LoopRange(Some(anchor.min(tick)..anchor.max(tick))));
         }
-        Some(tick) if tick != session.playhead() || session.mode() != Mode::Paused => desk.send(Command::Seek(tick)),
+        Some(tick) if tick != session.playhead() || session.mode() != Mode::Paused => cx.send(Command::Seek(tick)),
         Some(_) => {}
         None => *anchor = None,
     });
@@ -178,33 +178,31 @@ fn track(ui: &mut Ui, desk: &mut Desk) {
             memory
                 .set_focus_lock_filter(response.id, egui::EventFilter { horizontal_arrows: true, ..Default::default() })
         });
-        let steps = [(egui::Key::ArrowLeft, Action::StepBack), (egui::Key::ArrowRight, Action::StepForward)];
+        let steps = [
+            (egui::Key::ArrowLeft, Action::Play(Transport::StepBack)),
+            (egui::Key::ArrowRight, Action::Play(Transport::StepForward)),
+        ];
         steps
             .into_iter()
             .filter(|&(key, _)| ui.input(|input| input.key_pressed(key)))
-            .for_each(|(_, action)| desk.act(action));
+            .for_each(|(_, action)| cx.act(action));
     }
     response.on_hover_ui(key_to_marks);
 }
 
 fn key_to_marks(ui: &mut Ui) {
     ui.horizontal(|ui| {
-        let events = [
-            (Event::Jump, "jump"),
-            (Event::Landing, "landing"),
-            (Event::Graze, "graze"),
-            (Event::Pickup, "pickup"),
-            (Event::Strike, "death"),
-        ];
-        events.into_iter().for_each(|(event, name)| drop(ui.colored_label(mark_style(event).0, name)));
+        for &event in Event::ALL {
+            ui.colored_label(mark_style(event).0, event.name());
+        }
     });
     note(ui, "Drag to scrub. Shift-drag marks a part to loop, and Shift-click clears it.");
 }
 
-fn fate(ui: &mut Ui, desk: &Desk) {
-    let session = &desk.editor.session;
+fn fate(ui: &mut Ui, cx: &PanelContext) {
+    let session = &cx.editor.session;
     let (run, title) = (session.run(), session.title.as_deref().unwrap_or("This run"));
-    if session.mode() == Mode::Live && session.is_moving() {
+    if session.is_playing() {
         return note(ui, "Recording. Esc pauses and shows the trail; an edit then plays the same presses again.");
     }
     ui.horizontal_wrapped(|ui| {
@@ -230,8 +228,8 @@ fn fate(ui: &mut Ui, desk: &Desk) {
     });
 }
 
-fn readout(ui: &mut Ui, desk: &Desk) {
-    let (session, moment) = (&desk.editor.session, desk.editor.session.moment());
+fn readout(ui: &mut Ui, cx: &PanelContext) {
+    let (session, moment) = (&cx.editor.session, cx.editor.session.moment());
     let player = &moment.state.player;
     let [x, y] = [player.across, player.down].map(|motion| [motion.remainder, motion.speed].map(Subpixels::pixels));
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -251,9 +249,9 @@ fn readout(ui: &mut Ui, desk: &Desk) {
     });
     ui.spacing_mut().interact_size.y = 14.0;
     ui.horizontal(|ui| {
-        for (button, name) in Buttons::NAMED {
-            let text = RichText::new(name).monospace().size(11.0);
-            ui.label(if moment.buttons.has(button) {
+        for &button in Button::ALL {
+            let text = RichText::new(button.name()).monospace().size(11.0);
+            ui.label(if moment.buttons.has(button.alone()) {
                 text.color(theme::WELL).background_color(theme::ACCENT)
             } else {
                 text.color(theme::FAINT.gamma_multiply(0.6))

@@ -10,28 +10,28 @@ use crate::game::Part;
 use crate::geometry::Point;
 use crate::model::{Named, possessive};
 use crate::ui::widgets::named;
-use crate::ui::{Desk, theme};
+use crate::ui::{PanelContext, theme};
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
-    let (editor, insight) = (desk.editor, &desk.editor.insight);
+pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
+    let (editor, insight) = (cx.editor, &cx.editor.insight);
     if let Some(explanation) = &insight.explanation {
-        contact(ui, desk, explanation);
+        contact(ui, cx, explanation);
     }
     if let Some((missed, platform)) =
         insight.missed_landing.as_ref().and_then(|missed| Some((missed, editor.level().thing(missed.platform)?)))
     {
         ui.horizontal_wrapped(|ui| {
             if ui.link(format!("Tick {}:", missed.tick)).clicked() {
-                desk.send(Command::Seek(missed.tick));
+                cx.send(Command::Seek(missed.tick));
             }
             ui.label(format!("the Feet were {} for {}.", missed.miss.describe(), describe(platform)));
         });
     }
 }
 
-fn contact(ui: &mut Ui, desk: &mut Desk, explanation: &Explanation) {
+fn contact(ui: &mut Ui, cx: &mut PanelContext, explanation: &Explanation) {
     let (contact, tick) = (&explanation.contact, explanation.tick);
-    let Some(thing) = desk.editor.level().thing(contact.thing) else { return };
+    let Some(thing) = cx.editor.level().thing(contact.thing) else { return };
     let own = if contact.part == Part::Shot { "a shot".into() } else { format!("the {} box", contact.part.name()) };
     let met = match (&explanation.met, thing.sprite().filter(|_| thing.rect().is_none())) {
         (Some(kind), Some(sprite)) => format!("{} {kind} box", possessive(sprite)),
@@ -45,7 +45,7 @@ fn contact(ui: &mut Ui, desk: &mut Desk, explanation: &Explanation) {
             .on_hover_text("Go to this tick, and see the two boxes with their swept path.")
             .clicked()
         {
-            desk.send(Command::Explain(Focus { tick, part: contact.part, thing: contact.thing }));
+            cx.send(Command::Explain(Focus { tick, part: contact.part, thing: contact.thing }));
         }
         ui.label(format!("{own} met {met} on its {}{}.", contact.side, motion(contact.own.by - contact.other.by)));
         match explanation.art_touched {
@@ -57,7 +57,7 @@ fn contact(ui: &mut Ui, desk: &mut Desk, explanation: &Explanation) {
         }
     });
     if contact.part == Part::Death {
-        ui.horizontal_wrapped(|ui| remedies(ui, desk, &explanation.remedies));
+        ui.horizontal_wrapped(|ui| remedies(ui, cx, &explanation.remedies));
     }
 }
 
@@ -70,11 +70,11 @@ fn motion(by: Point) -> String {
     if parts.is_empty() { String::new() } else { format!(", moving {}", parts.join(" and ")) }
 }
 
-fn remedies(ui: &mut Ui, desk: &mut Desk, all: &[Remedy]) {
+fn remedies(ui: &mut Ui, cx: &mut PanelContext, all: &[Remedy]) {
     let mut offer = |ui: &mut Ui, remedy: &Remedy| {
         let button = ui.button(format!("{} {}", icons::WRENCH, remedy.describe()));
         if named(button, &remedy.describe()).on_hover_text("Apply this change. Undo takes it back.").clicked() {
-            desk.send(Command::Remedy(remedy.clone()));
+            cx.send(Command::Remedy(remedy.clone()));
         }
     };
     let Some((smallest, others)) = all.split_first() else {

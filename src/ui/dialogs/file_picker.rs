@@ -8,15 +8,17 @@ use egui_phosphor::regular as icons;
 
 use crate::editor::{Pick, Reply};
 use crate::files::has_extension;
-use crate::ui::{Desk, theme};
+use crate::ui::{PanelContext, theme};
 
 #[derive(Default)]
 pub struct FilePicker(Option<(Pick, FileDialog)>);
 
 impl FilePicker {
-    pub fn show(&mut self, ctx: &egui::Context, desk: &mut Desk, purpose: Pick) {
+    pub fn show(&mut self, ctx: &egui::Context, cx: &mut PanelContext, purpose: Pick) {
         self.0.take_if(|(old, _)| *old != purpose);
-        let (_, dialog) = self.0.get_or_insert_with(|| (purpose, open(purpose, &desk.editor.suggest_path(purpose))));
+        let (_, dialog) = self.0.get_or_insert_with(|| {
+            (purpose, open(purpose, &cx.editor.project.suggest_path(purpose, cx.editor.workbench.sprite.as_deref())))
+        });
         // It writes the chosen name in the colour of a selection's ground, which is too dark for text.
         let ground = |color| ctx.global_style_mut(|style| style.visuals.selection.bg_fill = color);
         ground(theme::SELECTED.lerp_to_gamma(theme::ACCENT, 0.4));
@@ -24,8 +26,8 @@ impl FilePicker {
         ground(theme::SELECTED);
         match state {
             DialogState::Open => return,
-            DialogState::Picked(path) => desk.reply(Reply::Path(path)),
-            _ => desk.reply(Reply::Cancel),
+            DialogState::Picked(path) => cx.reply(Reply::Path(path)),
+            _ => cx.reply(Reply::Cancel),
         }
         self.0 = None;
     }

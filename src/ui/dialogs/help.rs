@@ -3,9 +3,10 @@
 use eframe::egui::{self, Key, RichText, Ui};
 
 use super::buttons;
-use crate::editor::{Action, Command, GAME_KEYS, Menu, POINTER_KEYS, Reply, TABLE};
+use crate::editor::{Action, Command, Controls, Menu, POINTER_KEYS, Reply, TABLE};
+use crate::model::Named;
 use crate::ui::widgets::{heading, list_row, note, remember, text_field};
-use crate::ui::{Desk, theme};
+use crate::ui::{PanelContext, theme};
 
 const MOST_SHOWN: usize = 12;
 
@@ -16,8 +17,8 @@ struct Query {
 }
 
 /// It finds levels and sprites too.
-pub fn palette(ui: &mut Ui, desk: &mut Desk) {
-    let (editor, workspace) = (desk.editor, &desk.editor.workspace);
+pub fn palette(ui: &mut Ui, cx: &mut PanelContext) {
+    let (editor, documents) = (cx.editor, cx.editor.documents());
     remember(ui, "palette", |ui, query: &mut Query| {
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|input| input.consume_key(Default::default(), key)));
@@ -32,11 +33,11 @@ pub fn palette(ui: &mut Ui, desk: &mut Desk) {
                 Command::Act(spec.action),
             )
         });
-        let levels = workspace
+        let levels = documents
             .levels()
             .iter()
-            .map(|file| (workspace.layout.level_name(file).to_string(), "level".into(), Command::Open(file.clone())));
-        let sprites = workspace
+            .map(|file| (documents.layout.level_name(file).to_string(), "level".into(), Command::Open(file.clone())));
+        let sprites = documents
             .sprites()
             .iter()
             .map(|(name, _)| (name.to_string(), "sprite".into(), Command::PickSprite(name.clone())));
@@ -61,14 +62,14 @@ pub fn palette(ui: &mut Ui, desk: &mut Desk) {
             if list_row(ui, at == query.chosen, name, RichText::new(keys).color(theme::FAINT)).clicked()
                 || (enter && at == query.chosen)
             {
-                desk.reply(Reply::Cancel);
-                desk.send(command);
+                cx.reply(Reply::Cancel);
+                cx.send(command);
             }
         }
     });
 }
 
-pub fn keys(ui: &mut Ui, desk: &mut Desk) {
+pub fn keys(ui: &mut Ui, cx: &mut PanelContext) {
     ui.heading("Keys");
     let of_menu = |menu: Menu| {
         let bound = TABLE.iter().filter(|spec| {
@@ -82,7 +83,7 @@ pub fn keys(ui: &mut Ui, desk: &mut Desk) {
         (title, rows.iter().map(|&(name, keys)| (name, keys.to_string())).collect::<Vec<_>>())
     };
     let columns = [
-        vec![of_menu(Menu::Tools), fixed("Game", &GAME_KEYS), of_menu(Menu::File)],
+        vec![of_menu(Menu::Tools), ("Game", Controls::table()), of_menu(Menu::File)],
         vec![of_menu(Menu::Edit), fixed("Pointer and arrows", &POINTER_KEYS), of_menu(Menu::Help)],
         vec![of_menu(Menu::Run), of_menu(Menu::View)],
     ];
@@ -107,5 +108,5 @@ pub fn keys(ui: &mut Ui, desk: &mut Desk) {
             });
         },
     );
-    buttons(ui, desk, [("Close", Some(Reply::Cancel))]);
+    buttons(ui, cx, [("Close", Some(Reply::Cancel))]);
 }

@@ -11,15 +11,19 @@ use crate::model::{Flip, Role};
 use crate::picture::sprite::Portrait;
 use crate::picture::{Overlays, Scene};
 use crate::tasks::import::{Choices, Plan};
-use crate::ui::widgets::{check, heading, long_list, note, number, pick, remember, row};
-use crate::ui::{Desk, theme};
+use crate::ui::widgets::{heading, long_list, note, number, pick, remember, row};
+use crate::ui::{PanelContext, theme};
 
 const HEIGHT: f32 = 300.0;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, draft: &ImportDraft) {
+pub fn show(ui: &mut Ui, cx: &mut PanelContext, draft: &ImportDraft) {
     ui.heading(format!("Import {}", draft.file.file_name().unwrap_or_default().to_string_lossy()));
     let (mut choices, mut options) = (draft.choices.clone(), draft.options);
-    let is_ready = match draft.plan() {
+    let is_ready = match draft.plan.value() {
+        None if draft.plan.has_failed() => {
+            complaint(ui, "Reading it failed.");
+            false
+        }
         None => {
             ui.label("Reading…");
             false
@@ -33,7 +37,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, draft: &ImportDraft) {
                 ui.allocate_ui_with_layout(vec2(300.0, HEIGHT), egui::Layout::top_down(egui::Align::Min), |ui| {
                     parts(ui, plan, &mut choices)
                 });
-                ui.vertical(|ui| preview(ui, desk, plan));
+                ui.vertical(|ui| preview(ui, cx, plan));
             });
             heading(ui, "Guessed, changed or left out", |_| {});
             egui::ScrollArea::vertical()
@@ -49,18 +53,18 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, draft: &ImportDraft) {
                         .take(200)
                         .for_each(|line| note(ui, line.chars().take(600).collect::<String>()));
                 });
-            ui.horizontal(|ui| settings(ui, desk, draft, plan, &mut choices, &mut options));
+            ui.horizontal(|ui| settings(ui, cx, draft, plan, &mut choices, &mut options));
             if let Some(first) = clashes.first() {
                 let text = format!("Replace {} and any other level of the same name", files::stem(first));
-                choices.overwrite = check(ui, &text, Some(choices.overwrite)).unwrap_or(choices.overwrite);
+                ui.checkbox(&mut choices.overwrite, text);
             }
-            !draft.is_busy() && (clashes.is_empty() || draft.choices.overwrite)
+            !draft.plan.is_busy() && (clashes.is_empty() || draft.choices.overwrite)
         }
     };
     if choices != draft.choices || options != draft.options {
-        desk.reply(Reply::Import(choices, options));
+        cx.reply(Reply::Import(choices, options));
     }
-    buttons(ui, desk, [("Import", is_ready.then_some(Reply::Yes)), CANCEL]);
+    buttons(ui, cx, [("Import", is_ready.then_some(Reply::Yes)), CANCEL]);
 }
 
 fn parts(ui: &mut Ui, plan: &Plan, choices: &mut Choices) {
@@ -82,7 +86,7 @@ fn parts(ui: &mut Ui, plan: &Plan, choices: &mut Choices) {
     });
 }
 
-fn preview(ui: &mut Ui, desk: &mut Desk, plan: &Plan) {
+fn preview(ui: &mut Ui, cx: &mut PanelContext, plan: &Plan) {
     let names: Vec<_> = if plan.levels.is_empty() {
         plan.made.iter().collect()
     } else {
@@ -101,10 +105,10 @@ fn preview(ui: &mut Ui, desk: &mut Desk, plan: &Plan) {
     if let Some((_, level)) = plan.levels.get(at) {
         let stage = Stage::new(level, &plan.sprites);
         let moment = Moment::still(&stage, Origin::Start.state(&stage));
-        desk.sketch(ui, rect, level.bounds(), |sketch| Scene::new(&stage, &moment, Overlays::BOXES).draw(sketch));
+        cx.sketch(ui, rect, level.bounds(), |sketch| Scene::new(&stage, &moment, Overlays::BOXES).draw(sketch));
     } else if let Some(sprite) = names.get(at).and_then(|name| plan.sprites.get(name)) {
         let portrait = Portrait { sprite, role: Role::Virus, frame: 0, flip: Flip::None };
-        desk.sketch(ui, rect.shrink(8.0), sprite.extent(), |sketch| {
+        cx.sketch(ui, rect.shrink(8.0), sprite.extent(), |sketch| {
             portrait.draw_ground(sketch);
             portrait.draw_art(sketch, 1.0);
             portrait.draw_boxes(sketch, &sprite.boxes);
@@ -114,14 +118,14 @@ fn preview(ui: &mut Ui, desk: &mut Desk, plan: &Plan) {
 
 fn settings(
     ui: &mut Ui,
-    desk: &Desk,
+    cx: &PanelContext,
     draft: &ImportDraft,
     plan: &Plan,
     choices: &mut Choices,
     options: &mut ReadOptions,
 ) {
     if !plan.levels.is_empty() {
-        let own = desk.editor.sprites_for(Role::Player).map(|name| (Some(name.clone()), name.to_string()));
+        let own = cx.editor.documents().sprites_for(Role::Player).map(|name| (Some(name.clone()), name.to_string()));
         let players = || [(None, "a stand-in, to scale".into())].into_iter().chain(own);
         let chosen = row(ui, "Player", |ui| {
             pick(ui, "Player", choices.player.as_deref().unwrap_or("a stand-in, to scale"), 170.0, players)
@@ -132,8 +136,6 @@ fn settings(
         options.cell = number(ui, "Cell size", "cell", Some(options.cell), 1..=1024).unwrap_or(options.cell);
     }
     if plan.levels.is_empty() && (options.keyed_slices || !plan.parts.is_empty()) {
-        options.keyed_slices =
-            check(ui, "A slice is only on the frames where it has a key", Some(options.keyed_slices))
-                .unwrap_or(options.keyed_slices);
+        ui.checkbox(&mut options.keyed_slices, "A slice is only on the frames where it has a key");
     }
 }

@@ -3,12 +3,13 @@
 use eframe::egui::{self, RichText, Ui, vec2};
 
 use super::buttons;
-use crate::editor::{Command, Lab, Party, Reply, Surface};
+use crate::editor::{Command, Lab, Reply, Surface, Which};
 use crate::geometry::{Side, centre_test};
+use crate::model::Named;
 use crate::ui::widgets::{note, pick};
-use crate::ui::{Desk, surface, theme};
+use crate::ui::{PanelContext, surface, theme};
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
+pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     ui.heading("Collision lab");
     note(
         ui,
@@ -16,35 +17,36 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     );
     ui.horizontal_top(|ui| {
         ui.vertical(|ui| {
-            surface::show(ui, desk, Surface::Lab, vec2(488.0, 372.0));
+            surface::show(ui, cx, Surface::Lab, vec2(488.0, 372.0));
             ui.horizontal(|ui| {
-                [(Party::Mover, "Mover"), (Party::Obstacle, "Obstacle")]
-                    .into_iter()
-                    .for_each(|(party, name)| casting(ui, desk, party, name))
+                for &which in Which::ALL {
+                    sprite_field(ui, cx, which);
+                }
             });
         });
         ui.add_space(8.0);
-        ui.vertical(|ui| tests(ui, &desk.editor.lab));
+        ui.vertical(|ui| tests(ui, &cx.editor.lab));
     });
-    buttons(ui, desk, [("Close", Some(Reply::Cancel))]);
+    buttons(ui, cx, [("Close", Some(Reply::Cancel))]);
 }
 
-fn casting(ui: &mut Ui, desk: &mut Desk, party: Party, name: &str) {
-    let editor = desk.editor;
-    let small = editor.workspace.sprites().iter().filter(|(_, sprite)| sprite.size.w.max(sprite.size.h) <= 256);
+fn sprite_field(ui: &mut Ui, cx: &mut PanelContext, which: Which) {
+    let name = which.name();
+    let editor = cx.editor;
+    let small = editor.documents().sprites().iter().filter(|(_, sprite)| sprite.size.w.max(sprite.size.h) <= 256);
     let options = || {
         [(None, "a rectangle".into())].into_iter().chain(small.map(|(name, _)| (Some(name.clone()), name.to_string())))
     };
     ui.weak(name);
     if let Some(sprite) =
-        pick(ui, name, editor.lab.sprites[party as usize].as_deref().unwrap_or("a rectangle"), 130.0, options)
+        pick(ui, name, editor.lab.get(which).sprite.as_deref().unwrap_or("a rectangle"), 130.0, options)
     {
-        desk.send(Command::LabSprite(party, sprite));
+        cx.send(Command::LabSprite(which, sprite));
     }
 }
 
 fn tests(ui: &mut Ui, lab: &Lab) {
-    let [mover, obstacle] = lab.rects;
+    let [mover, obstacle] = [lab.mover.rect, lab.obstacle.rect];
     let (numbers, centre, swept) = (centre_test(mover, obstacle), mover.side_of(obstacle), lab.swept_side());
     let (dx, dy, w, h) = (numbers.dx.abs(), numbers.dy.abs(), numbers.w, numbers.h);
     let yes_or_no = |yes: bool| if yes { ("yes", theme::GOOD) } else { ("no", theme::FAINT) };

@@ -12,7 +12,7 @@ mod sweep;
 use eframe::egui::{self, Align, Button, Layout, Ui};
 
 use self::file_picker::FilePicker;
-use super::{Desk, theme};
+use super::{PanelContext, theme};
 use crate::editor::{Command, Dialog, Reply};
 
 #[derive(Default)]
@@ -22,21 +22,22 @@ pub struct Dialogs {
     closed: u64,
 }
 
-impl Desk<'_> {
+impl PanelContext<'_> {
     fn reply(&mut self, reply: Reply) {
         self.send(Command::Reply(reply));
     }
 }
 
 impl Dialogs {
-    pub fn show(&mut self, ctx: &egui::Context, desk: &mut Desk) {
-        let Some(dialog) = &desk.editor.dialog else {
+    pub fn show(&mut self, ctx: &egui::Context, cx: &mut PanelContext) {
+        let Some(dialog) = &cx.editor.project.dialog else {
             self.closed += 1;
-            return self.picker = FilePicker::default();
+            self.picker = FilePicker::default();
+            return;
         };
         let width = match dialog {
-            Dialog::Pick(purpose) => return self.picker.show(ctx, desk, *purpose),
-            Dialog::Sweep => return sweep::show(ctx, desk),
+            Dialog::Pick(purpose) => return self.picker.show(ctx, cx, *purpose),
+            Dialog::Sweep => return sweep::show(ctx, cx),
             Dialog::Import(_) | Dialog::Lab | Dialog::Keys => 860.0,
             Dialog::NewSprite(_) => 620.0,
             _ => 420.0,
@@ -52,26 +53,26 @@ impl Dialogs {
             ui.set_width(f32::min(width, ctx.content_rect().width() - 50.0));
             ui.spacing_mut().item_spacing.y = 6.0;
             ui.push_id(self.closed, |ui| match dialog {
-                Dialog::NewSprite(draft) => new_sprite::show(ui, desk, draft),
-                Dialog::Import(draft) => import::show(ui, desk, draft),
-                Dialog::Generate => generate::show(ui, desk),
-                Dialog::Palette => help::palette(ui, desk),
-                Dialog::Keys => help::keys(ui, desk),
-                Dialog::Lab => lab::show(ui, desk),
-                question => questions::show(ui, desk, question),
+                Dialog::NewSprite(draft) => new_sprite::show(ui, cx, draft),
+                Dialog::Import(draft) => import::show(ui, cx, draft),
+                Dialog::Generate => generate::show(ui, cx),
+                Dialog::Palette => help::palette(ui, cx),
+                Dialog::Keys => help::keys(ui, cx),
+                Dialog::Lab => lab::show(ui, cx),
+                question => questions::show(ui, cx, question),
             });
         });
         // A stray click beside a question must not answer it.
         let is_light = matches!(dialog, Dialog::Palette | Dialog::Keys);
         let is_escaped = !response.any_popup_open && ctx.input(|input| input.key_pressed(egui::Key::Escape));
         if is_escaped || (is_light && response.backdrop_response.clicked()) {
-            desk.reply(Reply::Cancel);
+            cx.reply(Reply::Cancel);
         }
     }
 }
 
 /// The buttons at the foot of a dialog, from the right. The first is the one offered, and is off if it has no reply.
-fn buttons<const N: usize>(ui: &mut Ui, desk: &mut Desk, buttons: [(&str, Option<Reply>); N]) {
+fn buttons<const N: usize>(ui: &mut Ui, cx: &mut PanelContext, buttons: [(&str, Option<Reply>); N]) {
     ui.add_space(6.0);
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -83,7 +84,7 @@ fn buttons<const N: usize>(ui: &mut Ui, desk: &mut Desk, buttons: [(&str, Option
                 let is_entered = count == 0
                     && ui.memory(|memory| memory.focused().is_none())
                     && ui.input(|input| input.key_pressed(egui::Key::Enter));
-                reply.filter(|_| response.clicked() || is_entered).into_iter().for_each(|reply| desk.reply(reply));
+                reply.filter(|_| response.clicked() || is_entered).into_iter().for_each(|reply| cx.reply(reply));
             }
         });
     });

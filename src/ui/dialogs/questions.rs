@@ -7,30 +7,30 @@ use eframe::egui::{self, Ui};
 use super::{CANCEL, buttons, complaint};
 use crate::editor::{Dialog, Keep, Naming, Reply};
 use crate::files;
-use crate::ui::Desk;
+use crate::ui::PanelContext;
 use crate::ui::widgets::{note, remember, text_field};
 
 const MOST_LISTED: usize = 8;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, dialog: &Dialog) {
-    let workspace = &desk.editor.workspace;
+pub fn show(ui: &mut Ui, cx: &mut PanelContext, dialog: &Dialog) {
+    let documents = cx.editor.documents();
     match dialog {
         Dialog::Unsaved => {
             ui.heading("Save your work first?");
-            list(ui, desk, &workspace.unsaved().map(|(file, _)| file.clone()).collect::<Vec<_>>());
-            buttons(ui, desk, [("Save", Some(Reply::Yes)), CANCEL, ("Don't save", Some(Reply::Discard))]);
+            list(ui, cx, &documents.unsaved().map(|(file, _)| file.clone()).collect::<Vec<_>>());
+            buttons(ui, cx, [("Save", Some(Reply::Yes)), CANCEL, ("Don't save", Some(Reply::Discard))]);
         }
         Dialog::Recover(files) => {
             ui.heading("Recover unsaved work?");
             ui.label("The editor did not close properly, and these had not been saved:");
-            list(ui, desk, files);
+            list(ui, cx, files);
             buttons(
                 ui,
-                desk,
+                cx,
                 [("Recover", Some(Reply::Yes)), ("Not now", Some(Reply::Cancel)), ("Discard", Some(Reply::Discard))],
             );
         }
-        Dialog::Conflict(conflict) => {
+        Dialog::Conflict { conflict, is_saving } => {
             ui.heading(format!("{} changed on disk", files::stem(&conflict.file)));
             ui.label("You have unsaved changes to it too. If you take the one on disk, undo brings yours back.");
             conflict
@@ -40,12 +40,12 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, dialog: &Dialog) {
                 .into_iter()
                 .for_each(|error| complaint(ui, format!("The one on disk cannot be read. {error}")));
             let (mine, theirs) = (
-                if conflict.is_saving { "Save mine over it" } else { "Keep mine" },
+                if *is_saving { "Save mine over it" } else { "Keep mine" },
                 conflict.theirs.is_ok().then_some(Reply::Keep(Keep::Theirs)),
             );
             buttons(
                 ui,
-                desk,
+                cx,
                 [
                     ("Decide later", Some(Reply::Cancel)),
                     (mine, Some(Reply::Keep(Keep::Mine))),
@@ -56,34 +56,34 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, dialog: &Dialog) {
         Dialog::SaveFailed(error) => {
             ui.heading("Could not save");
             complaint(ui, error.to_string());
-            ui.label("The old file is whole, and your work is still here, unsaved.");
+            ui.label("Your work is still here, unsaved. Nothing on disk was damaged.");
             buttons(
                 ui,
-                desk,
+                cx,
                 [("Save the project elsewhere…", Some(Reply::SaveElsewhere)), ("Close", Some(Reply::Cancel))],
             );
         }
-        Dialog::Delete(uses) => {
-            ui.heading(format!("Delete {}?", files::stem(&uses.file)));
-            if !uses.users.is_empty() {
-                let is_level = workspace.levels().contains(&uses.file);
+        Dialog::Delete { file, users } => {
+            ui.heading(format!("Delete {}?", files::stem(file)));
+            if !users.is_empty() {
+                let is_level = documents.levels().contains(file);
                 ui.label(if is_level {
                     "Its replays go with it:"
                 } else {
                     "It is in use. These will show a placeholder in its place:"
                 });
-                list(ui, desk, &uses.users);
+                list(ui, cx, users);
             }
             note(ui, "The file goes at the next save. Undo brings it back.");
-            buttons(ui, desk, [("Delete", Some(Reply::Yes)), CANCEL]);
+            buttons(ui, cx, [("Delete", Some(Reply::Yes)), CANCEL]);
         }
-        Dialog::Name(naming, suggestion) => name(ui, desk, naming, suggestion),
+        Dialog::Name(naming, suggestion) => name(ui, cx, naming, suggestion),
         _ => {}
     }
 }
 
-fn list(ui: &mut Ui, desk: &Desk, all: &[PathBuf]) {
-    let root = &desk.editor.workspace.layout.root;
+fn list(ui: &mut Ui, cx: &PanelContext, all: &[PathBuf]) {
+    let root = &cx.editor.documents().layout.root;
     for file in all.iter().take(MOST_LISTED) {
         let in_project = file.strip_prefix(root).ok().or_else(|| file.strip_prefix(file.ancestors().nth(3)?).ok());
         ui.add(
@@ -96,7 +96,7 @@ fn list(ui: &mut Ui, desk: &Desk, all: &[PathBuf]) {
     }
 }
 
-fn name(ui: &mut Ui, desk: &mut Desk, naming: &Naming, suggestion: &str) {
+fn name(ui: &mut Ui, cx: &mut PanelContext, naming: &Naming, suggestion: &str) {
     ui.heading(naming.title());
     remember(ui, "name", |ui, typed: &mut Option<String>| {
         let is_new = typed.is_none() || ui.is_sizing_pass();
@@ -112,11 +112,11 @@ fn name(ui: &mut Ui, desk: &mut Desk, naming: &Naming, suggestion: &str) {
             state.store(ui.ctx(), field.id);
             field.request_focus();
         }
-        let checked = desk.editor.check_name(naming, text);
+        let checked = cx.editor.project.check_name(naming, text);
         match &checked {
             Err(why) if text != suggestion => complaint(ui, why),
             _ => note(ui, "This is its file's name. Levels are played in the order of their names."),
         }
-        buttons(ui, desk, [("OK", checked.ok().map(|()| Reply::Name(text.clone()))), CANCEL]);
+        buttons(ui, cx, [("OK", checked.ok().map(|()| Reply::Name(text.clone()))), CANCEL]);
     });
 }

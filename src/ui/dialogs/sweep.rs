@@ -1,37 +1,36 @@
 //! Varies one value over a range, and plots what that does to the project's runs.
 
-use std::ops::RangeInclusive;
-
 use eframe::egui::{self, Color32, Ui};
 use egui_plot::{GridInput, GridMark, Line, Plot, Points, Span, VLine};
 
 use super::complaint;
 use crate::analysis::vary::{BoxField, Knob, Variation};
-use crate::editor::{Command, Editor, Reply, capitalised};
-use crate::model::{BoxKind, MovementField, Name, Named, Role, Sprite};
+use crate::editor::{Command, Editor, Reply};
+use crate::model::capitalised;
+use crate::model::field::Quantity;
+use crate::model::{BoxKind, Name, Named, Role, Sprite};
 use crate::picture::palette;
-use crate::tasks::sweep::{Row, Sweep};
-use crate::ui::widgets::{note, number, pick, remember};
-use crate::ui::{Desk, theme};
+use crate::tasks::sweep::{Row, SweepResult};
+use crate::ui::widgets::{note, pick, quantity, remember};
+use crate::ui::{PanelContext, theme};
 
-pub fn show(ctx: &egui::Context, desk: &mut Desk) {
+pub fn show(ctx: &egui::Context, cx: &mut PanelContext) {
     let mut is_open = true;
     let window = egui::Window::new("Sweep a value").open(&mut is_open).collapsible(false).resizable(false);
     window.pivot(egui::Align2::CENTER_CENTER).default_pos(ctx.content_rect().center()).show(ctx, |ui| {
         ui.set_width(540.0);
         remember(ui, "variation", |ui, variation: &mut Option<Variation>| {
-            let is_gone = |variation: &mut Variation| desk.editor.workspace.sprites().get(&variation.sprite).is_none();
+            let is_gone = |variation: &mut Variation| cx.editor.documents().sprites().get(&variation.sprite).is_none();
             let before = variation.clone();
             variation.take_if(is_gone);
-            let now =
-                variation.get_or_insert_with(|| first_try(desk.editor, desk.editor.level().player().clone(), None));
-            let is_asked = form(ui, desk.editor, now);
+            let now = variation.get_or_insert_with(|| first_try(cx.editor, cx.editor.level().player().clone(), None));
+            let is_asked = form(ui, cx.editor, now);
             // Another value is swept at once; another range waits until it is all typed.
             if is_asked || before.is_none_or(|before| (&before.sprite, &before.knob) != (&now.sprite, &now.knob)) {
-                desk.send(Command::Sweep(now.clone()));
+                cx.send(Command::Sweep(now.clone()));
             }
         });
-        let pending = &desk.editor.background.sweep;
+        let pending = &cx.editor.answers.sweep;
         match (pending.progress(), pending.value()) {
             (Some(progress), _) => {
                 drop(ui.add(egui::ProgressBar::new(progress).desired_height(8.0).fill(theme::ACCENT)))
@@ -44,7 +43,7 @@ pub fn show(ctx: &egui::Context, desk: &mut Desk) {
         }
     });
     if !is_open {
-        desk.reply(Reply::Cancel);
+        cx.reply(Reply::Cancel);
     }
 }
 
@@ -53,17 +52,17 @@ fn knobs(sprite: &Sprite, role: Role) -> Vec<Knob> {
     kinds.sort_by_key(|kind| *kind != BoxKind::Death);
     let boxes =
         kinds.into_iter().flat_map(|kind| BoxField::ALL.iter().map(move |&field| Knob::Box(kind.clone(), field)));
-    boxes.chain(MovementField::ALL.iter().filter(|_| role == Role::Player).copied().map(Knob::Movement)).collect()
+    boxes.chain(Knob::of_movement().filter(|_| role == Role::Player)).collect()
 }
 
 /// A range round the present value.
 fn first_try(editor: &Editor, name: Name, knob: Option<Knob>) -> Variation {
-    let sprite = editor.workspace.sprites().or_placeholder(&name);
+    let sprite = editor.documents().sprites().or_placeholder(&name);
     let knob = knob
-        .or_else(|| knobs(sprite, editor.role(&name)).into_iter().next())
+        .or_else(|| knobs(sprite, editor.documents().role(&name)).into_iter().next())
         .unwrap_or(Knob::Box(BoxKind::Death, BoxField::Grow));
-    let (present, range) = (knob.get(sprite).unwrap_or(0.0), knob.range());
-    let step = if knob.is_whole() { 1.0 } else { (present * 2.5).round().max(1.0) / 100.0 };
+    let (present, range) = (knob.get(sprite).unwrap_or(0.0), knob.quantity().range());
+    let step = if knob.quantity().is_whole { 1.0 } else { (present * 2.5).round().max(1.0) / 100.0 };
     let [from, to] = [-4.0, 8.0]
         .map(|steps| ((present + steps * step).clamp(*range.start(), *range.end()) * 1000.0).round() / 1000.0);
     Variation { sprite: name, knob, from, to, step: Some(step) }
@@ -73,13 +72,13 @@ fn describe(knob: &Knob) -> String {
     match knob {
         Knob::Box(kind, BoxField::Grow) => format!("{kind} box, all round"),
         Knob::Box(kind, field) => format!("{kind} box, {}", field.name()),
-        Knob::Movement(field) => capitalised(&field.name().replace('_', " ")),
+        Knob::Movement(path, _) => capitalised(&path.to_string().replace(['_', '.'], " ")),
     }
 }
 
 /// Says whether a sweep was asked for.
 fn form(ui: &mut Ui, editor: &Editor, variation: &mut Variation) -> bool {
-    let sprites = editor.workspace.sprites();
+    let sprites = editor.documents().sprites();
     ui.horizontal(|ui| {
         let names = || {
             sprites
@@ -91,31 +90,25 @@ fn form(ui: &mut Ui, editor: &Editor, variation: &mut Variation) -> bool {
             *variation = first_try(editor, name, None);
         }
         let options = || {
-            knobs(sprites.or_placeholder(&variation.sprite), editor.role(&variation.sprite))
+            knobs(sprites.or_placeholder(&variation.sprite), editor.documents().role(&variation.sprite))
                 .into_iter()
                 .map(|knob| (knob.clone(), describe(&knob)))
         };
         if let Some(knob) = pick(ui, "Value to vary", &describe(&variation.knob), 150.0, options) {
             *variation = first_try(editor, variation.sprite.clone(), Some(knob));
         }
-        let (range, is_whole) = (variation.knob.range(), variation.knob.is_whole());
-        let mut field = |name, value: f64, range: RangeInclusive<f64>| {
-            let whole = *range.start() as i32..=*range.end() as i32;
-            match is_whole {
-                true => number(ui, name, name, Some(value as i32), whole).map_or(value, f64::from),
-                false => number(ui, name, name, Some(value), range).unwrap_or(value),
-            }
-        };
-        (variation.from, variation.to) =
-            (field("from", variation.from, range.clone()), field("to", variation.to, range));
-        variation.step =
-            Some(field("step", variation.step.unwrap_or(1.0), if is_whole { 1.0 } else { 0.001 }..=1000.0));
+        let range = variation.knob.quantity();
+        let steps = Quantity { least: if range.is_whole { 1.0 } else { 0.001 }, most: 1000.0, ..range };
+        let mut field = |name, value: f64, range| quantity(ui, name, name, Some(value), range).unwrap_or(value);
+        variation.from = field("from", variation.from, range);
+        variation.to = field("to", variation.to, range);
+        variation.step = Some(field("step", variation.step.unwrap_or(1.0), steps));
         ui.add(egui::Button::new("Sweep").fill(theme::SELECTED)).clicked()
     })
     .inner
 }
 
-fn plots(ui: &mut Ui, sweep: &Sweep) {
+fn plots(ui: &mut Ui, sweep: &SweepResult) {
     ui.add_space(4.0);
     ui.colored_label(if sweep.safe_range().is_some() { theme::GOOD } else { theme::BAD }, sweep.summary());
     plot(ui, sweep, &format!("Runs won, of {}", sweep.files.len()), theme::GOOD, |row| row.won() as f64);
@@ -129,7 +122,7 @@ fn plots(ui: &mut Ui, sweep: &Sweep) {
     );
 }
 
-fn plot(ui: &mut Ui, sweep: &Sweep, title: &str, color: Color32, measure: impl Fn(&Row) -> f64) {
+fn plot(ui: &mut Ui, sweep: &SweepResult, title: &str, color: Color32, measure: impl Fn(&Row) -> f64) {
     note(ui, title);
     let points: Vec<_> = sweep.rows.iter().map(|row| [row.value, measure(row)]).collect();
     let top = points.iter().map(|&[_, y]| y).fold(1.0, f64::max);

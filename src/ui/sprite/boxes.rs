@@ -1,22 +1,22 @@
 //! A sprite's boxes: to add, pick, type and fit.
 
-use eframe::egui::{Button, RichText, Ui};
+use eframe::egui::{Button, Checkbox, RichText, Ui};
 use egui_phosphor::regular as icons;
 
-use crate::analysis::{coverage, fit};
+use crate::analysis::coverage;
 use crate::editor::{Action, Command, SpriteEdit, Switch, describe_job};
 use crate::geometry::Rect;
-use crate::model::{BoxKind, Hitbox, Sprite, limits};
+use crate::model::{BoxKind, Hitbox};
 use crate::picture::palette;
 use crate::picture::sprite::Portrait;
-use crate::ui::widgets::{check, icon_button, named, note, number, row, text_field};
-use crate::ui::{Desk, theme};
+use crate::ui::widgets::{icon_button, named, note, point_field, row, size_field, text_field};
+use crate::ui::{PanelContext, theme};
 
 /// With more boxes than this, only those of the frame that is shown are listed.
 const MOST_LISTED: usize = 10;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
-    let (boxes, selected) = (&portrait.sprite.boxes, desk.editor.workbench.selected);
+pub fn show(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
+    let (boxes, selected) = (&portrait.sprite.boxes, cx.editor.workbench.selected);
     ui.horizontal_wrapped(|ui| {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 3.0);
         let listed = boxes
@@ -32,20 +32,20 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
             let response = named(ui.add(chip), &format!("{} box", hitbox.kind))
                 .on_hover_text(describe_job(&hitbox.kind, portrait.role));
             if response.clicked() {
-                desk.send(Command::SelectBox(Some(at)));
+                cx.send(Command::SelectBox(Some(at)));
             }
         }
-        named(ui.menu_button(icons::PLUS, |ui| add_menu(ui, desk, portrait)).response, "Add a box")
+        named(ui.menu_button(icons::PLUS, |ui| add_menu(ui, cx, portrait)).response, "Add a box")
             .on_hover_text("Add a box");
     });
     match selected.and_then(|at| boxes.get(at)) {
-        Some(hitbox) => drop(ui.push_id(selected, |ui| fields(ui, desk, portrait, hitbox))),
+        Some(hitbox) => drop(ui.push_id(selected, |ui| fields(ui, cx, portrait, hitbox))),
         None if boxes.is_empty() => note(ui, "It has no boxes. Add one with the plus, or let the wand fit some."),
         None => note(ui, "Drag a box to tune it. The game answers at once."),
     }
 }
 
-fn add_menu(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
+fn add_menu(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
     for kind in BoxKind::BUILT_IN.into_iter().chain([BoxKind::Custom("Custom".into())]) {
         let can_add = !(kind.is_terrain() && portrait.sprite.has(&kind));
         if ui
@@ -53,14 +53,14 @@ fn add_menu(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
             .on_hover_text(describe_job(&kind, portrait.role))
             .clicked()
         {
-            desk.edit_sprite(SpriteEdit::AddBox(kind));
+            cx.edit_sprite(SpriteEdit::AddBox(kind));
         }
     }
     ui.separator();
     ui.menu_button("Copy from", |ui| {
-        let editor = desk.editor;
+        let editor = cx.editor;
         let others = editor
-            .workspace
+            .documents()
             .sprites()
             .iter()
             .filter(|(name, other)| Some(*name) != editor.workbench.sprite.as_ref() && !other.boxes.is_empty());
@@ -72,22 +72,20 @@ fn add_menu(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
                     .into_iter()
                     .filter(|kind| ui.button(kind.as_ref().map_or("All its boxes", BoxKind::name)).clicked())
                 {
-                    desk.edit_sprite(SpriteEdit::CopyBoxes(name.clone(), kind));
+                    cx.edit_sprite(SpriteEdit::CopyBoxes(name.clone(), kind));
                 }
             });
         }
     });
 }
 
-fn fields(ui: &mut Ui, desk: &mut Desk, portrait: Portrait, hitbox: &Hitbox) {
+fn fields(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait, hitbox: &Hitbox) {
     let rect = hitbox.rect;
     ui.horizontal(|ui| {
-        let [x, y] = [("x", rect.x), ("y", rect.y)]
-            .map(|(name, value)| number(ui, &format!("Box {name}"), name, Some(value), limits::COORDINATE));
-        let [w, h] = [("w", rect.w), ("h", rect.h)]
-            .map(|(name, value)| number(ui, &format!("Box {name}"), name, Some(value), limits::LENGTH));
-        let typed = Rect::new(x.unwrap_or(rect.x), y.unwrap_or(rect.y), w.unwrap_or(rect.w), h.unwrap_or(rect.h));
-        desk.edit_sprite((typed != rect).then_some(SpriteEdit::Rect(typed)));
+        cx.edit_sprite(
+            point_field(ui, "Box", rect.corner()).map(|corner| SpriteEdit::Rect(Rect::at(corner, rect.size()))),
+        );
+        cx.edit_sprite(size_field(ui, "Box", rect.size()).map(|size| SpriteEdit::Rect(Rect::at(rect.corner(), size))));
     });
     ui.horizontal(|ui| {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 5.0);
@@ -96,16 +94,16 @@ fn fields(ui: &mut Ui, desk: &mut Desk, portrait: Portrait, hitbox: &Hitbox) {
             (icons::ARROWS_OUT_SIMPLE, "Grow by a pixel all round", SpriteEdit::Grow(1)),
             (icons::TRASH, "Remove the box", SpriteEdit::RemoveBox),
         ] {
-            desk.edit_sprite(icon_button(ui, icon, name).clicked().then_some(edit));
+            cx.edit_sprite(icon_button(ui, icon, name).clicked().then_some(edit));
         }
         ui.add_space(6.0);
         if matches!(hitbox.kind, BoxKind::Left | BoxKind::Right) {
-            desk.button(ui, Action::Switch(Switch::SymmetricSides), "Keep symmetric");
+            cx.button(ui, Action::Switch(Switch::SymmetricSides), "Keep symmetric");
         } else if !hitbox.kind.is_terrain() && portrait.sprite.frame_count() > 1 {
             for (name, frames) in [("All frames", Vec::new()), ("This frame", vec![portrait.frame])] {
                 let is_clicked =
                     ui.add(Button::selectable(hitbox.frames == frames, name).frame_when_inactive(true)).clicked();
-                desk.edit_sprite(is_clicked.then_some(SpriteEdit::Frames(frames)));
+                cx.edit_sprite(is_clicked.then_some(SpriteEdit::Frames(frames)));
             }
         }
     });
@@ -113,22 +111,22 @@ fn fields(ui: &mut Ui, desk: &mut Desk, portrait: Portrait, hitbox: &Hitbox) {
         let mut name = name.to_string();
         let is_changed =
             row(ui, "Name", |ui| text_field(ui, "The box's name", &mut name, ui.available_width()).changed());
-        desk.edit_sprite(is_changed.then_some(SpriteEdit::RenameBox(name)));
+        cx.edit_sprite(is_changed.then_some(SpriteEdit::RenameBox(name)));
     }
     note(ui, describe_job(&hitbox.kind, portrait.role));
 }
 
-pub fn context_menu(ui: &mut Ui, desk: &mut Desk) {
-    [Action::Duplicate, Action::Delete, Action::FitBoxes].into_iter().for_each(|action| desk.menu_item(ui, action));
-    if let Some(portrait) = desk.editor.portrait() {
+pub fn context_menu(ui: &mut Ui, cx: &mut PanelContext) {
+    [Action::Duplicate, Action::Delete, Action::FitBoxes].into_iter().for_each(|action| cx.menu_item(ui, action));
+    if let Some(portrait) = cx.editor.workbench.portrait() {
         ui.separator();
-        add_menu(ui, desk, portrait);
+        add_menu(ui, cx, portrait);
     }
 }
 
 /// The fitted boxes, before they are accepted.
-pub fn proposal(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
-    let bench = &desk.editor.workbench;
+pub fn proposal(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
+    let bench = &cx.editor.workbench;
     let options = bench.fit_options;
     ui.label("These boxes are fitted to the opaque pixels.");
     if let Some(worst) = coverage::worst(&bench.evidence.frames) {
@@ -137,21 +135,22 @@ pub fn proposal(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
             format!("They replace the dashed ones, whose Death area is up to {:.0}% blank.", 100.0 * worst.phantom),
         );
     }
-    if let Some(per_frame) = check(ui, "A Death box for each frame", Some(options.per_frame)) {
-        desk.send(Command::FitOptions(fit::Options { per_frame, ..options }));
+    let mut edited = options;
+    ui.checkbox(&mut edited.per_frame, "A Death box for each frame");
+    let has_ring = portrait.sprite.is_ring();
+    let mut ring = options.ring || has_ring;
+    if ui.add_enabled(!has_ring, Checkbox::new(&mut ring, "Head and sides too")).changed() {
+        edited.ring = ring;
     }
-    let has_ring = Sprite::is_ring(portrait.sprite);
-    if let Some(ring) =
-        ui.add_enabled_ui(!has_ring, |ui| check(ui, "Head and sides too", Some(options.ring || has_ring))).inner
-    {
-        desk.send(Command::FitOptions(fit::Options { ring, ..options }));
+    if edited != options {
+        cx.send(Command::ProposeBoxes(edited));
     }
     ui.horizontal(|ui| {
         if ui.add(Button::new("Accept").fill(theme::SELECTED)).clicked() {
-            desk.send(Command::SettleFit(true));
+            cx.edit_sprite(SpriteEdit::FitBoxes);
         }
         if ui.button("Keep the old ones").clicked() {
-            desk.send(Command::SettleFit(false));
+            cx.send(Command::DropProposal);
         }
     });
 }

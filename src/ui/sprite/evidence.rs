@@ -5,19 +5,20 @@ use egui_phosphor::regular as icons;
 
 use crate::analysis::coverage;
 use crate::analysis::problems::Spot;
-use crate::editor::{Command, capitalised};
+use crate::editor::Command;
+use crate::model::capitalised;
 use crate::picture::sprite::Portrait;
 use crate::ui::widgets::{heading, row};
-use crate::ui::{Desk, theme};
+use crate::ui::{PanelContext, theme};
 
 pub fn phantom_color(share: f64) -> egui::Color32 {
     if share > coverage::MOST_PHANTOM { theme::WARNING } else { theme::TEXT }
 }
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
-    let (editor, bench) = (desk.editor, &desk.editor.workbench);
-    let file = bench.sprite.as_ref().map(|name| editor.workspace.sprite_file(name));
-    if let Some(error) = file.and_then(|file| editor.workspace.doc(&file)?.bad_art.as_ref()) {
+pub fn show(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
+    let (editor, bench) = (cx.editor, &cx.editor.workbench);
+    let file = bench.sprite.as_ref().map(|name| editor.documents().sprite_file(name));
+    if let Some(error) = file.and_then(|file| editor.documents().bad_art(&file)) {
         ui.add(egui::Label::new(RichText::new(capitalised(error.message())).small().color(theme::BAD)).wrap());
     }
     for problem in &bench.evidence.problems {
@@ -27,7 +28,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
         if let (true, Spot::Box(at)) =
             (ui.add(egui::Label::new(text).wrap().sense(Sense::click())).clicked(), problem.spot)
         {
-            desk.send(Command::SelectBox(Some(at)));
+            cx.send(Command::SelectBox(Some(at)));
         }
     }
     let Some(worst) = coverage::worst(&bench.evidence.frames) else { return };
@@ -42,7 +43,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
         if (100.0 * worst.phantom).round() > (100.0 * here.phantom).round()
             && ui.link(text.color(phantom_color(worst.phantom))).clicked()
         {
-            desk.send(Command::ShowFrame(worst.frame));
+            cx.send(Command::ShowFrame(worst.frame));
         }
     });
     if bench.is_expanded {

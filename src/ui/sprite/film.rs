@@ -5,22 +5,23 @@ use egui_phosphor::regular as icons;
 
 use super::evidence::phantom_color;
 use crate::editor::{Command, SpriteEdit};
-use crate::model::{Animation, Named, Pose, limits};
+use crate::model::field::Data;
+use crate::model::{Animation, FieldEdit, FieldPath, Named, Pose, limits};
 use crate::picture::sprite::Portrait;
 use crate::ui::widgets::{heading, icon_button, named, note, number, remember, text_field};
-use crate::ui::{Desk, theme};
+use crate::ui::{PanelContext, theme};
 
 const CELL: egui::Vec2 = vec2(104.0, 76.0);
 const GAP: f32 = 4.0;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
+pub fn show(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
     let width = (ui.available_width() / 2.0).min(340.0);
     Panel::right("animations")
         .frame(egui::Frame::new().inner_margin(egui::Margin { left: 8, ..Default::default() }))
         .resizable(false)
         .exact_size(width)
-        .show(ui, |ui| animations(ui, desk, portrait));
-    let selected = desk
+        .show(ui, |ui| animations(ui, cx, portrait));
+    let selected = cx
         .editor
         .workbench
         .selected
@@ -37,7 +38,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
         for frame in (seen.left() / pitch) as u32..count.min((seen.right() / pitch) as u32 + 1) {
             let cell = egui::Rect::from_min_size(origin + vec2(frame as f32 * pitch, 0.0), CELL + vec2(0.0, 30.0));
             ui.scope_builder(egui::UiBuilder::new().max_rect(cell).id_salt(frame), |ui| {
-                if desk
+                if cx
                     .picture_button(
                         ui,
                         &format!("Frame {frame}"),
@@ -47,15 +48,15 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
                     )
                     .clicked()
                 {
-                    desk.send(Command::ShowFrame(frame));
+                    cx.send(Command::ShowFrame(frame));
                 }
-                ui.horizontal(|ui| caption(ui, desk, frame, count, selected));
+                ui.horizontal(|ui| caption(ui, cx, frame, count, selected));
             });
         }
     });
 }
 
-fn caption(ui: &mut Ui, desk: &mut Desk, frame: u32, count: u32, selected: Option<&crate::model::Hitbox>) {
+fn caption(ui: &mut Ui, cx: &mut PanelContext, frame: u32, count: u32, selected: Option<&crate::model::Hitbox>) {
     ui.spacing_mut().item_spacing.x = 4.0;
     if let Some(hitbox) = selected.filter(|_| count > 1) {
         let mut has_it = hitbox.is_in(frame);
@@ -65,10 +66,10 @@ fn caption(ui: &mut Ui, desk: &mut Desk, frame: u32, count: u32, selected: Optio
             (0..count).filter(|&other| if other == frame { has_it } else { hitbox.is_in(other) }).collect::<Vec<_>>()
         };
         // A box needs a frame; with none listed it would be in all.
-        desk.edit_sprite(tick.changed().then(frames).filter(|frames| !frames.is_empty()).map(SpriteEdit::Frames));
+        cx.edit_sprite(tick.changed().then(frames).filter(|frames| !frames.is_empty()).map(SpriteEdit::Frames));
     }
     ui.label(RichText::new(format!("#{frame}")).small().color(theme::FAINT));
-    if let Some(measured) = desk.editor.workbench.evidence.frames.iter().find(|measured| measured.frame == frame) {
+    if let Some(measured) = cx.editor.workbench.evidence.frames.iter().find(|measured| measured.frame == frame) {
         ui.label(
             RichText::new(format!("{:.0}% blank", 100.0 * measured.phantom))
                 .small()
@@ -77,14 +78,14 @@ fn caption(ui: &mut Ui, desk: &mut Desk, frame: u32, count: u32, selected: Optio
     }
 }
 
-fn animations(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
+fn animations(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
     let all = &portrait.sprite.animations;
     heading(ui, "Animations", |ui| {
         let stays_open =
             egui::containers::menu::MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
         let (response, _) = egui::containers::menu::MenuButton::new(icons::PLUS)
             .config(stays_open)
-            .ui(ui, |ui| add_menu(ui, desk, portrait));
+            .ui(ui, |ui| add_menu(ui, cx, portrait));
         named(response, "Add an animation");
     });
     if all.is_empty() {
@@ -93,13 +94,13 @@ fn animations(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for (name, animation) in all {
             ui.push_id(name, |ui| {
-                ui.horizontal(|ui| animation_row(ui, desk, name, animation, portrait.sprite.frame_count()))
+                ui.horizontal(|ui| animation_row(ui, cx, name, animation, portrait.sprite.frame_count()))
             });
         }
     });
 }
 
-fn add_menu(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
+fn add_menu(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
     let is_new = |name: &str| !name.is_empty() && !portrait.sprite.animations.contains_key(name);
     let mut chosen = Pose::ALL
         .iter()
@@ -116,19 +117,16 @@ fn add_menu(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
         }
     });
     if let Some(name) = chosen {
-        desk.edit_sprite(SpriteEdit::Animation(
-            name,
-            Some(Animation { frames: vec![portrait.frame], ticks: Animation::DEFAULT_TICKS }),
-        ));
+        cx.edit_sprite(set_animation(name, Some(Animation::of(vec![portrait.frame]))));
         ui.close();
     }
 }
 
-fn animation_row(ui: &mut Ui, desk: &mut Desk, name: &str, animation: &Animation, count: u32) {
+fn animation_row(ui: &mut Ui, cx: &mut PanelContext, name: &str, animation: &Animation, count: u32) {
     (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 4.0);
-    let is_playing = desk.editor.workbench.animation.as_deref() == Some(name);
+    let is_playing = cx.editor.workbench.animation.as_deref() == Some(name);
     if icon_button(ui, if is_playing { icons::PAUSE } else { icons::PLAY }, &format!("Play {name}")).clicked() {
-        desk.send(Command::PlayAnimation((!is_playing).then(|| name.into())));
+        cx.send(Command::PlayAnimation((!is_playing).then(|| name.into())));
     }
     ui.add_sized(vec2(48.0, 20.0), egui::Label::new(name).truncate());
     let mut edited = animation.clone();
@@ -147,10 +145,13 @@ fn animation_row(ui: &mut Ui, desk: &mut Desk, name: &str, animation: &Animation
     edited.ticks = number(ui, &format!("Ticks of {name}"), "ticks", Some(animation.ticks), 1..=limits::TICKS)
         .unwrap_or(animation.ticks);
     let is_removed = icon_button(ui, icons::X, &format!("Remove {name}")).clicked();
-    desk.edit_sprite(
-        (is_removed || edited != *animation)
-            .then(|| SpriteEdit::Animation(name.into(), Some(edited).filter(|_| !is_removed))),
+    cx.edit_sprite(
+        (is_removed || edited != *animation).then(|| set_animation(name.into(), Some(edited).filter(|_| !is_removed))),
     );
+}
+
+fn set_animation(name: String, animation: Option<Animation>) -> SpriteEdit {
+    SpriteEdit::Field(FieldEdit::entry(FieldPath::to("animations"), name, animation.to_value()))
 }
 
 fn parse_frames(text: &str, count: u32) -> Option<Vec<u32>> {

@@ -10,86 +10,86 @@ use eframe::egui::{self, Panel, RichText, Ui, vec2};
 use egui_phosphor::regular as icons;
 
 use super::widgets::{heading, icon_button, named, note};
-use super::{Desk, browser, surface, theme};
+use super::{PanelContext, browser, surface, theme};
 use crate::editor::{Action, Command, SpriteEdit, Surface, Switch};
 use crate::model::Role;
 use crate::picture::sprite::Portrait;
 
-impl Desk<'_> {
+impl PanelContext<'_> {
     fn edit_sprite(&mut self, edit: impl Into<Option<SpriteEdit>>) {
         self.commands.extend(edit.into().map(Command::Sprite));
     }
 }
 
-pub fn side_panel(ui: &mut Ui, desk: &mut Desk) {
-    let (editor, is_expanded) = (desk.editor, desk.editor.workbench.is_expanded);
-    let Some((portrait, name)) = editor.portrait().zip(editor.workbench.sprite.as_ref()) else {
+pub fn side_panel(ui: &mut Ui, cx: &mut PanelContext) {
+    let (editor, is_expanded) = (cx.editor, cx.editor.workbench.is_expanded);
+    let Some((portrait, name)) = editor.workbench.portrait().zip(editor.workbench.sprite.as_ref()) else {
         return note(ui, "The project has no sprite. Drop a PNG on the window to make one.");
     };
     if !is_expanded {
         heading(ui, &format!("Sprite: {name}"), |ui| {
-            desk.icon(ui, Action::Switch(Switch::Workbench), icons::ARROWS_OUT);
-            desk.icon(ui, Action::FitBoxes, icons::MAGIC_WAND);
-            frame_stepper(ui, desk, portrait);
+            cx.icon(ui, Action::Switch(Switch::Workbench), icons::ARROWS_OUT);
+            cx.icon(ui, Action::FitBoxes, icons::MAGIC_WAND);
+            frame_stepper(ui, cx, portrait);
         });
         let height = (ui.available_height() * 0.4).min(ui.available_width() * 0.8);
-        surface::show(ui, desk, Surface::Sprite, vec2(ui.available_width(), height.round()))
-            .context_menu(|ui| boxes::context_menu(ui, desk));
+        surface::show(ui, cx, Surface::Sprite, vec2(ui.available_width(), height.round()))
+            .context_menu(|ui| boxes::context_menu(ui, cx));
     }
     egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
         ui.push_id(name, |ui| {
             if editor.workbench.proposal.is_some() {
-                return boxes::proposal(ui, desk, portrait);
+                return boxes::proposal(ui, cx, portrait);
             }
-            boxes::show(ui, desk, portrait);
-            evidence::show(ui, desk, portrait);
+            boxes::show(ui, cx, portrait);
+            evidence::show(ui, cx, portrait);
             if portrait.role == Role::Player {
-                movement::show(ui, desk, portrait.sprite);
+                movement::show(ui, cx, portrait.sprite);
             }
-            details::show(ui, desk, portrait);
+            details::show(ui, cx, portrait);
         });
     });
 }
 
 /// Laid out from the right.
-fn frame_stepper(ui: &mut Ui, desk: &mut Desk, portrait: Portrait) {
+fn frame_stepper(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
     let (frame, count) = (portrait.frame, portrait.sprite.frame_count());
     if count > 1 {
         if icon_button(ui, icons::CARET_RIGHT, "Next frame").clicked() {
-            desk.send(Command::ShowFrame((frame + 1) % count));
+            cx.send(Command::ShowFrame((frame + 1) % count));
         }
         ui.label(RichText::new(format!("frame {frame}")).small().color(theme::FAINT));
         if icon_button(ui, icons::CARET_LEFT, "Previous frame").clicked() {
-            desk.send(Command::ShowFrame((frame + count - 1) % count));
+            cx.send(Command::ShowFrame((frame + count - 1) % count));
         }
     }
 }
 
-pub fn centre(ui: &mut Ui, desk: &mut Desk) {
+pub fn centre(ui: &mut Ui, cx: &mut PanelContext) {
     Panel::top("sprite tools").frame(theme::bar().fill(theme::PANEL)).exact_size(32.0).show(ui, |ui| {
         ui.horizontal_centered(|ui| {
-            desk.button(ui, Action::Switch(Switch::Workbench), format!("{}  Back to the level", icons::ARROW_LEFT));
-            let Some(name) = &desk.editor.workbench.sprite else { return };
-            let file = desk.editor.workspace.sprite_file(name);
+            cx.button(ui, Action::Switch(Switch::Workbench), format!("{}  Back to the level", icons::ARROW_LEFT));
+            let Some(name) = &cx.editor.workbench.sprite else { return };
+            let file = cx.editor.documents().sprite_file(name);
             let short: String = name.chars().take(20).collect();
             named(
-                ui.menu_button(format!("{short} {}", icons::CARET_DOWN), |ui| browser::file_menu(ui, desk, &file))
+                ui.menu_button(format!("{short} {}", icons::CARET_DOWN), |ui| browser::file_menu(ui, cx, &file))
                     .response,
                 "The sprite's file",
             );
             ui.separator();
-            desk.button(ui, Action::FitBoxes, format!("{} Fit boxes", icons::MAGIC_WAND));
-            desk.button(ui, Action::Switch(Switch::Phantoms), "Phantoms");
-            desk.button(ui, Action::Switch(Switch::OnionSkin), "Onion skin");
-            desk.button(ui, Action::Switch(Switch::Mirrored), "Mirrored");
-            desk.icon(ui, Action::Lab, icons::FLASK);
+            cx.button(ui, Action::FitBoxes, format!("{} Fit boxes", icons::MAGIC_WAND));
+            cx.button(ui, Action::Switch(Switch::Phantoms), "Phantoms");
+            cx.button(ui, Action::Switch(Switch::OnionSkin), "Onion skin");
+            cx.button(ui, Action::Switch(Switch::Mirrored), "Mirrored");
+            cx.icon(ui, Action::Lab, icons::FLASK);
         });
     });
-    surface::show(ui, desk, Surface::Sprite, ui.available_size()).context_menu(|ui| boxes::context_menu(ui, desk));
+    surface::show(ui, cx, Surface::Sprite, ui.available_size()).context_menu(|ui| boxes::context_menu(ui, cx));
 }
 
-pub fn lower_panel(ui: &mut Ui, desk: &mut Desk) {
-    if let Some(portrait) = desk.editor.portrait() {
-        ui.push_id(&desk.editor.workbench.sprite, |ui| film::show(ui, desk, portrait));
+pub fn lower_panel(ui: &mut Ui, cx: &mut PanelContext) {
+    if let Some(portrait) = cx.editor.workbench.portrait() {
+        ui.push_id(&cx.editor.workbench.sprite, |ui| film::show(ui, cx, portrait));
     }
 }

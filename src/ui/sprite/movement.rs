@@ -1,61 +1,31 @@
 //! Sliders for movement, and the jump that they make.
 
-use std::ops::RangeInclusive;
+use eframe::egui::{self, Align2, FontId, Pos2, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
 
-use eframe::egui::{
-    self, Align2, FontId, Pos2, Sense, Slider, SliderClamping, Stroke, Ui, WidgetInfo, WidgetType, vec2,
-};
-
-use crate::analysis::jump::{Curve, Style};
+use crate::analysis::jump::{Curve, JumpStyle};
 use crate::editor::SpriteEdit;
 use crate::geometry::Point;
-use crate::model::{Movement, MovementField, Named, Sprite, limits};
+use crate::model::{Movement, Role, Sprite, limits};
 use crate::picture::palette;
-use crate::ui::widgets::{heading, number, remember, row};
-use crate::ui::{Desk, theme};
+use crate::ui::form::{Form, SpriteChoice};
+use crate::ui::widgets::{heading, remember};
+use crate::ui::{PanelContext, theme};
 
 const CURVE_HEIGHT: f32 = 104.0;
 
-/// A field's name, its usual range, and what it means. Any value within the limits can be typed.
-fn about(field: MovementField) -> (&'static str, RangeInclusive<f64>, &'static str) {
-    match field {
-        MovementField::Run => ("Run", 0.0..=10.0, "The top speed across, in pixels a tick."),
-        MovementField::Accel => ("Accel", 0.0..=3.0, "How much that speed can change in a tick."),
-        MovementField::Gravity => ("Gravity", 0.0..=2.0, "What is added to the falling speed each tick."),
-        MovementField::Jump => ("Jump", 0.0..=20.0, "The upward speed that a jump starts with."),
-        MovementField::MaxFall => ("Max fall", 0.0..=30.0, "The top falling speed."),
-        MovementField::Coyote => ("Coyote", 0.0..=20.0, "Ticks after walking off an edge in which a jump still works."),
-        MovementField::Buffer => ("Buffer", 0.0..=20.0, "Ticks for which a press that came too early is kept."),
-        MovementField::JumpCut => {
-            ("Jump cut", 0.0..=1.0, "What the upward speed is multiplied by when Jump is let go.")
-        }
-        MovementField::AirJumps => ("Air jumps", 0.0..=4.0, "How many jumps can be made in the air."),
-    }
-}
-
-pub fn show(ui: &mut Ui, desk: &mut Desk, sprite: &Sprite) {
+pub fn show(ui: &mut Ui, cx: &mut PanelContext, sprite: &Sprite) {
     heading(ui, "Movement", |_| {});
-    curve(ui, desk, sprite);
-    for &field in MovementField::ALL {
-        let ((name, usual, meaning), mut value) = (about(field), field.get(&sprite.movement));
-        row(ui, name, |ui| {
-            ui.spacing_mut().slider_width = ui.available_width() - 72.0;
-            let slider = Slider::new(&mut value, usual).show_value(false).clamping(SliderClamping::Edits);
-            let slider = ui.add(slider.max_decimals(if field.is_whole() { 0 } else { 2 })).on_hover_text(meaning);
-            ui.ctx().accesskit_node_builder(slider.id, |node| node.set_label(format!("{name} slider")));
-            let typed = match field.is_whole() {
-                true => number(ui, name, "", Some(value as u32), 0..=*field.range().end() as u32).map(f64::from),
-                false => number(ui, name, "", Some(value), field.range()),
-            };
-            desk.edit_sprite(
-                typed.or(slider.changed().then_some(value)).map(|value| SpriteEdit::Movement(field, value)),
-            );
-        });
-    }
+    curve(ui, cx, sprite);
+    let edit = Form::of(&sprite.movement).show(
+        ui,
+        SpriteChoice { documents: cx.editor.documents(), role: Role::Player },
+        |_| true,
+    );
+    cx.edit_sprite(edit.map(|edit| SpriteEdit::Field(edit.within("movement"))));
 }
 
 /// A running jump from the real tick, with a tapped one under it. Its peak can be dragged.
-fn curve(ui: &mut Ui, desk: &mut Desk, sprite: &Sprite) {
+fn curve(ui: &mut Ui, cx: &mut PanelContext, sprite: &Sprite) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), CURVE_HEIGHT), Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Jump curve"));
     if !ui.is_rect_visible(rect) {
@@ -64,7 +34,7 @@ fn curve(ui: &mut Ui, desk: &mut Desk, sprite: &Sprite) {
     // Playing the two jumps takes longer than drawing the whole panel.
     let [full, tapped] = remember(ui, "curves", |_, known: &mut Option<(Movement, [Curve; 2])>| {
         known.take_if(|(movement, _)| *movement != sprite.movement);
-        let play = || [Style::Running, Style::Tapped].map(|style| Curve::new(&sprite.movement, style));
+        let play = || [JumpStyle::Running, JumpStyle::Tapped].map(|style| Curve::new(&sprite.movement, style));
         known.get_or_insert_with(|| (sprite.movement, play())).1.clone()
     });
     let (painter, landing, plot) = (
@@ -114,7 +84,7 @@ fn curve(ui: &mut Ui, desk: &mut Desk, sprite: &Sprite) {
 
     if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.drag_delta() != egui::Vec2::ZERO) {
         let peak = (pointer - plot.left_bottom()) / scale;
-        desk.edit_sprite(SpriteEdit::Peak(peak.x.into(), (-peak.y).into()));
+        cx.edit_sprite(SpriteEdit::Peak(peak.x.into(), (-peak.y).into()));
     }
     response
         .on_hover_cursor(egui::CursorIcon::Grab)

@@ -70,7 +70,9 @@ fn a_death_is_explained_and_its_remedy_wins_the_run_which_is_then_saved() {
     assert_eq!(outcome(&app), Outcome::Won);
     assert!(app.draws("wins") && app.editor().session.run().has_coasted());
     app.ctrl(Key::R);
-    let saved = crate::files::ron_files(&app.path("levels/replays"), 1).into_iter().map(crate::Replay::load);
+    let saved = crate::files::ron_files(&crate::files::Disk, &app.path("levels/replays"), 1)
+        .into_iter()
+        .map(crate::Replay::load);
     assert!(saved.flatten().any(|replay| replay.level == "../0-test.ron" && replay.expect == Some(Outcome::Won)));
 }
 
@@ -144,7 +146,8 @@ fn a_problem_leads_to_its_thing() {
     let mut app = Driver::new();
     app.until(|app| !app.editor().is_busy()).write(LEVEL_FILE, &LEVEL.replace("x: 200", "x: 2000")).press("Problems");
     app.until_shown("outside").window.get_by_label_contains("outside").click();
-    assert_eq!(app.frames(3).editor().selection_bounds().unwrap().x, 2000);
+    let editor = app.frames(3).editor();
+    assert_eq!(editor.selection.single(editor.level()).unwrap().1.at.x, 2000);
 }
 
 #[test]
@@ -172,4 +175,37 @@ fn a_play_tester_goes_on_to_the_next_level_and_each_attempt_is_kept() {
         ["0-test-won.ron", "1-first-sector-running.ron"].map(kept),
         [Some(Outcome::Won), Some(Outcome::Running)]
     );
+}
+
+#[test]
+fn a_key_that_went_down_for_the_game_never_edits() {
+    let stops: [fn(&mut Driver); 2] = [
+        |app| {
+            app.until_shown("Paused on a breakpoint");
+        },
+        |app| {
+            app.press("Play or pause");
+        },
+    ];
+    for (has_breakpoint, stop) in [true, false].into_iter().zip(stops) {
+        let mut app = Driver::new();
+        app.key(Key::R).drag([96, 240], [112, 304]).key(Key::S).ctrl(Key::S);
+        if has_breakpoint {
+            app.press("Contacts").press("Which box").press("Right").press("Pause on these");
+        }
+        let held = [Key::ArrowRight, Key::X];
+        app.key(Key::F5);
+        held.iter().for_each(|&key| app.window.key_down(key));
+        stop(&mut app);
+        assert_eq!(app.editor().session.mode(), Mode::Paused);
+        // The system repeats a held key, and with Ctrl it reports X as a cut.
+        held.iter().for_each(|&key| app.window.key_down(key));
+        app.send(eframe::egui::Event::Cut).frames(3);
+        assert!(!app.editor().documents().has_unsaved());
+        app.window.key_up(Key::ArrowRight);
+        assert_eq!(
+            app.key(Key::ArrowRight).rects(crate::Layer::Platform).iter().filter(|wall| wall.x == 97).count(),
+            1
+        );
+    }
 }

@@ -52,7 +52,11 @@ impl Driver {
     /// An editor on the project that is already in `folder`.
     pub fn open(folder: Arc<tempfile::TempDir>, scale: f32) -> Self {
         let project = folder.path().join("project");
-        let mut editor = Some(Editor::new(Some(&project), Home::inside(folder.path()), Arc::new(|| {})).unwrap());
+        Self::open_at(folder, &project, scale)
+    }
+
+    pub fn open_at(folder: Arc<tempfile::TempDir>, project: &Path, scale: f32) -> Self {
+        let mut editor = Some(Editor::new(Some(project), Home::inside(folder.path()), Arc::new(|| {})).unwrap());
         let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| match app {
             Some(app) => app.frame(ui),
             // Its fonts are there from the next frame on.
@@ -99,7 +103,7 @@ impl Driver {
     /// Whether the canvas has this among its words.
     pub fn draws(&self, words: &str) -> bool {
         let text = |shape| if let Shape::Text { text, .. } = shape { Some(text) } else { None };
-        self.editor().draw_level().into_iter().filter_map(text).collect::<String>().contains(words)
+        self.editor().canvas_picture().draw().into_iter().filter_map(text).collect::<String>().contains(words)
     }
 
     /// Clicks the control that a screen reader would call `name`.
@@ -209,11 +213,11 @@ impl Driver {
 
     pub fn rects(&self, layer: Layer) -> Vec<Rect> {
         let editor = self.editor();
-        editor.level().layer(layer).map(|(_, thing)| editor.workspace.sprites().frame_of(thing)).collect()
+        editor.level().layer(layer).map(|(_, thing)| editor.documents().sprites().frame_of(thing)).collect()
     }
 
     pub fn hitbox(&self, sprite: &str, kind: BoxKind) -> Rect {
-        self.editor().workspace.sprites().get(sprite).unwrap().first(&kind).unwrap()
+        self.editor().documents().sprites().get(sprite).unwrap().first(&kind).unwrap()
     }
 
     pub fn path(&self, file: &str) -> PathBuf {

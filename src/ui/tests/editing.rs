@@ -7,6 +7,11 @@ use crate::editor::Tool;
 use crate::geometry::{Point, Rect, Size};
 use crate::model::Layer;
 
+fn selected(app: &Driver) -> Rect {
+    let editor = app.editor();
+    editor.selection.bounds(editor.level(), editor.documents().sprites()).unwrap()
+}
+
 #[test]
 fn a_platform_is_drawn_on_the_grid_and_adds_one_line_at_any_display_scale() {
     for scale in [1.0, 1.5, 2.0] {
@@ -15,7 +20,7 @@ fn a_platform_is_drawn_on_the_grid_and_adds_one_line_at_any_display_scale() {
         assert!(app.shows("Save all"), "unsaved work is marked");
         app.ctrl(Key::S);
         let line = "        (x: 96, y: 200, w: 64, h: 16, kind: Solid),\n";
-        assert_eq!(app.read(LEVEL_FILE), LEVEL.replace("// right\n", &format!("// right\n{line}")));
+        assert_eq!(app.read(LEVEL_FILE), LEVEL.replace("// left\n", &format!("// left\n{line}")));
     }
 }
 
@@ -53,13 +58,15 @@ fn a_level_that_is_all_in_sight_stays_so() {
 #[test]
 fn a_thing_is_moved_resized_nudged_and_typed_and_each_is_one_step() {
     let mut app = Driver::new();
-    let last = |app: &Driver| app.rects(Layer::Platform)[2];
     app.key(Key::R).drag([96, 200], [160, 232]).key(Key::S);
-    assert_eq!(last(app.drag([120, 216], [152, 120])), Rect::new(128, 104, 64, 32));
-    assert_eq!(last(app.drag([192, 136], [240, 152])), Rect::new(128, 104, 112, 48));
-    assert_eq!(last(app.key(Key::ArrowLeft).chord(Modifiers::SHIFT, Key::ArrowDown)).corner(), Point::new(127, 112));
-    assert_eq!(last(app.press("w").enter("33")).w, 33);
-    assert_eq!(app.editor().history.counts(), [6, 0]);
+    assert_eq!(selected(app.drag([120, 216], [152, 120])), Rect::new(128, 104, 64, 32));
+    assert_eq!(selected(app.drag([192, 136], [240, 152])), Rect::new(128, 104, 112, 48));
+    assert_eq!(
+        selected(app.key(Key::ArrowLeft).chord(Modifiers::SHIFT, Key::ArrowDown)).corner(),
+        Point::new(127, 112)
+    );
+    assert_eq!(selected(app.press("w").enter("33")).w, 33);
+    assert_eq!(app.editor().documents().history.done(), 6);
 }
 
 #[test]
@@ -68,26 +75,27 @@ fn escape_cancels_a_drag() {
     let (from, to) = (app.pos([100, 312]), app.pos([100, 150]));
     assert_ne!(app.pull(from, to).rects(Layer::Platform)[0].y, 304);
     app.key(Key::Escape).button(to, false, Modifiers::NONE);
-    assert_eq!((app.rects(Layer::Platform)[0].y, app.editor().history.counts()), (304, [0, 0]));
+    assert_eq!((app.rects(Layer::Platform)[0].y, app.editor().documents().history.len()), (304, 0));
 }
 
 #[test]
 fn an_edge_snaps_to_a_neighbours_that_is_off_the_grid() {
     let mut app = Driver::new();
     app.key(Key::R).drag([96, 96], [160, 112]).key(Key::ArrowRight).key(Key::ArrowRight).key(Key::ArrowRight);
-    assert_eq!(app.drag([165, 128], [240, 144]).rects(Layer::Platform)[3].x, 163);
+    assert_eq!(selected(app.drag([165, 128], [240, 144])).x, 163);
 }
 
 #[test]
 fn a_marquee_shift_and_alt_choose_what_is_selected() {
     let mut app = Driver::new();
-    assert_eq!(app.drag([180, 200], [400, 340]).editor().selection.len(), 3);
-    assert_eq!(app.click_with(Modifiers::SHIFT, [100, 312]).editor().selection.len(), 2);
+    assert_eq!(app.drag([180, 200], [400, 340]).editor().selection.things.len(), 3);
+    assert_eq!(app.click_with(Modifiers::SHIFT, [100, 312]).editor().selection.things.len(), 2);
     app.command("align tops");
     assert_eq!(app.rects(Layer::Platform)[1].y, 270);
 
     app.key(Key::R).drag([184, 256], [232, 296]).key(Key::S);
-    let picks = [(); 3].map(|()| app.click_with(Modifiers::ALT, [208, 282]).editor().selection.single().unwrap());
+    let picks =
+        [(); 3].map(|()| app.click_with(Modifiers::ALT, [208, 282]).editor().selection.things.single().unwrap());
     assert!(picks[0] != picks[1] && picks[0] == picks[2]);
 }
 
@@ -106,7 +114,7 @@ fn a_thing_takes_its_comment_over_the_clipboard_into_another_level() {
     app.press("4-collision-room");
     let pointer = app.pos([320, 100]);
     app.send(Event::PointerMoved(pointer)).send(Event::Paste(text.clone())).ctrl(Key::S);
-    assert!(app.rects(Layer::Platform).last().unwrap().contains(Point::new(320, 100)));
+    assert!(selected(&app).contains(Point::new(320, 100)));
     assert!(app.read("levels/4-collision-room.ron").contains("// left") && !app.read(LEVEL_FILE).contains("// left"));
 
     let before = app.rects(Layer::Platform);
@@ -140,7 +148,7 @@ fn undo_takes_back_only_the_last_edit_and_shows_it_in_its_own_level() {
     let mut app = Driver::new();
     app.press("Death box").press("Grow by a pixel all round").drag([400, 312], [400, 200]);
     app.key(Key::F5).frames(10).key(Key::Escape).press("5-snowfield").ctrl(Key::Z);
-    assert_eq!(app.editor().level_file, Some(app.path(LEVEL_FILE)));
+    assert_eq!(app.editor().documents().level_file(), Some(&*app.path(LEVEL_FILE)));
     assert_eq!((app.rects(Layer::Platform)[1].y, app.hitbox("walker", crate::model::BoxKind::Death).w), (304, 10));
 }
 
@@ -159,7 +167,7 @@ fn renaming_updates_all_that_refers_and_a_bad_name_is_refused() {
 fn shortcuts_go_by_letter_and_never_fire_in_a_text_field() {
     let mut app = Driver::new();
     app.press("Title").key(Key::R);
-    assert_eq!(app.editor().hand.tool, Tool::Select);
+    assert_eq!(app.editor().tools.tool, Tool::Select);
     app.click([400, 100]).key(Key::R).drag([96, 96], [160, 112]);
     // On AZERTY, Z is where a US keyboard has W.
     let modifiers = Modifiers::COMMAND;
@@ -173,7 +181,7 @@ fn a_new_level_is_made_blank_or_from_a_seed() {
     app.ctrl(Key::N).enter("blank").until_shown("No goal yet");
     app.command("new level from seed").press("Generate").until_shown("Beatable in");
     assert!(app.rects(Layer::Platform).len() >= 8);
-    assert_eq!(app.editor().workspace.levels().len(), 10);
+    assert_eq!(app.editor().documents().levels().len(), 10);
 }
 
 #[test]
@@ -181,6 +189,6 @@ fn a_dropped_map_is_imported_with_the_roles_that_were_chosen() {
     let mut app = Driver::new();
     app.drop_file(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/outside/cave.tmx").as_ref()).until_shown("Role of coin");
     app.press("Role of coin").press("virus").until(|app| !app.editor().is_busy()).press("Import");
-    app.until(|app| app.editor().level_file == Some(app.path("levels/cave.ron")));
+    app.until(|app| app.editor().documents().level_file() == Some(&*app.path("levels/cave.ron")));
     assert_eq!([Layer::Virus, Layer::Pickup].map(|layer| app.rects(layer).len()), [2, 0]);
 }

@@ -13,7 +13,7 @@ fn level(start: i32, platforms: &str) -> String {
 /// Where each piece of art is on the canvas.
 fn art(app: &Driver) -> Vec<Area> {
     let area = |shape| if let Shape::Image { area, .. } = shape { Some(area) } else { None };
-    app.editor().draw_level().into_iter().filter_map(area).collect()
+    app.editor().canvas_picture().draw().into_iter().filter_map(area).collect()
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn a_huge_tiled_platform_costs_no_more_than_the_screen_holds_at_any_zoom() {
         Driver::with(&level(50, "(x: 0, y: 1028, w: 10000000, h: 10000000, kind: Solid, tile: \"snow\")"), 1.0);
     assert!(art(&app).len() > 100);
     for _ in 0..20 {
-        assert!(app.ctrl(Key::Minus).editor().draw_level().len() < 30_000);
+        assert!(app.ctrl(Key::Minus).editor().canvas_picture().draw().len() < 30_000);
     }
     assert!(app.editor().canvas.view.visible().w > 10_000_000);
 }
@@ -43,7 +43,7 @@ fn a_huge_tiled_platform_costs_no_more_than_the_screen_holds_at_any_zoom() {
 fn ten_thousand_things_on_one_spot_are_played_on_selected_and_deleted() {
     let mut app = Driver::with(&level(50, &"(x: 0, y: 1028, w: 200, h: 16, kind: Solid),".repeat(10_000)), 1.0);
     assert!(app.key(Key::F5).frames(5).key(Key::Escape).editor().session.moment().state.is_grounded());
-    assert_eq!(app.click([150, 1036]).editor().selection.len(), 1);
+    assert_eq!(app.click([150, 1036]).editor().selection.things.len(), 1);
     assert_eq!(app.ctrl(Key::A).key(Key::Delete).editor().level().listed(), 0);
     assert_eq!(app.ctrl(Key::Z).editor().level().listed(), 10_000);
 }

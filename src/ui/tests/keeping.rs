@@ -5,44 +5,18 @@ use eframe::egui::{Key, ViewportId};
 use super::driver::{Driver, LEVEL, LEVEL_FILE};
 use crate::model::Layer;
 
-fn with_unsaved_platform() -> Driver {
+pub fn with_unsaved_platform() -> Driver {
     let mut app = Driver::new();
     app.key(Key::R).drag([96, 96], [160, 112]);
     app
 }
 
-fn platforms(app: &Driver) -> usize {
+pub fn platforms(app: &Driver) -> usize {
     app.rects(Layer::Platform).len()
 }
 
-fn is_at_rest(app: &Driver) -> bool {
+pub fn is_at_rest(app: &Driver) -> bool {
     !app.editor().is_busy()
-}
-
-#[test]
-fn unsaved_work_is_offered_after_a_crash_but_not_to_a_second_editor() {
-    let mut app = with_unsaved_platform();
-    app.until(is_at_rest);
-    let folder = app.folder.clone();
-    assert!(!Driver::open(folder.clone(), 1.0).shows("Recover"));
-    // Dropped with no proper exit.
-    drop(app);
-    let mut app = Driver::open(folder, 1.0);
-    assert_eq!(app.read(LEVEL_FILE), LEVEL);
-    assert_eq!(platforms(app.press("Recover")), 3);
-    assert!(app.ctrl(Key::S).read(LEVEL_FILE).contains("x: 96, y: 96"));
-}
-
-#[test]
-fn quitting_asks_first_and_work_that_is_given_up_is_not_offered_again() {
-    let mut app = with_unsaved_platform();
-    app.until(is_at_rest).ctrl(Key::Q);
-    assert!(app.shows("Save your work first?"));
-    assert_eq!(platforms(app.press("Cancel")), 3);
-    app.ctrl(Key::Q).press("Don't save");
-    let folder = app.folder.clone();
-    drop(app);
-    assert!(!Driver::open(folder, 1.0).shows("Recover"));
 }
 
 #[test]
@@ -69,7 +43,7 @@ fn a_failed_save_says_so_and_keeps_the_work() {
     std::fs::remove_dir_all(app.path("")).unwrap();
     app.ctrl(Key::S);
     assert!(app.shows("Could not save") && app.shows("Save the project elsewhere"));
-    assert!(platforms(app.press("Close")) == 3 && app.editor().workspace.is_unsaved(&app.path(LEVEL_FILE)));
+    assert!(platforms(app.press("Close")) == 3 && app.editor().documents().is_unsaved(&app.path(LEVEL_FILE)));
 }
 
 #[test]
@@ -115,4 +89,61 @@ fn an_idle_editor_asks_for_no_frames() {
     assert!(!is_asleep(&app));
     app.until(is_at_rest).until(is_asleep).frames(60).until(is_at_rest).until(is_asleep);
     assert!(is_asleep(&app));
+}
+
+#[test]
+fn a_save_makes_the_folder_that_was_removed() {
+    let mut app = with_unsaved_platform();
+    std::fs::remove_dir_all(app.path("levels")).unwrap();
+    assert!(app.ctrl(Key::S).shows("Saved") && app.read(LEVEL_FILE).contains("x: 96, y: 96"));
+}
+
+#[test]
+fn a_project_that_is_deleted_and_made_again_is_still_watched() {
+    let mut app = Driver::new();
+    std::fs::remove_dir_all(app.until(is_at_rest).path("")).unwrap();
+    app.until(|app| !is_at_rest(app)).until(is_at_rest);
+    crate::files::new_project(&crate::files::Layout::at(&app.path(""))).unwrap();
+    for x in [222, 244] {
+        app.write(LEVEL_FILE, &LEVEL.replace("x: 200", &format!("x: {x}")));
+        app.until(|app| app.rects(Layer::Virus).first().is_some_and(|virus| virus.x == x)).until(is_at_rest);
+    }
+}
+
+#[test]
+fn a_reload_while_playing_keeps_what_was_collected_and_adds_what_is_new() {
+    let level = LEVEL
+        .replace("x: 200", "x: 500")
+        .replace("    ],\n)", "    ],\n    pickups: [(sprite: \"present\", x: 70, y: 284)],\n)");
+    let mut app = Driver::with(&level, 1.0);
+    let pickups = |app: &Driver| app.editor().session.moment().state.pickups();
+    app.until(is_at_rest).key(Key::F5).hold(Key::ArrowRight, 14).frames(20);
+    assert_eq!(pickups(&app), 1);
+    app.write(LEVEL_FILE, &level.replace("viruses: [", "viruses: [(sprite: \"spikes\", x: 200, y: 270),"));
+    app.until(|app| app.rects(Layer::Virus).len() == 2).hold(Key::ArrowRight, 80);
+    let state = &app.editor().session.moment().state;
+    assert_eq!((state.outcome(), pickups(&app)), (crate::Outcome::Died, 1));
+    assert!(state.position().x < 200);
+}
+
+#[test]
+fn things_added_far_apart_on_two_branches_are_written_far_apart() {
+    let row: String =
+        (1..=6).map(|count| format!("        (sprite: \"spikes\", x: {}, y: 100),\n", 80 * count)).collect();
+    let level = LEVEL.replace("        (sprite: \"spikes\", x: 200, y: 270),\n", &row);
+    let [left, right] = [120, 440].map(|x| {
+        let saved = Driver::with(&level, 1.0).key(Key::V).click([x, 200]).ctrl(Key::S).read(LEVEL_FILE);
+        saved.lines().zip(level.lines()).position(|(new, old)| new != old).unwrap()
+    });
+    // Git merges two changes that have an unchanged line between them.
+    assert!(left + 2 < right, "{left} {right}");
+}
+
+#[test]
+fn a_solver_that_fails_takes_its_last_answer_away() {
+    let mut app = Driver::new();
+    let editor = app.until_shown("Beatable in").window.state_mut().as_mut().unwrap().editor_mut();
+    editor.answers.solver.start(&editor.project.clock, |_| panic!("on purpose"));
+    assert!(!app.until_shown("The solver failed").shows("Beatable"));
+    app.key(Key::R).drag([96, 96], [160, 112]).until_shown("Beatable in");
 }

@@ -6,4 +6,5 @@ mod editing;
 mod extremes;
 mod keeping;
 mod monkey;
+mod recovery;
 mod sprites;

@@ -2,51 +2,67 @@
 
 use eframe::egui::{self, Event, Key, Modifiers, PointerButton, pos2};
 use egui_kittest::kittest::{NodeT, Queryable};
-use fastrand::Rng;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 
 use super::driver::Driver;
 use crate::editor::Dialog;
 use crate::files::ron;
+use crate::tests::holds_for;
 
-const EVENTS: usize = 1000;
 const TYPED: [&str; 8] = ["0", "-1", "7", "99999999999", "1e-9", "a\"b", "é/..", "NaN"];
 
-fn act(app: &mut Driver, rng: &mut Rng) {
-    let mut anywhere = || pos2(rng.f32() * 1300.0 - 10.0, rng.f32() * 740.0 - 10.0);
-    let (from, to) = (anywhere(), anywhere());
-    let modifiers =
-        [Modifiers::NONE, Modifiers::NONE, Modifiers::SHIFT, Modifiers::COMMAND, Modifiers::ALT][rng.usize(..5)];
-    let button = [PointerButton::Secondary, PointerButton::Middle]
-        .get(rng.usize(..12))
-        .copied()
-        .unwrap_or(PointerButton::Primary);
-    let press = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
-    let key = |key, pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
-    let events = match rng.u8(..20) {
-        0..5 => {
+#[derive(Clone, Debug)]
+enum Input {
+    ClickControl(Index),
+    Events(Vec<Event>),
+}
+
+fn click(pos: egui::Pos2, button: PointerButton, modifiers: Modifiers) -> Vec<Event> {
+    let press = |pressed| Event::PointerButton { pos, button, pressed, modifiers };
+    vec![Event::PointerMoved(pos), press(true), press(false)]
+}
+
+fn input() -> impl Strategy<Value = Input> {
+    let pos = || (-10.0..1290.0_f32, -10.0..730.0_f32).prop_map(|(x, y)| pos2(x, y));
+    let held = || select(&[Modifiers::NONE, Modifiers::NONE, Modifiers::SHIFT, Modifiers::COMMAND, Modifiers::ALT]);
+    let button = || prop_oneof![10 => Just(PointerButton::Primary), 2 => select(&[PointerButton::Secondary, PointerButton::Middle])];
+    let key = |key, pressed, modifiers| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+    let tap = move |which, modifiers| vec![key(which, true, modifiers), key(which, false, modifiers)];
+    // Quitting would end the test.
+    let any_key = select(Key::ALL).prop_filter("not Q", |&key| key != Key::Q);
+    let drag = (pos(), pos(), button(), held(), prop::bool::weighted(0.8)).prop_map(
+        |(from, to, button, held, is_released)| {
+            let [from, to] = [from, to].map(|pos| click(pos, button, held));
+            vec![from[0].clone(), from[1].clone(), to[0].clone(), to[if is_released { 2 } else { 1 }].clone()]
+        },
+    );
+    let events = prop_oneof![
+        2 => (pos(), button(), held()).prop_map(|(pos, button, held)| click(pos, button, held)),
+        3 => drag,
+        1 => (0.2..2.2_f32).prop_map(|times| vec![Event::Zoom(times)]),
+        1 => select(&TYPED).prop_map(move |text| [vec![Event::Text(text.into())], tap(Key::Enter, Modifiers::NONE)].concat()),
+        1 => (select(&[Key::ArrowRight, Key::ArrowLeft, Key::Space]), any::<bool>()).prop_map(move |(which, is_down)| vec![key(which, is_down, Modifiers::NONE)]),
+        1 => select(&[Key::F5, Key::Escape]).prop_map(move |which| tap(which, Modifiers::NONE)),
+        6 => (any_key, held()).prop_map(move |(which, held)| tap(which, held)),
+    ];
+    prop_oneof![1 => any::<Index>().prop_map(Input::ClickControl), 3 => events.prop_map(Input::Events)]
+}
+
+fn act(app: &mut Driver, input: Input) {
+    let events = match input {
+        Input::Events(events) => events,
+        Input::ClickControl(index) => {
             let controls: Vec<_> = app.window.query_all_by(is_control).map(|node| node.rect().center()).collect();
-            let pos = rng.choice(controls).unwrap_or(from);
-            vec![Event::PointerMoved(pos), press(pos, true), press(pos, false)]
-        }
-        5..7 => vec![Event::PointerMoved(from), press(from, true), press(from, false)],
-        7..10 => {
-            vec![Event::PointerMoved(from), press(from, true), Event::PointerMoved(to), press(to, rng.u8(..5) == 0)]
-        }
-        10 => vec![Event::Zoom(0.2 + 2.0 * rng.f32())],
-        11 => vec![Event::Text(TYPED[rng.usize(..TYPED.len())].into()), key(Key::Enter, true), key(Key::Enter, false)],
-        12 => vec![key([Key::ArrowRight, Key::ArrowLeft, Key::Space][rng.usize(..3)], rng.bool())],
-        13 => [true, false].map(|pressed| key(if rng.bool() { Key::F5 } else { Key::Escape }, pressed)).into(),
-        _ => {
-            let any = Key::ALL[rng.usize(..Key::ALL.len())];
-            // Quitting would end the test.
-            [true, false].map(|pressed| key(if any == Key::Q { Key::Z } else { any }, pressed)).into()
+            click(*index.get(&controls), PointerButton::Primary, Modifiers::NONE)
         }
     };
     for event in events {
         app.send(event);
     }
     // A file dialog could lead out of the test's own folder.
-    while matches!(app.editor().dialog, Some(Dialog::Pick(_) | Dialog::Unsaved)) {
+    while matches!(app.editor().project.dialog, Some(Dialog::Pick(_) | Dialog::Unsaved)) {
         app.key(Key::Escape);
     }
 }
@@ -57,18 +73,20 @@ fn is_control(node: &egui_kittest::kittest::AccessKitNode) -> bool {
 
 #[test]
 fn nothing_panics_and_what_would_be_saved_reads_back_the_same() {
-    for seed in crate::tests::seeds(1) {
-        let (mut app, rng) = (Driver::new(), &mut Rng::with_seed(seed));
-        for count in 1..=EVENTS {
-            act(&mut app, rng);
-            for (file, doc) in app.editor().workspace.unsaved().filter(|_| count % 50 == 0) {
-                let Some(text) = doc.now.content.as_ref().map(ron::write) else { continue };
-                let read = ron::parse(file, &text, None).unwrap_or_else(|error| panic!("seed {seed}: {error}\n{text}"));
-                assert_eq!(ron::write(&read.0), text, "seed {seed}");
-            }
+    let steps = std::cell::Cell::new(0);
+    holds_for(3, vec(input(), 0..700), |inputs| {
+        let mut app = Driver::new();
+        for input in inputs {
+            act(&mut app, input);
         }
-        assert_ne!(app.editor().history.counts(), [0, 0], "seed {seed} edited nothing");
-    }
+        for (file, open) in app.editor().documents().unsaved() {
+            let Some(text) = open.now.content.as_ref().map(ron::write) else { continue };
+            let (read, _) = ron::parse(file, &text, None).unwrap_or_else(|error| panic!("{error}\n{text}"));
+            assert_eq!(ron::write(&read), text);
+        }
+        steps.update(|count| count + app.editor().documents().history.len());
+    });
+    assert!(steps.get() > 0, "nothing was edited");
 }
 
 #[test]

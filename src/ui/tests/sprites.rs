@@ -27,7 +27,7 @@ fn a_dropped_picture_becomes_a_fitted_player() {
 fn a_file_that_is_no_picture_is_refused_by_name() {
     let mut app = Driver::new();
     let file = app.write("notes.png", "words").path("notes.png");
-    assert!(app.drop_file(&file).until_shown("notes.png").editor().dialog.is_none());
+    assert!(app.drop_file(&file).until_shown("notes.png").editor().project.dialog.is_none());
 }
 
 #[test]

@@ -1,0 +1,125 @@
+//! Steps that can be undone, in one history for all documents.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use crate::model::{Document, Patch, Settings, ThingId};
+
+/// A document at one time. It has no content before it is made, and after it is deleted.
+#[derive(Clone, Debug, Default)]
+pub struct Revision {
+    pub content: Option<Document>,
+    /// Undo goes back to an old number, and so can make a document clean again.
+    pub number: u64,
+}
+
+/// Names a step for as long as it is open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StepId(pub(super) u64);
+
+/// A step that is still being made.
+#[derive(Debug)]
+pub struct OpenStep {
+    pub id: StepId,
+    pub name: String,
+    /// Each document that it has changed, as it was.
+    pub before: BTreeMap<PathBuf, Revision>,
+}
+
+#[derive(Debug)]
+pub struct Step {
+    pub name: String,
+    pub edits: Vec<Edit>,
+}
+
+/// One document's part in a step.
+#[derive(Debug)]
+pub struct Edit {
+    pub file: PathBuf,
+    number: u64,
+    delta: Delta,
+}
+
+#[derive(Debug)]
+enum Delta {
+    /// Only what differs, so that a step costs what it touched.
+    Level {
+        things: Patch,
+        settings: Option<Box<Settings>>,
+    },
+    Whole(Option<Document>),
+}
+
+impl Edit {
+    /// What turns `now` back into `before`, if they differ.
+    pub fn back_to(file: &Path, now: Option<&Document>, before: &Revision) -> Option<Self> {
+        let delta = match (now, &before.content) {
+            (Some(Document::Level(now)), Some(Document::Level(before))) => {
+                let things = now.patch_to(before);
+                let settings = (now.settings() != before.settings()).then(|| before.settings().clone().into());
+                (!things.is_empty() || settings.is_some()).then_some(Delta::Level { things, settings })
+            }
+            (Some(Document::Sprite(now)), Some(Document::Sprite(before))) if now == before => None,
+            (Some(Document::Replay(now)), Some(Document::Replay(before))) if now == before => None,
+            (Some(Document::Image(now)), Some(Document::Image(before))) if now.bytes == before.bytes => None,
+            (None, None) => None,
+            _ => Some(Delta::Whole(before.content.clone())),
+        };
+        Some(Self { file: file.into(), number: before.number, delta: delta? })
+    }
+
+    /// Changes `revision`, and becomes the edit that changes it back.
+    pub fn apply(&mut self, revision: &mut Revision) {
+        std::mem::swap(&mut self.number, &mut revision.number);
+        match (&mut self.delta, &mut revision.content) {
+            (Delta::Level { things, settings }, Some(Document::Level(level))) => {
+                *things = level.apply(std::mem::take(things));
+                if let Some(settings) = settings {
+                    std::mem::swap(level.settings_mut(), settings);
+                }
+            }
+            (Delta::Level { .. }, _) => {}
+            (Delta::Whole(other), content) => std::mem::swap(other, content),
+        }
+    }
+
+    pub fn things(&self) -> Vec<ThingId> {
+        match &self.delta {
+            Delta::Level { things, .. } => things.iter().map(|&(id, _)| id).collect(),
+            Delta::Whole(_) => Vec::new(),
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct History {
+    /// From the first that was done to the last that can be redone.
+    pub(super) steps: Vec<Step>,
+    pub(super) done: usize,
+    pub(super) open: Option<OpenStep>,
+}
+
+impl History {
+    /// How many steps can be undone.
+    pub fn done(&self) -> usize {
+        self.done
+    }
+
+    /// How many there are, with those that can be redone.
+    pub fn len(&self) -> usize {
+        self.steps.len()
+    }
+
+    pub fn name(&self, number: usize) -> Option<&str> {
+        self.steps.get(number).map(|step| step.name.as_str())
+    }
+
+    pub fn open_step(&self) -> Option<StepId> {
+        self.open.as_ref().map(|step| step.id)
+    }
+
+    /// The open step, once it has changed something.
+    pub fn step_under_way(&self) -> Option<StepId> {
+        self.open.as_ref().filter(|step| !step.before.is_empty()).map(|step| step.id)
+    }
+}

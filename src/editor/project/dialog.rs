@@ -1,0 +1,143 @@
+//! Questions to the designer, and their answers.
+
+use std::path::PathBuf;
+
+use super::drafts::{ImportDraft, SpriteChoices, SpriteDraft};
+use crate::analysis::generator::Recipe;
+use crate::editor::documents::Conflict;
+use crate::files::{self, Error};
+use crate::formats::{self, ReadOptions};
+use crate::model::DocumentKind;
+use crate::tasks::{export, import};
+
+pub enum Dialog {
+    /// There is unsaved work, and something is about to leave it behind.
+    Unsaved,
+    /// If it stopped a save, that goes on once it is settled.
+    Conflict {
+        conflict: Box<Conflict>,
+        is_saving: bool,
+    },
+    SaveFailed(Error),
+    /// The files that an editor which is gone had not saved.
+    Recover(Vec<PathBuf>),
+    /// With a suggestion.
+    Name(Naming, String),
+    /// With the files that refer to it.
+    Delete {
+        file: PathBuf,
+        users: Vec<PathBuf>,
+    },
+    Pick(Pick),
+    NewSprite(Box<SpriteDraft>),
+    Import(Box<ImportDraft>),
+    Generate,
+    Palette,
+    Keys,
+    Lab,
+    Sweep,
+}
+
+impl Dialog {
+    /// Whether it keeps the rest of the window from being used.
+    pub fn is_modal(&self) -> bool {
+        !matches!(self, Self::Sweep)
+    }
+}
+
+/// What a file or a folder is being chosen for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pick {
+    Open,
+    OpenProject,
+    NewProject,
+    SaveLevelAs,
+    SaveProjectAs,
+    Picture,
+    Import,
+    TesterReplays,
+    Export(DocumentKind),
+    Render(DocumentKind),
+}
+
+impl Pick {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Open => "Open a level, sprite or replay",
+            Self::OpenProject => "Open a project's folder",
+            Self::NewProject => "Name a folder for the new project",
+            Self::SaveLevelAs => "Save the level as",
+            Self::SaveProjectAs => "Name a folder to keep the project in",
+            Self::Picture => "Choose a PNG to make a sprite of",
+            Self::Import => "Import from Tiled, LDtk, Aseprite, text or JSON",
+            Self::TesterReplays => "Choose a folder of play-testers' replays",
+            Self::Export(_) => "Export as",
+            Self::Render(_) => "Save a picture as",
+        }
+    }
+
+    /// None for a folder.
+    pub fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::OpenProject | Self::NewProject | Self::SaveProjectAs | Self::TesterReplays => &[],
+            Self::Open | Self::SaveLevelAs => &["ron"],
+            Self::Import => &formats::EXTENSIONS,
+            Self::Export(DocumentKind::Level) => &export::EXTENSIONS,
+            Self::Export(_) => &["json"],
+            Self::Render(DocumentKind::Replay) => &["gif", "png"],
+            Self::Picture | Self::Render(_) => &["png"],
+        }
+    }
+
+    pub fn makes_a_folder(self) -> bool {
+        matches!(self, Self::NewProject | Self::SaveProjectAs)
+    }
+
+    pub fn writes_a_file(self) -> bool {
+        matches!(self, Self::SaveLevelAs | Self::Export(_) | Self::Render(_))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Reply {
+    Cancel,
+    /// Save, recover, delete, make or import: whatever the dialog offers first.
+    Yes,
+    /// Give the unsaved or recovered work up.
+    Discard,
+    Keep(Keep),
+    SaveElsewhere,
+    Name(String),
+    Path(PathBuf),
+    Recipe(Recipe),
+    /// These two change the dialog, and leave it open.
+    Sprite(SpriteChoices),
+    Import(import::Choices, ReadOptions),
+}
+
+/// Which version of a file to keep, of two that conflict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keep {
+    Mine,
+    Theirs,
+}
+
+/// What a name is being asked for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Naming {
+    NewLevel,
+    NewSprite,
+    Duplicate(PathBuf),
+    Rename(PathBuf),
+}
+
+impl Naming {
+    pub fn title(&self) -> String {
+        match self {
+            Self::NewLevel => "New level".into(),
+            Self::NewSprite => "New sprite".into(),
+            Self::Duplicate(file) => format!("Duplicate {}", files::stem(file)),
+            Self::Rename(file) => format!("Rename {}", files::stem(file)),
+        }
+    }
+}

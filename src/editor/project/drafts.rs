@@ -1,0 +1,123 @@
+//! What the two dialogs that bring something in would make, as their choices stand.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::analysis::{coverage, fit, frames};
+use crate::editor::documents::Documents;
+use crate::editor::pending::{Clock, Pending};
+use crate::files::{self, Disk, Error, Source as _, art};
+use crate::formats::{ReadOptions, Source};
+use crate::geometry::Size;
+use crate::model::{Animation, Image, ImageFile, Movement, Named, Pose, Role, Sprite, capitalised};
+use crate::tasks::import::{self, Choices, Plan};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SpriteChoices {
+    pub name: String,
+    pub frame: Size,
+    pub role: Role,
+    /// For a player: whether it meets walls and ceilings, and whether the open level is to be played as it.
+    pub ring: bool,
+    pub play_as: bool,
+}
+
+/// A picture on its way to being a sprite.
+pub struct SpriteDraft {
+    pub choices: SpriteChoices,
+    pub art: ImageFile,
+    /// With fitted boxes, or why there can be none.
+    pub sprite: Result<Sprite, String>,
+}
+
+impl SpriteDraft {
+    pub(super) fn read(path: &Path) -> Result<Self, Error> {
+        let read = art::parse(path, Disk.read(path)?)?;
+        // Other formats pass for a PNG here, and a game may not be as forgiving.
+        let art = if read.bytes.starts_with(b"\x89PNG") { read } else { art::to_file(path, &read.image)? };
+        let name = files::stem(path).to_string();
+        let frame = frames::guess_size(&art.image);
+        let choices = SpriteChoices { name, frame, role: Role::Player, ring: true, play_as: true };
+        Ok(Self { sprite: fitted(&art.image, &choices), choices, art })
+    }
+
+    pub(super) fn choose(&mut self, choices: SpriteChoices) {
+        let SpriteChoices { frame, role, ring, .. } = self.choices;
+        if choices.frame != frame || choices.role != role || choices.ring != ring {
+            self.sprite = fitted(&self.art.image, &choices);
+        }
+        self.choices = choices;
+    }
+}
+
+fn fitted(sheet: &Arc<Image>, choices: &SpriteChoices) -> Result<Sprite, String> {
+    art::check_grid(sheet.size(), choices.frame).map_err(|why| capitalised(&why) + ".")?;
+    let role = choices.role;
+    let is_player = role == Role::Player;
+    let mut sprite = Sprite { role: Some(role), sheet: Some(sheet.clone()), ..Sprite::new(choices.frame) };
+    if matches!(role, Role::Tile | Role::Scenery) {
+        return Ok(sprite);
+    }
+    let frames = coverage::shown_frames(&sprite);
+    if frames.len() > 1 {
+        let pose = if is_player { Pose::Run } else { Pose::Idle };
+        sprite.animations.insert(pose.name().into(), Animation::of(frames));
+    }
+    let options = fit::Options { ring: is_player && choices.ring, per_frame: false };
+    sprite.boxes = fit::propose(&sprite, role, options).ok_or("The picture has no opaque pixel.")?;
+    if is_player {
+        sprite.movement = Movement::forgiving();
+    }
+    Ok(sprite)
+}
+
+/// Another tool's file on its way into the project.
+pub struct ImportDraft {
+    pub file: PathBuf,
+    pub choices: Choices,
+    pub options: ReadOptions,
+    /// While it is busy, this is of earlier choices.
+    pub plan: Pending<Result<Planned, Error>>,
+}
+
+pub struct Planned {
+    pub plan: Plan,
+    /// The levels that are already there.
+    pub clashes: Vec<PathBuf>,
+    /// The file as it was read, and how. Other choices need not read it again.
+    source: Arc<Source>,
+    options: ReadOptions,
+}
+
+impl ImportDraft {
+    pub(super) fn new(file: PathBuf, clock: &Clock) -> Self {
+        let mut plan = Pending::default();
+        plan.invalidate(clock.now);
+        Self { file, choices: Choices::default(), options: ReadOptions::default(), plan }
+    }
+
+    pub(super) fn choose(&mut self, choices: Choices, options: ReadOptions, clock: &Clock) {
+        self.choices = choices;
+        self.options = options;
+        self.plan.invalidate(clock.now);
+    }
+
+    pub(super) fn update(&mut self, documents: &Documents, clock: &Clock) {
+        self.plan.collect();
+        if !self.plan.is_due(clock) {
+            return;
+        }
+        let options = self.options;
+        let last = self.plan.value().and_then(|last| last.as_ref().ok()).filter(|last| last.options == options);
+        let source = last.map(|last| last.source.clone());
+        let file = self.file.clone();
+        let choices = self.choices.clone();
+        let loader = documents.loader();
+        let project = documents.layout.clone();
+        self.plan.start(clock, move |progress| {
+            let source = source.map_or_else(|| import::read(&file, options).map(Arc::new), Ok)?;
+            let plan = import::plan(&file, &source, &choices, &loader, &project, progress)?;
+            Ok(Planned { clashes: plan.clashes(&loader), plan, source, options })
+        });
+    }
+}

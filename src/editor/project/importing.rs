@@ -1,0 +1,65 @@
+//! Brings things in: a PNG as a sprite, and another tool's file as levels and sprites. Each is one step, images and all.
+
+use std::path::PathBuf;
+
+use super::dialog::{Dialog, Naming};
+use super::drafts::{ImportDraft, Planned, SpriteDraft};
+use super::state::{Done, OpenProject, Request};
+use crate::editor::notices::{Notice, Result};
+use crate::editor::things;
+use crate::files::has_extension;
+use crate::model::{Name, Role, Sprite};
+use crate::tasks::NewFiles;
+use crate::tasks::import::Imported;
+
+impl OpenProject {
+    pub(super) fn bring_in(&mut self, file: PathBuf) {
+        if has_extension(&file, "png") {
+            self.start_job(move |_| Ok(Done::PictureRead(SpriteDraft::read(&file)?.into())));
+        } else {
+            self.dialog = Some(Dialog::Import(ImportDraft::new(file, &self.clock).into()));
+        }
+    }
+
+    pub(super) fn add_files(&mut self, step: &str, files: NewFiles) {
+        self.documents.replace_all(step, files.documents.into_iter().map(|(file, content)| (file, Some(content))));
+    }
+
+    pub(super) fn ask_about_sprite(&mut self, mut draft: Box<SpriteDraft>) {
+        draft.choices.name = self.free_name(&Naming::NewSprite, &draft.choices.name);
+        self.dialog = Some(Dialog::NewSprite(draft));
+    }
+
+    pub(super) fn make_sprite(&mut self, SpriteDraft { choices, art, sprite }: SpriteDraft) -> Result {
+        self.check_name(&Naming::NewSprite, &choices.name).map_err(Notice::error)?;
+        let name = Name::from(choices.name.as_str());
+        let loader = self.documents.loader();
+        let mut files = NewFiles::new(&loader, &self.documents.layout);
+        let sprite = Sprite { image: Some(files.add_art(&loader, &name, art)), ..sprite.map_err(Notice::error)? };
+        files.documents.insert(self.documents.layout.sprite(&name), sprite.into());
+        self.add_files("New sprite", files);
+        self.requests.push(Request::PickSprite(name.clone()));
+        if choices.role == Role::Player && choices.play_as && self.documents.level_file().is_some() {
+            things::play_as(&name, &mut self.documents)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn start_import(&mut self, draft: &ImportDraft) {
+        if let Some(Ok(Planned { plan, .. })) = draft.plan.fresh() {
+            let plan = plan.clone();
+            let loader = self.documents.loader();
+            self.start_job(move |_| Ok(Done::Imported(plan.into_files(&loader)?)));
+        }
+    }
+
+    pub(super) fn add_imported(&mut self, Imported { files, levels, sprites, kept, .. }: Imported) -> Result {
+        let written = files.documents.keys().cloned().collect();
+        self.add_files("Import", files);
+        let kept =
+            if kept > 0 { format!(" The project's own were kept for {kept} more sprites.") } else { String::new() };
+        self.tell(Notice::info(format!("Imported. Levels: {}. Sprites: {}.{kept}", levels.len(), sprites.len())));
+        self.save_now(written)?;
+        levels.first().or(sprites.first()).map_or(Ok(()), |first| self.show_document(first))
+    }
+}

@@ -1,0 +1,88 @@
+//! What the answer to each dialog does.
+
+use std::path::{Path, PathBuf};
+
+use super::dialog::{Dialog, Pick, Reply};
+use super::state::{Leaving, OpenProject, Request};
+use crate::editor::notices::{Notice, Result};
+use crate::files::{self, names};
+use crate::model::DocumentKind;
+
+impl OpenProject {
+    pub fn reply(&mut self, reply: Reply) -> Result {
+        let Some(dialog) = self.dialog.take() else { return Ok(()) };
+        match (dialog, reply) {
+            (Dialog::Unsaved, Reply::Yes) => self.save()?,
+            (Dialog::Unsaved, Reply::Discard) => self.go_on_leaving()?,
+            (Dialog::Conflict { conflict, is_saving }, Reply::Keep(side)) => {
+                self.settle_conflict(*conflict, side, is_saving)?
+            }
+            (Dialog::SaveFailed(_), Reply::SaveElsewhere) => self.dialog = Some(Dialog::Pick(Pick::SaveProjectAs)),
+            (Dialog::Recover(_), Reply::Yes) => self.recover()?,
+            (Dialog::Recover(_), Reply::Discard) => {
+                self.recovery.refuse();
+                self.dialog = self.recovery.offer().map(Dialog::Recover);
+            }
+            (Dialog::Recover(_), _) => self.recovery.put_off(),
+            (Dialog::Name(naming, _), Reply::Name(name)) => self.give_name(&naming, &name)?,
+            (Dialog::Delete { file, users }, Reply::Yes) => self.delete(file, users),
+            (Dialog::Pick(purpose), Reply::Path(path)) => self.picked(purpose, &files::absolute(&path))?,
+            (Dialog::Generate, Reply::Recipe(recipe)) => self.start_generating(recipe),
+            (Dialog::NewSprite(draft), Reply::Yes) => self.make_sprite(*draft)?,
+            (Dialog::NewSprite(mut draft), Reply::Sprite(choices)) => {
+                draft.choose(choices);
+                self.dialog = Some(Dialog::NewSprite(draft));
+            }
+            (Dialog::Import(draft), Reply::Yes) => self.start_import(&draft),
+            (Dialog::Import(mut draft), Reply::Import(choices, options)) => {
+                draft.choose(choices, options, &self.clock);
+                self.dialog = Some(Dialog::Import(draft));
+            }
+            _ => self.leaving = None,
+        }
+        Ok(())
+    }
+
+    fn picked(&mut self, purpose: Pick, path: &Path) -> Result {
+        let path = if purpose.writes_a_file() { file_to_write(purpose, path)? } else { path.into() };
+        match purpose {
+            Pick::Open | Pick::OpenProject | Pick::Picture | Pick::Import => self.open(&path)?,
+            Pick::NewProject => self.leave(Leaving::NewProject(path))?,
+            Pick::SaveLevelAs => self.save_level_as(&path)?,
+            Pick::SaveProjectAs => self.save_project_as(&path)?,
+            Pick::TesterReplays | Pick::Export(_) | Pick::Render(_) => {
+                self.requests.push(Request::Picked(purpose, path))
+            }
+        }
+        Ok(())
+    }
+
+    /// Where a file dialog starts, and the name that it suggests. `sprite` is the one in the workbench.
+    pub fn suggest_path(&self, purpose: Pick, sprite: Option<&str>) -> PathBuf {
+        let current = std::env::current_dir().unwrap_or_else(|_| self.root().into());
+        if purpose.makes_a_folder() {
+            return current.join(names::unique("my-game", |name| current.join(name).exists()));
+        }
+        let folder = match purpose {
+            Pick::SaveLevelAs => self.documents.layout.levels(),
+            _ if purpose == Pick::OpenProject || self.is_starter() => current,
+            _ => self.root().into(),
+        };
+        let level = self.documents.level_file().map(files::stem);
+        let is_of_sprite = matches!(purpose, Pick::Export(DocumentKind::Sprite) | Pick::Render(DocumentKind::Sprite));
+        let name = if is_of_sprite { sprite } else { level.as_deref() };
+        folder.join(format!("{}.{}", name.unwrap_or("level"), purpose.extensions().first().unwrap_or(&"")))
+    }
+}
+
+/// `typed` with an extension that suits.
+fn file_to_write(purpose: Pick, typed: &Path) -> Result<PathBuf> {
+    names::check(&files::stem(typed)).map_err(Notice::error)?;
+    let extensions = purpose.extensions();
+    if extensions.iter().any(|extension| files::has_extension(typed, extension)) {
+        return Ok(typed.into());
+    }
+    let file = typed.with_added_extension(extensions[0]);
+    // The question about replacing a file was asked of the name as it was typed.
+    if file.exists() { Err(Notice::error(format!("{} is already there.", files::shown(&file)))) } else { Ok(file) }
+}

@@ -1,0 +1,84 @@
+//! Changes that a key or the inspector makes to the selected things.
+
+use std::ops::Range;
+
+use crate::editor::documents::Documents;
+use crate::editor::notices::Result;
+use crate::editor::selection::Selection;
+use crate::geometry::{Axis, Point};
+use crate::model::{FieldEdit, Name, Path, Thing, ThingId};
+
+/// A change to every selected thing that it suits.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ThingEdit {
+    Field(FieldEdit),
+    Nudge(Point),
+    Flip(Axis),
+    Moves(bool),
+    AddPoint,
+    /// One point of a path, by its place in the list: set to a place in the level, or removed.
+    Point(usize, Option<Point>),
+}
+
+impl ThingEdit {
+    /// The step stays open, so that a slider or a held key makes only one.
+    pub fn apply(&self, selection: &Selection, documents: &mut Documents) -> Result {
+        let ids = selection.things.iter();
+        documents.extend(&self.step_name()).change_level(|level| level.change(ids, |thing| self.apply_to(thing)))
+    }
+
+    fn step_name(&self) -> String {
+        match self {
+            Self::Field(edit) => edit.describe(),
+            Self::Nudge(_) => "Nudge".into(),
+            Self::Flip(_) => "Flip".into(),
+            Self::Moves(true) => "Add a path".into(),
+            Self::Moves(false) => "Remove a path".into(),
+            Self::AddPoint => "Add a point".into(),
+            Self::Point(at, Some(_)) => format!("Move point {}", at + 1),
+            Self::Point(at, None) => format!("Remove point {}", at + 1),
+        }
+    }
+
+    pub fn apply_to(&self, thing: &mut Thing) {
+        match *self {
+            Self::Field(ref edit) => edit.apply(thing),
+            Self::Nudge(by) => thing.at += by,
+            Self::Flip(axis) => thing.set_flip(thing.flip().toggled(axis)),
+            Self::Moves(true) => thing.set_path(thing.path().cloned().or(Some(Path::defaults()))),
+            Self::Moves(false) => thing.set_path(None),
+            Self::AddPoint => {
+                let last = thing.path().and_then(|path| path.points().enumerate().last());
+                if let Some((at, point)) = last {
+                    splice_path(thing, at + 1..at + 1, Some(point + Path::NEW_LEG));
+                }
+            }
+            Self::Point(at, to) => splice_path(thing, at..at + 1, to.map(|to| to - thing.at)),
+        }
+    }
+}
+
+/// Puts `offset` in place of the `old` points of a thing's path. A path that loses its last point is no path.
+pub fn splice_path(thing: &mut Thing, old: Range<usize>, offset: Option<Point>) {
+    let Some(path) = thing.path().filter(|path| old.end <= path.points().len()) else { return };
+    let mut points: Vec<_> = path.points().collect();
+    points.splice(old, offset);
+    thing.set_path((!points.is_empty()).then(|| path.rerouted(points)));
+}
+
+pub fn delete(step: &str, selection: &Selection, documents: &mut Documents) -> Result {
+    documents.step(step, |edit| edit.change_level(|level| level.remove(selection.things.iter())))
+}
+
+/// The new player's soles go where the old one's were.
+pub fn play_as(player: &Name, documents: &mut Documents) -> Result {
+    let [old, new] = [documents.level().player(), player].map(|name| {
+        let soles = documents.sprites().or_placeholder(name).soles();
+        soles.corner() + soles.size().bottom_centre()
+    });
+    let recast = |start: &mut Thing| {
+        start.at += old - new;
+        start.set_sprite(Some(player.clone()));
+    };
+    documents.step("Set the player", |edit| edit.change_level(|level| level.change([ThingId::START], recast)))
+}

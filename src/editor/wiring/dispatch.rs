@@ -1,0 +1,231 @@
+//! Hands each command to the part that it is for.
+
+use std::path::Path;
+
+use super::parts::Editor;
+use crate::analysis::explain::{self, Remedy};
+use crate::analysis::problems::Spot;
+use crate::editor::command::Command;
+use crate::editor::input::{Modifiers, Pointer, Surface};
+use crate::editor::notices::{Notice, Result};
+use crate::editor::things::{self, ThingEdit, clipboard};
+use crate::editor::tools::{Ending, LevelView, Tool};
+use crate::editor::workbench::SpriteEdit;
+use crate::model::ThingId;
+use crate::picture::View;
+
+impl Editor {
+    pub fn apply(&mut self, command: Command) {
+        let result = self.dispatch(command);
+        self.report(result);
+        self.sync();
+    }
+
+    fn dispatch(&mut self, command: Command) -> Result {
+        let documents = &mut self.project.documents;
+        match command {
+            Command::Act(action) => self.perform(action)?,
+            Command::Settle => documents.commit(),
+            Command::Reply(reply) => self.project.reply(reply)?,
+            Command::Dismiss(text) => self.notices.dismiss(&text),
+
+            Command::Place(Surface::Level, area, density) => {
+                let scene = self.session.scene(self.preferences.overlays);
+                self.canvas.place(area, density, self.workbench.is_expanded, &scene);
+            }
+            Command::Place(Surface::Sprite, area, density) => {
+                self.workbench.view = View { area, density, ..self.workbench.view }
+            }
+            Command::Place(Surface::Lab, area, density) => self.lab.place(area, density),
+            Command::Pointer(surface, pointer) => self.point(surface, pointer)?,
+            Command::Pan(surface, by) => self.change_view(surface, |view| view.pan(by))?,
+            Command::Zoom(surface, at, times) => {
+                self.change_view(surface, |view| view.zoom_at(at, view.zoom * times))?
+            }
+            Command::Jump(area, spot) => {
+                self.canvas.aim().centre = self.canvas.minimap_view(area, documents.level().bounds()).place(spot);
+            }
+            Command::Layout(layout) => self.preferences.layout = layout,
+            Command::GridSize(size) => self.preferences.set_grid_size(size),
+
+            Command::Open(path) => self.project.open(&path)?,
+            Command::AskName(naming) => self.project.ask_name(naming),
+            Command::AskToDelete(file) => self.project.ask_to_delete(file)?,
+            Command::GoToStep(count) => self.go_to_step(count),
+            Command::ShowProblem(file, spot) => self.show_problem(&file, spot)?,
+            Command::CancelJob => self.project.job = Default::default(),
+
+            Command::Select(id) => self.select_and_show([id]),
+            Command::ToggleSelected(id) => {
+                self.take_tool(Tool::Select);
+                self.selection.things.toggle(id);
+            }
+            Command::Things(edit) => edit.apply(&self.selection, documents)?,
+            Command::Settings(edit) => {
+                documents.extend(&edit.describe()).change_level(|level| edit.apply(level.settings_mut()))?
+            }
+            Command::Paste(text) => {
+                let pasted =
+                    clipboard::paste(&text, self.canvas.aimed_pixel(), self.preferences.snap_step(), documents)?;
+                self.select_and_show(pasted);
+            }
+            Command::Template(edit) => self.tools.change_template(|template| edit.apply(template)),
+            Command::PickSprite(name) => self.pick_sprite(name),
+            Command::PlayAs(name) => {
+                things::play_as(&name, documents)?;
+                self.workbench.show(name);
+            }
+
+            Command::Sprite(edit) => self.edit_sprite(edit)?,
+            Command::SelectBox(at) => self.select_box(at),
+            Command::ShowFrame(frame) => {
+                self.workbench.frame = frame;
+                self.workbench.animation = None;
+            }
+            Command::PlayAnimation(name) => self.workbench.animation = name,
+            Command::ProposeBoxes(options) => self.workbench.propose(options)?,
+            Command::DropProposal => self.workbench.proposal = None,
+            Command::LabSprite(which, name) => self.lab.use_sprite(which, name, documents.sprites()),
+
+            Command::GameKey(key, is_down) => self.session.controls.set(key, is_down),
+            Command::Seek(tick) => self.seek(tick),
+            Command::Speed(speed) => self.session.speed = speed,
+            Command::LoopRange(range) => self.session.range = range.filter(|range| !range.is_empty()),
+            Command::Breakpoints(breakpoints) => self.session.breakpoints = breakpoints,
+            Command::Explain(focus) => {
+                self.seek(focus.tick);
+                self.insight.focus = Some(focus);
+            }
+            Command::Remedy(remedy) => self.apply_remedy(remedy)?,
+            Command::Revisit(earlier) => {
+                self.session.watch(earlier.attempt, format!("Attempt {}", earlier.number), Some(earlier.fate));
+            }
+            Command::SaveEarlier(earlier) => self.replays().save(&earlier.attempt)?,
+            Command::ShowDifference(file) => self.show_difference(&file)?,
+            Command::Repair(file, repair) => self.replays().repair(file, repair)?,
+            Command::Sweep(variation) => self.answers.start_sweep(variation, documents, &self.project.clock),
+        }
+        Ok(())
+    }
+
+    fn point(&mut self, surface: Surface, pointer: Pointer) -> Result {
+        if surface != Surface::Lab && matches!(pointer, Pointer::Press(..) | Pointer::Context(_)) {
+            self.selection.focus = surface;
+        }
+        match surface {
+            Surface::Level => self.point_at_level(pointer)?,
+            Surface::Sprite => self.workbench.point(pointer, &self.preferences, &mut self.project.documents)?,
+            Surface::Lab => self.lab.point(pointer),
+        }
+        Ok(())
+    }
+
+    fn point_at_level(&mut self, pointer: Pointer) -> Result {
+        match pointer {
+            Pointer::Move(pos, modifiers) | Pointer::Press(pos, modifiers) => self.canvas.hover(pos, modifiers),
+            Pointer::Context(pos) => self.canvas.hover(pos, Modifiers::default()),
+            Pointer::Leave if !self.tools.is_pressed() => self.canvas.pointer = None,
+            Pointer::Leave | Pointer::Release => {}
+        }
+        // The plain keys of a game that has ended are wanted for editing now.
+        if matches!(pointer, Pointer::Press(..)) && !self.session.is_moving() {
+            self.session.pause();
+        }
+        let level = LevelView::new(&self.session, &self.canvas, &self.preferences);
+        match self.tools.point(pointer, &level, &mut self.selection, &mut self.project.documents)? {
+            Ending::Quiet => {}
+            Ending::News(text) => self.notices.add(Notice::info(text)),
+            Ending::Shifted(by) => self.change_view(Surface::Level, |view| view.centre = view.centre + by.into())?,
+        }
+        Ok(())
+    }
+
+    pub(super) fn change_view(&mut self, surface: Surface, change: impl FnOnce(&mut View)) -> Result {
+        match surface {
+            Surface::Level => change(self.canvas.aim()),
+            Surface::Sprite => change(self.workbench.aim()),
+            Surface::Lab => {}
+        }
+        self.continue_drag()
+    }
+
+    pub(super) fn select_and_show(&mut self, ids: impl IntoIterator<Item = ThingId>) {
+        self.take_tool(Tool::Select);
+        self.selection.pick(ids);
+        self.bring_selection_into_view();
+    }
+
+    pub(super) fn bring_selection_into_view(&mut self) {
+        let documents = &self.project.documents;
+        let level = documents.level();
+        let is_placed = self.selection.of(level).any(|(_, thing)| !thing.is_backdrop());
+        if let Some(bounds) = self.selection.bounds(level, documents.sprites()).filter(|_| is_placed) {
+            self.canvas.bring_into_view(bounds, level.bounds());
+        }
+    }
+
+    pub(super) fn bring_player_into_view(&mut self) {
+        self.canvas.bring_player_into_view(&self.session.scene(self.preferences.overlays));
+    }
+
+    pub(super) fn edit_things(&mut self, edit: ThingEdit) -> Result {
+        edit.apply(&self.selection, &mut self.project.documents)
+    }
+
+    pub(super) fn edit_sprite(&mut self, edit: SpriteEdit) -> Result {
+        if matches!(edit, SpriteEdit::AddBox(_)) {
+            self.selection.focus = Surface::Sprite;
+        }
+        self.workbench.edit(edit, &self.preferences, &mut self.project.documents)
+    }
+
+    fn select_box(&mut self, at: Option<usize>) {
+        self.workbench.selected = at;
+        self.selection.focus = Surface::Sprite;
+    }
+
+    fn seek(&mut self, tick: u32) {
+        self.session.seek(tick);
+        self.bring_player_into_view();
+    }
+
+    fn show_difference(&mut self, file: &Path) -> Result {
+        self.replays().show_difference(file)?;
+        self.sync();
+        self.bring_player_into_view();
+        Ok(())
+    }
+
+    fn show_problem(&mut self, file: &Path, spot: Spot) -> Result {
+        if self.documents().loader().replay(file).is_ok() {
+            return self.show_difference(file);
+        }
+        self.project.show_document(file)?;
+        self.sync();
+        match spot {
+            Spot::Thing(id) if self.level().thing(id).is_some() => self.select_and_show([id]),
+            Spot::Box(at) => self.select_box(Some(at)),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn apply_remedy(&mut self, remedy: Remedy) -> Result {
+        let documents = &mut self.project.documents;
+        match remedy {
+            Remedy::Shrink { sprite: name, boxes, side, pixels } => {
+                self.workbench.show(name.clone());
+                documents.step("Shrink a Death box", |edit| {
+                    edit.change_sprite(&name, |sprite| {
+                        *sprite =
+                            explain::shrunk(sprite, &boxes, side, pixels).ok_or(Notice::info("It is too small."))?;
+                        Ok(())
+                    })
+                })
+            }
+            Remedy::Move { virus, way, pixels } => documents.step("Move a virus", |edit| {
+                edit.change_level(|level| level.change([virus], |thing| thing.at += way.step() * pixels))
+            }),
+        }
+    }
+}

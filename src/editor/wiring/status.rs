@@ -1,0 +1,112 @@
+//! What can be done now, and what is switched on.
+
+use super::parts::Editor;
+use crate::editor::actions::{Action, Switch};
+use crate::editor::input::{Cursor, Surface};
+use crate::editor::play::Controls;
+use crate::editor::project;
+use crate::model::{DocumentKind, ThingId};
+
+impl Editor {
+    pub fn is_enabled(&self, action: Action) -> bool {
+        use Action::*;
+        use project::Pick::{Export, Render, SaveLevelAs};
+        let history = &self.documents().history;
+        let selected = self.selection.things.len();
+        let on_sprite = self.selection.focus == Surface::Sprite;
+        let has_things = !on_sprite && selected > usize::from(self.selection.things.contains(ThingId::START));
+        let has_box = on_sprite && self.workbench.selected.is_some();
+        match action {
+            Undo => history.done() > 0 || history.step_under_way().is_some(),
+            Redo => history.done() < history.len(),
+            Cut | Copy => has_things,
+            Duplicate | Delete => has_things || has_box,
+            Nudge(_) | NudgeCell(_) => has_box || (!on_sprite && selected > 0),
+            Flip(_) => selected > 0 || self.tools.tool.stamped_layer().is_some(),
+            Align(_) => selected >= 2,
+            Distribute(_) => selected >= 3,
+            Play(transport) => self.session.allows(transport),
+            SaveRun | Pick(Render(DocumentKind::Replay)) => self.session.run().ticks() > 0,
+            WatchSolution => self.answers.solver.fresh().is_some(),
+            Pick(Export(DocumentKind::Sprite) | Render(DocumentKind::Sprite)) => self.workbench.sprite.is_some(),
+            FitBoxes => self.workbench.portrait().is_some_and(|portrait| portrait.sprite.grid().is_some()),
+            Pick(SaveLevelAs | Export(_) | Render(_)) | Paste | SelectAll => self.documents().level_file().is_some(),
+            _ => true,
+        }
+    }
+
+    /// For a command that switches something, whether that is on.
+    pub fn is_on(&self, action: Action) -> Option<bool> {
+        Some(match action {
+            Action::Overlay(overlay) => self.preferences.overlays.shows(overlay),
+            Action::Hide(layer) => self.preferences.hidden.has(layer),
+            Action::Lock(layer) => self.preferences.locked.has(layer),
+            Action::Tool(tool) => self.tools.tool == tool,
+            Action::Switch(switch) => self.switch(switch),
+            _ => return None,
+        })
+    }
+
+    pub fn cursor(&self, surface: Surface) -> Cursor {
+        match surface {
+            Surface::Level => self.tools.cursor(&self.level_view(), &self.selection),
+            Surface::Sprite => self.workbench.cursor(),
+            Surface::Lab => Cursor::Move,
+        }
+    }
+
+    /// What can be done now, in a line.
+    pub fn hint(&self) -> String {
+        if self.tools.is_dragging() {
+            self.tools.hint().into()
+        } else if self.session.is_playing() {
+            format!(
+                "{}. The mouse still edits. Esc pauses.",
+                Controls::summary(self.session.stage().player.shot.is_some())
+            )
+        } else if self.selection.focus == Surface::Sprite {
+            "Drag a box or its handles. Arrows nudge it, and with Shift resize it. Ctrl+wheel zooms.".into()
+        } else {
+            self.tools.hint().into()
+        }
+    }
+}
+
+/// Says where each switch is kept, once for reading and for setting.
+macro_rules! switches {
+    ($($switch:ident => $($field:ident).+,)+) => {
+        impl Editor {
+            fn switch(&self, switch: Switch) -> bool {
+                match switch { $(Switch::$switch => self.$($field).+),+ }
+            }
+
+            pub(super) fn flip_switch(&mut self, switch: Switch) {
+                match switch { $(Switch::$switch => self.$($field).+ ^= true),+ }
+            }
+        }
+    };
+}
+
+switches! {
+    Boxes => preferences.overlays.boxes,
+    Labels => preferences.overlays.labels,
+    Grid => preferences.grid,
+    SnapToGrid => preferences.snap_to_grid,
+    SnapToNeighbours => preferences.snap_to_neighbours,
+    Inset => preferences.inset,
+    Minimap => preferences.minimap,
+    Trail => preferences.trail,
+    NearMisses => preferences.near_misses,
+    TightJumps => preferences.tight_jumps,
+    JumpArcs => preferences.jump_arcs,
+    BigBox => preferences.big_box,
+    Deaths => preferences.deaths,
+    Reach => preferences.reach,
+    KeepGoing => preferences.keep_going,
+    Loop => session.looping,
+    Workbench => workbench.is_expanded,
+    Phantoms => preferences.phantoms,
+    OnionSkin => preferences.onion_skin,
+    Mirrored => workbench.is_mirrored,
+    SymmetricSides => preferences.symmetric_sides,
+}

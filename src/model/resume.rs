@@ -1,0 +1,129 @@
+//! A game in mid-play, as a replay stores it. It is kept apart from the game's own state so that the two can change apart.
+
+use super::field::quantity::{AIR_JUMPS, EXACT_SPEED, GRAZES, INDEX, POSITION, REMAINDER, TICKS};
+use super::field::{Data, Kind, record};
+use super::{Named, Pose, Value, limits};
+use crate::geometry::Point;
+
+// Format 1 writes each of its fields, so those are `written`. A later field is left out at its default.
+record! {
+    /// The state that a run takes up from, when an edit began it in the middle of a game.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    pub struct Resume as "Resume" {
+        /// How long the level had been played.
+        #[field(written)]
+        pub tick: u32 as TICKS = 0,
+        /// The player's speed across and down.
+        #[field(written)]
+        pub speed: Point as EXACT_SPEED = Point::ZERO,
+        /// What is left over of its last moves.
+        #[field(written)]
+        pub remainder: Point as REMAINDER = Point::ZERO,
+        /// Whether it faces left.
+        #[field(written)]
+        pub facing_left: bool = false,
+        /// The animation that it shows.
+        #[field(written)]
+        pub pose: QuotedPose = QuotedPose(Pose::Idle),
+        /// How long it has shown that.
+        #[field(written)]
+        pub pose_ticks: u32 as TICKS = 0,
+        /// Whether Jump is held.
+        #[field(written)]
+        pub jump_held: bool = false,
+        /// Whether letting go of Jump would cut the jump.
+        #[field(written)]
+        pub can_cut: bool = false,
+        /// How much longer a press counts as made on the ground.
+        #[field(written)]
+        pub coyote: u32 as TICKS = 0,
+        /// How much longer an early press is kept.
+        #[field(written)]
+        pub buffer: u32 as TICKS = 0,
+        /// How many jumps it has made since it last landed.
+        #[field(written)]
+        pub air_jumps_used: u32 as AIR_JUMPS = 0,
+        /// The OneWays that it is dropping through.
+        #[field(written)]
+        pub dropping: Option<Dropping> = None,
+        /// The left edge of the view.
+        #[field(written)]
+        pub view: i32 as POSITION = 0,
+        /// What is left over of the view's last move.
+        #[field(written)]
+        pub view_remainder: i32 as REMAINDER = 0,
+        /// How much longer the player is shielded.
+        #[field(written)]
+        pub shield: u32 as TICKS = 0,
+        /// How long until it can fire again.
+        #[field(written)]
+        pub cooldown: u32 as TICKS = 0,
+        /// The shots in flight, the newest first.
+        #[field(written, count(0..=limits::SHOTS))]
+        pub shots: Vec<ResumedShot> = Vec::new(),
+        /// How many grazes there have been.
+        #[field(written)]
+        pub grazes: u64 as GRAZES = 0,
+        /// The pickups that were collected, by their places in the level's list.
+        #[field(written)]
+        pub collected: Vec<u32> as INDEX = Vec::new(),
+        /// The viruses that were destroyed, likewise.
+        #[field(written)]
+        pub destroyed: Vec<u32> as INDEX = Vec::new(),
+    }
+}
+
+record! {
+    /// A drop through the OneWays at one height.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub struct Dropping as "ResumedDrop" {
+        /// When it began.
+        #[field(required)]
+        pub tick: u32 as TICKS = 0,
+        /// Where their tops were then.
+        #[field(required)]
+        pub top: i32 as POSITION = 0,
+    }
+}
+
+record! {
+    /// A shot in flight.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct ResumedShot as "ResumedShot" {
+        /// The left edge of its frame.
+        #[field(required)]
+        pub x: i32 as POSITION = 0,
+        /// Its top edge.
+        #[field(required)]
+        pub y: i32 as POSITION = 0,
+        /// What is left over of its last move.
+        #[field(required)]
+        pub remainder: i32 as REMAINDER = 0,
+        /// How far it has flown.
+        #[field(required)]
+        pub flown: i32 as POSITION = 0,
+        /// Whether it flies left.
+        #[field(required)]
+        pub left: bool = false,
+    }
+}
+
+/// A pose, which a file gives in quotes like the name of its animation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct QuotedPose(pub Pose);
+
+impl Data for QuotedPose {
+    type Limits = ();
+
+    fn kind((): ()) -> Kind {
+        Kind::Quoted(Pose::ALL.iter().map(|pose| pose.name()).collect())
+    }
+
+    fn to_value(&self) -> Value {
+        Value::Text(self.0.name().into())
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        Pose::named(&String::from_value(value)?).map(Self)
+    }
+}

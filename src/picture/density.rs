@@ -1,0 +1,85 @@
+//! Draws a crowd of rectangles that are too small to tell apart, as one coarse image instead of a shape each.
+
+use std::sync::Arc;
+
+use image::RgbaImage;
+
+use super::{Area, Place, Pos, Sketch};
+use crate::geometry::{Point, Rect};
+use crate::model::{Color, Flip, Image};
+
+/// The first few rectangles are shapes of their own, so that a small crowd stays crisp.
+const EXACT: usize = 256;
+/// So is one that would cover more cells than this.
+const MOST_CELLS: usize = 48;
+/// How many cells there may be, for each shape of the picture's budget.
+const CELLS_PER_SHAPE: f32 = 4.0;
+
+pub struct DensityMap {
+    color: Color,
+    count: usize,
+    /// How much of each cell is covered, row by row. It is empty until it is needed.
+    cells: Vec<f32>,
+    columns: usize,
+    rows: usize,
+    /// The side of a cell on the screen.
+    cell: f32,
+    /// The place at the first cell's corner, and the cells to a pixel of the level.
+    origin: Place,
+    scale: f64,
+}
+
+impl DensityMap {
+    pub fn new(sketch: &Sketch, color: Color) -> Self {
+        let (view, size) = (sketch.view, sketch.view.area.size());
+        let cell = (size.x * size.y / (CELLS_PER_SHAPE * sketch.budget as f32)).sqrt().ceil().max(1.0);
+        let [columns, rows] = [size.x, size.y].map(|side| ((side / cell).ceil() as usize).max(1));
+        let (origin, scale) = (view.place(view.area.min), view.zoom / f64::from(cell));
+        Self { color, count: 0, cells: Vec::new(), columns, rows, cell, origin, scale }
+    }
+
+    /// The pixels of the level within which a group of things is drawn as one. It is coarser if they are very many.
+    pub fn grain(&self, things: usize) -> i32 {
+        let cells = if things > self.columns * self.rows { 4.0 } else { 2.0 };
+        (cells / self.scale) as i32
+    }
+
+    pub fn add(&mut self, sketch: &mut Sketch, rect: Rect) {
+        let corner = (Place::from(rect.corner()) - self.origin) * self.scale;
+        let size = Place::from(rect.size()) * self.scale;
+        let span = |start: f64, length: f64, cells: usize| {
+            // By way of `i32`, which a processor converts to in one step.
+            let cell = |at: f64| (at as i32).clamp(0, cells as i32) as usize;
+            cell(start)..cell(start + length + 1.0)
+        };
+        let (across, down) = (span(corner.x, size.x, self.columns), span(corner.y, size.y, self.rows));
+        let touched = across.len() * down.len();
+        self.count += 1;
+        if self.count <= EXACT || touched > MOST_CELLS {
+            if sketch.room() > 0 {
+                sketch.fill_at_least_a_dot(rect, self.color);
+            }
+        } else if touched > 0 {
+            if self.cells.is_empty() {
+                self.cells = vec![0.0; self.columns * self.rows];
+            }
+            let share = (size.x * size.y) as f32 / touched as f32 + f32::EPSILON;
+            for row in down {
+                self.cells[row * self.columns..][across.clone()].iter_mut().for_each(|covered| *covered += share);
+            }
+        }
+    }
+
+    pub fn finish(self, sketch: &mut Sketch) {
+        let Color { r, g, b, a } = self.color;
+        // However little of a cell is covered, it shows.
+        let opacity = |covered: f32| if covered > 0.0 { (0.3 + covered).min(1.0) } else { 0.0 };
+        let pixels =
+            self.cells.iter().flat_map(|&covered| [r, g, b, (f32::from(a) * opacity(covered)) as u8]).collect();
+        if let Some(pixels) = RgbaImage::from_raw(self.columns as u32, self.rows as u32, pixels) {
+            let image = Arc::new(Image::new(pixels));
+            let area = Area::at(sketch.view.area.min, Pos::new(self.columns as f32, self.rows as f32) * self.cell);
+            sketch.image(&image, Rect::at(Point::ZERO, image.size()), Flip::None, area, 1.0);
+        }
+    }
+}
