@@ -111,6 +111,10 @@ pub enum LabelKind {
 }
 
 impl Labels {
+    pub fn new(kind: LabelKind, layers: impl IntoIterator<Item = String>) -> Self {
+        Self { kind, layers: layers.into_iter().collect(), ..Self::default() }
+    }
+
     pub fn with_properties(props: &Props) -> Self {
         Self { properties: props.iter().map(|(name, value)| format!("{name}:{value}")).collect(), ..Self::default() }
     }
@@ -270,6 +274,12 @@ impl Quad {
     }
 }
 
+impl From<Rect> for Quad {
+    fn from(rect: Rect) -> Self {
+        Self::upright(rect.corner().into(), rect.size().into())
+    }
+}
+
 /// Part of a picture.
 #[derive(Clone, Debug)]
 pub struct Art {
@@ -313,8 +323,9 @@ pub struct Sheet {
 
 #[derive(Debug)]
 pub struct Frame {
+    pub art: Option<Art>,
     /// Where in the frame the art goes; a trimmed frame's is smaller than the whole.
-    pub art: Option<(Art, Quad)>,
+    pub quad: Quad,
     pub milliseconds: u32,
 }
 
@@ -333,7 +344,7 @@ pub struct Slice {
 }
 
 impl Sheet {
-    pub fn new(name: &str, size: Size, frames: Vec<Frame>) -> Self {
-        Self { name: name.into(), size, frames, tags: Vec::new(), slices: Vec::new() }
+    pub fn new(name: &str, size: Size) -> Self {
+        Self { name: name.into(), size, frames: Vec::new(), tags: Vec::new(), slices: Vec::new() }
     }
 }

@@ -215,3 +215,166 @@ fn a_broken_file_is_named_and_nothing_is_written() {
     sandbox.write("cut.ase", &std::fs::read(sandbox.path("knight.aseprite")).unwrap()[..200]);
     sandbox.refuses("import cut.ase --into game", &["cut.ase", "cut short"]);
 }
+
+/// Aseprite files, built chunk by chunk. Every canvas is 2×2 px.
+mod aseprite {
+    use super::{Sandbox, json, zlib};
+
+    const RED: [u8; 4] = [255, 0, 0, 255];
+    const BLUE: [u8; 4] = [0, 0, 255, 255];
+    const CLEAR: [u8; 4] = [0; 4];
+    /// The header's flags.
+    const HAS_OPACITY: u16 = 1;
+    const FLATTENS_GROUPS: u16 = 2;
+
+    fn words(words: &[u16]) -> Vec<u8> {
+        words.iter().flat_map(|word| word.to_le_bytes()).collect()
+    }
+
+    /// A file, a frame and a chunk each start with their length and a word that says what they are.
+    fn record(kind: u16, parts: &[&[u8]]) -> Vec<u8> {
+        let body = parts.concat();
+        [&(body.len() as u32 + 6).to_le_bytes()[..], &kind.to_le_bytes(), &body].concat()
+    }
+
+    fn file(bits: u16, flags: u16, frames: &[&[Vec<u8>]]) -> Vec<u8> {
+        let frame =
+            |chunks: &&[Vec<u8>]| record(0xF1FA, &[&words(&[chunks.len() as u16, 100, 0, 0, 0]), &chunks.concat()]);
+        let body: Vec<_> = frames.iter().flat_map(frame).collect();
+        record(0xA5E0, &[&words(&[frames.len() as u16, 2, 2, bits, flags]), &[0; 112], &body])
+    }
+
+    #[derive(Clone, Copy)]
+    struct Layer {
+        flags: u16,
+        kind: u16,
+        depth: u16,
+        mode: u16,
+        opacity: u16,
+    }
+
+    const PLAIN: Layer = Layer { flags: 1, kind: 0, depth: 0, mode: 0, opacity: 255 };
+    const GROUP: Layer = Layer { kind: 1, ..PLAIN };
+    const TILEMAP: Layer = Layer { kind: 2, ..PLAIN };
+
+    fn layer(Layer { flags, kind, depth, mode, opacity }: Layer) -> Vec<u8> {
+        record(0x2004, &[&words(&[flags, kind, depth, 0, 0, mode, opacity]), &[0; 8]])
+    }
+
+    fn cel(layer: u16, kind: u16, z_index: u16, content: &[&[u8]]) -> Vec<u8> {
+        record(0x2005, &[&words(&[layer, 0, 0]), &[255], &words(&[kind, z_index]), &[0; 5], &content.concat()])
+    }
+
+    fn filled(layer: u16, pixel: &[u8]) -> Vec<u8> {
+        cel(layer, 2, 0, &[&words(&[2, 2]), &zlib(&pixel.repeat(4))])
+    }
+
+    fn link(layer: u16, frame: u16) -> Vec<u8> {
+        cel(layer, 1, 0, &[&words(&[frame])])
+    }
+
+    /// Sets the second of two colours.
+    fn palette(color: [u8; 4]) -> Vec<u8> {
+        record(0x2019, &[&words(&[2, 0, 1, 0, 1, 0]), &[0; 10], &color])
+    }
+
+    /// A clear tile, and one that is red at its top right.
+    fn tileset() -> Vec<u8> {
+        let pixels = zlib(&[[CLEAR; 4], [BLUE, RED, BLUE, BLUE]].concat().concat());
+        record(0x2023, &[&words(&[0, 0, 6, 0, 2, 0, 2, 2]), &[0; 18], &words(&[pixels.len() as u16, 0]), &pixels])
+    }
+
+    fn tile(cell: u32) -> Vec<u8> {
+        let head = words(&[1, 1, 32, 0xFFFF, 0x1FFF, 0, 0x8000, 0, 0x4000, 0, 0x2000]);
+        cel(0, 3, 0, &[&head, &[0; 10], &zlib(&cell.to_le_bytes())])
+    }
+
+    fn imported(bytes: &[u8]) -> Sandbox {
+        let sandbox = Sandbox::new();
+        sandbox.write("art.ase", bytes).ok("import art.ase --into game");
+        sandbox
+    }
+
+    /// The top row of each frame, one after another.
+    fn top_row(bytes: &[u8]) -> Vec<[u8; 4]> {
+        let sheet = image::open(imported(bytes).path("game/sprites/art.png")).unwrap().into_rgba8();
+        sheet.pixels().take(sheet.width() as usize).map(|pixel| pixel.0).collect()
+    }
+
+    /// The colour of `RED` under a blue layer that lies in a group.
+    fn blue_over_red(flags: u16, group: Layer, blue: Layer) -> [u8; 4] {
+        let layers = [PLAIN, group, Layer { depth: 1, ..blue }].map(layer);
+        top_row(&file(32, flags, &[&[&layers[..], &[filled(0, &RED), filled(2, &BLUE)]].concat()]))[0]
+    }
+
+    #[test]
+    fn hidden_groups_and_reference_layers_are_left_out() {
+        assert_eq!(blue_over_red(HAS_OPACITY, GROUP, PLAIN), BLUE);
+        assert_eq!(blue_over_red(HAS_OPACITY, Layer { flags: 0, ..GROUP }, PLAIN), RED);
+        assert_eq!(blue_over_red(HAS_OPACITY, GROUP, Layer { flags: 65, ..PLAIN }), RED);
+    }
+
+    #[test]
+    fn opacity_counts_where_the_header_says_so() {
+        let faint = |layer| Layer { opacity: 128, ..layer };
+        assert_eq!(blue_over_red(0, GROUP, faint(PLAIN)), BLUE);
+        assert_eq!(blue_over_red(HAS_OPACITY, GROUP, faint(PLAIN)), [127, 0, 128, 255]);
+        assert_eq!(blue_over_red(HAS_OPACITY, faint(GROUP), PLAIN), BLUE);
+        assert_eq!(blue_over_red(HAS_OPACITY | FLATTENS_GROUPS, faint(GROUP), PLAIN), [127, 0, 128, 255]);
+    }
+
+    #[test]
+    fn layers_blend_by_their_mode() {
+        // Multiply, Screen, Luminosity and Subtract.
+        for (mode, color) in [(1, [0, 0, 0, 255]), (2, [255, 0, 255, 255]), (15, [93, 0, 0, 255]), (17, RED)] {
+            assert_eq!(blue_over_red(HAS_OPACITY, GROUP, Layer { mode, ..PLAIN }), color, "mode {mode}");
+        }
+    }
+
+    #[test]
+    fn a_z_index_lifts_a_cel_over_the_next_layer() {
+        let lifted = cel(0, 0, 1, &[&words(&[1, 1]), &RED]);
+        assert_eq!(top_row(&file(32, 1, &[&[layer(PLAIN), layer(PLAIN), lifted, filled(1, &BLUE)]])), [RED, BLUE]);
+    }
+
+    #[test]
+    fn grey_and_indexed_pixels_get_their_colours() {
+        assert_eq!(top_row(&file(16, 1, &[&[layer(PLAIN), filled(0, &[9, 200])]]))[0], [9, 9, 9, 200]);
+        let first = [palette(RED), layer(PLAIN), filled(0, &[1])];
+        let frames = [&first[..], &[palette(BLUE), link(0, 0)], &[filled(0, &[9])]];
+        assert_eq!(top_row(&file(8, 1, &frames)), [RED, RED, BLUE, BLUE, CLEAR, CLEAR]);
+    }
+
+    #[test]
+    fn a_tilemap_is_linked_and_flipped_and_clear_where_it_has_no_tile() {
+        let frames = [&[tileset(), layer(TILEMAP), tile(1)][..], &[link(0, 0)], &[tile(1 | 1 << 31)], &[tile(7)]];
+        assert_eq!(top_row(&file(32, 1, &frames)), [BLUE, RED, BLUE, RED, RED, BLUE, CLEAR, CLEAR]);
+    }
+
+    #[test]
+    fn a_ping_pong_that_plays_once_goes_one_way() {
+        for (repeats, frames) in [(0, json!([2, 1, 0, 1])), (1, json!([2, 1, 0]))] {
+            let tag = [&words(&[0, 2])[..], &[3, repeats], &[0; 11], &words(&[4]), b"idle"].concat();
+            let tags = record(0x2018, &[&words(&[1]), &[0; 8], &tag]);
+            let sandbox = imported(&file(32, 1, &[&[tags], &[], &[]]));
+            assert_eq!(sandbox.fields("game/sprites/art.ron")["animations"]["idle"]["frames"], frames);
+        }
+    }
+
+    #[test]
+    fn a_damaged_or_oversized_file_is_refused_with_its_cause() {
+        let sized = |side| cel(0, 2, 0, &[&words(&[side, side]), &zlib(&RED)]);
+        for (chunks, cause) in [
+            (vec![filled(0, &RED)], "layer that is not there"),
+            (vec![layer(PLAIN), link(0, 0)], "links to one that is not there"),
+            (vec![layer(TILEMAP), tile(1)], "tileset"),
+            (vec![layer(PLAIN), sized(2)], "pixels are damaged"),
+            (vec![layer(PLAIN), sized(u16::MAX)], "512 MiB"),
+            ((0..99).map(|depth| layer(Layer { depth, ..GROUP })).collect(), "64 deep"),
+        ] {
+            let sandbox = Sandbox::new();
+            sandbox.write("art.ase", file(32, FLATTENS_GROUPS, &[&chunks]));
+            sandbox.refuses("import art.ase --into game", &["art.ase", cause]);
+        }
+    }
+}

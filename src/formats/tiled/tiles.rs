@@ -155,7 +155,7 @@ pub fn read_sprites(path: &Path, tileset: Tileset, source: &mut Source) -> Resul
     {
         let image = tile.image.as_deref().map(|image| files::stem(Path::new(image)).to_string());
         let name = tile.class().map(str::to_string).or(image).unwrap_or_else(|| format!("{}-{}", source.name, tile.id));
-        let mut sheet = Sheet::new(&name, Size::new(1, 1), Vec::new());
+        let mut sheet = Sheet::new(&name, Size::new(1, 1));
         let shapes_of =
             |id| set.tile(id).map(Tile::shapes).filter(|shapes| !shapes.is_empty()).unwrap_or(tile.shapes());
         if frames_of(tile).iter().all(|&(id, _)| shapes_of(id).is_empty()) {
@@ -165,7 +165,7 @@ pub fn read_sprites(path: &Path, tileset: Tileset, source: &mut Source) -> Resul
             let look = set.look(id, &mut pictures, &mut source.notes);
             sheet.size = Size::new(sheet.size.w.max(look.size.w), sheet.size.h.max(look.size.h));
             let quad = Quad::upright(Place::default(), look.size.into());
-            sheet.frames.push(Frame { art: look.art.map(|art| (art, quad)), milliseconds });
+            sheet.frames.push(Frame { art: look.art, quad, milliseconds });
             for (shape, outline) in
                 shapes_of(id).iter().filter_map(|shape| Some((shape, outline(shape)?))).take(limits::BOXES)
             {

@@ -53,17 +53,13 @@ fn grid(sheet: &Sheet) -> Result<RgbaImage, String> {
         return Err(format!("{count} frames of {w}×{h} px do not fit a sheet of {most} px a side"));
     }
     let mut canvas = RgbaImage::new(columns as u32 * w as u32, rows as u32 * h as u32);
-    for (number, (art, quad)) in
-        sheet.frames.iter().enumerate().filter_map(|(number, frame)| Some((number, frame.art.as_ref()?)))
-    {
-        let mut frame = RgbaImage::new(w as u32, h as u32);
-        art.paint(*quad, 1.0, &mut frame, Point::ZERO);
-        image::imageops::replace(
-            &mut canvas,
-            &frame,
-            (number % columns) as i64 * i64::from(w),
-            (number / columns) as i64 * i64::from(h),
-        );
+    for (number, frame) in sheet.frames.iter().enumerate() {
+        let Some(art) = &frame.art else { continue };
+        let mut cell = RgbaImage::new(w as u32, h as u32);
+        art.paint(frame.quad, 1.0, &mut cell, Point::ZERO);
+        let x = number % columns * w as usize;
+        let y = number / columns * h as usize;
+        image::imageops::replace(&mut canvas, &cell, x as i64, y as i64);
     }
     Ok(canvas)
 }
