@@ -10,6 +10,7 @@ mod roles;
 mod text;
 pub mod tiled;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -65,7 +66,7 @@ pub fn read(path: &Path, bytes: Vec<u8>, options: ReadOptions) -> Result<Source,
 
 /// Four tools write `.json`, and are told apart by their fields.
 fn read_json(path: &Path, text: &str, options: ReadOptions, source: &mut Source) -> Result<(), Error> {
-    let fields: std::collections::BTreeMap<String, IgnoredAny> = parse_json(path, text)?;
+    let fields = json_fields(path, text)?;
     let has = |names: &[&str]| names.iter().any(|name| fields.contains_key(*name));
     match () {
         () if has(&["tilewidth", "tileheight", "layers"]) => tiled::read(path, text, source),
@@ -78,6 +79,10 @@ fn read_json(path: &Path, text: &str, options: ReadOptions, source: &mut Source)
             Err(Error::new(path, "this is not a map, sheet, level or sprite from Tiled, LDtk, Aseprite or Boxwright"))
         }
     }
+}
+
+fn json_fields(path: &Path, text: &str) -> Result<BTreeMap<String, IgnoredAny>, Error> {
+    parse_json(path, text)
 }
 
 fn parse_json<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {

@@ -194,11 +194,25 @@ fn names_from_a_file_stay_inside_the_project() {
 }
 
 #[test]
+fn a_doctype_is_allowed_and_markup_in_a_property_stays_text() {
+    let sandbox = outside();
+    sandbox.replace("cave.tmx", "<map", r#"<!DOCTYPE map SYSTEM "map.dtd"><map"#);
+    sandbox.replace("cave.tmx", "drip &amp; echo", "&quot;/&gt;&lt;!ENTITY &amp;lt; '&#9;&#10;é");
+    import(&sandbox, "cave.tmx");
+    sandbox.ok("export game/levels/cave.ron --out again.tmx");
+    assert_eq!(import(&sandbox, "again.tmx")["props"]["music"], "\"/><!ENTITY &lt; '\t\né");
+}
+
+#[test]
 fn a_broken_file_is_named_and_nothing_is_written() {
+    let nested = format!("{}{}</map>", "<group>".repeat(99_999), "</group>".repeat(99_999));
     for (file, old, new, words) in [
         ("cave.tmx", "orthogonal", "isometric", ["cave.tmx", "isometric"]),
         ("cave.tmx", "tiles.tsx", "gone.tsx", ["gone.tsx", "cave.tmx"]),
-        ("cave.tmx", "</layer>", "", ["cave.tmx", "layer"]),
+        ("cave.tmx", "</layer>", "", ["cave.tmx:18", "layer"]),
+        ("cave.tmx", "</map>", "", ["cave.tmx:19", "cut short"]),
+        ("cave.tmx", "<map", "<!DOCTYPE map [<!ENTITY a 'b'>]><map", ["cave.tmx:2", "entities"]),
+        ("cave.tmx", "</map>", &nested, ["cave.tmx:18", "64 deep"]),
         ("world.ldtk", "\"pxWid\": 64", "\"pxWid\": \"wide\"", ["world.ldtk:6", "wide"]),
         ("world.ldtk", "\"pxWid\": 64", "\"pxWid\": 6.5", ["6.5", "a whole number"]),
         ("world.ldtk", "\"pxWid\": 64", "\"pxWid\": NaN", ["world.ldtk:6", "NaN"]),

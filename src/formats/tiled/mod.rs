@@ -11,27 +11,26 @@ mod xml_out;
 
 use std::path::Path;
 
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::DeserializeOwned;
 
 pub use self::export::{Export, Syntax, export};
-use self::schema::{Map, Tileset};
+use self::schema::MapOrTileset;
 use self::xml_in::FromXml;
-use super::{Source, parse_json};
+use super::{Source, json_fields, parse_json};
 use crate::files::{self, Error};
 
 pub(super) fn read(path: &Path, text: &str, source: &mut Source) -> Result<(), Error> {
-    let is_map = match is_xml(text) {
-        true => xml_in::root_name(path, text)? == "map",
-        false => parse_json::<std::collections::BTreeMap<String, IgnoredAny>>(path, text)?.contains_key("layers"),
+    let file = if is_xml(text) {
+        xml_in::parse(path, text)?
+    } else if json_fields(path, text)?.contains_key("layers") {
+        MapOrTileset::Map(parse_json(path, text)?)
+    } else {
+        MapOrTileset::Tileset(parse_json(path, text)?)
     };
-    if !is_map {
-        return tiles::read_sprites(path, parse::<Tileset>(path, text)?, source);
+    match file {
+        MapOrTileset::Map(map) => pieces::read_map(path, map, source),
+        MapOrTileset::Tileset(tileset) => tiles::read_sprites(path, tileset, source),
     }
-    let map: Map = parse(path, text)?;
-    if let Some(other) = map.orientation.as_deref().filter(|&orientation| orientation != "orthogonal") {
-        return Err(Error::new(path, format!("this map is {other}; only orthogonal maps can be imported")));
-    }
-    pieces::read_map(path, map, source)
 }
 
 fn is_xml(text: &str) -> bool {

@@ -21,6 +21,9 @@ use crate::picture::Place;
 const MOST_REPEATS: usize = 1000;
 
 pub fn read_map(path: &Path, mut map: Map, source: &mut Source) -> Result<(), Error> {
+    if let Some(other) = map.orientation.as_deref().filter(|&orientation| orientation != "orthogonal") {
+        return Err(Error::new(path, format!("this map is {other}; only orthogonal maps can be imported")));
+    }
     let side = |cells: u32, cell: u32| {
         i32::try_from(cells.checked_mul(cell)?).ok().filter(|side| limits::LENGTH.contains(side))
     };

@@ -10,6 +10,11 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+pub enum MapOrTileset {
+    Map(Map),
+    Tileset(Tileset),
+}
+
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Map {

@@ -3,19 +3,22 @@
 use std::path::Path;
 use std::str::FromStr;
 
-use quick_xml::events::Event;
+use roxmltree::Error::{UnclosedRootNode, UnexpectedEndOfStream};
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::schema::{
-    AnimationFrame, Chunk, Data, Layer, LayerKind, Map, Object, Properties, Template, Tile, Tileset, Vertex,
+    AnimationFrame, Chunk, Data, Layer, LayerKind, Map, MapOrTileset, Object, Properties, Template, Tile, Tileset,
+    Vertex,
 };
 use crate::files::Error;
 
-/// The tree is built by recursion, so a file that nests deeper is refused first.
+/// Groups and properties are read by recursion, so a file that nests deeper is refused first.
 const MOST_DEPTH: usize = 64;
 
-/// What is wrong, and at which byte.
-pub struct Fault(usize, String);
+pub struct Fault {
+    byte: usize,
+    why: String,
+}
 
 type Read<T> = Result<T, Fault>;
 
@@ -23,51 +26,35 @@ pub trait FromXml: Sized {
     fn from_xml(node: Node) -> Read<Self>;
 }
 
-fn on_line(path: &Path, text: &str, Fault(at, why): Fault) -> Error {
-    Error::new(path, why).at(1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count() as u32)
-}
-
-/// The name of the outermost element. It also checks the depth.
-pub fn root_name(path: &Path, text: &str) -> Result<String, Error> {
-    let (mut reader, mut depth, mut root) = (quick_xml::Reader::from_str(text), 0_usize, None);
-    loop {
-        let event = reader.read_event();
-        let fault = |why: String| on_line(path, text, Fault(reader.buffer_position() as usize, why));
-        match event.map_err(|error| fault(format!("this is not well-formed XML: {error}")))? {
-            Event::Start(_) if depth == MOST_DEPTH => {
-                return Err(fault(format!("elements nest more than {MOST_DEPTH} deep")));
-            }
-            ref event @ (Event::Start(ref element) | Event::Empty(ref element)) => {
-                root.get_or_insert_with(|| String::from_utf8_lossy(element.name().as_ref()).into_owned());
-                depth += usize::from(matches!(event, Event::Start(_)));
-            }
-            Event::End(_) => depth = depth.saturating_sub(1),
-            Event::DocType(declared) if declared.contains(&b'[') => {
-                return Err(fault("Tiled declares no entities".into()));
-            }
-            Event::Eof if depth > 0 => return Err(fault("the file ends too soon: it may have been cut short".into())),
-            Event::Eof => break,
-            _ => {}
-        }
-    }
-    let is_known = |name: &String| ["map", "tileset", "template"].contains(&name.as_str());
-    root.filter(is_known).ok_or_else(|| Error::new(path, "this is not a Tiled map, tileset or template"))
-}
-
 pub fn parse<T: FromXml>(path: &Path, text: &str) -> Result<T, Error> {
-    root_name(path, text)?;
-    let skipped = text.len() - text.trim_start().len();
+    let xml = text.trim_start();
+    let skipped = text.len() - xml.len();
+    let line_at = |byte: usize| 1 + text.bytes().take(skipped + byte).filter(|&byte| byte == b'\n').count() as u32;
+    let at = |byte: usize, why: &str| Error::new(path, why).at(line_at(byte));
+
+    // Old files have a DOCTYPE, so that is allowed. Its entities could expand to any size.
+    if let Some(byte) = xml.find("<!ENTITY").filter(|&byte| xml[..byte].contains("<!DOCTYPE")) {
+        return Err(at(byte, "Tiled declares no entities"));
+    }
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    let document = Document::parse_with_options(text.trim_start(), options)
-        .map_err(|error| Error::new(path, format!("this is not well-formed XML: {error}")).at(error.pos().row))?;
-    T::from_xml(document.root_element()).map_err(|Fault(at, why)| on_line(path, text, Fault(skipped + at, why)))
+    let document = Document::parse_with_options(xml, options).map_err(|error| match error {
+        UnclosedRootNode | UnexpectedEndOfStream => at(xml.len(), "the file ends too soon: it may have been cut short"),
+        _ => Error::new(path, format!("this is not well-formed XML: {error}")).at(line_at(0) + error.pos().row - 1),
+    })?;
+    let is_too_deep = |node: &Node| node.has_children() && node.ancestors().count() > MOST_DEPTH + 1;
+    if let Some(node) = document.descendants().find(is_too_deep) {
+        return Err(at(node.range().start, &format!("elements nest more than {MOST_DEPTH} deep")));
+    }
+    let root = document.root_element();
+    if !["map", "tileset", "template"].contains(&root.tag_name().name()) {
+        return Err(Error::new(path, "this is not a Tiled map, tileset or template"));
+    }
+    T::from_xml(root).map_err(|fault| at(fault.byte, &fault.why))
 }
 
 fn parsed<T: FromStr>(node: Node, what: &str, text: &str) -> Read<T> {
-    let quoted = || text.chars().take(32).collect::<String>();
-    text.trim()
-        .parse()
-        .map_err(|_| Fault(node.range().start, format!("{what}: `{}` is not a number that fits here", quoted())))
+    let why = || format!("{what}: `{text:.32}` is not a number that fits here");
+    text.trim().parse().map_err(|_| Fault { byte: node.range().start, why: why() })
 }
 
 fn optional<T: FromStr>(node: Node, name: &str) -> Read<Option<T>> {
@@ -160,7 +147,9 @@ fn tile_data(node: Node, encoding: Option<&str>) -> Read<Data> {
         Some("base64") => Ok(Data::Base64(content)),
         Some("csv") => listed.map(|id| parsed(node, "a tile", id)).collect::<Read<_>>().map(Data::Ids),
         None => all(node, "tile", |tile| number(tile, "gid")).map(Data::Ids),
-        Some(other) => Err(Fault(node.range().start, format!("`{other}` is not an encoding that Tiled writes"))),
+        Some(other) => {
+            Err(Fault { byte: node.range().start, why: format!("`{other}` is not an encoding that Tiled writes") })
+        }
     }
 }
 
@@ -250,9 +239,12 @@ impl FromXml for Template {
     }
 }
 
-impl FromXml for Map {
+impl FromXml for MapOrTileset {
     fn from_xml(node: Node) -> Read<Self> {
-        Ok(Self {
+        if !node.has_tag_name("map") {
+            return Tileset::from_xml(node).map(Self::Tileset);
+        }
+        Ok(Self::Map(Map {
             orientation: text(node, "orientation"),
             width: number(node, "width")?,
             height: number(node, "height")?,
@@ -265,6 +257,6 @@ impl FromXml for Map {
             properties: properties(node),
             tilesets: all(node, "tileset", Tileset::from_xml)?,
             layers: layers(node)?,
-        })
+        }))
     }
 }

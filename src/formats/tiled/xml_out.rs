@@ -1,121 +1,120 @@
 //! Writes a map of object layers as TMX.
 
-use std::borrow::Cow;
-use std::io;
+use std::fmt::Display;
 
-use quick_xml::events::attributes::Attribute;
-use quick_xml::events::{BytesDecl, Event};
-use quick_xml::name::QName;
+use super::native::property_type;
+use super::schema::{Map, Object, Properties, Tile, Tileset};
 
-use super::schema::{Map, Object, Properties, Tile};
-
-type Writer = quick_xml::Writer<Vec<u8>>;
-/// Writes what is inside an element.
-type Inner<'a> = &'a dyn Fn(&mut Writer) -> io::Result<()>;
-
-/// An attribute, if it has a value. A reader would turn a bare line end or tab in it into a space.
-fn attribute(name: &'static str, value: Option<impl ToString>) -> Option<Attribute<'static>> {
-    let escaped = quick_xml::escape::escape(value?.to_string()).replace('\n', "&#10;").replace('\t', "&#9;");
-    Some(Attribute { key: QName(name.as_bytes()), value: Cow::Owned(escaped.into_bytes()) })
+/// An element whose children are already written. Its values are escaped, so that no text can become markup.
+struct Element {
+    name: &'static str,
+    attributes: String,
+    children: String,
 }
 
-fn element<const N: usize>(
-    writer: &mut Writer,
-    name: &str,
-    attributes: [Option<Attribute>; N],
-    inner: Option<Inner>,
-) -> io::Result<()> {
-    let element = writer.create_element(name).with_attributes(attributes.into_iter().flatten());
-    match inner {
-        Some(inner) => element.write_inner_content(inner).map(drop),
-        None => element.write_empty().map(drop),
+impl Element {
+    fn new(name: &'static str) -> Self {
+        Self { name, attributes: String::new(), children: String::new() }
+    }
+
+    fn with(mut self, name: &str, value: impl Display) -> Self {
+        self.attributes += &format!(" {name}=\"");
+        for c in value.to_string().chars() {
+            match c {
+                '<' => self.attributes += "&lt;",
+                '>' => self.attributes += "&gt;",
+                '&' => self.attributes += "&amp;",
+                '"' => self.attributes += "&quot;",
+                '\'' => self.attributes += "&apos;",
+                // A reader would turn these into spaces.
+                '\t' | '\n' | '\r' => self.attributes += &format!("&#{};", u32::from(c)),
+                _ => self.attributes.push(c),
+            }
+        }
+        self.attributes.push('"');
+        self
+    }
+
+    fn with_some(self, name: &str, value: Option<impl Display>) -> Self {
+        let Some(value) = value else { return self };
+        self.with(name, value)
+    }
+
+    fn holding(mut self, children: impl IntoIterator<Item = Self>) -> Self {
+        for child in children {
+            for line in child.text().split_inclusive('\n') {
+                self.children.extend([" ", line]);
+            }
+        }
+        self
+    }
+
+    fn text(self) -> String {
+        let Self { name, attributes, children } = self;
+        // These two keep their end tags, so that exporting a level again changes no line of its map.
+        if children.is_empty() && !matches!(name, "tileset" | "objectgroup") {
+            return format!("<{name}{attributes}/>\n");
+        }
+        format!("<{name}{attributes}>\n{children}</{name}>\n")
     }
 }
 
-pub fn write(map: &Map, next_object: u32) -> io::Result<Vec<u8>> {
-    let mut writer = Writer::new_with_indent(Vec::new(), b' ', 1);
-    writer.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
-    let attributes = [
-        attribute("version", Some("1.8")),
-        attribute("orientation", map.orientation.as_ref()),
-        attribute("renderorder", Some("right-down")),
-        attribute("width", Some(map.width)),
-        attribute("height", Some(map.height)),
-        attribute("tilewidth", Some(map.tilewidth)),
-        attribute("tileheight", Some(map.tileheight)),
-        attribute("backgroundcolor", map.backgroundcolor.as_ref()),
-        attribute("nextobjectid", Some(next_object)),
-    ];
-    element(&mut writer, "map", attributes, Some(&|writer| contents(writer, map)))?;
-    Ok([writer.into_inner(), b"\n".into()].concat())
+pub fn write(map: &Map, next_object: u32) -> Vec<u8> {
+    let layers = map.layers.iter().map(|layer| {
+        let group = Element::new("objectgroup").with("name", &layer.name).with("draworder", "index");
+        group.holding(layer.objects.iter().map(object))
+    });
+    let root = Element::new("map")
+        .with("version", "1.8")
+        .with_some("orientation", map.orientation.as_ref())
+        .with("renderorder", "right-down")
+        .with("width", map.width)
+        .with("height", map.height)
+        .with("tilewidth", map.tilewidth)
+        .with("tileheight", map.tileheight)
+        .with_some("backgroundcolor", map.backgroundcolor.as_ref())
+        .with("nextobjectid", next_object)
+        .holding(properties(&map.properties))
+        .holding(map.tilesets.iter().map(tileset))
+        .holding(layers);
+    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}", root.text()).into()
 }
 
-fn contents(writer: &mut Writer, map: &Map) -> io::Result<()> {
-    properties(writer, &map.properties)?;
-    for tileset in &map.tilesets {
-        let attributes = [
-            attribute("firstgid", Some(tileset.firstgid)),
-            attribute("name", Some(&tileset.name)),
-            attribute("tilewidth", Some(tileset.tilewidth)),
-            attribute("tileheight", Some(tileset.tileheight)),
-            attribute("tilecount", Some(tileset.tilecount)),
-            attribute("columns", Some(0)),
-        ];
-        element(
-            writer,
-            "tileset",
-            attributes,
-            Some(&|writer| tileset.tiles.iter().try_for_each(|one| tile(writer, one))),
-        )?;
-    }
-    for layer in &map.layers {
-        let attributes = [attribute("name", Some(&layer.name)), attribute("draworder", Some("index"))];
-        element(
-            writer,
-            "objectgroup",
-            attributes,
-            Some(&|writer| layer.objects.iter().try_for_each(|one| object(writer, one))),
-        )?;
-    }
-    Ok(())
+fn tileset(tileset: &Tileset) -> Element {
+    Element::new("tileset")
+        .with("firstgid", tileset.firstgid)
+        .with("name", &tileset.name)
+        .with("tilewidth", tileset.tilewidth)
+        .with("tileheight", tileset.tileheight)
+        .with("tilecount", tileset.tilecount)
+        .with("columns", 0)
+        .holding(tileset.tiles.iter().map(tile))
 }
 
-fn tile(writer: &mut Writer, tile: &Tile) -> io::Result<()> {
-    let inner = |writer: &mut Writer| {
-        properties(writer, &tile.properties)?;
-        let [width, height] =
-            [("width", tile.imagewidth), ("height", tile.imageheight)].map(|(name, side)| attribute(name, Some(side)));
-        element(writer, "image", [width, height, attribute("source", tile.image.as_ref())], None)
-    };
-    element(writer, "tile", [attribute("id", Some(tile.id))], Some(&inner))
+fn tile(tile: &Tile) -> Element {
+    let image = Element::new("image").with("width", tile.imagewidth).with("height", tile.imageheight);
+    let image = image.with_some("source", tile.image.as_ref());
+    Element::new("tile").with("id", tile.id).holding(properties(&tile.properties)).holding([image])
 }
 
-fn object(writer: &mut Writer, object: &Object) -> io::Result<()> {
-    let attributes = [
-        attribute("id", Some(object.id)),
-        attribute("name", object.name.as_ref()),
+fn object(object: &Object) -> Element {
+    Element::new("object")
+        .with("id", object.id)
+        .with_some("name", object.name.as_ref())
         // Tiled 1.8 drops `class`, and every version reads `type`.
-        attribute("type", object.kind.as_ref()),
-        attribute("gid", object.gid),
-        attribute("x", Some(object.x)),
-        attribute("y", Some(object.y)),
-        attribute("width", object.width),
-        attribute("height", object.height),
-    ];
-    let inner: Inner = &|writer| properties(writer, &object.properties);
-    element(writer, "object", attributes, (!object.properties.0.is_empty()).then_some(inner))
+        .with_some("type", object.kind.as_ref())
+        .with_some("gid", object.gid)
+        .with("x", object.x)
+        .with("y", object.y)
+        .with_some("width", object.width)
+        .with_some("height", object.height)
+        .holding(properties(&object.properties))
 }
 
-fn properties(writer: &mut Writer, properties: &Properties) -> io::Result<()> {
-    let row = |writer: &mut Writer, name: &str, value| {
-        let kind = Some(super::native::property_type(name)).filter(|&kind| kind != "string");
-        element(
-            writer,
-            "property",
-            [attribute("name", Some(name)), attribute("type", kind), attribute("value", Some(value))],
-            None,
-        )
-    };
-    let rows = |writer: &mut Writer| properties.0.iter().try_for_each(|(name, value)| row(writer, name, value));
-    if properties.0.is_empty() { Ok(()) } else { element(writer, "properties", [], Some(&rows)) }
+fn properties(Properties(props): &Properties) -> Option<Element> {
+    let rows = props.iter().map(|(name, value)| {
+        let kind = Some(property_type(name)).filter(|&kind| kind != "string");
+        Element::new("property").with("name", name).with_some("type", kind).with("value", value)
+    });
+    (!props.is_empty()).then(|| Element::new("properties").holding(rows))
 }
