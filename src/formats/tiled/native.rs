@@ -6,6 +6,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+pub use super::schema::SHEET;
 use super::tiles::Set;
 use crate::files::{self, Error, ron};
 use crate::formats::{Map, Piece, Source};
@@ -14,17 +15,11 @@ use crate::model::{Body, Document, DocumentKind, Flip, Image, Layer, Name, Named
 
 /// On the map, its level with no things. On an object, its thing, if that has more to it than Tiled shows.
 pub const EXTRAS: &str = "boxwright";
-/// On a tile: the name of the sprite that it shows, that sprite, and the file of its whole sheet.
+/// On a tile: the name of the sprite that it shows, and that sprite.
 pub const NAME: &str = "boxwright:name";
 pub const SPRITE: &str = "boxwright:sprite";
-pub const SHEET: &str = "boxwright:sheet";
 /// The side of the exported map's cells.
 pub const CELL: i32 = 16;
-
-/// Tiled keeps a file's path right when the map is saved elsewhere.
-pub fn property_type(name: &str) -> &'static str {
-    if name == SHEET { "file" } else { "string" }
-}
 
 /// Whether a designer's value survives as a Tiled property. Those that do not travel in the RON.
 pub fn is_plain((name, value): (&String, &String)) -> bool {

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::cells::{self, Gid};
+use super::load::load;
 use super::native;
 use super::schema::{Chunk, Layer, LayerKind, Map, Object, Template};
 use super::tiles::{self, Look, Set};
@@ -200,7 +201,7 @@ impl Reader<'_> {
         if let Some(known) = self.templates.get(&file) {
             return Ok(known.clone());
         }
-        let Template { tileset, object } = super::load(self.path, &file, "template")?;
+        let Template { tileset, object } = load(self.path, &file, "template")?;
         let set = tileset.map(|tileset| Set::open(&file, tileset)).transpose()?;
         let look = |(set, gid): (Set, u32)| {
             set.look(Gid(gid).id().saturating_sub(set.first), &mut self.pictures, &mut self.source.notes)

@@ -6,6 +6,14 @@ use serde_json::{Value, json};
 
 use crate::model::Props;
 
+/// On an exported tile: the file of its sprite's whole sheet.
+pub const SHEET: &str = "boxwright:sheet";
+
+/// Tiled keeps a file's path right when the map is saved elsewhere.
+pub fn property_type(name: &str) -> &'static str {
+    if name == SHEET { "file" } else { "string" }
+}
+
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -294,9 +302,7 @@ impl Serialize for Properties {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut rows = serializer.serialize_seq(Some(self.0.len()))?;
         for (name, value) in &self.0 {
-            rows.serialize_element(
-                &json!({ "name": name, "type": super::native::property_type(name), "value": value }),
-            )?;
+            rows.serialize_element(&json!({ "name": name, "type": property_type(name), "value": value }))?;
         }
         rows.end()
     }

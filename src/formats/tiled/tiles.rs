@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::load::load;
 use super::schema::{Object, Tile, Tileset, Vertex};
 use crate::files::{self, Error};
 use crate::formats::neutral::{Frame, LabelKind, Slice, Tag};
@@ -46,7 +47,7 @@ impl Set {
     /// Follows a reference to a separate file, if `tileset` is one.
     pub fn open(from: &Path, tileset: Tileset) -> Result<Self, Error> {
         let (first, file) = (tileset.firstgid, tileset.source.as_ref().map(|source| files::resolve(from, source)));
-        let tileset = file.as_ref().map_or(Ok(tileset), |file| super::load(from, file, "tileset"))?;
+        let tileset = file.as_ref().map_or(Ok(tileset), |file| load(from, file, "tileset"))?;
         let by_id = tileset.tiles.iter().enumerate().map(|(at, tile)| (tile.id, at)).collect();
         Ok(Self { first, file: file.unwrap_or_else(|| from.into()), tileset, by_id })
     }

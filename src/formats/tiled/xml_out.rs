@@ -2,8 +2,7 @@
 
 use std::fmt::Display;
 
-use super::native::property_type;
-use super::schema::{Map, Object, Properties, Tile, Tileset};
+use super::schema::{Map, Object, Properties, Tile, Tileset, property_type};
 
 /// An element whose children are already written. Its values are escaped, so that no text can become markup.
 struct Element {
