@@ -17,11 +17,11 @@ use crate::picture::Place;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Project {
+struct LdtkProject {
     defs: Definitions,
     /// Empty when there are several worlds.
-    levels: Vec<Level>,
-    worlds: Vec<World>,
+    levels: Vec<LdtkLevel>,
+    worlds: Vec<LdtkWorld>,
 }
 
 #[derive(Default, Deserialize)]
@@ -56,14 +56,14 @@ struct TilesetDefinition {
 }
 
 #[derive(Deserialize)]
-struct World {
+struct LdtkWorld {
     identifier: String,
-    levels: Vec<Level>,
+    levels: Vec<LdtkLevel>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Level {
+struct LdtkLevel {
     identifier: String,
     px_wid: i32,
     px_hei: i32,
@@ -74,8 +74,8 @@ struct Level {
     backdrop: Option<Backdrop>,
     external_rel_path: Option<String>,
     #[serde(default)]
-    field_instances: Vec<Field>,
-    layer_instances: Option<Vec<Layer>>,
+    field_instances: Vec<FieldInstance>,
+    layer_instances: Option<Vec<LayerInstance>>,
 }
 
 #[derive(Deserialize)]
@@ -87,7 +87,7 @@ struct Backdrop {
 }
 
 #[derive(Deserialize)]
-struct Field {
+struct FieldInstance {
     #[serde(rename = "__identifier")]
     name: String,
     #[serde(rename = "__value", default)]
@@ -96,7 +96,7 @@ struct Field {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Layer {
+struct LayerInstance {
     #[serde(rename = "__identifier")]
     name: String,
     #[serde(rename = "__cWid")]
@@ -118,12 +118,12 @@ struct Layer {
     int_grid_csv: Vec<i64>,
     /// How LDtk before 0.8 kept the same.
     int_grid: Option<Vec<OldCell>>,
-    auto_layer_tiles: Vec<Tile>,
-    grid_tiles: Vec<Tile>,
+    auto_layer_tiles: Vec<TileInstance>,
+    grid_tiles: Vec<TileInstance>,
     entity_instances: Vec<Entity>,
 }
 
-impl Layer {
+impl LayerInstance {
     /// Each cell of its IntGrid, by its place row by row, with its value.
     fn cells(&self) -> impl Iterator<Item = (u32, i64)> {
         let old = self.int_grid.iter().flatten().filter(|_| self.int_grid_csv.is_empty());
@@ -143,7 +143,7 @@ struct OldCell {
 }
 
 #[derive(Deserialize)]
-struct Tile {
+struct TileInstance {
     px: [f64; 2],
     src: [u16; 2],
     #[serde(default)]
@@ -165,7 +165,7 @@ struct Entity {
     width: Option<f64>,
     height: Option<f64>,
     #[serde(default)]
-    field_instances: Vec<Field>,
+    field_instances: Vec<FieldInstance>,
 }
 
 #[derive(Default, Deserialize)]
@@ -182,19 +182,21 @@ pub fn read(path: &Path, text: &str, source: &mut Source) -> Result<(), Error> {
     let (project_path, project) = if files::has_extension(path, "ldtkl") {
         // A level file lies in a folder that is named after its project, which holds the definitions.
         let owner = PathBuf::from(format!("{}.ldtk", path.parent().unwrap_or(path).display()));
-        let known =
-            files::text::read_text(&owner).and_then(|text| parse_json::<Project>(&owner, &text)).unwrap_or_default();
-        (owner, Project { defs: known.defs, levels: vec![parse_json(path, text)?], worlds: Vec::new() })
+        let known = files::text::read_text(&owner)
+            .and_then(|text| parse_json::<LdtkProject>(&owner, &text))
+            .unwrap_or_default();
+        (owner, LdtkProject { defs: known.defs, levels: vec![parse_json(path, text)?], worlds: Vec::new() })
     } else {
         (path.into(), parse_json(path, text)?)
     };
     let has_many_worlds = project.worlds.len() > 1;
-    let of_world = |world: World| {
+    let of_world = |world: LdtkWorld| {
         let prefix = if has_many_worlds { format!("{}-", world.identifier) } else { String::new() };
         world.levels.into_iter().map(move |level| (format!("{prefix}{}", level.identifier), level))
     };
     let own = project.levels.into_iter().map(|level| (level.identifier.clone(), level));
-    let mut reader = Reader { path: &project_path, definitions: &project.defs, pictures: Pictures::default(), source };
+    let mut reader =
+        LevelReader { path: &project_path, definitions: &project.defs, pictures: Pictures::default(), source };
     for (name, mut level) in own.chain(project.worlds.into_iter().flat_map(of_world)) {
         if let Some(separate) = level.external_rel_path.as_ref().filter(|_| level.layer_instances.is_none()) {
             let file = files::resolve(&project_path, separate);
@@ -205,7 +207,7 @@ pub fn read(path: &Path, text: &str, source: &mut Source) -> Result<(), Error> {
     if source.maps.is_empty() { Err(Error::new(path, "the project has no levels")) } else { Ok(()) }
 }
 
-fn props(fields: &[Field]) -> Props {
+fn props(fields: &[FieldInstance]) -> Props {
     let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_string);
     fields.iter().filter(|field| !field.value.is_null()).map(|field| (field.name.clone(), text(&field.value))).collect()
 }
@@ -214,15 +216,15 @@ fn place([x, y]: [f64; 2]) -> Place {
     Place::new(x, y)
 }
 
-struct Reader<'a> {
+struct LevelReader<'a> {
     path: &'a Path,
     definitions: &'a Definitions,
     pictures: Pictures,
     source: &'a mut Source,
 }
 
-impl Reader<'_> {
-    fn level(&mut self, name: &str, level: &Level) -> Result<(), String> {
+impl LevelReader<'_> {
+    fn level(&mut self, name: &str, level: &LdtkLevel) -> Result<(), String> {
         if ![level.px_wid, level.px_hei].iter().all(|side| limits::LENGTH.contains(side)) {
             return Err(format!(
                 "its size is {}×{} px; a side is from 1 to {}",
@@ -255,7 +257,7 @@ impl Reader<'_> {
         self.pictures.get(&files::resolve(self.path, written?), None, &mut self.source.notes)
     }
 
-    fn backdrop(&mut self, level: &Level) -> Option<Piece> {
+    fn backdrop(&mut self, level: &LdtkLevel) -> Option<Piece> {
         let (backdrop, image) = (level.backdrop.as_ref()?, self.picture(level.bg_rel_path.as_deref())?);
         let [x, y, w, h] = backdrop.crop_rect.map(|pixels| pixels.clamp(0.0, limits::IMAGE_SIDE.into()).round());
         let quad = Quad::upright(place(backdrop.top_left_px), Place::new(w * backdrop.scale[0], h * backdrop.scale[1]));
@@ -268,11 +270,11 @@ impl Reader<'_> {
         Some(Piece { art: Some(art), ..Piece::new(labels, quad, false) })
     }
 
-    fn definition(&self, layer: &Layer) -> Option<&LayerDefinition> {
+    fn definition(&self, layer: &LayerInstance) -> Option<&LayerDefinition> {
         self.definitions.layers.iter().find(|definition| definition.uid == layer.layer_def_uid)
     }
 
-    fn grid(&mut self, layer: &Layer) -> Vec<Piece> {
+    fn grid(&mut self, layer: &LayerInstance) -> Vec<Piece> {
         let (cell, columns, mut known) = (f64::from(layer.cell), layer.columns.max(1), BTreeMap::new());
         let piece = |(at, value): (u32, i64)| {
             let labels = *known.entry(value).or_insert_with(|| {
@@ -295,7 +297,7 @@ impl Reader<'_> {
     }
 
     /// Where a level has an IntGrid, that is what collides and its tiles are only art.
-    fn tiles(&mut self, layer: &Layer, has_grid: bool) -> Vec<Piece> {
+    fn tiles(&mut self, layer: &LayerInstance, has_grid: bool) -> Vec<Piece> {
         if layer.auto_layer_tiles.is_empty() && layer.grid_tiles.is_empty() {
             return Vec::new();
         }
@@ -308,7 +310,7 @@ impl Reader<'_> {
         let side = tileset.and_then(|tileset| tileset.tile_grid_size).unwrap_or(layer.cell);
         let opacity = if layer.visible == Some(false) { 0.0 } else { layer.opacity.unwrap_or(1.0) };
         let parallax = 1.0 - self.definition(layer).map_or(0.0, |definition| definition.parallax_factor_x);
-        let piece = |tile: &Tile| {
+        let piece = |tile: &TileInstance| {
             let corner = place(tile.px) + place([layer.offset_x, layer.offset_y]);
             let quad = Quad::upright(corner, place([side.into(); 2])).flipped(tile.f & 1 != 0, tile.f & 2 != 0, false);
             let source = Rect::new(tile.src[0].into(), tile.src[1].into(), side.into(), side.into());
@@ -318,7 +320,7 @@ impl Reader<'_> {
         layer.auto_layer_tiles.iter().chain(&layer.grid_tiles).map(piece).collect()
     }
 
-    fn entity(&mut self, layer: &Layer, entity: &Entity) -> Piece {
+    fn entity(&mut self, layer: &LayerInstance, entity: &Entity) -> Piece {
         let size = place([entity.width, entity.height].map(|side| side.unwrap_or(layer.cell.into())));
         let pivot = Place::new(entity.pivot[0] * size.x, entity.pivot[1] * size.y);
         let quad = Quad::upright(place(entity.px) + place([layer.offset_x, layer.offset_y]) - pivot, size);

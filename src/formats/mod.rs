@@ -16,7 +16,7 @@ use std::path::Path;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::error::Category;
 
-pub use self::neutral::{Art, Labels, Map, Notes, Outline, Piece, Quad, Sheet, Source};
+pub use self::neutral::{Art, Contour, Labels, Map, Notes, Piece, Quad, Sheet, Source};
 pub use self::roles::{Decision, Mapping, Meaning, decide};
 use crate::files::{self, Error};
 

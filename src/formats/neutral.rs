@@ -48,7 +48,7 @@ impl Source {
         }
         // Half the limit, so that it still holds once an infinite map has been moved to the origin.
         let most = f64::from(limits::PIXELS / 2);
-        let outlined = piece.outlines.iter().flat_map(|all| all.iter()).flat_map(|outline| &outline.points);
+        let outlined = piece.contours.iter().flat_map(|all| all.iter()).flat_map(|contour| &contour.points);
         let mut points = piece.quad.corners().into_iter().chain(outlined.map(|&point| piece.quad.at(point)));
         match points.find(|point| !(point.x.abs() <= most && point.y.abs() <= most)) {
             Some(far) => Err(format!("something lies at {}, {}; the limit for an import is {most} px", far.x, far.y)),
@@ -160,7 +160,7 @@ pub struct Piece {
     pub labels: usize,
     pub quad: Quad,
     /// Its shape, with `quad` as the unit square. With none it fills the quad.
-    pub outlines: Option<Arc<[Outline]>>,
+    pub contours: Option<Arc<[Contour]>>,
     pub art: Option<Art>,
     /// 0 on a hidden layer.
     pub opacity: f32,
@@ -172,17 +172,17 @@ pub struct Piece {
 
 impl Piece {
     pub fn new(labels: usize, quad: Quad, is_cell: bool) -> Self {
-        Self { labels, quad, outlines: None, art: None, opacity: 1.0, parallax: 1.0, props: None, is_cell }
+        Self { labels, quad, contours: None, art: None, opacity: 1.0, parallax: 1.0, props: None, is_cell }
     }
 
-    /// Its outlines in the map.
-    pub fn shapes(&self) -> Vec<Outline> {
-        let placed = |outline: &Outline| Outline {
-            points: outline.points.iter().map(|&p| self.quad.at(p)).collect(),
-            ..*outline
+    /// Its contours in the map.
+    pub fn shapes(&self) -> Vec<Contour> {
+        let placed = |contour: &Contour| Contour {
+            points: contour.points.iter().map(|&p| self.quad.at(p)).collect(),
+            ..*contour
         };
-        let whole = || vec![Outline { points: self.quad.corners().into(), is_closed: true }];
-        self.outlines.as_ref().map_or_else(whole, |outlines| outlines.iter().map(placed).collect())
+        let whole = || vec![Contour { points: self.quad.corners().into(), is_closed: true }];
+        self.contours.as_ref().map_or_else(whole, |contours| contours.iter().map(placed).collect())
     }
 
     /// What it covers, in whole pixels: its art if it has any, and else its shape.
@@ -190,18 +190,18 @@ impl Piece {
         if self.art.is_some() || self.is_cell {
             return self.quad.bounds();
         }
-        bounds(self.shapes().into_iter().flat_map(|outline| outline.points))
+        bounds(self.shapes().into_iter().flat_map(|contour| contour.points))
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Outline {
+pub struct Contour {
     pub points: Vec<Place>,
     /// A polygon, and not a line.
     pub is_closed: bool,
 }
 
-impl Outline {
+impl Contour {
     pub fn bounds(&self) -> Rect {
         bounds(self.points.iter().copied())
     }

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use base64::Engine;
 
-use super::schema::Data;
+use super::schema::TileData;
 
 /// The most cells that one layer or chunk may have, empty or not.
 const MOST_CELLS: u64 = 1 << 24;
@@ -28,14 +28,14 @@ impl Gid {
 }
 
 /// Exactly `width` by `height` ids, row by row. Nothing is inflated past that.
-pub fn decode(data: Data, compression: Option<&str>, [width, height]: [u32; 2]) -> Result<Vec<u32>, String> {
+pub fn decode(data: TileData, compression: Option<&str>, [width, height]: [u32; 2]) -> Result<Vec<u32>, String> {
     let count = u64::from(width) * u64::from(height);
     if count > MOST_CELLS {
         return Err(format!("it has {width}×{height} cells; the limit is {MOST_CELLS}"));
     }
     let ids = match data {
-        Data::Ids(ids) => ids,
-        Data::Base64(mut text) => {
+        TileData::Ids(ids) => ids,
+        TileData::Base64(mut text) => {
             text.retain(|c| !c.is_whitespace());
             let packed =
                 base64::engine::general_purpose::STANDARD.decode(text).map_err(|_| "its base64 data is damaged")?;

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::cells::Gid;
 use super::native::{self, CELL};
-use super::schema::{Layer, LayerKind, Map, Object, Properties, Tile, Tileset};
+use super::schema::{LayerKind, Object, Properties, Tile, TiledLayer, TiledMap, Tileset};
 use super::xml_out;
 use crate::files::{names, ron};
 use crate::game::Stage;
@@ -46,7 +46,7 @@ pub fn export(stage: &Stage, syntax: Syntax, folder: &str) -> std::io::Result<Ex
     stage.sprites.needed_by(level).for_each(|name| builder.add_sprite(name));
     let layer = |&layer: &model::Layer| {
         let objects = level.layer(layer).map(|(_, thing)| builder.object(thing)).collect();
-        Layer { kind: LayerKind::ObjectGroup, name: layer.field().into(), objects, ..Layer::default() }
+        TiledLayer { kind: LayerKind::ObjectGroup, name: layer.field().into(), objects, ..TiledLayer::default() }
     };
     let layers = model::Layer::ALL.iter().map(layer).collect();
 
@@ -60,7 +60,7 @@ pub fn export(stage: &Stage, syntax: Syntax, folder: &str) -> std::io::Result<Ex
     let (tilewidth, tileheight, tilecount) =
         (largest(|t| t.imagewidth), largest(|t| t.imageheight), builder.tiles.len() as u32);
     let cells = |side: i32| (side as u32).div_ceil(CELL as u32);
-    let map = Map {
+    let map = TiledMap {
         orientation: Some("orthogonal".into()),
         width: cells(settings.size.w),
         height: cells(settings.size.h),
@@ -78,7 +78,7 @@ pub fn export(stage: &Stage, syntax: Syntax, folder: &str) -> std::io::Result<Ex
             ..Tileset::default()
         }],
         layers,
-        ..Map::default()
+        ..TiledMap::default()
     };
     let map = match syntax {
         Syntax::Xml => xml_out::write(&map, builder.next_object),
@@ -87,13 +87,13 @@ pub fn export(stage: &Stage, syntax: Syntax, folder: &str) -> std::io::Result<Ex
     Ok(Export { map, pictures: builder.pictures })
 }
 
-fn write_json(map: &Map, next_object: u32) -> serde_json::Result<Vec<u8>> {
+fn write_json(map: &TiledMap, next_object: u32) -> serde_json::Result<Vec<u8>> {
     #[derive(serde::Serialize)]
     struct File<'a> {
         #[serde(flatten)]
         head: serde_json::Value,
         #[serde(flatten)]
-        map: &'a Map,
+        map: &'a TiledMap,
     }
     let head = json!({ "type": "map", "version": "1.8", "renderorder": "right-down", "nextobjectid": next_object });
     serde_json::to_vec_pretty(&File { head, map })

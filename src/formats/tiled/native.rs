@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use super::schema::SHEET;
-use super::tiles::Set;
+use super::tiles::OpenTileset;
 use crate::files::{self, Error, ron};
 use crate::formats::{Map, Piece, Source};
 use crate::geometry::Size;
@@ -49,7 +49,7 @@ pub fn is_exported(map: &Map) -> bool {
     map.props.contains_key(EXTRAS)
 }
 
-pub fn restore(path: &Path, map: Map, sets: &[Set], source: &mut Source) -> Result<(), Error> {
+pub fn restore(path: &Path, map: Map, sets: &[OpenTileset], source: &mut Source) -> Result<(), Error> {
     let in_property =
         |error: Error| Error::new(path, format!("the property \"{EXTRAS}\" is damaged: {}", error.message()));
     let parse =

@@ -8,12 +8,12 @@ use std::sync::Arc;
 use super::cells::{self, Gid};
 use super::load::load;
 use super::native;
-use super::schema::{Chunk, Layer, LayerKind, Map, Object, Template};
-use super::tiles::{self, Look, Set};
+use super::schema::{LayerKind, Object, Template, TileChunk, TiledLayer, TiledMap};
+use super::tiles::{self, OpenTileset, ResolvedTile};
 use crate::files::{self, Error};
 use crate::formats::neutral::LabelKind;
 use crate::formats::pictures::Pictures;
-use crate::formats::{self, Art, Labels, Piece, Quad, Source};
+use crate::formats::{Art, Labels, Map, Piece, Quad, Source};
 use crate::geometry::{Axis, Point, Rect, Size};
 use crate::model::{Props, limits};
 use crate::picture::Place;
@@ -21,7 +21,7 @@ use crate::picture::Place;
 /// The most copies of an image layer that repeats.
 const MOST_REPEATS: usize = 1000;
 
-pub fn read_map(path: &Path, mut map: Map, source: &mut Source) -> Result<(), Error> {
+pub fn read_map(path: &Path, mut map: TiledMap, source: &mut Source) -> Result<(), Error> {
     if let Some(other) = map.orientation.as_deref().filter(|&orientation| orientation != "orthogonal") {
         return Err(Error::new(path, format!("this map is {other}; only orthogonal maps can be imported")));
     }
@@ -36,13 +36,14 @@ pub fn read_map(path: &Path, mut map: Map, source: &mut Source) -> Result<(), Er
     };
     // An infinite map's declared size is not its extent.
     let declared = if map.infinite { None } else { Some(size(map.width, map.height)?) };
-    let mut neutral = formats::Map::new(&source.name, declared, size(1, 1)?);
+    let mut neutral = Map::new(&source.name, declared, size(1, 1)?);
     neutral.sky = tiles::color(map.backgroundcolor.as_deref());
     neutral.props = std::mem::take(&mut map.properties.0);
     neutral.parallax_origin = Some(Place::new(map.parallaxoriginx, map.parallaxoriginy));
 
-    let sets = map.tilesets.into_iter().map(|tileset| Set::open(path, tileset)).collect::<Result<Vec<_>, _>>()?;
-    let mut reader = Reader {
+    let sets =
+        map.tilesets.into_iter().map(|tileset| OpenTileset::open(path, tileset)).collect::<Result<Vec<_>, _>>()?;
+    let mut reader = MapReader {
         path,
         source,
         map: neutral,
@@ -54,7 +55,7 @@ pub fn read_map(path: &Path, mut map: Map, source: &mut Source) -> Result<(), Er
     let root =
         Inherited { names: Vec::new(), props: Props::new(), offset: Place::default(), opacity: 1.0, parallax: 1.0 };
     map.layers.into_iter().try_for_each(|layer| reader.layer(layer, &root))?;
-    let Reader { map, sets, source, .. } = reader;
+    let MapReader { map, sets, source, .. } = reader;
     if native::is_exported(&map) {
         return native::restore(path, map, &sets, source);
     }
@@ -79,18 +80,18 @@ impl Inherited {
     }
 }
 
-struct Reader<'a> {
+struct MapReader<'a> {
     path: &'a Path,
     source: &'a mut Source,
-    map: formats::Map,
-    sets: Vec<Set>,
-    looks: BTreeMap<u32, Option<Rc<Look>>>,
-    templates: BTreeMap<PathBuf, (Object, Option<Rc<Look>>)>,
+    map: Map,
+    sets: Vec<OpenTileset>,
+    looks: BTreeMap<u32, Option<Rc<ResolvedTile>>>,
+    templates: BTreeMap<PathBuf, (Object, Option<Rc<ResolvedTile>>)>,
     pictures: Pictures,
 }
 
-impl Reader<'_> {
-    fn layer(&mut self, mut layer: Layer, outer: &Inherited) -> Result<(), Error> {
+impl MapReader<'_> {
+    fn layer(&mut self, mut layer: TiledLayer, outer: &Inherited) -> Result<(), Error> {
         let own = Inherited {
             names: [layer.name.clone()].into_iter().chain(layer.class.clone()).chain(outer.names.clone()).collect(),
             props: outer.props.clone().into_iter().chain(layer.properties.0.clone()).collect(),
@@ -110,7 +111,8 @@ impl Reader<'_> {
             LayerKind::Group => layer.layers.into_iter().try_for_each(|inner| self.layer(inner, &own)),
             LayerKind::ImageLayer => self.image(&layer, &own).map_err(in_layer),
             LayerKind::TileLayer => {
-                let whole = layer.data.map(|data| Chunk { x: 0, y: 0, width: layer.width, height: layer.height, data });
+                let whole =
+                    layer.data.map(|data| TileChunk { x: 0, y: 0, width: layer.width, height: layer.height, data });
                 let (mut chunks, mut known) = (layer.chunks.into_iter().chain(whole), BTreeMap::new());
                 chunks
                     .try_for_each(|chunk| self.chunk(chunk, layer.compression.as_deref(), &own, &mut known))
@@ -137,7 +139,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn look(&mut self, gid: Gid) -> Option<Rc<Look>> {
+    fn look(&mut self, gid: Gid) -> Option<Rc<ResolvedTile>> {
         let find = || {
             let set = self.sets.iter().filter(|set| set.first <= gid.id()).max_by_key(|set| set.first)?;
             Some(Rc::new(set.look(gid.id() - set.first, &mut self.pictures, &mut self.source.notes)))
@@ -145,7 +147,7 @@ impl Reader<'_> {
         self.looks.entry(gid.id()).or_insert_with(find).clone()
     }
 
-    fn image(&mut self, layer: &Layer, own: &Inherited) -> Result<(), String> {
+    fn image(&mut self, layer: &TiledLayer, own: &Inherited) -> Result<(), String> {
         let Some(written) = layer.image.as_deref().filter(|image| !image.is_empty()) else { return Ok(()) };
         let (file, clear) = (files::resolve(self.path, written), tiles::color(layer.transparentcolor.as_deref()));
         let Some(art) = self.pictures.get(&file, clear, &mut self.source.notes).map(Art::whole) else { return Ok(()) };
@@ -165,7 +167,7 @@ impl Reader<'_> {
     /// `known` holds the piece that each id makes in this layer, but for its place.
     fn chunk(
         &mut self,
-        chunk: Chunk,
+        chunk: TileChunk,
         compression: Option<&str>,
         layer: &Inherited,
         known: &mut BTreeMap<u32, Piece>,
@@ -186,7 +188,7 @@ impl Reader<'_> {
                 gid.has(Gid::DIAGONAL),
             );
             let piece = known.entry(gid.id()).or_insert_with(|| {
-                let kind = if look.outlines.is_some() { LabelKind::ShapedTile } else { LabelKind::Tile };
+                let kind = if look.contours.is_some() { LabelKind::ShapedTile } else { LabelKind::Tile };
                 let labels = self.source.label(Labels { class: look.class.clone(), ..layer.labels(&look.props, kind) });
                 dressed(Piece::new(labels, quad, true), &look, look.props.clone())
             });
@@ -196,14 +198,14 @@ impl Reader<'_> {
     }
 
     /// A template's object, with its tile from the template's own tileset.
-    fn template(&mut self, written: &str) -> Result<(Object, Option<Rc<Look>>), Error> {
+    fn template(&mut self, written: &str) -> Result<(Object, Option<Rc<ResolvedTile>>), Error> {
         let file = files::resolve(self.path, written);
         if let Some(known) = self.templates.get(&file) {
             return Ok(known.clone());
         }
         let Template { tileset, object } = load(self.path, &file, "template")?;
-        let set = tileset.map(|tileset| Set::open(&file, tileset)).transpose()?;
-        let look = |(set, gid): (Set, u32)| {
+        let set = tileset.map(|tileset| OpenTileset::open(&file, tileset)).transpose()?;
+        let look = |(set, gid): (OpenTileset, u32)| {
             set.look(Gid(gid).id().saturating_sub(set.first), &mut self.pictures, &mut self.source.notes)
         };
         let look = set.zip(object.gid).map(look).map(Rc::new);
@@ -226,12 +228,12 @@ impl Reader<'_> {
 
         let (origin, opacity) = (Place::new(object.x, object.y), if object.visible == Some(false) { 0.0 } else { 1.0 });
         let Some((look, gid)) = look.zip(gid.map(Gid)) else {
-            let outlines = tiles::outline(&object).map(|outline| Arc::from([outline]));
-            // A point has no size; an outline is already in the layer's pixels.
+            let contours = tiles::contour(&object).map(|contour| Arc::from([contour]));
+            // A point has no size; a contour is already in the layer's pixels.
             let [corner, size] =
-                if outlines.is_some() { [Place::default(), Place::new(1.0, 1.0)] } else { [origin, Place::default()] };
+                if contours.is_some() { [Place::default(), Place::new(1.0, 1.0)] } else { [origin, Place::default()] };
             let props = (!props.is_empty()).then(|| props.into());
-            return Ok(Piece { outlines, props, opacity, ..Piece::new(labels, Quad::upright(corner, size), false) });
+            return Ok(Piece { contours, props, opacity, ..Piece::new(labels, Quad::upright(corner, size), false) });
         };
         let side = |given: Option<f64>, own: i32| given.filter(|&side| side > 0.0).unwrap_or(own.into());
         let size = Place::new(side(object.width, look.size.w), side(object.height, look.size.h));
@@ -243,10 +245,10 @@ impl Reader<'_> {
     }
 }
 
-fn dressed(piece: Piece, look: &Look, props: Props) -> Piece {
+fn dressed(piece: Piece, look: &ResolvedTile, props: Props) -> Piece {
     Piece {
         art: look.art.clone(),
-        outlines: look.outlines.clone(),
+        contours: look.contours.clone(),
         props: (!props.is_empty()).then(|| props.into()),
         ..piece
     }

@@ -19,13 +19,13 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 pub enum MapOrTileset {
-    Map(Map),
+    Map(TiledMap),
     Tileset(Tileset),
 }
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Map {
+pub struct TiledMap {
     pub orientation: Option<String>,
     pub width: u32,
     pub height: u32,
@@ -40,7 +40,7 @@ pub struct Map {
     pub parallaxoriginy: f64,
     pub properties: Properties,
     pub tilesets: Vec<Tileset>,
-    pub layers: Vec<Layer>,
+    pub layers: Vec<TiledLayer>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -56,7 +56,7 @@ pub enum LayerKind {
 /// Only what an object layer has is ever written.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Layer {
+pub struct TiledLayer {
     #[serde(rename = "type")]
     pub kind: LayerKind,
     pub name: String,
@@ -71,8 +71,8 @@ pub struct Layer {
     pub properties: Properties,
     pub width: u32,
     pub height: u32,
-    pub data: Option<Data>,
-    pub chunks: Vec<Chunk>,
+    pub data: Option<TileData>,
+    pub chunks: Vec<TileChunk>,
     pub compression: Option<String>,
     pub draworder: Option<String>,
     pub objects: Vec<Object>,
@@ -80,34 +80,34 @@ pub struct Layer {
     pub transparentcolor: Option<String>,
     pub repeatx: bool,
     pub repeaty: bool,
-    pub layers: Vec<Layer>,
+    pub layers: Vec<TiledLayer>,
 }
 
-impl Serialize for Layer {
+impl Serialize for TiledLayer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Written<'a> {
+        struct ObjectLayer<'a> {
             #[serde(flatten)]
             head: Value,
             objects: &'a [Object],
         }
         let head = json!({ "type": self.kind, "name": self.name, "draworder": "index", "visible": true, "opacity": 1, "x": 0, "y": 0 });
-        Written { head, objects: &self.objects }.serialize(serializer)
+        ObjectLayer { head, objects: &self.objects }.serialize(serializer)
     }
 }
 
 #[derive(Deserialize)]
-pub struct Chunk {
+pub struct TileChunk {
     pub x: i32,
     pub y: i32,
     pub width: u32,
     pub height: u32,
-    pub data: Data,
+    pub data: TileData,
 }
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "tile data as an array of ids or as base64 text")]
-pub enum Data {
+pub enum TileData {
     Ids(Vec<u32>),
     Base64(String),
 }
@@ -236,7 +236,7 @@ pub struct Tile {
     pub height: u16,
     pub properties: Properties,
     #[serde(skip_serializing)]
-    pub objectgroup: Option<Box<Layer>>,
+    pub objectgroup: Option<Box<TiledLayer>>,
     #[serde(skip_serializing)]
     pub animation: Vec<AnimationFrame>,
 }

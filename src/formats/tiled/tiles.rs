@@ -9,7 +9,7 @@ use super::schema::{Object, Tile, Tileset, Vertex};
 use crate::files::{self, Error};
 use crate::formats::neutral::{Frame, LabelKind, Slice, Tag};
 use crate::formats::pictures::Pictures;
-use crate::formats::{Art, Labels, Notes, Outline, Quad, Sheet, Source};
+use crate::formats::{Art, Contour, Labels, Notes, Quad, Sheet, Source};
 use crate::geometry::{Point, Rect, Size};
 use crate::model::{Color, Named, Pose, Props, limits};
 use crate::picture::Place;
@@ -17,7 +17,7 @@ use crate::picture::Place;
 const ELLIPSE_POINTS: u32 = 16;
 
 /// A tileset, with the file that its paths start from.
-pub struct Set {
+pub struct OpenTileset {
     pub first: u32,
     pub file: PathBuf,
     pub tileset: Tileset,
@@ -26,14 +26,14 @@ pub struct Set {
 
 /// All that one tile brings to a cell or an object.
 #[derive(Clone)]
-pub struct Look {
+pub struct ResolvedTile {
     pub size: Size,
     pub offset: Place,
     /// Where an object of this tile has its origin, as shares of its size.
     pub anchor: Place,
     pub fills_cell: bool,
     pub art: Option<Art>,
-    pub outlines: Option<Arc<[Outline]>>,
+    pub contours: Option<Arc<[Contour]>>,
     pub class: Option<String>,
     pub props: Props,
 }
@@ -43,7 +43,7 @@ pub fn color(text: Option<&str>) -> Option<Color> {
     Color::parse(text.and_then(|text| text.get(text.len().checked_sub(6)?..))?)
 }
 
-impl Set {
+impl OpenTileset {
     /// Follows a reference to a separate file, if `tileset` is one.
     pub fn open(from: &Path, tileset: Tileset) -> Result<Self, Error> {
         let (first, file) = (tileset.firstgid, tileset.source.as_ref().map(|source| files::resolve(from, source)));
@@ -56,7 +56,7 @@ impl Set {
         self.by_id.get(&id).map(|&at| &self.tileset.tiles[at])
     }
 
-    pub fn look(&self, id: u32, pictures: &mut Pictures, notes: &mut Notes) -> Look {
+    pub fn look(&self, id: u32, pictures: &mut Pictures, notes: &mut Notes) -> ResolvedTile {
         let (set, tile) = (&self.tileset, self.tile(id));
         if tile.is_some_and(|tile| !tile.animation.is_empty()) {
             notes.add("Animated tiles stand still; import their tileset to make animated sprites of them");
@@ -88,10 +88,10 @@ impl Set {
 
         let unit = Quad::upright(Place::default(), size.into());
         let in_units = |shape: &Object| {
-            let outline = outline(shape)?;
-            Some(Outline { points: outline.points.iter().map(|&point| unit.share_of(point)).collect(), ..outline })
+            let contour = contour(shape)?;
+            Some(Contour { points: contour.points.iter().map(|&point| unit.share_of(point)).collect(), ..contour })
         };
-        let outlines: Arc<[_]> = tile.map_or(&[][..], Tile::shapes).iter().filter_map(in_units).collect();
+        let contours: Arc<[_]> = tile.map_or(&[][..], Tile::shapes).iter().filter_map(in_units).collect();
         let alignment = set.objectalignment.as_deref().filter(|&name| name != "unspecified").unwrap_or("bottomleft");
         let share = |low, high| {
             if alignment.contains(low) {
@@ -103,13 +103,13 @@ impl Set {
             }
         };
         let props = set.tileproperties.get(&id).into_iter().chain(tile.map(|tile| &tile.properties));
-        Look {
+        ResolvedTile {
             size,
             offset: set.tileoffset.into(),
             anchor: Place::new(share("left", "right"), share("top", "bottom")),
             fills_cell: set.tilerendersize.as_deref() == Some("grid"),
             art,
-            outlines: (!outlines.is_empty()).then_some(outlines),
+            contours: (!contours.is_empty()).then_some(contours),
             class: tile.and_then(Tile::class).map(str::to_string),
             props: props.flat_map(|properties| properties.0.clone()).collect(),
         }
@@ -123,7 +123,7 @@ impl From<Vertex> for Place {
 }
 
 /// The shape of an object that is no tile, in its layer's pixels; `None` for a point.
-pub fn outline(object: &Object) -> Option<Outline> {
+pub fn contour(object: &Object) -> Option<Contour> {
     let size = Place::new(object.width.unwrap_or(0.0), object.height.unwrap_or(0.0));
     let whole = Quad::upright(Place::default(), size);
     let on_ellipse = |step: u32| {
@@ -140,12 +140,12 @@ pub fn outline(object: &Object) -> Option<Outline> {
     let placed = Quad::upright(origin, Place::new(1.0, 1.0)).turned(origin, object.rotation.unwrap_or(0.0));
     let is_closed = object.polyline.is_none() && (object.polygon.is_some() || (size.x != 0.0 && size.y != 0.0));
     (points.len() > 1)
-        .then(|| Outline { points: points.into_iter().map(|point| placed.at(point)).collect(), is_closed })
+        .then(|| Contour { points: points.into_iter().map(|point| placed.at(point)).collect(), is_closed })
 }
 
 /// A sprite for each tile that has boxes. An animated tile brings its frames, each with its own boxes.
 pub fn read_sprites(path: &Path, tileset: Tileset, source: &mut Source) -> Result<(), Error> {
-    let (set, mut pictures) = (Set::open(path, tileset)?, Pictures::default());
+    let (set, mut pictures) = (OpenTileset::open(path, tileset)?, Pictures::default());
     let frames_of = |tile: &Tile| -> Vec<_> {
         let animated = tile.animation.iter().take(limits::FRAMES as usize).map(|frame| (frame.tileid, frame.duration));
         animated.chain(tile.animation.is_empty().then_some((tile.id, 100))).collect()
@@ -167,8 +167,8 @@ pub fn read_sprites(path: &Path, tileset: Tileset, source: &mut Source) -> Resul
             sheet.size = Size::new(sheet.size.w.max(look.size.w), sheet.size.h.max(look.size.h));
             let quad = Quad::upright(Place::default(), look.size.into());
             sheet.frames.push(Frame { art: look.art, quad, milliseconds });
-            for (shape, outline) in
-                shapes_of(id).iter().filter_map(|shape| Some((shape, outline(shape)?))).take(limits::BOXES)
+            for (shape, contour) in
+                shapes_of(id).iter().filter_map(|shape| Some((shape, contour(shape)?))).take(limits::BOXES)
             {
                 if shape.polygon.is_some()
                     || shape.polyline.is_some()
@@ -187,7 +187,7 @@ pub fn read_sprites(path: &Path, tileset: Tileset, source: &mut Source) -> Resul
                     kind: LabelKind::Slice,
                     ..Labels::with_properties(&shape.properties.0)
                 });
-                sheet.slices.push(Slice { labels, rect: outline.bounds(), frames: number..number + 1 });
+                sheet.slices.push(Slice { labels, rect: contour.bounds(), frames: number..number + 1 });
             }
         }
         if sheet.frames.len() > 1 {

@@ -7,8 +7,8 @@ use roxmltree::Error::{UnclosedRootNode, UnexpectedEndOfStream};
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::schema::{
-    AnimationFrame, Chunk, Data, Layer, LayerKind, Map, MapOrTileset, Object, Properties, Template, Tile, Tileset,
-    Vertex,
+    AnimationFrame, LayerKind, MapOrTileset, Object, Properties, Template, Tile, TileChunk, TileData, TiledLayer,
+    TiledMap, Tileset, Vertex,
 };
 use crate::files::Error;
 
@@ -20,10 +20,10 @@ pub struct Fault {
     why: String,
 }
 
-type Read<T> = Result<T, Fault>;
+type Parsed<T> = Result<T, Fault>;
 
 pub trait FromXml: Sized {
-    fn from_xml(node: Node) -> Read<Self>;
+    fn from_xml(node: Node) -> Parsed<Self>;
 }
 
 pub fn parse<T: FromXml>(path: &Path, text: &str) -> Result<T, Error> {
@@ -52,16 +52,16 @@ pub fn parse<T: FromXml>(path: &Path, text: &str) -> Result<T, Error> {
     T::from_xml(root).map_err(|fault| at(fault.byte, &fault.why))
 }
 
-fn parsed<T: FromStr>(node: Node, what: &str, text: &str) -> Read<T> {
+fn parsed<T: FromStr>(node: Node, what: &str, text: &str) -> Parsed<T> {
     let why = || format!("{what}: `{text:.32}` is not a number that fits here");
     text.trim().parse().map_err(|_| Fault { byte: node.range().start, why: why() })
 }
 
-fn optional<T: FromStr>(node: Node, name: &str) -> Read<Option<T>> {
+fn optional<T: FromStr>(node: Node, name: &str) -> Parsed<Option<T>> {
     node.attribute(name).map(|text| parsed(node, name, text)).transpose()
 }
 
-fn number<T: FromStr + Default>(node: Node, name: &str) -> Read<T> {
+fn number<T: FromStr + Default>(node: Node, name: &str) -> Parsed<T> {
     Ok(optional(node, name)?.unwrap_or_default())
 }
 
@@ -77,7 +77,7 @@ fn child<'a>(node: Node<'a, 'a>, name: &str) -> Option<Node<'a, 'a>> {
     node.children().find(|child| child.has_tag_name(name))
 }
 
-fn all<T>(node: Node, name: &str, read: impl Fn(Node) -> Read<T>) -> Read<Vec<T>> {
+fn all<T>(node: Node, name: &str, read: impl Fn(Node) -> Parsed<T>) -> Parsed<Vec<T>> {
     node.children().filter(|child| child.has_tag_name(name)).map(read).collect()
 }
 
@@ -94,7 +94,7 @@ fn properties(node: Node) -> Properties {
     all
 }
 
-fn layers(node: Node) -> Read<Vec<Layer>> {
+fn layers(node: Node) -> Parsed<Vec<TiledLayer>> {
     let kind = |child: Node| match child.tag_name().name() {
         "layer" => Some(LayerKind::TileLayer),
         "objectgroup" => Some(LayerKind::ObjectGroup),
@@ -105,15 +105,15 @@ fn layers(node: Node) -> Read<Vec<Layer>> {
     node.children().filter_map(|child| Some(layer(child, kind(child)?))).collect()
 }
 
-fn layer(node: Node, kind: LayerKind) -> Read<Layer> {
+fn layer(node: Node, kind: LayerKind) -> Parsed<TiledLayer> {
     let (data, image) = (child(node, "data"), child(node, "image"));
     let encoding = data.and_then(|data| data.attribute("encoding"));
     let chunk = |node: Node| {
         let (x, y, data) = (number(node, "x")?, number(node, "y")?, tile_data(node, encoding)?);
-        Ok(Chunk { x, y, width: number(node, "width")?, height: number(node, "height")?, data })
+        Ok(TileChunk { x, y, width: number(node, "width")?, height: number(node, "height")?, data })
     };
     let chunks = data.map_or(Ok(Vec::new()), |data| all(data, "chunk", chunk))?;
-    Ok(Layer {
+    Ok(TiledLayer {
         kind,
         name: text(node, "name").unwrap_or_default(),
         class: text(node, "class"),
@@ -140,20 +140,20 @@ fn layer(node: Node, kind: LayerKind) -> Read<Layer> {
     })
 }
 
-fn tile_data(node: Node, encoding: Option<&str>) -> Read<Data> {
+fn tile_data(node: Node, encoding: Option<&str>) -> Parsed<TileData> {
     let content: String = node.children().filter(Node::is_text).filter_map(|child| child.text()).collect();
     let listed = content.split(',').filter(|id| !id.trim().is_empty());
     match encoding {
-        Some("base64") => Ok(Data::Base64(content)),
-        Some("csv") => listed.map(|id| parsed(node, "a tile", id)).collect::<Read<_>>().map(Data::Ids),
-        None => all(node, "tile", |tile| number(tile, "gid")).map(Data::Ids),
+        Some("base64") => Ok(TileData::Base64(content)),
+        Some("csv") => listed.map(|id| parsed(node, "a tile", id)).collect::<Parsed<_>>().map(TileData::Ids),
+        None => all(node, "tile", |tile| number(tile, "gid")).map(TileData::Ids),
         Some(other) => {
             Err(Fault { byte: node.range().start, why: format!("`{other}` is not an encoding that Tiled writes") })
         }
     }
 }
 
-fn object(node: Node) -> Read<Object> {
+fn object(node: Node) -> Parsed<Object> {
     let vertices = |name| {
         let vertex = |pair: &str| {
             let (x, y) = pair.split_once(',').unwrap_or((pair, ""));
@@ -183,7 +183,7 @@ fn object(node: Node) -> Read<Object> {
     })
 }
 
-fn tile(node: Node) -> Read<Tile> {
+fn tile(node: Node) -> Parsed<Tile> {
     let image = child(node, "image");
     let side = |name| image.map_or(Ok(0), |image| number(image, name));
     let frame =
@@ -206,7 +206,7 @@ fn tile(node: Node) -> Read<Tile> {
 }
 
 impl FromXml for Tileset {
-    fn from_xml(node: Node) -> Read<Self> {
+    fn from_xml(node: Node) -> Parsed<Self> {
         let (image, offset) = (child(node, "image"), child(node, "tileoffset"));
         let shift = |name| offset.map_or(Ok(0.0), |offset| number(offset, name));
         Ok(Self {
@@ -231,7 +231,7 @@ impl FromXml for Tileset {
 }
 
 impl FromXml for Template {
-    fn from_xml(node: Node) -> Read<Self> {
+    fn from_xml(node: Node) -> Parsed<Self> {
         Ok(Self {
             tileset: all(node, "tileset", Tileset::from_xml)?.pop(),
             object: all(node, "object", object)?.pop().unwrap_or_default(),
@@ -240,11 +240,11 @@ impl FromXml for Template {
 }
 
 impl FromXml for MapOrTileset {
-    fn from_xml(node: Node) -> Read<Self> {
+    fn from_xml(node: Node) -> Parsed<Self> {
         if !node.has_tag_name("map") {
             return Tileset::from_xml(node).map(Self::Tileset);
         }
-        Ok(Self::Map(Map {
+        Ok(Self::Map(TiledMap {
             orientation: text(node, "orientation"),
             width: number(node, "width")?,
             height: number(node, "height")?,

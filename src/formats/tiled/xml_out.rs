@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::schema::{Map, Object, Properties, Tile, Tileset, property_type};
+use super::schema::{Object, Properties, Tile, TiledMap, Tileset, property_type};
 
 /// An element whose children are already written. Its values are escaped, so that no text can become markup.
 struct Element {
@@ -58,7 +58,7 @@ impl Element {
     }
 }
 
-pub fn write(map: &Map, next_object: u32) -> Vec<u8> {
+pub fn write(map: &TiledMap, next_object: u32) -> Vec<u8> {
     let layers = map.layers.iter().map(|layer| {
         let group = Element::new("objectgroup").with("name", &layer.name).with("draworder", "index");
         group.holding(layer.objects.iter().map(object))

@@ -22,7 +22,7 @@ const UNSEEN: &str = "unseen";
 
 /// What makes two viruses or pickups one sprite.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Likeness {
+struct SpriteIdentity {
     layer: Layer,
     title: String,
     frame: Rect,
@@ -36,7 +36,7 @@ pub struct Importer<'a> {
     decisions: &'a [Decision],
     player: Option<Name>,
     plan: &'a mut Plan,
-    kinds: BTreeMap<Likeness, Name>,
+    kinds: BTreeMap<SpriteIdentity, Name>,
     art_pixels: i64,
     scenery_pixels: i64,
 }
@@ -176,7 +176,7 @@ impl<'a> Importer<'a> {
         if piece.bounds().size() == Size::new(0, 0) {
             self.plan.notes.add(format!("A point of \"{title}\" became a {} the size of a cell", layer.noun()));
         }
-        let shapes = piece.outlines.iter().filter(|_| piece.art.is_some()).flat_map(|_| piece.shapes());
+        let shapes = piece.contours.iter().filter(|_| piece.art.is_some()).flat_map(|_| piece.shapes());
         let boxes = shapes
             .map(|shape| shape.bounds() + -rect.corner())
             .filter(|own| own.area() > 0)
@@ -185,27 +185,27 @@ impl<'a> Importer<'a> {
         let art = piece.art.as_ref().map(|art| {
             (Arc::as_ptr(&art.image).addr(), art.source, [piece.quad.across.round(), piece.quad.down.round()])
         });
-        let likeness = Likeness { layer, title, frame: Rect::at(Point::ZERO, rect.size()), boxes, art };
-        let name = match self.kinds.get(&likeness) {
+        let identity = SpriteIdentity { layer, title, frame: Rect::at(Point::ZERO, rect.size()), boxes, art };
+        let name = match self.kinds.get(&identity) {
             Some(name) => name.clone(),
             None if self.kinds.len() == MOST_KINDS => {
                 return Err(format!("it has more than {MOST_KINDS} different viruses and pickups"));
             }
             None => {
-                let sprite = self.sprite(piece, &likeness);
-                let word = Some(likeness.title.to_lowercase()).filter(|title| title.chars().count() > 1);
+                let sprite = self.sprite(piece, &identity);
+                let word = Some(identity.title.to_lowercase()).filter(|title| title.chars().count() > 1);
                 let name = self.plan.add_sprite(&self.sprite_name(word.as_deref().unwrap_or(layer.noun())), sprite);
-                self.kinds.entry(likeness).or_insert(name).clone()
+                self.kinds.entry(identity).or_insert(name).clone()
             }
         };
         Ok(with_props(Thing::placed(layer, name, rect.corner()), piece))
     }
 
     /// Its boxes are the tile's own shapes or, failing those, a virus's Death box is fitted to its art.
-    fn sprite(&mut self, piece: &Piece, likeness: &Likeness) -> Sprite {
-        let role = Role::of(likeness.layer);
-        let mut sprite = Sprite { role: Some(role), ..Sprite::new(likeness.frame.size()) };
-        self.art_pixels += piece.art.as_ref().map_or(0, |_| likeness.frame.area());
+    fn sprite(&mut self, piece: &Piece, identity: &SpriteIdentity) -> Sprite {
+        let role = Role::of(identity.layer);
+        let mut sprite = Sprite { role: Some(role), ..Sprite::new(identity.frame.size()) };
+        self.art_pixels += piece.art.as_ref().map_or(0, |_| identity.frame.area());
         if self.art_pixels <= MOST_ART {
             sprite.sheet = picture(piece).map(|pixels| Arc::new(Image::new(pixels)));
         }
@@ -213,11 +213,11 @@ impl<'a> Importer<'a> {
             self.plan.notes.add("Art that is too large for a sprite was left out");
         }
         let kind = if role == Role::Virus { BoxKind::Death } else { BoxKind::Bonus };
-        sprite.boxes = likeness.boxes.iter().map(|&rect| Hitbox::new(kind.clone(), rect)).collect();
+        sprite.boxes = identity.boxes.iter().map(|&rect| Hitbox::new(kind.clone(), rect)).collect();
         if sprite.boxes.is_empty() {
             let fitted = fit::propose(&sprite, role, fit::Options::default()).filter(|_| role == Role::Virus);
             let death = fitted.into_iter().flatten().find(|hitbox| hitbox.kind == kind);
-            sprite.boxes.push(death.unwrap_or(Hitbox::new(kind, likeness.frame)));
+            sprite.boxes.push(death.unwrap_or(Hitbox::new(kind, identity.frame)));
         }
         sprite
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::formats::{Notes, Outline, Piece};
+use crate::formats::{Contour, Notes, Piece};
 use crate::geometry::{Axis, Rect, Side};
 use crate::model::{Name, PlatformKind, Props, Thing, limits};
 use crate::picture::Place;
@@ -30,25 +30,25 @@ impl Platforms {
     }
 
     pub fn add(&mut self, piece: &Piece, kind: PlatformKind, is_guess: bool, notes: &mut Notes) -> Result<(), String> {
-        for outline in piece.shapes() {
-            let is_sloped = edges(&outline).any(|[a, b]| (a.x - b.x).abs() >= 0.5 && (a.y - b.y).abs() >= 0.5);
+        for contour in piece.shapes() {
+            let is_sloped = edges(&contour).any(|[a, b]| (a.x - b.x).abs() >= 0.5 && (a.y - b.y).abs() >= 0.5);
             if is_sloped {
                 notes.add(format!("A slope became steps of at most {} px", self.step));
-            } else if outline.points.iter().any(|&point| Place::from(point.round()) != point) {
+            } else if contour.points.iter().any(|&point| Place::from(point.round()) != point) {
                 notes.add("A place or a size was rounded to whole pixels");
             }
-            if outline.points.len()
-                * (outline.points.len() + (outline.bounds().h / self.step) as usize * usize::from(is_sloped))
+            if contour.points.len()
+                * (contour.points.len() + (contour.bounds().h / self.step) as usize * usize::from(is_sloped))
                 > MOST_WORK
             {
                 return Err("a shape has too many points to be cut into steps".into());
             }
-            let rects = if outline.is_closed { self.fill(&outline, is_sloped) } else { self.trace(&outline) };
+            let rects = if contour.is_closed { self.fill(&contour, is_sloped) } else { self.trace(&contour) };
             if rects.is_empty() {
                 notes.add("A platform with no area was left out");
             }
             // A line is usually meant as a floor to jump up through, unless it is a wall.
-            let is_floor = |rect: Rect| !outline.is_closed && is_guess && rect.w > 1;
+            let is_floor = |rect: Rect| !contour.is_closed && is_guess && rect.w > 1;
             if kind == PlatformKind::Solid && rects.iter().copied().any(is_floor) {
                 notes.add("A line became a OneWay platform");
             }
@@ -71,7 +71,7 @@ impl Platforms {
     }
 
     /// A polygon as rows, each as wide as the polygon is at the row's middle.
-    fn fill(&self, polygon: &Outline, is_sloped: bool) -> Vec<Rect> {
+    fn fill(&self, polygon: &Contour, is_sloped: bool) -> Vec<Rect> {
         let mut cuts: Vec<_> = polygon.points.iter().map(|point| point.round().y).collect();
         let bounds = polygon.bounds();
         cuts.extend((bounds.y..bounds.bottom()).step_by(self.step as usize).take_while(|_| is_sloped));
@@ -91,7 +91,7 @@ impl Platforms {
     }
 
     /// A line as thin steps.
-    fn trace(&self, line: &Outline) -> Vec<Rect> {
+    fn trace(&self, line: &Contour) -> Vec<Rect> {
         let mut rects = Vec::new();
         for [a, b] in line.points.array_windows().map(|&[a, b]| if a.y <= b.y { [a, b] } else { [b, a] }) {
             let whole = Rect::spanning(a.round(), b.round());
@@ -119,9 +119,9 @@ impl Platforms {
     }
 }
 
-fn edges(outline: &Outline) -> impl Iterator<Item = [Place; 2]> {
-    let points = &outline.points;
-    let next = points.iter().skip(1).chain(points.first().filter(|_| outline.is_closed));
+fn edges(contour: &Contour) -> impl Iterator<Item = [Place; 2]> {
+    let points = &contour.points;
+    let next = points.iter().skip(1).chain(points.first().filter(|_| contour.is_closed));
     points.iter().zip(next).map(|(&a, &b)| [a, b])
 }
 
