@@ -5,20 +5,14 @@ use super::neutral::{LabelKind, Labels};
 use crate::model::BoxKind;
 
 /// The first row that has one of a name's words wins, so that "bg_walls" is no wall and "enemy spawn" no start.
-const WORDS: [(&str, Meaning); 7] = [
-    (
-        "bg background back foreground fg ladder water shadow shading deco decor decoration parallax sky cloud",
-        Meaning::Scenery,
-    ),
-    (
-        "spike lava enemy enemies mob hazard death deadly kill trap damage danger virus viruses saw acid monster donttouch",
-        Meaning::Virus,
-    ),
+const WORDS: [(&str, Meaning); 10] = [
+    ("bg background back foreground fg parallax sky cloud deco decor decoration", Meaning::Scenery),
+    ("ladder water shadow shading", Meaning::Scenery),
+    ("virus viruses enemy enemies mob monster spike lava saw acid trap", Meaning::Virus),
+    ("hazard death deadly kill damage danger donttouch", Meaning::Virus),
     ("oneway solidtop semisolid jumpthrough jumpthru ledge", Meaning::OneWay),
-    (
-        "collision collider collides collidable platform ground wall dirt stone solid terrain floor brick",
-        Meaning::Solid,
-    ),
+    ("solid collision collider collides collidable", Meaning::Solid),
+    ("platform ground floor wall terrain dirt stone brick", Meaning::Solid),
     ("exit goal finish", Meaning::Goal),
     ("coin item pickup gem diamond collectible collectable chest present treasure", Meaning::Pickup),
     ("hero player spawn start playerstart", Meaning::Start),
@@ -45,15 +39,15 @@ const CHARACTERS: [(&str, Meaning); 6] = [
 
 /// The first of the labels that suggests a role, and that role.
 pub fn guess(labels: &Labels) -> Option<(&str, Meaning)> {
-    let suggests = |name: &str| match labels.kind {
+    let suggests = |place: usize, name: &str| match labels.kind {
         LabelKind::Decoration => None,
         LabelKind::Character => CHARACTERS.into_iter().find(|(set, _)| set.contains(name)).map(|(_, meaning)| meaning),
         LabelKind::Slice => look_up(SLICE_WORDS, name).map(Meaning::Box),
-        _ if labels.properties.iter().any(|property| property == name) => of_property(name),
+        _ if place < labels.properties.len() => of_property(name),
         _ if labels.class.as_deref() == Some(name) && name.eq_ignore_ascii_case("platform") => Some(Meaning::OneWay),
         _ => look_up(WORDS, name),
     };
-    labels.in_order().find_map(|name| Some((name, suggests(name)?)))
+    labels.in_order().enumerate().find_map(|(place, name)| Some((name, suggests(place, name)?)))
 }
 
 fn of_property(property: &str) -> Option<Meaning> {
@@ -73,9 +67,12 @@ fn look_up<T>(table: impl IntoIterator<Item = (&'static str, T)>, name: &str) ->
 
 /// The words of a name in lower case, split at `camelCase` too, and each pair of neighbours run together.
 fn words(name: &str) -> Vec<String> {
-    let (mut spaced, mut after_lower) = (String::new(), false);
+    let mut spaced = String::new();
+    let mut after_lower = false;
     for c in name.chars().filter(|c| !matches!(c, '\'' | '’')) {
-        spaced.extend((after_lower && c.is_uppercase()).then_some(' '));
+        if after_lower && c.is_uppercase() {
+            spaced.push(' ');
+        }
         spaced.extend(if c.is_alphabetic() { c } else { ' ' }.to_lowercase());
         after_lower = c.is_lowercase();
     }

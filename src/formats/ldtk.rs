@@ -1,10 +1,11 @@
 //! LDtk projects, and their separate level files.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::neutral::LabelKind;
@@ -130,6 +131,10 @@ impl LayerInstance {
         (0..).zip(self.int_grid_csv.iter().copied()).chain(old.map(|cell| (cell.coord_id, i64::from(cell.v) + 1)))
     }
 
+    fn offset(&self) -> Place {
+        Place::new(self.offset_x, self.offset_y)
+    }
+
     fn has_grid(&self) -> bool {
         self.cells().next().is_some()
     }
@@ -179,32 +184,44 @@ struct EntityTile {
 }
 
 pub fn read(path: &Path, text: &str, source: &mut Source) -> Result<(), Error> {
-    let (project_path, project) = if files::has_extension(path, "ldtkl") {
+    let mut project_path = path.to_path_buf();
+    let project = if files::has_extension(path, "ldtkl") {
         // A level file lies in a folder that is named after its project, which holds the definitions.
-        let owner = PathBuf::from(format!("{}.ldtk", path.parent().unwrap_or(path).display()));
-        let known = files::text::read_text(&owner)
-            .and_then(|text| parse_json::<LdtkProject>(&owner, &text))
-            .unwrap_or_default();
-        (owner, LdtkProject { defs: known.defs, levels: vec![parse_json(path, text)?], worlds: Vec::new() })
+        project_path = format!("{}.ldtk", path.parent().unwrap_or(path).display()).into();
+        let defs = load::<LdtkProject>(&project_path).unwrap_or_default().defs;
+        LdtkProject { defs, levels: vec![parse_json(path, text)?], worlds: Vec::new() }
     } else {
-        (path.into(), parse_json(path, text)?)
+        parse_json(path, text)?
     };
     let has_many_worlds = project.worlds.len() > 1;
-    let of_world = |world: LdtkWorld| {
-        let prefix = if has_many_worlds { format!("{}-", world.identifier) } else { String::new() };
-        world.levels.into_iter().map(move |level| (format!("{prefix}{}", level.identifier), level))
+    let mut levels = project.levels;
+    for world in project.worlds {
+        for mut level in world.levels {
+            if has_many_worlds {
+                level.identifier = format!("{}-{}", world.identifier, level.identifier);
+            }
+            levels.push(level);
+        }
+    }
+    let mut reader = LevelReader {
+        path: &project_path,
+        layers: project.defs.layers.iter().map(|layer| (layer.uid, layer)).collect(),
+        tilesets: project.defs.tilesets.iter().map(|tileset| (tileset.uid, tileset)).collect(),
+        pictures: Pictures::default(),
+        source,
     };
-    let own = project.levels.into_iter().map(|level| (level.identifier.clone(), level));
-    let mut reader =
-        LevelReader { path: &project_path, definitions: &project.defs, pictures: Pictures::default(), source };
-    for (name, mut level) in own.chain(project.worlds.into_iter().flat_map(of_world)) {
+    for mut level in levels {
+        let name = level.identifier.clone();
         if let Some(separate) = level.external_rel_path.as_ref().filter(|_| level.layer_instances.is_none()) {
-            let file = files::resolve(&project_path, separate);
-            level = parse_json(&file, &files::text::read_text(&file)?)?;
+            level = load(&files::resolve(&project_path, separate))?;
         }
         reader.level(&name, &level).map_err(|why| Error::new(path, format!("level {name}: {why}")))?;
     }
     if source.maps.is_empty() { Err(Error::new(path, "the project has no levels")) } else { Ok(()) }
+}
+
+fn load<T: DeserializeOwned>(file: &Path) -> Result<T, Error> {
+    parse_json(file, &files::text::read_text(file)?)
 }
 
 fn props(fields: &[FieldInstance]) -> Props {
@@ -218,35 +235,34 @@ fn place([x, y]: [f64; 2]) -> Place {
 
 struct LevelReader<'a> {
     path: &'a Path,
-    definitions: &'a Definitions,
+    layers: BTreeMap<i64, &'a LayerDefinition>,
+    tilesets: BTreeMap<i64, &'a TilesetDefinition>,
     pictures: Pictures,
     source: &'a mut Source,
 }
 
 impl LevelReader<'_> {
     fn level(&mut self, name: &str, level: &LdtkLevel) -> Result<(), String> {
-        if ![level.px_wid, level.px_hei].iter().all(|side| limits::LENGTH.contains(side)) {
-            return Err(format!(
-                "its size is {}×{} px; a side is from 1 to {}",
-                level.px_wid,
-                level.px_hei,
-                limits::PIXELS
-            ));
+        let &LdtkLevel { px_wid: w, px_hei: h, .. } = level;
+        if !limits::holds(Rect::new(0, 0, w, h)) {
+            return Err(format!("its size is {w}×{h} px; a side is from 1 to {}", limits::PIXELS));
         }
         let layers = level.layer_instances.as_deref().ok_or("it has no layers, and names no file that does")?;
         let grid = layers.iter().find(|layer| layer.has_grid());
         let cell = grid.or(layers.first()).map_or(16, |layer| i32::from(layer.cell.max(1)));
-        let mut map = Map::new(name, Some(Size::new(level.px_wid, level.px_hei)), Size::new(cell, cell));
-        (map.sky, map.props) = (level.sky.as_deref().and_then(Color::parse), props(&level.field_instances));
+        let mut map = Map::new(name, Some(Size::new(w, h)), Size::new(cell, cell));
+        map.sky = level.sky.as_deref().and_then(Color::parse);
+        map.props = props(&level.field_instances);
 
-        let mut pieces: Vec<_> = self.backdrop(level).into_iter().collect();
+        if let Some(backdrop) = self.backdrop(level) {
+            self.source.add_piece(&mut map, backdrop)?;
+        }
         // The file lists layers from the front.
         for layer in layers.iter().rev() {
-            pieces.extend(self.grid(layer));
-            pieces.extend(self.tiles(layer, grid.is_some()));
-            pieces.extend(layer.entity_instances.iter().map(|entity| self.entity(layer, entity)));
-            for piece in pieces.drain(..) {
-                map.pieces.push(self.source.admit(piece)?);
+            self.add_grid(&mut map, layer)?;
+            self.add_tiles(&mut map, layer, grid.is_some())?;
+            for entity in &layer.entity_instances {
+                self.add_entity(&mut map, layer, entity)?;
             }
         }
         self.source.maps.push(map);
@@ -258,83 +274,69 @@ impl LevelReader<'_> {
     }
 
     fn backdrop(&mut self, level: &LdtkLevel) -> Option<Piece> {
-        let (backdrop, image) = (level.backdrop.as_ref()?, self.picture(level.bg_rel_path.as_deref())?);
+        let backdrop = level.backdrop.as_ref()?;
+        let image = self.picture(level.bg_rel_path.as_deref())?;
         let [x, y, w, h] = backdrop.crop_rect.map(|pixels| pixels.clamp(0.0, limits::IMAGE_SIDE.into()).round());
         let quad = Quad::upright(place(backdrop.top_left_px), Place::new(w * backdrop.scale[0], h * backdrop.scale[1]));
-        let labels = self.source.label(Labels {
-            layers: vec!["background".into()],
-            kind: LabelKind::Decoration,
-            ..Labels::default()
-        });
+        let labels = self.source.label(Labels::new(LabelKind::Decoration, ["background".into()]));
         let art = Art { image, source: Rect::new(x as i32, y as i32, w as i32, h as i32) };
         Some(Piece { art: Some(art), ..Piece::new(labels, quad, false) })
     }
 
-    fn definition(&self, layer: &LayerInstance) -> Option<&LayerDefinition> {
-        self.definitions.layers.iter().find(|definition| definition.uid == layer.layer_def_uid)
-    }
-
-    fn grid(&mut self, layer: &LayerInstance) -> Vec<Piece> {
-        let (cell, columns, mut known) = (f64::from(layer.cell), layer.columns.max(1), BTreeMap::new());
-        let piece = |(at, value): (u32, i64)| {
-            let labels = *known.entry(value).or_insert_with(|| {
-                let mut values = (1..).zip(self.definition(layer).into_iter().flat_map(|all| &all.int_grid_values));
-                let named = values.find_map(|(place, one)| (one.value.unwrap_or(place) == value).then_some(one));
-                let (name, class) = (named.and_then(|one| one.identifier.clone()), Some(value.to_string()));
-                self.source.label(Labels {
-                    name,
-                    class,
-                    layers: vec![layer.name.clone()],
-                    kind: LabelKind::ShapedTile,
-                    ..Labels::default()
-                })
-            });
-            let corner = Place::new((at % columns).into(), (at / columns).into()) * cell
-                + place([layer.offset_x, layer.offset_y]);
-            Piece::new(labels, Quad::upright(corner, Place::new(cell, cell)), true)
-        };
-        layer.cells().filter(|&(_, value)| value != 0).take(super::neutral::MOST_PIECES + 1).map(piece).collect()
+    fn add_grid(&mut self, map: &mut Map, layer: &LayerInstance) -> Result<(), String> {
+        let values = self.layers.get(&layer.layer_def_uid).into_iter().flat_map(|all| &all.int_grid_values);
+        let names: BTreeMap<_, _> = (1..).zip(values).map(|(place, one)| (one.value.unwrap_or(place), one)).collect();
+        let cell = f64::from(layer.cell);
+        let columns = layer.columns.max(1);
+        for (at, value) in layer.cells().filter(|&(_, value)| value != 0) {
+            let name = names.get(&value).and_then(|one| one.identifier.clone());
+            let of_layer = Labels::new(LabelKind::ShapedTile, [layer.name.clone()]);
+            let labels = self.source.label(Labels { name, class: Some(value.to_string()), ..of_layer });
+            let corner = Place::new((at % columns).into(), (at / columns).into()) * cell + layer.offset();
+            self.source.add_piece(map, Piece::new(labels, Quad::upright(corner, Place::new(cell, cell)), true))?;
+        }
+        Ok(())
     }
 
     /// Where a level has an IntGrid, that is what collides and its tiles are only art.
-    fn tiles(&mut self, layer: &LayerInstance, has_grid: bool) -> Vec<Piece> {
+    fn add_tiles(&mut self, map: &mut Map, layer: &LayerInstance, has_grid: bool) -> Result<(), String> {
         if layer.auto_layer_tiles.is_empty() && layer.grid_tiles.is_empty() {
-            return Vec::new();
+            return Ok(());
         }
         let kind = if has_grid || layer.grid_tiles.is_empty() { LabelKind::Decoration } else { LabelKind::Tile };
         // An IntGrid's own tiles must not take a role that is given to its layer.
         let name = if layer.has_grid() { format!("{} (tiles)", layer.name) } else { layer.name.clone() };
-        let labels = self.source.label(Labels { layers: vec![name], kind, ..Labels::default() });
+        let labels = self.source.label(Labels::new(kind, [name]));
         let image = self.picture(layer.tileset_path.as_deref());
-        let tileset = self.definitions.tilesets.iter().find(|tileset| Some(tileset.uid) == layer.tileset);
-        let side = tileset.and_then(|tileset| tileset.tile_grid_size).unwrap_or(layer.cell);
+        let side = layer.tileset.and_then(|uid| self.tilesets.get(&uid)?.tile_grid_size).unwrap_or(layer.cell);
         let opacity = if layer.visible == Some(false) { 0.0 } else { layer.opacity.unwrap_or(1.0) };
-        let parallax = 1.0 - self.definition(layer).map_or(0.0, |definition| definition.parallax_factor_x);
-        let piece = |tile: &TileInstance| {
-            let corner = place(tile.px) + place([layer.offset_x, layer.offset_y]);
-            let quad = Quad::upright(corner, place([side.into(); 2])).flipped(tile.f & 1 != 0, tile.f & 2 != 0, false);
+        let parallax = 1.0 - self.layers.get(&layer.layer_def_uid).map_or(0.0, |own| own.parallax_factor_x);
+        for tile in layer.auto_layer_tiles.iter().chain(&layer.grid_tiles) {
+            let upright = Quad::upright(place(tile.px) + layer.offset(), place([side.into(); 2]));
+            let quad = upright.flipped(tile.f & 1 != 0, tile.f & 2 != 0, false);
             let source = Rect::new(tile.src[0].into(), tile.src[1].into(), side.into(), side.into());
             let art = image.clone().map(|image| Art { image, source });
-            Piece { art, opacity: opacity * tile.a.unwrap_or(1.0), parallax, ..Piece::new(labels, quad, true) }
-        };
-        layer.auto_layer_tiles.iter().chain(&layer.grid_tiles).map(piece).collect()
+            let opacity = opacity * tile.a.unwrap_or(1.0);
+            self.source.add_piece(map, Piece { art, opacity, parallax, ..Piece::new(labels, quad, true) })?;
+        }
+        Ok(())
     }
 
-    fn entity(&mut self, layer: &LayerInstance, entity: &Entity) -> Piece {
+    fn add_entity(&mut self, map: &mut Map, layer: &LayerInstance, entity: &Entity) -> Result<(), String> {
         let size = place([entity.width, entity.height].map(|side| side.unwrap_or(layer.cell.into())));
         let pivot = Place::new(entity.pivot[0] * size.x, entity.pivot[1] * size.y);
-        let quad = Quad::upright(place(entity.px) + place([layer.offset_x, layer.offset_y]) - pivot, size);
-        let art = entity.tile.as_ref().filter(|tile| tile.w > 0 && tile.h > 0).and_then(|tile| {
-            let tileset = self.definitions.tilesets.iter().find(|tileset| tileset.uid == tile.tileset_uid)?;
-            let source = Rect::new(tile.x.into(), tile.y.into(), tile.w.into(), tile.h.into());
-            Some(Art { image: self.picture(tileset.rel_path.as_deref())?, source })
-        });
+        let quad = Quad::upright(place(entity.px) + layer.offset() - pivot, size);
+        let art = self.entity_art(entity);
         let props = props(&entity.field_instances);
-        let labels = Labels {
-            class: Some(entity.name.clone()),
-            layers: vec![layer.name.clone()],
-            ..Labels::with_properties(&props)
-        };
-        Piece { art, props: Some(props.into()), ..Piece::new(self.source.label(labels), quad, false) }
+        let of_layer = Labels::new(LabelKind::Object, [layer.name.clone()]).with_properties(&props);
+        let labels = self.source.label(Labels { class: Some(entity.name.clone()), ..of_layer });
+        self.source.add_piece(map, Piece { art, props: Some(props.into()), ..Piece::new(labels, quad, false) })
+    }
+
+    fn entity_art(&mut self, entity: &Entity) -> Option<Art> {
+        let tile = entity.tile.as_ref().filter(|tile| tile.w > 0 && tile.h > 0)?;
+        let tileset = *self.tilesets.get(&tile.tileset_uid)?;
+        let image = self.picture(tileset.rel_path.as_deref())?;
+        Some(Art { image, source: Rect::new(tile.x.into(), tile.y.into(), tile.w.into(), tile.h.into()) })
     }
 }

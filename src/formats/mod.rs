@@ -40,16 +40,11 @@ impl Default for ReadOptions {
 pub fn read(path: &Path, bytes: Vec<u8>, options: ReadOptions) -> Result<Source, Error> {
     let mut source = Source::new(&files::stem(path));
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    if matches!(extension.as_str(), "aseprite" | "ase") {
-        return aseprite::read_source(path, &bytes, options, &mut source).map(|()| source);
-    }
-    if matches!(extension.as_str(), "png" | "ron") {
-        let what = if extension == "png" {
-            "a picture: drop it on the editor to make a sprite"
-        } else {
-            "already Boxwright's own"
-        };
-        return Err(Error::new(path, format!("this is {what}")));
+    match extension.as_str() {
+        "aseprite" | "ase" => return aseprite::read_source(path, &bytes, options, &mut source).map(|()| source),
+        "png" => return Err(Error::new(path, "this is a picture: drop it on the editor to make a sprite")),
+        "ron" => return Err(Error::new(path, "this is already Boxwright's own")),
+        _ => {}
     }
     let (text, _) = files::text::decode(path, bytes)?;
     if text.trim().is_empty() {
@@ -67,17 +62,21 @@ pub fn read(path: &Path, bytes: Vec<u8>, options: ReadOptions) -> Result<Source,
 /// Four tools write `.json`, and are told apart by their fields.
 fn read_json(path: &Path, text: &str, options: ReadOptions, source: &mut Source) -> Result<(), Error> {
     let fields = json_fields(path, text)?;
-    let has = |names: &[&str]| names.iter().any(|name| fields.contains_key(*name));
-    match () {
-        () if has(&["tilewidth", "tileheight", "layers"]) => tiled::read(path, text, source),
-        () if has(&["defs", "layerInstances"]) => ldtk::read(path, text, source),
-        () if has(&["meta"]) && has(&["frames"]) => aseprite::read_sheet(path, text, options, source),
-        () if has(&["inputs"]) => Err(Error::new(path, "this is a replay, and only levels and sprites are imported")),
-        () if has(&["player"]) => json::read_level(path, text, source),
-        () if has(&["version"]) && has(&["size"]) => json::read_sprite(path, text, source),
-        () => {
-            Err(Error::new(path, "this is not a map, sheet, level or sprite from Tiled, LDtk, Aseprite or Boxwright"))
-        }
+    let has = |name: &str| fields.contains_key(name);
+    if has("tilewidth") || has("tileheight") || has("layers") {
+        tiled::read(path, text, source)
+    } else if has("defs") || has("layerInstances") {
+        ldtk::read(path, text, source)
+    } else if has("meta") && has("frames") {
+        aseprite::read_sheet(path, text, options, source)
+    } else if has("inputs") {
+        Err(Error::new(path, "this is a replay, and only levels and sprites are imported"))
+    } else if has("player") {
+        json::read_level(path, text, source)
+    } else if has("version") && has("size") {
+        json::read_sprite(path, text, source)
+    } else {
+        Err(Error::new(path, "this is not a map, sheet, level or sprite from Tiled, LDtk, Aseprite or Boxwright"))
     }
 }
 
@@ -98,8 +97,7 @@ fn parse_json<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> 
             }
             _ => in_plain_words(cause),
         };
-        let shortened: String = cause.chars().take(200).collect();
-        Error::new(path, format!("{shortened} (column {})", error.column())).at(error.line().max(1) as u32)
+        Error::new(path, format!("{cause:.200} (column {})", error.column())).at(error.line().max(1) as u32)
     })
 }
 

@@ -10,7 +10,7 @@ use crate::model::{Color, Level, Name, Props, Sprite, limits};
 use crate::picture::Place;
 
 /// The most tiles and objects that one file may hold.
-pub const MOST_PIECES: usize = 2_000_000;
+const MOST_PIECES: usize = 2_000_000;
 
 #[derive(Debug, Default)]
 pub struct Source {
@@ -34,26 +34,30 @@ impl Source {
 
     /// The place of `labels` in [`Self::labels`].
     pub fn label(&mut self, labels: Labels) -> usize {
-        *self.known_labels.entry(labels).or_insert_with_key(|labels| {
-            self.labels.push(labels.clone());
-            self.labels.len() - 1
-        })
+        if let Some(&known) = self.known_labels.get(&labels) {
+            return known;
+        }
+        self.known_labels.insert(labels.clone(), self.labels.len());
+        self.labels.push(labels);
+        self.labels.len() - 1
     }
 
-    /// Counts a piece against the limit, and checks that it lies where a level can.
-    pub fn admit(&mut self, piece: Piece) -> Result<Piece, String> {
+    /// Refuses a piece that is one too many for the file, or that lies where no level can.
+    pub fn add_piece(&mut self, map: &mut Map, piece: Piece) -> Result<(), String> {
         self.pieces += 1;
         if self.pieces > MOST_PIECES {
             return Err(format!("there are more than {MOST_PIECES} tiles and objects, which is the limit"));
         }
         // Half the limit, so that it still holds once an infinite map has been moved to the origin.
         let most = f64::from(limits::PIXELS / 2);
-        let outlined = piece.contours.iter().flat_map(|all| all.iter()).flat_map(|contour| &contour.points);
-        let mut points = piece.quad.corners().into_iter().chain(outlined.map(|&point| piece.quad.at(point)));
-        match points.find(|point| !(point.x.abs() <= most && point.y.abs() <= most)) {
-            Some(far) => Err(format!("something lies at {}, {}; the limit for an import is {most} px", far.x, far.y)),
-            None => Ok(piece),
+        let shares = piece.contours.iter().flat_map(|all| all.iter()).flat_map(|contour| &contour.points);
+        for Place { x, y } in piece.quad.corners().into_iter().chain(shares.map(|&share| piece.quad.at(share))) {
+            if !(x.abs() <= most && y.abs() <= most) {
+                return Err(format!("something lies at {x}, {y}; the limit for an import is {most} px"));
+            }
         }
+        map.pieces.push(piece);
+        Ok(())
     }
 }
 
@@ -115,8 +119,9 @@ impl Labels {
         Self { kind, layers: layers.into_iter().collect(), ..Self::default() }
     }
 
-    pub fn with_properties(props: &Props) -> Self {
-        Self { properties: props.iter().map(|(name, value)| format!("{name}:{value}")).collect(), ..Self::default() }
+    pub fn with_properties(mut self, props: &Props) -> Self {
+        self.properties.extend(props.iter().map(|(name, value)| format!("{name}:{value}")));
+        self
     }
 
     /// From the one that wins to the one that loses.
@@ -141,15 +146,8 @@ pub struct Map {
 
 impl Map {
     pub fn new(name: &str, size: Option<Size>, cell: Size) -> Self {
-        Self {
-            name: name.into(),
-            size,
-            cell,
-            sky: None,
-            props: Props::new(),
-            parallax_origin: None,
-            pieces: Vec::new(),
-        }
+        let name = name.into();
+        Self { name, size, cell, sky: None, props: Props::new(), parallax_origin: None, pieces: Vec::new() }
     }
 }
 
@@ -177,12 +175,10 @@ impl Piece {
 
     /// Its contours in the map.
     pub fn shapes(&self) -> Vec<Contour> {
-        let placed = |contour: &Contour| Contour {
-            points: contour.points.iter().map(|&p| self.quad.at(p)).collect(),
-            ..*contour
-        };
-        let whole = || vec![Contour { points: self.quad.corners().into(), is_closed: true }];
-        self.contours.as_ref().map_or_else(whole, |contours| contours.iter().map(placed).collect())
+        match &self.contours {
+            Some(contours) => contours.iter().map(|contour| contour.map(|share| self.quad.at(share))).collect(),
+            None => vec![Contour { points: self.quad.corners().into(), is_closed: true }],
+        }
     }
 
     /// What it covers, in whole pixels: its art if it has any, and else its shape.
@@ -202,6 +198,14 @@ pub struct Contour {
 }
 
 impl Contour {
+    pub fn map(&self, change: impl Fn(Place) -> Place) -> Self {
+        Self { points: self.points.iter().copied().map(change).collect(), is_closed: self.is_closed }
+    }
+
+    pub fn is_on_whole_pixels(&self) -> bool {
+        self.points.iter().all(|&point| Place::from(point.round()) == point)
+    }
+
     pub fn bounds(&self) -> Rect {
         bounds(self.points.iter().copied())
     }
@@ -209,8 +213,8 @@ impl Contour {
 
 /// The size is rounded apart from the corner, so that copies of one object all come out alike.
 fn bounds(points: impl Iterator<Item = Place> + Clone) -> Rect {
-    let extreme = |pick: fn(f64, f64) -> f64| points.clone().reduce(|a, b| Place::new(pick(a.x, b.x), pick(a.y, b.y)));
-    let (least, most) = (extreme(f64::min).unwrap_or_default(), extreme(f64::max).unwrap_or_default());
+    let least = points.clone().reduce(|a, b| Place::new(a.x.min(b.x), a.y.min(b.y))).unwrap_or_default();
+    let most = points.reduce(|a, b| Place::new(a.x.max(b.x), a.y.max(b.y))).unwrap_or_default();
     let size = (most - least).round();
     Rect::at(least.round(), Size::new(size.x, size.y))
 }
@@ -252,10 +256,12 @@ impl Quad {
     /// The same area, with what it holds mirrored: about the diagonal first, as Tiled does.
     pub fn flipped(mut self, horizontally: bool, vertically: bool, diagonally: bool) -> Self {
         if horizontally {
-            (self.origin, self.across) = (self.origin + self.across, self.across * -1.0);
+            self.origin = self.origin + self.across;
+            self.across = self.across * -1.0;
         }
         if vertically {
-            (self.origin, self.down) = (self.origin + self.down, self.down * -1.0);
+            self.origin = self.origin + self.down;
+            self.down = self.down * -1.0;
         }
         if diagonally { Self { across: self.down, down: self.across, ..self } } else { self }
     }

@@ -25,8 +25,13 @@ impl Pictures {
         if let Some(known) = self.read.get(path) {
             return known.clone();
         }
-        let image = self.load(path, clear).inspect_err(|error| notes.add(format!("Art was left out: {error}"))).ok();
-        self.read.entry(path.into()).or_insert(image.map(Arc::new)).clone()
+        let loaded = self.load(path, clear);
+        if let Err(error) = &loaded {
+            notes.add(format!("Art was left out: {error}"));
+        }
+        let image = loaded.ok().map(Arc::new);
+        self.read.insert(path.into(), image.clone());
+        image
     }
 
     fn load(&mut self, path: &Path, clear: Option<Color>) -> Result<RgbaImage, Error> {
@@ -37,7 +42,9 @@ impl Pictures {
         let mut image = if is_aseprite { aseprite::first_frame(path)? } else { files::art::read(path)? };
         self.pixels += image.len() / 4;
         if let Some(Color { r, g, b, .. }) = clear {
-            image.pixels_mut().filter(|pixel| pixel.0[..3] == [r, g, b]).for_each(|pixel| pixel[3] = 0);
+            for pixel in image.pixels_mut().filter(|pixel| pixel.0[..3] == [r, g, b]) {
+                pixel[3] = 0;
+            }
         }
         Ok(image)
     }

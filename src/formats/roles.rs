@@ -1,6 +1,6 @@
 //! Which role each part of a file has: as the user says, or else as its names suggest.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::str::FromStr;
 
@@ -59,12 +59,14 @@ impl FromStr for Mapping {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (name, word) = text.rsplit_once('=').filter(|(name, _)| !name.is_empty()).ok_or("write it as NAME=ROLE")?;
+        let wanted = word.trim().replace(['-', '_'], "").to_ascii_lowercase();
         let mut all = Meaning::OF_PIECES.into_iter().chain(Meaning::of_slices());
-        let meaning =
-            all.find(|meaning| meaning.to_string().eq_ignore_ascii_case(&word.trim().replace(['-', '_'], "")));
-        let unknown =
-            || format!("`{word}` is not solid, oneway, virus, pickup, start, goal, scenery, ignore or a box kind");
-        Ok(Self { name: name.into(), meaning: meaning.ok_or_else(unknown)? })
+        let Some(meaning) = all.find(|meaning| meaning.to_string() == wanted) else {
+            return Err(format!(
+                "`{word}` is not solid, oneway, virus, pickup, start, goal, scenery, ignore or a box kind"
+            ));
+        };
+        Ok(Self { name: name.into(), meaning })
     }
 }
 
@@ -82,45 +84,41 @@ pub struct Decision {
 
 /// A decision for each of the source's labels. `changes` then replace single decisions, by title.
 pub fn decide(source: &Source, mappings: &[Mapping], changes: &BTreeMap<String, Meaning>) -> Vec<Decision> {
-    let may_guess = |meaning: &Meaning| {
-        matches!(meaning, Meaning::Scenery | Meaning::Ignore) || mappings.iter().all(|given| given.meaning != *meaning)
-    };
-    let decide_one = |labels: &Labels| {
-        let is_slice = labels.kind == LabelKind::Slice;
-        let decision = |title: &str, meaning, is_guess| Decision {
-            title: title.into(),
-            meaning,
-            is_guess,
-            is_slice,
-            is_default: false,
-        };
-        let given = |name: &str| mappings.iter().rfind(|given| given.names(name, labels.kind));
-        if let Some((name, given)) = labels.in_order().find_map(|name| Some((name, given(name)?))) {
-            return decision(name, given.meaning.clone(), false);
-        }
-        if let Some((name, meaning)) = guess(labels).filter(|(_, meaning)| may_guess(meaning)) {
-            return decision(name, meaning, true);
-        }
-        let title =
-            labels.class.iter().chain(&labels.name).chain(&labels.layers).next().map_or("(unnamed)", String::as_str);
-        Decision {
-            is_default: true,
-            ..decision(title, if is_slice { Meaning::Custom } else { Meaning::Scenery }, true)
-        }
-    };
-    let mut decisions: Vec<_> = source.labels.iter().map(decide_one).collect();
+    let mut decisions: Vec<_> = source.labels.iter().map(|labels| decide_by_name(labels, mappings)).collect();
     trust_properties(source, &mut decisions);
-    if may_guess(&Meaning::Solid)
-        && !decisions.iter().any(|one| matches!(one.meaning, Meaning::Solid | Meaning::OneWay))
-    {
+    let has_ground = decisions.iter().any(|one| matches!(one.meaning, Meaning::Solid | Meaning::OneWay));
+    if !has_ground && may_guess(&Meaning::Solid, mappings) {
         find_ground(source, &mut decisions);
     }
     for decision in &mut decisions {
         if let Some(meaning) = changes.get(&decision.title) {
-            (decision.meaning, decision.is_guess) = (meaning.clone(), false);
+            decision.meaning = meaning.clone();
+            decision.is_guess = false;
         }
     }
     decisions
+}
+
+/// Giving a role by name ends all guessing of it.
+fn may_guess(meaning: &Meaning, mappings: &[Mapping]) -> bool {
+    matches!(meaning, Meaning::Scenery | Meaning::Ignore) || mappings.iter().all(|given| given.meaning != *meaning)
+}
+
+fn decide_by_name(labels: &Labels, mappings: &[Mapping]) -> Decision {
+    let is_slice = labels.kind == LabelKind::Slice;
+    let guessed =
+        |title: &str, meaning| Decision { title: title.into(), meaning, is_guess: true, is_slice, is_default: false };
+    for name in labels.in_order() {
+        if let Some(given) = mappings.iter().rfind(|given| given.names(name, labels.kind)) {
+            return Decision { is_guess: false, ..guessed(name, given.meaning.clone()) };
+        }
+    }
+    if let Some((name, meaning)) = guess(labels).filter(|(_, meaning)| may_guess(meaning, mappings)) {
+        return guessed(name, meaning);
+    }
+    let title = labels.class.as_ref().or(labels.name.as_ref()).or(labels.layers.first());
+    let meaning = if is_slice { Meaning::Custom } else { Meaning::Scenery };
+    Decision { is_default: true, ..guessed(title.map_or("(unnamed)", String::as_str), meaning) }
 }
 
 impl Mapping {
@@ -134,12 +132,12 @@ impl Mapping {
 /// Where a property marks what is solid, an object that only shares a layer called "ground" with those is not.
 fn trust_properties(source: &Source, decisions: &mut [Decision]) {
     let is_guessed_solid = |decision: &Decision| decision.is_guess && decision.meaning == Meaning::Solid;
-    let marked = source
-        .labels
-        .iter()
-        .zip(&*decisions)
-        .filter(|(labels, one)| is_guessed_solid(one) && labels.properties.contains(&one.title));
-    let layers: std::collections::BTreeSet<_> = marked.flat_map(|(labels, _)| &labels.layers).collect();
+    let mut layers = BTreeSet::new();
+    for (labels, decision) in source.labels.iter().zip(&*decisions) {
+        if is_guessed_solid(decision) && labels.properties.contains(&decision.title) {
+            layers.extend(&labels.layers);
+        }
+    }
     for decision in decisions.iter_mut().filter(|one| is_guessed_solid(one) && layers.contains(&one.title)) {
         decision.meaning = Meaning::Scenery;
     }

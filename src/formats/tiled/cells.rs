@@ -5,6 +5,7 @@ use std::io::Read;
 use base64::Engine;
 
 use super::schema::TileData;
+use crate::formats::Quad;
 
 /// The most cells that one layer or chunk may have, empty or not.
 const MOST_CELLS: u64 = 1 << 24;
@@ -25,10 +26,14 @@ impl Gid {
     pub fn has(self, flip: u32) -> bool {
         self.0 & flip != 0
     }
+
+    pub fn flip(self, quad: Quad) -> Quad {
+        quad.flipped(self.has(Self::HORIZONTAL), self.has(Self::VERTICAL), self.has(Self::DIAGONAL))
+    }
 }
 
 /// Exactly `width` by `height` ids, row by row. Nothing is inflated past that.
-pub fn decode(data: TileData, compression: Option<&str>, [width, height]: [u32; 2]) -> Result<Vec<u32>, String> {
+pub fn decode(data: TileData, compression: Option<&str>, width: u32, height: u32) -> Result<Vec<u32>, String> {
     let count = u64::from(width) * u64::from(height);
     if count > MOST_CELLS {
         return Err(format!("it has {width}×{height} cells; the limit is {MOST_CELLS}"));
@@ -53,8 +58,7 @@ pub fn decode(data: TileData, compression: Option<&str>, [width, height]: [u32; 
 fn inflate(packed: &[u8], compression: &str, most: u64) -> Result<Vec<u8>, String> {
     let damaged = || format!("its {compression} data is damaged");
     let stream: Box<dyn Read> = match compression {
-        _ if packed.is_empty() => Box::new(packed),
-        "" => Box::new(packed),
+        _ if packed.is_empty() || compression.is_empty() => Box::new(packed),
         "zlib" => Box::new(flate2::read::ZlibDecoder::new(packed)),
         "gzip" => Box::new(flate2::read::GzDecoder::new(packed)),
         "zstd" => Box::new(ruzstd::decoding::StreamingDecoder::new(packed).map_err(|_| damaged())?),

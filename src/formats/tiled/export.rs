@@ -81,7 +81,7 @@ pub fn export(stage: &Stage, syntax: Syntax, folder: &str) -> std::io::Result<Ex
         ..TiledMap::default()
     };
     let map = match syntax {
-        Syntax::Xml => xml_out::write(&map, builder.next_object),
+        Syntax::Xml => xml_out::write(&map, builder.next_object)?,
         Syntax::Json => write_json(&map, builder.next_object)?,
     };
     Ok(Export { map, pictures: builder.pictures })

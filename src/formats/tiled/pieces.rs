@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::sync::Arc;
 
 use super::cells::{self, Gid};
 use super::load::load;
@@ -14,50 +13,57 @@ use crate::files::{self, Error};
 use crate::formats::neutral::LabelKind;
 use crate::formats::pictures::Pictures;
 use crate::formats::{Art, Labels, Map, Piece, Quad, Source};
-use crate::geometry::{Axis, Point, Rect, Size};
+use crate::geometry::{Axis, Rect, Size};
 use crate::model::{Props, limits};
 use crate::picture::Place;
 
 /// The most copies of an image layer that repeats.
 const MOST_REPEATS: usize = 1000;
 
-pub fn read_map(path: &Path, mut map: TiledMap, source: &mut Source) -> Result<(), Error> {
+pub fn read_map(path: &Path, map: TiledMap, source: &mut Source) -> Result<(), Error> {
     if let Some(other) = map.orientation.as_deref().filter(|&orientation| orientation != "orthogonal") {
         return Err(Error::new(path, format!("this map is {other}; only orthogonal maps can be imported")));
     }
     let side = |cells: u32, cell: u32| {
         i32::try_from(cells.checked_mul(cell)?).ok().filter(|side| limits::LENGTH.contains(side))
     };
-    let size = |columns, rows| {
-        let too_large =
-            format!("{columns}×{rows} cells of {}×{} px is no size for a level", map.tilewidth, map.tileheight);
-        let sides = side(columns, map.tilewidth).zip(side(rows, map.tileheight));
-        sides.map(|(w, h)| Size::new(w, h)).ok_or_else(|| Error::new(path, too_large))
+    let TiledMap { tilewidth, tileheight, .. } = map;
+    let size = |columns, rows| match side(columns, tilewidth).zip(side(rows, tileheight)) {
+        Some((w, h)) => Ok(Size::new(w, h)),
+        None => Err(Error::new(
+            path,
+            format!("{columns}×{rows} cells of {tilewidth}×{tileheight} px is no size for a level"),
+        )),
     };
     // An infinite map's declared size is not its extent.
     let declared = if map.infinite { None } else { Some(size(map.width, map.height)?) };
     let mut neutral = Map::new(&source.name, declared, size(1, 1)?);
     neutral.sky = tiles::color(map.backgroundcolor.as_deref());
-    neutral.props = std::mem::take(&mut map.properties.0);
+    neutral.props = map.properties.0;
     neutral.parallax_origin = Some(Place::new(map.parallaxoriginx, map.parallaxoriginy));
 
-    let sets =
-        map.tilesets.into_iter().map(|tileset| OpenTileset::open(path, tileset)).collect::<Result<Vec<_>, _>>()?;
+    let mut tilesets = Vec::new();
+    for tileset in map.tilesets {
+        tilesets.push(OpenTileset::open(path, tileset)?);
+    }
+    tilesets.sort_by_key(|set| set.first_gid);
     let mut reader = MapReader {
         path,
         source,
         map: neutral,
-        sets,
-        looks: BTreeMap::new(),
+        tilesets,
+        tiles: BTreeMap::new(),
         templates: BTreeMap::new(),
         pictures: Pictures::default(),
     };
     let root =
         Inherited { names: Vec::new(), props: Props::new(), offset: Place::default(), opacity: 1.0, parallax: 1.0 };
-    map.layers.into_iter().try_for_each(|layer| reader.layer(layer, &root))?;
-    let MapReader { map, sets, source, .. } = reader;
+    for layer in map.layers {
+        reader.add_layer(layer, &root)?;
+    }
+    let MapReader { map, tilesets, source, .. } = reader;
     if native::is_exported(&map) {
-        return native::restore(path, map, &sets, source);
+        return native::restore(path, map, &tilesets, source);
     }
     source.maps.push(map);
     Ok(())
@@ -74,24 +80,30 @@ struct Inherited {
 
 impl Inherited {
     fn labels(&self, own: &Props, kind: LabelKind) -> Labels {
-        let mut labels = Labels { layers: self.names.clone(), kind, ..Labels::with_properties(own) };
-        labels.properties.extend(Labels::with_properties(&self.props).properties);
-        labels
+        Labels::new(kind, self.names.clone()).with_properties(own).with_properties(&self.props)
     }
+}
+
+#[derive(Clone)]
+struct ResolvedTemplate {
+    object: Object,
+    /// From the template's own tileset, and not the map's.
+    tile: Option<Rc<ResolvedTile>>,
 }
 
 struct MapReader<'a> {
     path: &'a Path,
     source: &'a mut Source,
     map: Map,
-    sets: Vec<OpenTileset>,
-    looks: BTreeMap<u32, Option<Rc<ResolvedTile>>>,
-    templates: BTreeMap<PathBuf, (Object, Option<Rc<ResolvedTile>>)>,
+    /// In the order of their first ids.
+    tilesets: Vec<OpenTileset>,
+    tiles: BTreeMap<u32, Rc<ResolvedTile>>,
+    templates: BTreeMap<PathBuf, ResolvedTemplate>,
     pictures: Pictures,
 }
 
 impl MapReader<'_> {
-    fn layer(&mut self, mut layer: TiledLayer, outer: &Inherited) -> Result<(), Error> {
+    fn add_layer(&mut self, mut layer: TiledLayer, outer: &Inherited) -> Result<(), Error> {
         let own = Inherited {
             names: [layer.name.clone()].into_iter().chain(layer.class.clone()).chain(outer.names.clone()).collect(),
             props: outer.props.clone().into_iter().chain(layer.properties.0.clone()).collect(),
@@ -108,148 +120,136 @@ impl MapReader<'_> {
         let path = self.path;
         let in_layer = |why: String| Error::new(path, format!("layer \"{}\": {why}", own.names[0]));
         match layer.kind {
-            LayerKind::Group => layer.layers.into_iter().try_for_each(|inner| self.layer(inner, &own)),
-            LayerKind::ImageLayer => self.image(&layer, &own).map_err(in_layer),
-            LayerKind::TileLayer => {
-                let whole =
-                    layer.data.map(|data| TileChunk { x: 0, y: 0, width: layer.width, height: layer.height, data });
-                let (mut chunks, mut known) = (layer.chunks.into_iter().chain(whole), BTreeMap::new());
-                chunks
-                    .try_for_each(|chunk| self.chunk(chunk, layer.compression.as_deref(), &own, &mut known))
-                    .map_err(in_layer)
+            LayerKind::Group => {
+                for inner in layer.layers {
+                    self.add_layer(inner, &own)?;
+                }
             }
+            LayerKind::ImageLayer => self.add_image(&layer, &own).map_err(in_layer)?,
+            LayerKind::TileLayer => self.add_cells(layer, &own).map_err(in_layer)?,
             LayerKind::ObjectGroup => {
-                if layer.draworder.as_deref() != Some("index")
-                    && layer.objects.iter().any(|object| object.gid.is_some())
-                {
+                let has_tiles = layer.objects.iter().any(|object| object.gid.is_some());
+                if has_tiles && layer.draworder.as_deref() != Some("index") {
                     layer.objects.sort_by(|a, b| a.y.total_cmp(&b.y));
                 }
                 for object in layer.objects {
-                    let (id, piece) = (object.id, self.object(object, &own)?);
+                    let id = object.id;
+                    let piece = self.object(object, &own)?;
                     self.add(piece, &own).map_err(|why| in_layer(format!("object {id}: {why}")))?;
                 }
-                Ok(())
             }
         }
-    }
-
-    fn add(&mut self, piece: Piece, layer: &Inherited) -> Result<(), String> {
-        let (quad, opacity) = (piece.quad.moved(layer.offset), piece.opacity * layer.opacity);
-        self.map.pieces.push(self.source.admit(Piece { quad, opacity, parallax: layer.parallax, ..piece })?);
         Ok(())
     }
 
-    fn look(&mut self, gid: Gid) -> Option<Rc<ResolvedTile>> {
-        let find = || {
-            let set = self.sets.iter().filter(|set| set.first <= gid.id()).max_by_key(|set| set.first)?;
-            Some(Rc::new(set.look(gid.id() - set.first, &mut self.pictures, &mut self.source.notes)))
-        };
-        self.looks.entry(gid.id()).or_insert_with(find).clone()
+    fn add(&mut self, mut piece: Piece, layer: &Inherited) -> Result<(), String> {
+        piece.quad = piece.quad.moved(layer.offset);
+        piece.opacity *= layer.opacity;
+        piece.parallax = layer.parallax;
+        self.source.add_piece(&mut self.map, piece)
     }
 
-    fn image(&mut self, layer: &TiledLayer, own: &Inherited) -> Result<(), String> {
+    fn tile(&mut self, gid: Gid) -> Option<Rc<ResolvedTile>> {
+        let id = gid.id();
+        if !self.tiles.contains_key(&id) {
+            let set = self.tilesets[..self.tilesets.partition_point(|set| set.first_gid <= id)].last()?;
+            let tile = set.resolve(id - set.first_gid, &mut self.pictures, &mut self.source.notes);
+            self.tiles.insert(id, tile.into());
+        }
+        self.tiles.get(&id).cloned()
+    }
+
+    fn add_image(&mut self, layer: &TiledLayer, own: &Inherited) -> Result<(), String> {
         let Some(written) = layer.image.as_deref().filter(|image| !image.is_empty()) else { return Ok(()) };
-        let (file, clear) = (files::resolve(self.path, written), tiles::color(layer.transparentcolor.as_deref()));
+        let file = files::resolve(self.path, written);
+        let clear = tiles::color(layer.transparentcolor.as_deref());
         let Some(art) = self.pictures.get(&file, clear, &mut self.source.notes).map(Art::whole) else { return Ok(()) };
-        let (labels, size) = (self.source.label(own.labels(&Props::new(), LabelKind::Decoration)), art.source.size());
+        let labels = self.source.label(own.labels(&Props::new(), LabelKind::Decoration));
+        let size = art.source.size();
         let copies =
             |axis, repeats: bool| self.map.size.filter(|_| repeats).map_or(1, |map| map.on(axis) / size.on(axis) + 1);
         let grid = Rect::new(0, 0, copies(Axis::X, layer.repeatx), copies(Axis::Y, layer.repeaty));
         if grid.area() > MOST_REPEATS as i64 {
             self.source.notes.add(format!("An image layer is repeated only {MOST_REPEATS} times"));
         }
-        grid.pixels().take(MOST_REPEATS).try_for_each(|copy| {
-            let quad = Quad::upright(Point::new(copy.x * size.w, copy.y * size.h).into(), size.into());
-            self.add(Piece { art: Some(art.clone()), ..Piece::new(labels, quad, false) }, own)
-        })
-    }
-
-    /// `known` holds the piece that each id makes in this layer, but for its place.
-    fn chunk(
-        &mut self,
-        chunk: TileChunk,
-        compression: Option<&str>,
-        layer: &Inherited,
-        known: &mut BTreeMap<u32, Piece>,
-    ) -> Result<(), String> {
-        let ids = cells::decode(chunk.data, compression, [chunk.width, chunk.height])?;
-        let cell = Place::from(self.map.cell);
-        for (at, gid) in (0..).zip(ids.into_iter().map(Gid)).filter(|(_, gid)| gid.id() != 0) {
-            let look = self.look(gid).ok_or_else(|| format!("tile {} is in no tileset", gid.id()))?;
-            let own = if look.fills_cell { cell } else { look.size.into() };
-            let size = if gid.has(Gid::DIAGONAL) && !look.fills_cell { Place::new(own.y, own.x) } else { own };
-            let [column, row] = [(chunk.x, at % chunk.width), (chunk.y, at / chunk.width)]
-                .map(|(start, more)| f64::from(start) + f64::from(more));
-            // A tile that is larger than the grid grows up and to the right.
-            let corner = Place::new(column * cell.x, (row + 1.0) * cell.y - size.y) + look.offset;
-            let quad = Quad::upright(corner, size).flipped(
-                gid.has(Gid::HORIZONTAL),
-                gid.has(Gid::VERTICAL),
-                gid.has(Gid::DIAGONAL),
-            );
-            let piece = known.entry(gid.id()).or_insert_with(|| {
-                let kind = if look.contours.is_some() { LabelKind::ShapedTile } else { LabelKind::Tile };
-                let labels = self.source.label(Labels { class: look.class.clone(), ..layer.labels(&look.props, kind) });
-                dressed(Piece::new(labels, quad, true), &look, look.props.clone())
-            });
-            self.add(Piece { quad, ..piece.clone() }, layer)?;
+        for copy in grid.pixels().take(MOST_REPEATS) {
+            let quad = Quad::from(Rect::new(copy.x * size.w, copy.y * size.h, size.w, size.h));
+            self.add(Piece { art: Some(art.clone()), ..Piece::new(labels, quad, false) }, own)?;
         }
         Ok(())
     }
 
-    /// A template's object, with its tile from the template's own tileset.
-    fn template(&mut self, written: &str) -> Result<(Object, Option<Rc<ResolvedTile>>), Error> {
+    fn add_cells(&mut self, layer: TiledLayer, own: &Inherited) -> Result<(), String> {
+        let whole = layer.data.map(|data| TileChunk { x: 0, y: 0, width: layer.width, height: layer.height, data });
+        let cell = Place::from(self.map.cell);
+        let mut labels_by_id = BTreeMap::new();
+        for chunk in layer.chunks.into_iter().chain(whole) {
+            let ids = cells::decode(chunk.data, layer.compression.as_deref(), chunk.width, chunk.height)?;
+            for (at, gid) in (0..).zip(ids.into_iter().map(Gid)).filter(|(_, gid)| gid.id() != 0) {
+                let tile = self.tile(gid).ok_or_else(|| format!("tile {} is in no tileset", gid.id()))?;
+                let size = match tile.size {
+                    _ if tile.fills_cell => cell,
+                    Size { w, h } if gid.has(Gid::DIAGONAL) => Size::new(h, w).into(),
+                    size => size.into(),
+                };
+                let column = f64::from(chunk.x) + f64::from(at % chunk.width);
+                let row = f64::from(chunk.y) + f64::from(at / chunk.width);
+                // A tile that is larger than the grid grows up and to the right.
+                let corner = Place::new(column * cell.x, (row + 1.0) * cell.y - size.y) + tile.offset;
+                let labels = *labels_by_id.entry(gid.id()).or_insert_with(|| {
+                    let kind = if tile.contours.is_some() { LabelKind::ShapedTile } else { LabelKind::Tile };
+                    let props = tile.props.as_deref().cloned().unwrap_or_default();
+                    self.source.label(Labels { class: tile.class.clone(), ..own.labels(&props, kind) })
+                });
+                self.add(tile.piece(labels, gid.flip(Quad::upright(corner, size)), true), own)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn template(&mut self, written: &str) -> Result<ResolvedTemplate, Error> {
         let file = files::resolve(self.path, written);
         if let Some(known) = self.templates.get(&file) {
             return Ok(known.clone());
         }
         let Template { tileset, object } = load(self.path, &file, "template")?;
+        let mut template = ResolvedTemplate { object, tile: None };
         let set = tileset.map(|tileset| OpenTileset::open(&file, tileset)).transpose()?;
-        let look = |(set, gid): (OpenTileset, u32)| {
-            set.look(Gid(gid).id().saturating_sub(set.first), &mut self.pictures, &mut self.source.notes)
-        };
-        let look = set.zip(object.gid).map(look).map(Rc::new);
-        Ok(self.templates.entry(file).or_insert((object, look)).clone())
+        if let Some((set, gid)) = set.zip(template.object.gid) {
+            let id = Gid(gid).id().saturating_sub(set.first_gid);
+            template.tile = Some(set.resolve(id, &mut self.pictures, &mut self.source.notes).into());
+        }
+        self.templates.insert(file, template.clone());
+        Ok(template)
     }
 
     fn object(&mut self, mut object: Object, layer: &Inherited) -> Result<Piece, Error> {
-        let (mut gid, mut look) = (object.gid, object.gid.and_then(|gid| self.look(Gid(gid))));
+        let mut tile = if let Some(gid) = object.gid { self.tile(Gid(gid)) } else { None };
         if let Some(written) = object.template.take() {
-            let (template, template_look) = self.template(&written)?;
-            (gid, look) = (gid.or(template.gid), look.or(template_look));
-            object = object.over(template);
+            let template = self.template(&written)?;
+            tile = tile.or(template.tile);
+            object = object.over(template.object);
         }
-        let mut props = look.as_ref().map(|look| look.props.clone()).unwrap_or_default();
-        props.extend(std::mem::take(&mut object.properties.0));
-        let class = object.class().map(str::to_string).or_else(|| look.as_ref()?.class.clone());
-        let name = object.name.clone().filter(|name| !name.is_empty());
-        let labels =
-            self.source.label(Labels { name, class, ..layer.labels(&native::own_props(&props), LabelKind::Object) });
+        let mut props = tile.as_ref().and_then(|tile| tile.props.as_deref()).cloned().unwrap_or_default();
+        props.append(&mut object.properties.0);
+        let class = object.class().or_else(|| tile.as_ref()?.class.clone());
+        let of_layer = layer.labels(&native::own_props(&props), LabelKind::Object);
+        let labels = self.source.label(Labels { name: object.name(), class, ..of_layer });
 
-        let (origin, opacity) = (Place::new(object.x, object.y), if object.visible == Some(false) { 0.0 } else { 1.0 });
-        let Some((look, gid)) = look.zip(gid.map(Gid)) else {
-            let contours = tiles::contour(&object).map(|contour| Arc::from([contour]));
-            // A point has no size; a contour is already in the layer's pixels.
-            let [corner, size] =
-                if contours.is_some() { [Place::default(), Place::new(1.0, 1.0)] } else { [origin, Place::default()] };
-            let props = (!props.is_empty()).then(|| props.into());
-            return Ok(Piece { contours, props, opacity, ..Piece::new(labels, Quad::upright(corner, size), false) });
+        let origin = Place::new(object.x, object.y);
+        let piece = if let Some((tile, gid)) = tile.zip(object.gid) {
+            let side = |given: Option<f64>, own: i32| given.filter(|&side| side > 0.0).unwrap_or(own.into());
+            let size = Place::new(side(object.width, tile.size.w), side(object.height, tile.size.h));
+            let corner = origin - Place::new(tile.anchor.x * size.x, tile.anchor.y * size.y) + tile.offset;
+            let flipped = Gid(gid & !Gid::DIAGONAL).flip(Quad::upright(corner, size));
+            tile.piece(labels, flipped.turned(origin, object.rotation.unwrap_or(0.0)), false)
+        } else if let Some(contour) = tiles::contour(&object) {
+            // It is already in the layer's pixels, so the quad changes nothing.
+            Piece { contours: Some([contour].into()), ..Piece::new(labels, Rect::new(0, 0, 1, 1).into(), false) }
+        } else {
+            Piece::new(labels, Quad::upright(origin, Place::default()), false)
         };
-        let side = |given: Option<f64>, own: i32| given.filter(|&side| side > 0.0).unwrap_or(own.into());
-        let size = Place::new(side(object.width, look.size.w), side(object.height, look.size.h));
-        let corner = origin - Place::new(look.anchor.x * size.x, look.anchor.y * size.y) + look.offset;
-        let flipped = Quad::upright(corner, size).flipped(gid.has(Gid::HORIZONTAL), gid.has(Gid::VERTICAL), false);
-        let piece =
-            Piece { opacity, ..Piece::new(labels, flipped.turned(origin, object.rotation.unwrap_or(0.0)), false) };
-        Ok(dressed(piece, &look, props))
-    }
-}
-
-fn dressed(piece: Piece, look: &ResolvedTile, props: Props) -> Piece {
-    Piece {
-        art: look.art.clone(),
-        contours: look.contours.clone(),
-        props: (!props.is_empty()).then(|| props.into()),
-        ..piece
+        let opacity = if object.visible == Some(false) { 0.0 } else { 1.0 };
+        Ok(Piece { opacity, props: (!props.is_empty()).then(|| props.into()), ..piece })
     }
 }

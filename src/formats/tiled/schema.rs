@@ -1,6 +1,5 @@
 //! Tiled's files in the shape of their JSON. The XML is read into, and written from, the same types.
 
-use serde::ser::SerializeSeq;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value, json};
 
@@ -145,17 +144,22 @@ pub struct Object {
 }
 
 impl Object {
-    pub fn class(&self) -> Option<&str> {
+    pub fn class(&self) -> Option<String> {
         either_class(&self.kind, &self.class)
+    }
+
+    pub fn name(&self) -> Option<String> {
+        self.name.clone().filter(|name| !name.is_empty())
     }
 
     pub fn over(self, template: Self) -> Self {
         Self {
-            kind: self.class().or(template.class()).map(str::to_string),
+            kind: self.class().or(template.class()),
             name: self.name.or(template.name),
             width: self.width.or(template.width),
             height: self.height.or(template.height),
             rotation: self.rotation.or(template.rotation),
+            gid: self.gid.or(template.gid),
             visible: self.visible.or(template.visible),
             properties: Properties(template.properties.0.into_iter().chain(self.properties.0).collect()),
             ellipse: self.ellipse || template.ellipse,
@@ -166,8 +170,8 @@ impl Object {
     }
 }
 
-fn either_class<'a>(kind: &'a Option<String>, class: &'a Option<String>) -> Option<&'a str> {
-    kind.iter().chain(class).map(String::as_str).find(|name| !name.is_empty())
+fn either_class(kind: &Option<String>, class: &Option<String>) -> Option<String> {
+    kind.iter().chain(class).find(|name| !name.is_empty()).cloned()
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -242,7 +246,7 @@ pub struct Tile {
 }
 
 impl Tile {
-    pub fn class(&self) -> Option<&str> {
+    pub fn class(&self) -> Option<String> {
         either_class(&self.kind, &self.class)
     }
 
@@ -273,12 +277,12 @@ pub struct Properties(pub Props);
 
 impl Properties {
     fn add(&mut self, name: String, value: &Value) {
-        match value {
-            Value::Object(members) => {
-                members.iter().for_each(|(inner, value)| self.add(format!("{name}.{inner}"), value))
+        if let Value::Object(members) = value {
+            for (inner, value) in members {
+                self.add(format!("{name}.{inner}"), value);
             }
-            Value::String(text) => drop(self.0.insert(name, text.clone())),
-            other => drop(self.0.insert(name, other.to_string())),
+        } else {
+            self.0.insert(name, value.as_str().map_or_else(|| value.to_string(), str::to_string));
         }
     }
 }
@@ -287,12 +291,12 @@ impl Properties {
 impl<'de> Deserialize<'de> for Properties {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut all = Self::default();
-        match Value::deserialize(deserializer)? {
-            Value::Object(by_name) => by_name.into_iter().for_each(|(name, value)| all.add(name, &value)),
-            Value::Array(rows) => {
-                rows.iter().for_each(|row| all.add(row["name"].as_str().unwrap_or_default().into(), &row["value"]))
-            }
-            _ => {}
+        let written = Value::deserialize(deserializer)?;
+        for (name, value) in written.as_object().into_iter().flatten() {
+            all.add(name.clone(), value);
+        }
+        for row in written.as_array().into_iter().flatten() {
+            all.add(row["name"].as_str().unwrap_or_default().into(), &row["value"]);
         }
         Ok(all)
     }
@@ -300,10 +304,7 @@ impl<'de> Deserialize<'de> for Properties {
 
 impl Serialize for Properties {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut rows = serializer.serialize_seq(Some(self.0.len()))?;
-        for (name, value) in &self.0 {
-            rows.serialize_element(&json!({ "name": name, "type": property_type(name), "value": value }))?;
-        }
-        rows.end()
+        let row = |(name, value): (&String, _)| json!({ "name": name, "type": property_type(name), "value": value });
+        serializer.collect_seq(self.0.iter().map(row))
     }
 }

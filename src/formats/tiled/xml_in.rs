@@ -77,6 +77,10 @@ fn child<'a>(node: Node<'a, 'a>, name: &str) -> Option<Node<'a, 'a>> {
     node.children().find(|child| child.has_tag_name(name))
 }
 
+fn of_image(node: Node, name: &str) -> Option<String> {
+    text(child(node, "image")?, name)
+}
+
 fn all<T>(node: Node, name: &str, read: impl Fn(Node) -> Parsed<T>) -> Parsed<Vec<T>> {
     node.children().filter(|child| child.has_tag_name(name)).map(read).collect()
 }
@@ -84,7 +88,8 @@ fn all<T>(node: Node, name: &str, read: impl Fn(Node) -> Parsed<T>) -> Parsed<Ve
 fn properties(node: Node) -> Properties {
     let mut all = Properties::default();
     for property in child(node, "properties").iter().flat_map(Node::children).filter(Node::is_element) {
-        let (name, members) = (property.attribute("name").unwrap_or_default(), properties(property).0);
+        let name = property.attribute("name").unwrap_or_default();
+        let Properties(members) = properties(property);
         if members.is_empty() {
             // A value of several lines is the element's text.
             all.0.insert(name.into(), property.attribute("value").or(property.text()).unwrap_or_default().into());
@@ -106,10 +111,12 @@ fn layers(node: Node) -> Parsed<Vec<TiledLayer>> {
 }
 
 fn layer(node: Node, kind: LayerKind) -> Parsed<TiledLayer> {
-    let (data, image) = (child(node, "data"), child(node, "image"));
+    let data = child(node, "data");
     let encoding = data.and_then(|data| data.attribute("encoding"));
     let chunk = |node: Node| {
-        let (x, y, data) = (number(node, "x")?, number(node, "y")?, tile_data(node, encoding)?);
+        let x = number(node, "x")?;
+        let y = number(node, "y")?;
+        let data = tile_data(node, encoding)?;
         Ok(TileChunk { x, y, width: number(node, "width")?, height: number(node, "height")?, data })
     };
     let chunks = data.map_or(Ok(Vec::new()), |data| all(data, "chunk", chunk))?;
@@ -132,8 +139,8 @@ fn layer(node: Node, kind: LayerKind) -> Parsed<TiledLayer> {
         compression: data.and_then(|data| text(data, "compression")),
         draworder: text(node, "draworder"),
         objects: all(node, "object", object)?,
-        image: image.and_then(|image| text(image, "source")),
-        transparentcolor: image.and_then(|image| text(image, "trans")),
+        image: of_image(node, "source"),
+        transparentcolor: of_image(node, "trans"),
         repeatx: flag(node, "repeatx").unwrap_or(false),
         repeaty: flag(node, "repeaty").unwrap_or(false),
         layers: layers(node)?,
@@ -184,15 +191,14 @@ fn object(node: Node) -> Parsed<Object> {
 }
 
 fn tile(node: Node) -> Parsed<Tile> {
-    let image = child(node, "image");
-    let side = |name| image.map_or(Ok(0), |image| number(image, name));
+    let side = |name| child(node, "image").map_or(Ok(0), |image| number(image, name));
     let frame =
         |node: Node| Ok(AnimationFrame { tileid: number(node, "tileid")?, duration: number(node, "duration")? });
     Ok(Tile {
         id: number(node, "id")?,
         kind: text(node, "type"),
         class: text(node, "class"),
-        image: image.and_then(|image| text(image, "source")),
+        image: of_image(node, "source"),
         imagewidth: side("width")?,
         imageheight: side("height")?,
         x: number(node, "x")?,
@@ -207,8 +213,7 @@ fn tile(node: Node) -> Parsed<Tile> {
 
 impl FromXml for Tileset {
     fn from_xml(node: Node) -> Parsed<Self> {
-        let (image, offset) = (child(node, "image"), child(node, "tileoffset"));
-        let shift = |name| offset.map_or(Ok(0.0), |offset| number(offset, name));
+        let shift = |name| child(node, "tileoffset").map_or(Ok(0.0), |offset| number(offset, name));
         Ok(Self {
             firstgid: number(node, "firstgid")?,
             source: text(node, "source"),
@@ -219,8 +224,8 @@ impl FromXml for Tileset {
             columns: number(node, "columns")?,
             margin: number(node, "margin")?,
             spacing: number(node, "spacing")?,
-            image: image.and_then(|image| text(image, "source")),
-            transparentcolor: image.and_then(|image| text(image, "trans")),
+            image: of_image(node, "source"),
+            transparentcolor: of_image(node, "trans"),
             tileoffset: Vertex { x: shift("x")?, y: shift("y")? },
             objectalignment: text(node, "objectalignment"),
             tilerendersize: text(node, "tilerendersize"),

@@ -1,119 +1,79 @@
 //! Writes a map of object layers as TMX.
 
 use std::fmt::Display;
+use std::io::{self, Write};
 
-use super::schema::{Object, Properties, Tile, TiledMap, Tileset, property_type};
+use super::schema::{Object, Properties, TiledMap, Tileset, property_type};
 
-/// An element whose children are already written. Its values are escaped, so that no text can become markup.
-struct Element {
-    name: &'static str,
-    attributes: String,
-    children: String,
+/// An attribute with a space before it, or nothing. All text goes through here, so that none can become markup.
+fn attribute(name: &str, value: Option<impl Display>) -> String {
+    let Some(value) = value else { return String::new() };
+    let text = value.to_string().replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let text = text.replace('"', "&quot;").replace('\'', "&apos;");
+    // A reader would turn a bare line end or tab into a space.
+    format!(r#" {name}="{}""#, text.replace('\n', "&#10;").replace('\t', "&#9;"))
 }
 
-impl Element {
-    fn new(name: &'static str) -> Self {
-        Self { name, attributes: String::new(), children: String::new() }
+pub fn write(map: &TiledMap, next_object: u32) -> io::Result<Vec<u8>> {
+    let TiledMap { width, height, tilewidth, tileheight, .. } = map;
+    let orientation = attribute("orientation", map.orientation.as_ref());
+    let sky = attribute("backgroundcolor", map.backgroundcolor.as_ref());
+    let mut out = Vec::new();
+    writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+    write!(out, r#"<map version="1.8"{orientation} renderorder="right-down" width="{width}" height="{height}""#)?;
+    writeln!(out, r#" tilewidth="{tilewidth}" tileheight="{tileheight}"{sky} nextobjectid="{next_object}">"#)?;
+    write_properties(&mut out, " ", &map.properties)?;
+    for tileset in &map.tilesets {
+        write_tileset(&mut out, tileset)?;
     }
-
-    fn with(mut self, name: &str, value: impl Display) -> Self {
-        self.attributes += &format!(" {name}=\"");
-        for c in value.to_string().chars() {
-            match c {
-                '<' => self.attributes += "&lt;",
-                '>' => self.attributes += "&gt;",
-                '&' => self.attributes += "&amp;",
-                '"' => self.attributes += "&quot;",
-                '\'' => self.attributes += "&apos;",
-                // A reader would turn these into spaces.
-                '\t' | '\n' | '\r' => self.attributes += &format!("&#{};", u32::from(c)),
-                _ => self.attributes.push(c),
-            }
+    for layer in &map.layers {
+        writeln!(out, r#" <objectgroup{} draworder="index">"#, attribute("name", Some(&layer.name)))?;
+        for object in &layer.objects {
+            write_object(&mut out, object)?;
         }
-        self.attributes.push('"');
-        self
+        writeln!(out, " </objectgroup>")?;
     }
+    writeln!(out, "</map>")?;
+    Ok(out)
+}
 
-    fn with_some(self, name: &str, value: Option<impl Display>) -> Self {
-        let Some(value) = value else { return self };
-        self.with(name, value)
+fn write_tileset(out: &mut Vec<u8>, tileset: &Tileset) -> io::Result<()> {
+    let Tileset { firstgid, tilewidth, tileheight, tilecount, .. } = tileset;
+    write!(out, r#" <tileset firstgid="{firstgid}"{}"#, attribute("name", Some(&tileset.name)))?;
+    writeln!(out, r#" tilewidth="{tilewidth}" tileheight="{tileheight}" tilecount="{tilecount}" columns="0">"#)?;
+    for tile in &tileset.tiles {
+        writeln!(out, r#"  <tile id="{}">"#, tile.id)?;
+        write_properties(out, "   ", &tile.properties)?;
+        let source = attribute("source", tile.image.as_ref());
+        writeln!(out, r#"   <image width="{}" height="{}"{source}/>"#, tile.imagewidth, tile.imageheight)?;
+        writeln!(out, "  </tile>")?;
     }
+    writeln!(out, " </tileset>")
+}
 
-    fn holding(mut self, children: impl IntoIterator<Item = Self>) -> Self {
-        for child in children {
-            for line in child.text().split_inclusive('\n') {
-                self.children.extend([" ", line]);
-            }
-        }
-        self
+fn write_object(out: &mut Vec<u8>, object: &Object) -> io::Result<()> {
+    let Object { id, x, y, .. } = object;
+    // Tiled 1.8 drops `class`, and every version reads `type`.
+    let names = attribute("name", object.name.as_ref()) + &attribute("type", object.kind.as_ref());
+    let size = attribute("width", object.width) + &attribute("height", object.height);
+    write!(out, r#"  <object id="{id}"{names}{} x="{x}" y="{y}"{size}"#, attribute("gid", object.gid))?;
+    if object.properties.0.is_empty() {
+        return writeln!(out, "/>");
     }
+    writeln!(out, ">")?;
+    write_properties(out, "   ", &object.properties)?;
+    writeln!(out, "  </object>")
+}
 
-    fn text(self) -> String {
-        let Self { name, attributes, children } = self;
-        // These two keep their end tags, so that exporting a level again changes no line of its map.
-        if children.is_empty() && !matches!(name, "tileset" | "objectgroup") {
-            return format!("<{name}{attributes}/>\n");
-        }
-        format!("<{name}{attributes}>\n{children}</{name}>\n")
+fn write_properties(out: &mut Vec<u8>, indent: &str, Properties(props): &Properties) -> io::Result<()> {
+    if props.is_empty() {
+        return Ok(());
     }
-}
-
-pub fn write(map: &TiledMap, next_object: u32) -> Vec<u8> {
-    let layers = map.layers.iter().map(|layer| {
-        let group = Element::new("objectgroup").with("name", &layer.name).with("draworder", "index");
-        group.holding(layer.objects.iter().map(object))
-    });
-    let root = Element::new("map")
-        .with("version", "1.8")
-        .with_some("orientation", map.orientation.as_ref())
-        .with("renderorder", "right-down")
-        .with("width", map.width)
-        .with("height", map.height)
-        .with("tilewidth", map.tilewidth)
-        .with("tileheight", map.tileheight)
-        .with_some("backgroundcolor", map.backgroundcolor.as_ref())
-        .with("nextobjectid", next_object)
-        .holding(properties(&map.properties))
-        .holding(map.tilesets.iter().map(tileset))
-        .holding(layers);
-    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}", root.text()).into()
-}
-
-fn tileset(tileset: &Tileset) -> Element {
-    Element::new("tileset")
-        .with("firstgid", tileset.firstgid)
-        .with("name", &tileset.name)
-        .with("tilewidth", tileset.tilewidth)
-        .with("tileheight", tileset.tileheight)
-        .with("tilecount", tileset.tilecount)
-        .with("columns", 0)
-        .holding(tileset.tiles.iter().map(tile))
-}
-
-fn tile(tile: &Tile) -> Element {
-    let image = Element::new("image").with("width", tile.imagewidth).with("height", tile.imageheight);
-    let image = image.with_some("source", tile.image.as_ref());
-    Element::new("tile").with("id", tile.id).holding(properties(&tile.properties)).holding([image])
-}
-
-fn object(object: &Object) -> Element {
-    Element::new("object")
-        .with("id", object.id)
-        .with_some("name", object.name.as_ref())
-        // Tiled 1.8 drops `class`, and every version reads `type`.
-        .with_some("type", object.kind.as_ref())
-        .with_some("gid", object.gid)
-        .with("x", object.x)
-        .with("y", object.y)
-        .with_some("width", object.width)
-        .with_some("height", object.height)
-        .holding(properties(&object.properties))
-}
-
-fn properties(Properties(props): &Properties) -> Option<Element> {
-    let rows = props.iter().map(|(name, value)| {
-        let kind = Some(property_type(name)).filter(|&kind| kind != "string");
-        Element::new("property").with("name", name).with_some("type", kind).with("value", value)
-    });
-    (!props.is_empty()).then(|| Element::new("properties").holding(rows))
+    writeln!(out, "{indent}<properties>")?;
+    for (name, value) in props {
+        let kind = attribute("type", Some(property_type(name)).filter(|&kind| kind != "string"));
+        let name = attribute("name", Some(name));
+        writeln!(out, "{indent} <property{name}{kind}{}/>", attribute("value", Some(value)))?;
+    }
+    writeln!(out, "{indent}</properties>")
 }

@@ -8,9 +8,10 @@ use image::RgbaImage;
 use super::platforms::Platforms;
 use super::{Plan, scenery, spots, stand_in};
 use crate::analysis::fit;
-use crate::formats::{Decision, Map, Meaning, Piece, Source};
+use crate::formats::{Contour, Decision, Map, Meaning, Piece, Source};
 use crate::geometry::{Point, Rect, Size};
-use crate::model::{BoxKind, Hitbox, Image, Layer, Level, Name, PlatformKind, Role, Settings, Sprite, Thing, limits};
+use crate::model::limits::{self, PIXELS, THINGS};
+use crate::model::{BoxKind, Hitbox, Image, Layer, Level, Name, PlatformKind, Role, Settings, Sprite, Thing};
 use crate::picture::Place;
 
 /// The most different viruses and pickups, and the most pixels of their art.
@@ -27,8 +28,15 @@ struct SpriteIdentity {
     title: String,
     frame: Rect,
     boxes: Vec<Rect>,
-    /// The picture's address, the part of it, and which way its top and left edges run.
-    art: Option<(usize, Rect, [Point; 2])>,
+    art: Option<ArtIdentity>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct ArtIdentity {
+    image_address: usize,
+    source: Rect,
+    /// Which way its top and left edges run.
+    edges: [Point; 2],
 }
 
 pub struct Importer<'a> {
@@ -46,14 +54,14 @@ impl<'a> Importer<'a> {
         Self { source, decisions, player, plan, kinds: BTreeMap::new(), art_pixels: 0, scenery_pixels: 0 }
     }
 
-    fn with(&self, map: &'a Map, meaning: Meaning) -> impl Iterator<Item = &'a Piece> + use<'a> {
+    fn pieces(&self, map: &'a Map, meaning: Meaning) -> impl Iterator<Item = &'a Piece> + use<'a> {
         let decisions = self.decisions;
         map.pieces.iter().filter(move |piece| decisions[piece.labels].meaning == meaning)
     }
 
     pub fn add(&mut self, map: &'a Map) -> Result<(), String> {
         let extent = self.extent(map);
-        let (shift, player) = (-extent.corner(), self.player(map));
+        let player = self.player(map);
         let sprite = self.plan.sprites.or_placeholder(&player).clone();
         let view_height = (9 * sprite.size.h.min(1080) / 90 * 90).clamp(Settings::DEFAULT_VIEW.h, 1080);
         let settings = Settings {
@@ -73,31 +81,29 @@ impl<'a> Importer<'a> {
         let painted: Vec<_> = map.pieces.iter().filter(is_painted).collect();
         let mut things = scenery::paint(map, &painted, extent, settings.view, &mut self.scenery_pixels, self.plan);
         // A lone backdrop does not show where the ground is.
-        let tile = (!things.is_empty() && painted.len() > 1).then(|| self.unseen_tile());
+        let tile = if !things.is_empty() && painted.len() > 1 { Some(self.unseen_tile()) } else { None };
 
         let mut platforms = Platforms::new(sprite.soles().h);
         for (meaning, kind) in [(Meaning::Solid, PlatformKind::Solid), (Meaning::OneWay, PlatformKind::OneWay)] {
-            for piece in self.with(map, meaning) {
+            for piece in self.pieces(map, meaning) {
                 platforms.add(piece, kind, self.decisions[piece.labels].is_guess, &mut self.plan.notes)?;
             }
         }
         things.extend(platforms.into_things(tile.as_ref()));
         for (meaning, layer) in [(Meaning::Virus, Layer::Virus), (Meaning::Pickup, Layer::Pickup)] {
-            for piece in self.with(map, meaning) {
-                things.push(self.placed(map, piece, layer)?);
+            for piece in self.pieces(map, meaning) {
+                things.push(self.place(map, piece, layer)?);
             }
         }
         things.extend(self.goal(map, tile));
         let start = self.start(map, &player, sprite.size);
         let has_start = start.is_some();
         things.extend(start);
-        things.iter_mut().for_each(|thing| thing.at += shift);
-        if things.len() > limits::THINGS || !things.iter().all(Thing::is_within_limits) {
-            return Err(format!(
-                "it comes to more than {} things, or to one past {} px",
-                limits::THINGS,
-                limits::PIXELS
-            ));
+        for thing in &mut things {
+            thing.at += -extent.corner();
+        }
+        if things.len() > THINGS || !things.iter().all(Thing::is_within_limits) {
+            return Err(format!("it comes to more than {THINGS} things, or to one past {PIXELS} px"));
         }
         let mut level = Level::new(settings, player, Point::ZERO);
         level.add(things);
@@ -122,32 +128,26 @@ impl<'a> Importer<'a> {
         if let Some(player) = &self.player {
             return player.clone();
         }
-        let marker = self.source.maps.iter().find_map(|map| self.with(map, Meaning::Start).next());
-        let marker = marker.filter(|piece| {
-            !piece.is_cell
-                && (4..=1024).contains(&piece.bounds().w.min(piece.bounds().h))
-                && piece.bounds().w.max(piece.bounds().h) <= 1024
-        });
+        let marker = self.source.maps.iter().find_map(|map| self.pieces(map, Meaning::Start).next());
+        let fits = |rect: Rect| [rect.w, rect.h].iter().all(|side| (4..=1024).contains(side));
+        let marker = marker.filter(|piece| !piece.is_cell && fits(piece.bounds()));
         // A little under a cell, so that it fits through a gap of one.
         let by_cell = Size::new((map.cell.w * 3 / 4).clamp(4, 1024), (map.cell.h * 15 / 16).clamp(6, 1024));
         let size = marker.map_or(by_cell, |piece| piece.bounds().size());
         let sprite = stand_in::player(size, map.cell, marker.and_then(picture));
         self.plan.notes.add(format!("The player is a stand-in of {}×{} px, made to the map's scale", size.w, size.h));
         let name = self.plan.add_sprite(&self.sprite_name("player"), sprite);
-        self.player.insert(name).clone()
+        self.player = Some(name.clone());
+        name
     }
 
     /// A long file name is cut to its start and a checksum, since side labels show it.
     fn sprite_name(&self, word: &str) -> String {
         let name = self.source.name.to_lowercase();
-        match name.char_indices().nth(LONGEST_PREFIX) {
-            None => format!("{name}-{word}"),
-            Some(_) => format!(
-                "{}{:03x}-{word}",
-                name.chars().take(7).collect::<String>(),
-                crc32fast::hash(name.as_bytes()) % 4096
-            ),
+        if name.chars().count() <= LONGEST_PREFIX {
+            return format!("{name}-{word}");
         }
+        format!("{name:.7}{:03x}-{word}", crc32fast::hash(name.as_bytes()) % 4096)
     }
 
     /// A clear tile for platforms, so that they do not cover the map's own art.
@@ -162,7 +162,7 @@ impl<'a> Importer<'a> {
     /// A piece's rectangle. A point stands for a cell whose bottom centre it is.
     fn footprint(&mut self, map: &Map, piece: &Piece) -> Rect {
         let rect = piece.bounds();
-        if piece.shapes().iter().flat_map(|shape| &shape.points).any(|point| Place::from(point.round()) != *point) {
+        if !piece.shapes().iter().all(Contour::is_on_whole_pixels) {
             self.plan.notes.add("A place or a size was rounded to whole pixels");
         }
         if rect.w > 0 || rect.h > 0 {
@@ -171,38 +171,42 @@ impl<'a> Importer<'a> {
         Rect::at(rect.corner() - map.cell.bottom_centre(), map.cell)
     }
 
-    fn placed(&mut self, map: &Map, piece: &Piece, layer: Layer) -> Result<Thing, String> {
-        let (rect, title) = (self.footprint(map, piece), self.decisions[piece.labels].title.clone());
+    fn place(&mut self, map: &Map, piece: &Piece, layer: Layer) -> Result<Thing, String> {
+        let rect = self.footprint(map, piece);
+        let title = self.decisions[piece.labels].title.clone();
         if piece.bounds().size() == Size::new(0, 0) {
             self.plan.notes.add(format!("A point of \"{title}\" became a {} the size of a cell", layer.noun()));
         }
-        let shapes = piece.contours.iter().filter(|_| piece.art.is_some()).flat_map(|_| piece.shapes());
-        let boxes = shapes
-            .map(|shape| shape.bounds() + -rect.corner())
-            .filter(|own| own.area() > 0)
-            .take(limits::BOXES)
-            .collect();
-        let art = piece.art.as_ref().map(|art| {
-            (Arc::as_ptr(&art.image).addr(), art.source, [piece.quad.across.round(), piece.quad.down.round()])
+        let shapes = if piece.art.is_some() && piece.contours.is_some() { piece.shapes() } else { Vec::new() };
+        let boxes = shapes.iter().map(|shape| shape.bounds() + -rect.corner()).filter(|own| own.area() > 0);
+        let boxes = boxes.take(limits::BOXES).collect();
+        let art = piece.art.as_ref().map(|art| ArtIdentity {
+            image_address: Arc::as_ptr(&art.image).addr(),
+            source: art.source,
+            edges: [piece.quad.across.round(), piece.quad.down.round()],
         });
         let identity = SpriteIdentity { layer, title, frame: Rect::at(Point::ZERO, rect.size()), boxes, art };
-        let name = match self.kinds.get(&identity) {
-            Some(name) => name.clone(),
-            None if self.kinds.len() == MOST_KINDS => {
-                return Err(format!("it has more than {MOST_KINDS} different viruses and pickups"));
-            }
-            None => {
-                let sprite = self.sprite(piece, &identity);
-                let word = Some(identity.title.to_lowercase()).filter(|title| title.chars().count() > 1);
-                let name = self.plan.add_sprite(&self.sprite_name(word.as_deref().unwrap_or(layer.noun())), sprite);
-                self.kinds.entry(identity).or_insert(name).clone()
-            }
-        };
+        let name = self.sprite_for(piece, identity)?;
         Ok(with_props(Thing::placed(layer, name, rect.corner()), piece))
     }
 
+    fn sprite_for(&mut self, piece: &Piece, identity: SpriteIdentity) -> Result<Name, String> {
+        if let Some(name) = self.kinds.get(&identity) {
+            return Ok(name.clone());
+        }
+        if self.kinds.len() == MOST_KINDS {
+            return Err(format!("it has more than {MOST_KINDS} different viruses and pickups"));
+        }
+        let sprite = self.new_sprite(piece, &identity);
+        let title = identity.title.to_lowercase();
+        let word = if title.chars().count() > 1 { &title } else { identity.layer.noun() };
+        let name = self.plan.add_sprite(&self.sprite_name(word), sprite);
+        self.kinds.insert(identity, name.clone());
+        Ok(name)
+    }
+
     /// Its boxes are the tile's own shapes or, failing those, a virus's Death box is fitted to its art.
-    fn sprite(&mut self, piece: &Piece, identity: &SpriteIdentity) -> Sprite {
+    fn new_sprite(&mut self, piece: &Piece, identity: &SpriteIdentity) -> Sprite {
         let role = Role::of(identity.layer);
         let mut sprite = Sprite { role: Some(role), ..Sprite::new(identity.frame.size()) };
         self.art_pixels += piece.art.as_ref().map_or(0, |_| identity.frame.area());
@@ -224,7 +228,7 @@ impl<'a> Importer<'a> {
 
     /// Cells that touch, such as a flag and its pole, are one goal.
     fn goal(&mut self, map: &'a Map, tile: Option<Name>) -> Option<Thing> {
-        let mut pieces = self.with(map, Meaning::Goal);
+        let mut pieces = self.pieces(map, Meaning::Goal);
         let first = pieces.next()?;
         let mut rect = self.footprint(map, first);
         for piece in pieces {
@@ -237,9 +241,11 @@ impl<'a> Importer<'a> {
     }
 
     fn start(&mut self, map: &'a Map, player: &Name, size: Size) -> Option<Thing> {
-        let mut markers = self.with(map, Meaning::Start);
+        let mut markers = self.pieces(map, Meaning::Start);
         let marker = markers.next()?;
-        markers.for_each(|_| self.plan.notes.add("A level has one start, so another was left out"));
+        for _ in markers {
+            self.plan.notes.add("A level has one start, so another was left out");
+        }
         let rect = self.footprint(map, marker);
         let at = rect.corner() + rect.size().bottom_centre() - size.bottom_centre();
         Some(with_props(Thing::placed(Layer::Start, player.clone(), at), marker))

@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use crate::formats::{Contour, Notes, Piece};
-use crate::geometry::{Axis, Rect, Side};
+use crate::geometry::{Axis, Rect};
 use crate::model::{Name, PlatformKind, Props, Thing, limits};
 use crate::picture::Place;
 
 /// The most edges times rows that one polygon may take to cut up.
 const MOST_WORK: usize = 20_000_000;
 
-#[derive(Clone)]
 struct Slab {
     rect: Rect,
     is_solid: bool,
@@ -34,13 +33,11 @@ impl Platforms {
             let is_sloped = edges(&contour).any(|[a, b]| (a.x - b.x).abs() >= 0.5 && (a.y - b.y).abs() >= 0.5);
             if is_sloped {
                 notes.add(format!("A slope became steps of at most {} px", self.step));
-            } else if contour.points.iter().any(|&point| Place::from(point.round()) != point) {
+            } else if !contour.is_on_whole_pixels() {
                 notes.add("A place or a size was rounded to whole pixels");
             }
-            if contour.points.len()
-                * (contour.points.len() + (contour.bounds().h / self.step) as usize * usize::from(is_sloped))
-                > MOST_WORK
-            {
+            let steps = if is_sloped { (contour.bounds().h / self.step) as usize } else { 0 };
+            if contour.points.len() * (contour.points.len() + steps) > MOST_WORK {
                 return Err("a shape has too many points to be cut into steps".into());
             }
             let rects = if contour.is_closed { self.fill(&contour, is_sloped) } else { self.trace(&contour) };
@@ -52,16 +49,13 @@ impl Platforms {
             if kind == PlatformKind::Solid && rects.iter().copied().any(is_floor) {
                 notes.add("A line became a OneWay platform");
             }
-            let slab = |rect| Slab {
-                rect,
-                is_solid: kind == PlatformKind::Solid && !is_floor(rect),
-                props: piece.props.clone(),
-            };
-            let slabs = rects.into_iter().map(slab).collect();
+            let is_solid = |rect| kind == PlatformKind::Solid && !is_floor(rect);
+            let slabs =
+                rects.into_iter().map(|rect| Slab { rect, is_solid: is_solid(rect), props: piece.props.clone() });
             if piece.is_cell {
-                self.cells.extend(slabs)
+                self.cells.extend(slabs);
             } else {
-                self.objects.extend(merge_down(slabs))
+                self.objects.extend(merge_down(slabs.collect()));
             }
             if self.cells.len() + self.objects.len() > 4 * limits::THINGS {
                 return Err(format!("it comes to more than {} platforms", limits::THINGS));
@@ -74,15 +68,21 @@ impl Platforms {
     fn fill(&self, polygon: &Contour, is_sloped: bool) -> Vec<Rect> {
         let mut cuts: Vec<_> = polygon.points.iter().map(|point| point.round().y).collect();
         let bounds = polygon.bounds();
-        cuts.extend((bounds.y..bounds.bottom()).step_by(self.step as usize).take_while(|_| is_sloped));
+        if is_sloped {
+            cuts.extend((bounds.y..bounds.bottom()).step_by(self.step as usize));
+        }
         cuts.sort_unstable();
         cuts.dedup();
+        let middles: Vec<_> = cuts.array_windows().map(|[top, bottom]| f64::from(top + bottom) / 2.0).collect();
+        let row_at = |y: f64| middles.partition_point(|&middle| middle < y);
+        let mut crossings = vec![Vec::new(); middles.len()];
+        for [a, b] in edges(polygon) {
+            for row in row_at(a.y.min(b.y))..row_at(a.y.max(b.y)) {
+                crossings[row].push((a + (b - a) * ((middles[row] - a.y) / (b.y - a.y))).round().x);
+            }
+        }
         let mut rects = Vec::new();
-        for &[top, bottom] in cuts.array_windows() {
-            let middle = f64::from(top + bottom) / 2.0;
-            let crossing = edges(polygon).filter(|[a, b]| (a.y <= middle) != (b.y <= middle));
-            let mut sides: Vec<_> =
-                crossing.map(|[a, b]| (a + (b - a) * ((middle - a.y) / (b.y - a.y))).round().x).collect();
+        for (&[top, bottom], mut sides) in cuts.array_windows().zip(crossings) {
             sides.sort_unstable();
             let spans = sides.as_chunks().0.iter().filter(|[left, right]| left < right);
             rects.extend(spans.map(|&[left, right]| Rect::from_edges(left, top, right, bottom)));
@@ -137,14 +137,15 @@ fn merge(mut slabs: Vec<Slab>, axis: Axis) -> Vec<Slab> {
     let across = axis.other();
     let lane = |slab: &Slab| (slab.is_solid, slab.rect.start(across), slab.rect.end(across));
     slabs.sort_by_key(|slab| (lane(slab), slab.rect.start(axis)));
-    let far_side = if axis == Axis::X { Side::Right } else { Side::Bottom };
-    slabs.dedup_by(|next, kept| {
-        let joins =
-            lane(next) == lane(kept) && next.props == kept.props && next.rect.start(axis) <= kept.rect.edge(far_side);
-        if joins {
-            kept.rect = kept.rect.union(next.rect);
+    let mut merged = Vec::<Slab>::new();
+    for slab in slabs {
+        let joins = |last: &Slab| {
+            lane(last) == lane(&slab) && last.props == slab.props && slab.rect.start(axis) <= last.rect.end(axis)
+        };
+        match merged.last_mut() {
+            Some(last) if joins(last) => last.rect = last.rect.union(slab.rect),
+            _ => merged.push(slab),
         }
-        joins
-    });
-    slabs
+    }
+    merged
 }

@@ -23,14 +23,13 @@ pub fn paint(map: &Map, pieces: &[&Piece], extent: Rect, view: Size, spent: &mut
         let parallax = Some(f64::from(layer[0].parallax)).filter(|factor| factor.is_finite()).unwrap_or(1.0);
         let parallax = (parallax.clamp(0.0, limits::PARALLAX) * 1000.0).round() / 1000.0;
         // Tiled measures parallax from the middle of the view, and Boxwright from its corner.
-        let shift = map
-            .parallax_origin
-            .map(|origin| (Place::from(view) * 0.5 - origin) * (1.0 - parallax))
-            .unwrap_or_default()
-            .round();
-        for (rect, pieces) in pictures(layer, extent.grown(if parallax == 1.0 { 0 } else { PICTURE })) {
-            *spent += rect.area()
-                + pieces.iter().filter_map(|piece| piece.bounds().intersection(rect)).map(Rect::area).sum::<i64>() / 4;
+        let to_middle = map.parallax_origin.map_or(Place::default(), |origin| Place::from(view) * 0.5 - origin);
+        let shift = (to_middle * (1.0 - parallax)).round();
+        let parallax_margin = if parallax == 1.0 { 0 } else { PICTURE };
+        for Square { rect, pieces } in squares(layer, extent.grown(parallax_margin)) {
+            let covered: i64 =
+                pieces.iter().filter_map(|piece| piece.bounds().intersection(rect)).map(Rect::area).sum();
+            *spent += rect.area() + covered / 4;
             if *spent > MOST_PIXELS {
                 plan.notes.add("Art past the limit of 200 million pixels was left out");
                 return things;
@@ -39,24 +38,25 @@ pub fn paint(map: &Map, pieces: &[&Piece], extent: Rect, view: Size, spent: &mut
             for (piece, art) in pieces.iter().filter_map(|piece| Some((piece, piece.art.as_ref()?))) {
                 art.paint(piece.quad, piece.opacity, &mut canvas, rect.corner());
             }
-            let sprite = Sprite {
-                role: Some(Role::Scenery),
-                sheet: Some(Arc::new(Image::new(canvas))),
-                ..Sprite::new(rect.size())
-            };
+            let sheet = Some(Arc::new(Image::new(canvas)));
+            let sprite = Sprite { role: Some(Role::Scenery), sheet, ..Sprite::new(rect.size()) };
             let sprite = plan.add_sprite(&format!("{}-art", map.name), sprite);
-            things.push(Thing::new(
-                rect.corner() + shift,
-                Body::Scenery { sprite, flip: Flip::None, parallax: Decimal::new(parallax), repeat: false },
-            ));
+            let body = Body::Scenery { sprite, flip: Flip::None, parallax: Decimal::new(parallax), repeat: false };
+            things.push(Thing::new(rect.corner() + shift, body));
         }
     }
     things
 }
 
-/// Cuts `within` into squares, and gives the part of each that has art, with the pieces on it.
-fn pictures<'a>(pieces: &[&'a Piece], within: Rect) -> Vec<(Rect, Vec<&'a Piece>)> {
-    let mut squares = BTreeMap::<Point, (Rect, Vec<&Piece>)>::new();
+/// The part of one square that has art, with the pieces on it.
+struct Square<'a> {
+    rect: Rect,
+    pieces: Vec<&'a Piece>,
+}
+
+/// Cuts `within` into squares the size of a picture.
+fn squares<'a>(pieces: &[&'a Piece], within: Rect) -> Vec<Square<'a>> {
+    let mut squares = BTreeMap::new();
     let mut covered = 0;
     for (piece, rect) in pieces.iter().filter_map(|&piece| Some((piece, piece.bounds().intersection(within)?))) {
         covered += rect.area();
@@ -65,14 +65,11 @@ fn pictures<'a>(pieces: &[&'a Piece], within: Rect) -> Vec<(Rect, Vec<&'a Piece>
         let places = Rect { w: span.w + 1, h: span.h + 1, ..span }.pixels();
         // Past the limit only one square of a piece is listed: enough for the caller to see that it is past.
         for place in places.take(if covered > 8 * MOST_PIXELS { 1 } else { usize::MAX }) {
-            let Some(part) =
-                Rect::at(within.corner() + place * PICTURE, Size::new(PICTURE, PICTURE)).intersection(rect)
-            else {
-                continue;
-            };
-            let (used, on_it) = squares.entry(place).or_insert((part, Vec::new()));
-            *used = used.union(part);
-            on_it.push(piece);
+            let whole = Rect::at(within.corner() + place * PICTURE, Size::new(PICTURE, PICTURE));
+            let Some(part) = whole.intersection(rect) else { continue };
+            let square = squares.entry(place).or_insert(Square { rect: part, pieces: Vec::new() });
+            square.rect = square.rect.union(part);
+            square.pieces.push(piece);
         }
     }
     squares.into_values().collect()

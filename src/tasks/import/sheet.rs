@@ -6,7 +6,6 @@ use std::sync::Arc;
 use image::RgbaImage;
 use num_integer::gcd;
 
-use crate::files::names;
 use crate::formats::{Decision, Meaning, Notes, Sheet};
 use crate::geometry::{Point, Size};
 use crate::model::{Animation, BoxKind, Hitbox, Image, Named, Pose, Sprite, limits};
@@ -20,15 +19,20 @@ pub fn sprite(sheet: &Sheet, decisions: &[Decision], notes: &mut Notes) -> Resul
         sprite.sheet = Some(Arc::new(Image::new(grid(sheet)?)));
     }
     sprite.boxes = boxes(sheet, decisions, notes)?;
+    // A name that is taken gets the next free number. The last is kept, so that no number is tried twice.
+    let mut last_numbers = BTreeMap::new();
     for tag in &sheet.tags {
-        let name = Pose::named(&tag.name).map_or(&tag.name[..], |pose| pose.name());
-        let name = names::unique(name, |name| sprite.animations.contains_key(name));
+        let wanted = Pose::named(&tag.name).map_or(&tag.name[..], |pose| pose.name());
+        let number = last_numbers.entry(wanted).or_insert(1);
+        let mut name = wanted.to_string();
+        while sprite.animations.contains_key(&name) {
+            *number += 1;
+            name = format!("{wanted}-{number}");
+        }
         sprite.animations.insert(name, animation(sheet, &tag.frames, notes));
     }
-    let walk = sprite
-        .animations
-        .iter()
-        .find(|(name, _)| ["walk", "walking", "running"].contains(&name.to_lowercase().as_str()));
+    let is_walk = |name: &str| ["walk", "walking", "running"].contains(&name.to_lowercase().as_str());
+    let walk = sprite.animations.iter().find(|(name, _)| is_walk(name));
     if let Some((name, walk)) = walk.filter(|_| !sprite.animations.contains_key(Pose::Run.name())) {
         notes.add(format!("The tag \"{name}\" also serves as run"));
         sprite.animations.insert(Pose::Run.name().into(), walk.clone());
@@ -36,17 +40,17 @@ pub fn sprite(sheet: &Sheet, decisions: &[Decision], notes: &mut Notes) -> Resul
     if sheet.frames.len() > 1 && !sprite.animations.contains_key(Pose::Idle.name()) {
         let frames =
             sheet.tags.first().map_or_else(|| (0..sheet.frames.len() as u32).collect(), |tag| tag.frames.clone());
-        notes.add(format!(
-            "No tag is named idle, so {} as that",
-            if sheet.tags.is_empty() { "all the frames serve" } else { "the first serves" }
-        ));
+        let serving = if sheet.tags.is_empty() { "all the frames serve" } else { "the first serves" };
+        notes.add(format!("No tag is named idle, so {serving} as that"));
         sprite.animations.insert(Pose::Idle.name().into(), animation(sheet, &frames, notes));
     }
     Ok(sprite)
 }
 
 fn grid(sheet: &Sheet) -> Result<RgbaImage, String> {
-    let (Size { w, h }, count, most) = (sheet.size, sheet.frames.len(), limits::IMAGE_SIDE as usize);
+    let Size { w, h } = sheet.size;
+    let count = sheet.frames.len();
+    let most = limits::IMAGE_SIDE as usize;
     let columns = count.min(most / w as usize).max(1);
     let rows = count.div_ceil(columns);
     if w as usize > most || rows * h as usize > most || count > limits::FRAMES as usize {
@@ -73,11 +77,8 @@ fn animation(sheet: &Sheet, frames: &[u32], notes: &mut Notes) -> Animation {
     let longest = lengths.iter().copied().max().unwrap_or(1);
     let ticks = lengths.iter().copied().reduce(gcd).unwrap_or(1).max(longest.div_ceil(MOST_REPEATS));
     let repeats = |length: u32| ((length + ticks / 2) / ticks).max(1);
-    if frames
-        .iter()
-        .zip(&lengths)
-        .any(|(frame, &length)| (exact(frame) - f64::from(repeats(length) * ticks)).abs() > 0.05)
-    {
+    let error = |(frame, &length)| (exact(frame) - f64::from(repeats(length) * ticks)).abs();
+    if frames.iter().zip(&lengths).map(error).any(|error| error > 0.05) {
         notes.add("Frame times were rounded to whole ticks");
     }
     let repeated =
@@ -86,9 +87,12 @@ fn animation(sheet: &Sheet, frames: &[u32], notes: &mut Notes) -> Animation {
 }
 
 fn boxes(sheet: &Sheet, decisions: &[Decision], notes: &mut Notes) -> Result<Vec<Hitbox>, String> {
-    let (mut boxes, mut known, mut listed) = (Vec::<Hitbox>::new(), BTreeMap::new(), 0);
+    let mut boxes = Vec::<Hitbox>::new();
+    let mut known = BTreeMap::new();
+    let mut listed = 0;
     for slice in &sheet.slices {
-        let (decision, rect) = (&decisions[slice.labels], slice.rect);
+        let decision = &decisions[slice.labels];
+        let rect = slice.rect;
         let kind = match &decision.meaning {
             Meaning::Ignore => continue,
             Meaning::Box(kind) => kind.clone(),
@@ -98,10 +102,11 @@ fn boxes(sheet: &Sheet, decisions: &[Decision], notes: &mut Notes) -> Result<Vec
             notes.add(format!("A box of \"{}\" with no area, or past the limits, was left out", decision.title));
             continue;
         }
-        let at = *known.entry((kind.clone(), (!kind.is_terrain()).then_some(rect))).or_insert_with(|| {
+        // Terrain boxes are one of each kind. Others differ by their rectangles too.
+        let at = *known.entry((kind.clone(), (!kind.is_terrain()).then_some(rect))).or_insert(boxes.len());
+        if at == boxes.len() {
             boxes.push(Hitbox::new(kind.clone(), rect));
-            boxes.len() - 1
-        });
+        }
         if boxes[at].rect != rect {
             notes.add(format!("A {kind} box is the same in every frame, so only the first was kept"));
         }

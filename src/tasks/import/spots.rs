@@ -1,7 +1,7 @@
 //! Gives a level the ground, start and goal that its map lacks.
 
 use crate::formats::Notes;
-use crate::game::{Part, Stage, State};
+use crate::game::{Contact, Part, Stage, State};
 use crate::geometry::{Point, Rect};
 use crate::model::{Layer, Level, PlatformKind, Sprites, Thing, ThingId};
 
@@ -10,7 +10,8 @@ const PER_PLATFORM: i32 = 64;
 const MOST_TRIES: usize = 20_000;
 
 pub fn complete(level: &mut Level, sprites: &Sprites, has_start: bool, notes: &mut Notes) {
-    let (bounds, size) = (level.bounds(), sprites.of(level.start()).size);
+    let bounds = level.bounds();
+    let size = sprites.of(level.start()).size;
     if level.count(Layer::Platform) == 0 {
         level.add([Thing::platform(Rect::new(0, bounds.h, bounds.w, size.h), PlatformKind::Solid, None)]);
         notes.add("Nothing was solid, so a floor was put along the bottom");
@@ -36,7 +37,8 @@ pub fn complete(level: &mut Level, sprites: &Sprites, has_start: bool, notes: &m
 
 /// Places for the frame along each platform's top, inside the level.
 fn places_to_stand(stage: &Stage) -> Vec<Point> {
-    let (soles, mut places) = (stage.player.soles(), Vec::new());
+    let soles = stage.player.soles();
+    let mut places = Vec::new();
     for rect in stage.level.layer(Layer::Platform).filter_map(|(_, platform)| platform.rect()) {
         let room = (rect.w - soles.w).max(0);
         let steps = (room / soles.w).clamp(1, PER_PLATFORM);
@@ -56,7 +58,7 @@ fn places_to_stand(stage: &Stage) -> Vec<Point> {
 
 fn first_free(stage: &Stage, places: &[Point]) -> Option<Point> {
     let is_free = |&at: &Point| {
-        let is_harmful = |contact: &crate::game::Contact| contact.layer == Layer::Virus && contact.part != Part::Feet;
+        let is_harmful = |contact: &Contact| contact.layer == Layer::Virus && contact.part != Part::Feet;
         stage.freed(at) == at && !stage.touching(&State::starting(stage, at)).iter().any(is_harmful)
     };
     places.iter().copied().take(MOST_TRIES).find(is_free)
