@@ -203,10 +203,11 @@ pub fn read(path: &Path, text: &str, source: &mut Source) -> Result<(), Error> {
             levels.push(level);
         }
     }
+    // The lists are reversed, so that the first of two definitions with one uid is the one kept.
     let mut reader = LevelReader {
         path: &project_path,
-        layers: project.defs.layers.iter().map(|layer| (layer.uid, layer)).collect(),
-        tilesets: project.defs.tilesets.iter().map(|tileset| (tileset.uid, tileset)).collect(),
+        layers: project.defs.layers.iter().rev().map(|layer| (layer.uid, layer)).collect(),
+        tilesets: project.defs.tilesets.iter().rev().map(|tileset| (tileset.uid, tileset)).collect(),
         pictures: Pictures::default(),
         source,
     };
@@ -285,11 +286,14 @@ impl LevelReader<'_> {
 
     fn add_grid(&mut self, map: &mut Map, layer: &LayerInstance) -> Result<(), String> {
         let values = self.layers.get(&layer.layer_def_uid).into_iter().flat_map(|all| &all.int_grid_values);
-        let names: BTreeMap<_, _> = (1..).zip(values).map(|(place, one)| (one.value.unwrap_or(place), one)).collect();
+        let mut names = BTreeMap::new();
+        for (place, one) in (1..).zip(values) {
+            names.entry(one.value.unwrap_or(place)).or_insert(&one.identifier);
+        }
         let cell = f64::from(layer.cell);
         let columns = layer.columns.max(1);
         for (at, value) in layer.cells().filter(|&(_, value)| value != 0) {
-            let name = names.get(&value).and_then(|one| one.identifier.clone());
+            let name = names.get(&value).and_then(|&name| name.clone());
             let of_layer = Labels::new(LabelKind::ShapedTile, [layer.name.clone()]);
             let labels = self.source.label(Labels { name, class: Some(value.to_string()), ..of_layer });
             let corner = Place::new((at % columns).into(), (at / columns).into()) * cell + layer.offset();
