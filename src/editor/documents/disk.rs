@@ -25,7 +25,7 @@ pub struct Survey {
 }
 
 enum OnDisk {
-    Read(Loaded),
+    Read(Box<Loaded>),
     /// It is there and cannot be read. It may be half written.
     Broken(Error),
     Gone,
@@ -67,7 +67,7 @@ fn compare(file: &Path, known: Known) -> Option<OnDisk> {
         Ok(bytes) if Some(Fingerprint::of(&bytes)) == known.fingerprint => return None,
         bytes => bytes.and_then(|bytes| Loaded::parse(file, bytes, Some(known.kind))),
     };
-    Some(loaded.map_or_else(OnDisk::Broken, OnDisk::Read))
+    Some(loaded.map(Box::new).map_or_else(OnDisk::Broken, OnDisk::Read))
 }
 
 impl Documents {
@@ -128,16 +128,16 @@ impl Documents {
                 Some(Change::News(Notice::info(format!("{shown} was deleted on disk. Undo brings it back."))))
             }
             (OnDisk::Read(loaded), None) => {
-                self.take_in(file, loaded);
+                self.take_in(file, *loaded);
                 None
             }
             (OnDisk::Read(loaded), Some(open)) if open.is_edited() => {
                 let fingerprint = Some(loaded.fingerprint);
-                Some(Change::Conflict(Conflict { file: file.into(), theirs: Ok(loaded), fingerprint }.into()))
+                Some(Change::Conflict(Conflict { file: file.into(), theirs: Ok(*loaded), fingerprint }.into()))
             }
             (OnDisk::Read(loaded), Some(_)) => {
                 let steps = self.history.done();
-                self.reload(file, Some(loaded));
+                self.reload(file, Some(*loaded));
                 let news = Notice::info(format!("Reloaded {shown}, which changed on disk."));
                 (self.history.done() > steps).then_some(Change::News(news))
             }

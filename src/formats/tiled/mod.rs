@@ -2,6 +2,7 @@
 
 mod cells;
 mod export;
+mod load;
 mod native;
 mod pieces;
 mod schema;
@@ -11,40 +12,21 @@ mod xml_out;
 
 use std::path::Path;
 
-use serde::de::{DeserializeOwned, IgnoredAny};
-
 pub use self::export::{Export, Syntax, export};
-use self::schema::{Map, Tileset};
-use self::xml_in::FromXml;
-use super::{Source, parse_json};
-use crate::files::{self, Error};
+use self::schema::MapOrTileset;
+use super::{Source, json_fields, parse_json};
+use crate::files::Error;
 
 pub(super) fn read(path: &Path, text: &str, source: &mut Source) -> Result<(), Error> {
-    let is_map = match is_xml(text) {
-        true => xml_in::root_name(path, text)? == "map",
-        false => parse_json::<std::collections::BTreeMap<String, IgnoredAny>>(path, text)?.contains_key("layers"),
+    let file = if load::is_xml(text) {
+        xml_in::parse(path, text)?
+    } else if json_fields(path, text)?.contains_key("layers") {
+        MapOrTileset::Map(parse_json(path, text)?)
+    } else {
+        MapOrTileset::Tileset(parse_json(path, text)?)
     };
-    if !is_map {
-        return tiles::read_sprites(path, parse::<Tileset>(path, text)?, source);
+    match file {
+        MapOrTileset::Map(map) => pieces::read_map(path, map, source),
+        MapOrTileset::Tileset(tileset) => tiles::read_sprites(path, tileset, source),
     }
-    let map: Map = parse(path, text)?;
-    if let Some(other) = map.orientation.as_deref().filter(|&orientation| orientation != "orthogonal") {
-        return Err(Error::new(path, format!("this map is {other}; only orthogonal maps can be imported")));
-    }
-    pieces::read_map(path, map, source)
-}
-
-fn is_xml(text: &str) -> bool {
-    text.trim_start().starts_with('<')
-}
-
-/// A map may name files of either syntax, whatever their extension.
-fn parse<T: FromXml + DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
-    if is_xml(text) { xml_in::parse(path, text) } else { parse_json(path, text) }
-}
-
-/// Reads the `what` that the file `from` names.
-fn load<T: FromXml + DeserializeOwned>(from: &Path, path: &Path, what: &str) -> Result<T, Error> {
-    let text = files::text::read_text(path).map_err(|error| Error::new(from, format!("its {what} {error}")))?;
-    parse(path, &text)
 }

@@ -6,7 +6,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::tiles::Set;
+pub use super::schema::SHEET;
+use super::tiles::OpenTileset;
 use crate::files::{self, Error, ron};
 use crate::formats::{Map, Piece, Source};
 use crate::geometry::{Rect, Size};
@@ -14,17 +15,11 @@ use crate::model::{Document, DocumentKind, Flip, Image, Layer, Name, Named, Plat
 
 /// On the map, its level with no things. On an object, its thing, if that has more to it than Tiled shows.
 pub const EXTRAS: &str = "boxwright";
-/// On a tile: the name of the sprite that it shows, that sprite, and the file of its whole sheet.
+/// On a tile: the name of the sprite that it shows, and that sprite.
 pub const NAME: &str = "boxwright:name";
 pub const SPRITE: &str = "boxwright:sprite";
-pub const SHEET: &str = "boxwright:sheet";
 /// The side of the exported map's cells.
 pub const CELL: i32 = 16;
-
-/// Tiled keeps a file's path right when the map is saved elsewhere.
-pub fn property_type(name: &str) -> &'static str {
-    if name == SHEET { "file" } else { "string" }
-}
 
 /// Whether a designer's value survives as a Tiled property. Those that do not travel in the RON.
 pub fn is_plain((name, value): (&String, &String)) -> bool {
@@ -62,7 +57,7 @@ pub fn is_exported(map: &Map) -> bool {
     map.props.contains_key(EXTRAS)
 }
 
-pub fn restore(path: &Path, map: Map, sets: &[Set], source: &mut Source) -> Result<(), Error> {
+pub fn restore(path: &Path, map: Map, sets: &[OpenTileset], source: &mut Source) -> Result<(), Error> {
     let in_property =
         |error: Error| Error::new(path, format!("the property \"{EXTRAS}\" is damaged: {}", error.message()));
     let parse =

@@ -1,18 +1,30 @@
 //! Tiled's files in the shape of their JSON. The XML is read into, and written from, the same types.
 
-use serde::ser::SerializeSeq;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value, json};
 
 use crate::model::Props;
 
+/// On an exported tile: the file of its sprite's whole sheet.
+pub const SHEET: &str = "boxwright:sheet";
+
+/// Tiled keeps a file's path right when the map is saved elsewhere.
+pub fn property_type(name: &str) -> &'static str {
+    if name == SHEET { "file" } else { "string" }
+}
+
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+pub enum MapOrTileset {
+    Map(TiledMap),
+    Tileset(Tileset),
+}
+
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Map {
+pub struct TiledMap {
     pub orientation: Option<String>,
     pub width: u32,
     pub height: u32,
@@ -27,7 +39,7 @@ pub struct Map {
     pub parallaxoriginy: f64,
     pub properties: Properties,
     pub tilesets: Vec<Tileset>,
-    pub layers: Vec<Layer>,
+    pub layers: Vec<TiledLayer>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -43,7 +55,7 @@ pub enum LayerKind {
 /// Only what an object layer has is ever written.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Layer {
+pub struct TiledLayer {
     #[serde(rename = "type")]
     pub kind: LayerKind,
     pub name: String,
@@ -58,8 +70,8 @@ pub struct Layer {
     pub properties: Properties,
     pub width: u32,
     pub height: u32,
-    pub data: Option<Data>,
-    pub chunks: Vec<Chunk>,
+    pub data: Option<TileData>,
+    pub chunks: Vec<TileChunk>,
     pub compression: Option<String>,
     pub draworder: Option<String>,
     pub objects: Vec<Object>,
@@ -67,34 +79,34 @@ pub struct Layer {
     pub transparentcolor: Option<String>,
     pub repeatx: bool,
     pub repeaty: bool,
-    pub layers: Vec<Layer>,
+    pub layers: Vec<TiledLayer>,
 }
 
-impl Serialize for Layer {
+impl Serialize for TiledLayer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Written<'a> {
+        struct ObjectLayer<'a> {
             #[serde(flatten)]
             head: Value,
             objects: &'a [Object],
         }
         let head = json!({ "type": self.kind, "name": self.name, "draworder": "index", "visible": true, "opacity": 1, "x": 0, "y": 0 });
-        Written { head, objects: &self.objects }.serialize(serializer)
+        ObjectLayer { head, objects: &self.objects }.serialize(serializer)
     }
 }
 
 #[derive(Deserialize)]
-pub struct Chunk {
+pub struct TileChunk {
     pub x: i32,
     pub y: i32,
     pub width: u32,
     pub height: u32,
-    pub data: Data,
+    pub data: TileData,
 }
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "tile data as an array of ids or as base64 text")]
-pub enum Data {
+pub enum TileData {
     Ids(Vec<u32>),
     Base64(String),
 }
@@ -132,17 +144,22 @@ pub struct Object {
 }
 
 impl Object {
-    pub fn class(&self) -> Option<&str> {
+    pub fn class(&self) -> Option<String> {
         either_class(&self.kind, &self.class)
+    }
+
+    pub fn name(&self) -> Option<String> {
+        self.name.clone().filter(|name| !name.is_empty())
     }
 
     pub fn over(self, template: Self) -> Self {
         Self {
-            kind: self.class().or(template.class()).map(str::to_string),
+            kind: self.class().or(template.class()),
             name: self.name.or(template.name),
             width: self.width.or(template.width),
             height: self.height.or(template.height),
             rotation: self.rotation.or(template.rotation),
+            gid: self.gid.or(template.gid),
             visible: self.visible.or(template.visible),
             properties: Properties(template.properties.0.into_iter().chain(self.properties.0).collect()),
             ellipse: self.ellipse || template.ellipse,
@@ -153,8 +170,8 @@ impl Object {
     }
 }
 
-fn either_class<'a>(kind: &'a Option<String>, class: &'a Option<String>) -> Option<&'a str> {
-    kind.iter().chain(class).map(String::as_str).find(|name| !name.is_empty())
+fn either_class(kind: &Option<String>, class: &Option<String>) -> Option<String> {
+    kind.iter().chain(class).find(|name| !name.is_empty()).cloned()
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -223,13 +240,13 @@ pub struct Tile {
     pub height: u16,
     pub properties: Properties,
     #[serde(skip_serializing)]
-    pub objectgroup: Option<Box<Layer>>,
+    pub objectgroup: Option<Box<TiledLayer>>,
     #[serde(skip_serializing)]
     pub animation: Vec<AnimationFrame>,
 }
 
 impl Tile {
-    pub fn class(&self) -> Option<&str> {
+    pub fn class(&self) -> Option<String> {
         either_class(&self.kind, &self.class)
     }
 
@@ -260,12 +277,12 @@ pub struct Properties(pub Props);
 
 impl Properties {
     fn add(&mut self, name: String, value: &Value) {
-        match value {
-            Value::Object(members) => {
-                members.iter().for_each(|(inner, value)| self.add(format!("{name}.{inner}"), value))
+        if let Value::Object(members) = value {
+            for (inner, value) in members {
+                self.add(format!("{name}.{inner}"), value);
             }
-            Value::String(text) => drop(self.0.insert(name, text.clone())),
-            other => drop(self.0.insert(name, other.to_string())),
+        } else {
+            self.0.insert(name, value.as_str().map_or_else(|| value.to_string(), str::to_string));
         }
     }
 }
@@ -274,12 +291,12 @@ impl Properties {
 impl<'de> Deserialize<'de> for Properties {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut all = Self::default();
-        match Value::deserialize(deserializer)? {
-            Value::Object(by_name) => by_name.into_iter().for_each(|(name, value)| all.add(name, &value)),
-            Value::Array(rows) => {
-                rows.iter().for_each(|row| all.add(row["name"].as_str().unwrap_or_default().into(), &row["value"]))
-            }
-            _ => {}
+        let written = Value::deserialize(deserializer)?;
+        for (name, value) in written.as_object().into_iter().flatten() {
+            all.add(name.clone(), value);
+        }
+        for row in written.as_array().into_iter().flatten() {
+            all.add(row["name"].as_str().unwrap_or_default().into(), &row["value"]);
         }
         Ok(all)
     }
@@ -287,12 +304,7 @@ impl<'de> Deserialize<'de> for Properties {
 
 impl Serialize for Properties {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut rows = serializer.serialize_seq(Some(self.0.len()))?;
-        for (name, value) in &self.0 {
-            rows.serialize_element(
-                &json!({ "name": name, "type": super::native::property_type(name), "value": value }),
-            )?;
-        }
-        rows.end()
+        let row = |(name, value): (&String, _)| json!({ "name": name, "type": property_type(name), "value": value });
+        serializer.collect_seq(self.0.iter().map(row))
     }
 }

@@ -3,78 +3,65 @@
 use std::path::Path;
 use std::str::FromStr;
 
-use quick_xml::events::Event;
+use roxmltree::Error::{UnclosedRootNode, UnexpectedEndOfStream};
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::schema::{
-    AnimationFrame, Chunk, Data, Layer, LayerKind, Map, Object, Properties, Template, Tile, Tileset, Vertex,
+    AnimationFrame, LayerKind, MapOrTileset, Object, Properties, Template, Tile, TileChunk, TileData, TiledLayer,
+    TiledMap, Tileset, Vertex,
 };
 use crate::files::Error;
 
-/// The tree is built by recursion, so a file that nests deeper is refused first.
+/// Groups and properties are read by recursion, so a file that nests deeper is refused first.
 const MOST_DEPTH: usize = 64;
 
-/// What is wrong, and at which byte.
-pub struct Fault(usize, String);
+pub struct Fault {
+    byte: usize,
+    why: String,
+}
 
-type Read<T> = Result<T, Fault>;
+type Parsed<T> = Result<T, Fault>;
 
 pub trait FromXml: Sized {
-    fn from_xml(node: Node) -> Read<Self>;
-}
-
-fn on_line(path: &Path, text: &str, Fault(at, why): Fault) -> Error {
-    Error::new(path, why).at(1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count() as u32)
-}
-
-/// The name of the outermost element. It also checks the depth.
-pub fn root_name(path: &Path, text: &str) -> Result<String, Error> {
-    let (mut reader, mut depth, mut root) = (quick_xml::Reader::from_str(text), 0_usize, None);
-    loop {
-        let event = reader.read_event();
-        let fault = |why: String| on_line(path, text, Fault(reader.buffer_position() as usize, why));
-        match event.map_err(|error| fault(format!("this is not well-formed XML: {error}")))? {
-            Event::Start(_) if depth == MOST_DEPTH => {
-                return Err(fault(format!("elements nest more than {MOST_DEPTH} deep")));
-            }
-            ref event @ (Event::Start(ref element) | Event::Empty(ref element)) => {
-                root.get_or_insert_with(|| String::from_utf8_lossy(element.name().as_ref()).into_owned());
-                depth += usize::from(matches!(event, Event::Start(_)));
-            }
-            Event::End(_) => depth = depth.saturating_sub(1),
-            Event::DocType(declared) if declared.contains(&b'[') => {
-                return Err(fault("Tiled declares no entities".into()));
-            }
-            Event::Eof if depth > 0 => return Err(fault("the file ends too soon: it may have been cut short".into())),
-            Event::Eof => break,
-            _ => {}
-        }
-    }
-    let is_known = |name: &String| ["map", "tileset", "template"].contains(&name.as_str());
-    root.filter(is_known).ok_or_else(|| Error::new(path, "this is not a Tiled map, tileset or template"))
+    fn from_xml(node: Node) -> Parsed<Self>;
 }
 
 pub fn parse<T: FromXml>(path: &Path, text: &str) -> Result<T, Error> {
-    root_name(path, text)?;
-    let skipped = text.len() - text.trim_start().len();
+    let xml = text.trim_start();
+    let skipped = text.len() - xml.len();
+    let line_at = |byte: usize| 1 + text.bytes().take(skipped + byte).filter(|&byte| byte == b'\n').count() as u32;
+    let at = |byte: usize, why: &str| Error::new(path, why).at(line_at(byte));
+
+    // Old files have a DOCTYPE, so that is allowed. Its entities could expand to any size.
+    if let Some(byte) = xml.find("<!ENTITY").filter(|&byte| xml[..byte].contains("<!DOCTYPE")) {
+        return Err(at(byte, "Tiled declares no entities"));
+    }
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    let document = Document::parse_with_options(text.trim_start(), options)
-        .map_err(|error| Error::new(path, format!("this is not well-formed XML: {error}")).at(error.pos().row))?;
-    T::from_xml(document.root_element()).map_err(|Fault(at, why)| on_line(path, text, Fault(skipped + at, why)))
+    let document = Document::parse_with_options(xml, options).map_err(|error| match error {
+        UnclosedRootNode | UnexpectedEndOfStream => at(xml.len(), "the file ends too soon: it may have been cut short"),
+        _ => Error::new(path, format!("this is not well-formed XML: {error}")).at(line_at(0) + error.pos().row - 1),
+    })?;
+    let is_too_deep = |node: &Node| node.has_children() && node.ancestors().count() > MOST_DEPTH + 1;
+    if let Some(node) = document.descendants().find(is_too_deep) {
+        return Err(at(node.range().start, &format!("elements nest more than {MOST_DEPTH} deep")));
+    }
+    let root = document.root_element();
+    if !["map", "tileset", "template"].contains(&root.tag_name().name()) {
+        return Err(Error::new(path, "this is not a Tiled map, tileset or template"));
+    }
+    T::from_xml(root).map_err(|fault| at(fault.byte, &fault.why))
 }
 
-fn parsed<T: FromStr>(node: Node, what: &str, text: &str) -> Read<T> {
-    let quoted = || text.chars().take(32).collect::<String>();
-    text.trim()
-        .parse()
-        .map_err(|_| Fault(node.range().start, format!("{what}: `{}` is not a number that fits here", quoted())))
+fn parsed<T: FromStr>(node: Node, what: &str, text: &str) -> Parsed<T> {
+    let why = || format!("{what}: `{text:.32}` is not a number that fits here");
+    text.trim().parse().map_err(|_| Fault { byte: node.range().start, why: why() })
 }
 
-fn optional<T: FromStr>(node: Node, name: &str) -> Read<Option<T>> {
+fn optional<T: FromStr>(node: Node, name: &str) -> Parsed<Option<T>> {
     node.attribute(name).map(|text| parsed(node, name, text)).transpose()
 }
 
-fn number<T: FromStr + Default>(node: Node, name: &str) -> Read<T> {
+fn number<T: FromStr + Default>(node: Node, name: &str) -> Parsed<T> {
     Ok(optional(node, name)?.unwrap_or_default())
 }
 
@@ -90,14 +77,19 @@ fn child<'a>(node: Node<'a, 'a>, name: &str) -> Option<Node<'a, 'a>> {
     node.children().find(|child| child.has_tag_name(name))
 }
 
-fn all<T>(node: Node, name: &str, read: impl Fn(Node) -> Read<T>) -> Read<Vec<T>> {
+fn of_image(node: Node, name: &str) -> Option<String> {
+    text(child(node, "image")?, name)
+}
+
+fn all<T>(node: Node, name: &str, read: impl Fn(Node) -> Parsed<T>) -> Parsed<Vec<T>> {
     node.children().filter(|child| child.has_tag_name(name)).map(read).collect()
 }
 
 fn properties(node: Node) -> Properties {
     let mut all = Properties::default();
     for property in child(node, "properties").iter().flat_map(Node::children).filter(Node::is_element) {
-        let (name, members) = (property.attribute("name").unwrap_or_default(), properties(property).0);
+        let name = property.attribute("name").unwrap_or_default();
+        let Properties(members) = properties(property);
         if members.is_empty() {
             // A value of several lines is the element's text.
             all.0.insert(name.into(), property.attribute("value").or(property.text()).unwrap_or_default().into());
@@ -107,7 +99,7 @@ fn properties(node: Node) -> Properties {
     all
 }
 
-fn layers(node: Node) -> Read<Vec<Layer>> {
+fn layers(node: Node) -> Parsed<Vec<TiledLayer>> {
     let kind = |child: Node| match child.tag_name().name() {
         "layer" => Some(LayerKind::TileLayer),
         "objectgroup" => Some(LayerKind::ObjectGroup),
@@ -118,15 +110,17 @@ fn layers(node: Node) -> Read<Vec<Layer>> {
     node.children().filter_map(|child| Some(layer(child, kind(child)?))).collect()
 }
 
-fn layer(node: Node, kind: LayerKind) -> Read<Layer> {
-    let (data, image) = (child(node, "data"), child(node, "image"));
+fn layer(node: Node, kind: LayerKind) -> Parsed<TiledLayer> {
+    let data = child(node, "data");
     let encoding = data.and_then(|data| data.attribute("encoding"));
     let chunk = |node: Node| {
-        let (x, y, data) = (number(node, "x")?, number(node, "y")?, tile_data(node, encoding)?);
-        Ok(Chunk { x, y, width: number(node, "width")?, height: number(node, "height")?, data })
+        let x = number(node, "x")?;
+        let y = number(node, "y")?;
+        let data = tile_data(node, encoding)?;
+        Ok(TileChunk { x, y, width: number(node, "width")?, height: number(node, "height")?, data })
     };
     let chunks = data.map_or(Ok(Vec::new()), |data| all(data, "chunk", chunk))?;
-    Ok(Layer {
+    Ok(TiledLayer {
         kind,
         name: text(node, "name").unwrap_or_default(),
         class: text(node, "class"),
@@ -145,26 +139,28 @@ fn layer(node: Node, kind: LayerKind) -> Read<Layer> {
         compression: data.and_then(|data| text(data, "compression")),
         draworder: text(node, "draworder"),
         objects: all(node, "object", object)?,
-        image: image.and_then(|image| text(image, "source")),
-        transparentcolor: image.and_then(|image| text(image, "trans")),
+        image: of_image(node, "source"),
+        transparentcolor: of_image(node, "trans"),
         repeatx: flag(node, "repeatx").unwrap_or(false),
         repeaty: flag(node, "repeaty").unwrap_or(false),
         layers: layers(node)?,
     })
 }
 
-fn tile_data(node: Node, encoding: Option<&str>) -> Read<Data> {
+fn tile_data(node: Node, encoding: Option<&str>) -> Parsed<TileData> {
     let content: String = node.children().filter(Node::is_text).filter_map(|child| child.text()).collect();
     let listed = content.split(',').filter(|id| !id.trim().is_empty());
     match encoding {
-        Some("base64") => Ok(Data::Base64(content)),
-        Some("csv") => listed.map(|id| parsed(node, "a tile", id)).collect::<Read<_>>().map(Data::Ids),
-        None => all(node, "tile", |tile| number(tile, "gid")).map(Data::Ids),
-        Some(other) => Err(Fault(node.range().start, format!("`{other}` is not an encoding that Tiled writes"))),
+        Some("base64") => Ok(TileData::Base64(content)),
+        Some("csv") => listed.map(|id| parsed(node, "a tile", id)).collect::<Parsed<_>>().map(TileData::Ids),
+        None => all(node, "tile", |tile| number(tile, "gid")).map(TileData::Ids),
+        Some(other) => {
+            Err(Fault { byte: node.range().start, why: format!("`{other}` is not an encoding that Tiled writes") })
+        }
     }
 }
 
-fn object(node: Node) -> Read<Object> {
+fn object(node: Node) -> Parsed<Object> {
     let vertices = |name| {
         let vertex = |pair: &str| {
             let (x, y) = pair.split_once(',').unwrap_or((pair, ""));
@@ -194,16 +190,15 @@ fn object(node: Node) -> Read<Object> {
     })
 }
 
-fn tile(node: Node) -> Read<Tile> {
-    let image = child(node, "image");
-    let side = |name| image.map_or(Ok(0), |image| number(image, name));
+fn tile(node: Node) -> Parsed<Tile> {
+    let side = |name| child(node, "image").map_or(Ok(0), |image| number(image, name));
     let frame =
         |node: Node| Ok(AnimationFrame { tileid: number(node, "tileid")?, duration: number(node, "duration")? });
     Ok(Tile {
         id: number(node, "id")?,
         kind: text(node, "type"),
         class: text(node, "class"),
-        image: image.and_then(|image| text(image, "source")),
+        image: of_image(node, "source"),
         imagewidth: side("width")?,
         imageheight: side("height")?,
         x: number(node, "x")?,
@@ -217,9 +212,8 @@ fn tile(node: Node) -> Read<Tile> {
 }
 
 impl FromXml for Tileset {
-    fn from_xml(node: Node) -> Read<Self> {
-        let (image, offset) = (child(node, "image"), child(node, "tileoffset"));
-        let shift = |name| offset.map_or(Ok(0.0), |offset| number(offset, name));
+    fn from_xml(node: Node) -> Parsed<Self> {
+        let shift = |name| child(node, "tileoffset").map_or(Ok(0.0), |offset| number(offset, name));
         Ok(Self {
             firstgid: number(node, "firstgid")?,
             source: text(node, "source"),
@@ -230,8 +224,8 @@ impl FromXml for Tileset {
             columns: number(node, "columns")?,
             margin: number(node, "margin")?,
             spacing: number(node, "spacing")?,
-            image: image.and_then(|image| text(image, "source")),
-            transparentcolor: image.and_then(|image| text(image, "trans")),
+            image: of_image(node, "source"),
+            transparentcolor: of_image(node, "trans"),
             tileoffset: Vertex { x: shift("x")?, y: shift("y")? },
             objectalignment: text(node, "objectalignment"),
             tilerendersize: text(node, "tilerendersize"),
@@ -242,7 +236,7 @@ impl FromXml for Tileset {
 }
 
 impl FromXml for Template {
-    fn from_xml(node: Node) -> Read<Self> {
+    fn from_xml(node: Node) -> Parsed<Self> {
         Ok(Self {
             tileset: all(node, "tileset", Tileset::from_xml)?.pop(),
             object: all(node, "object", object)?.pop().unwrap_or_default(),
@@ -250,9 +244,12 @@ impl FromXml for Template {
     }
 }
 
-impl FromXml for Map {
-    fn from_xml(node: Node) -> Read<Self> {
-        Ok(Self {
+impl FromXml for MapOrTileset {
+    fn from_xml(node: Node) -> Parsed<Self> {
+        if !node.has_tag_name("map") {
+            return Tileset::from_xml(node).map(Self::Tileset);
+        }
+        Ok(Self::Map(TiledMap {
             orientation: text(node, "orientation"),
             width: number(node, "width")?,
             height: number(node, "height")?,
@@ -265,6 +262,6 @@ impl FromXml for Map {
             properties: properties(node),
             tilesets: all(node, "tileset", Tileset::from_xml)?,
             layers: layers(node)?,
-        })
+        }))
     }
 }
