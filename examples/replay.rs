@@ -17,7 +17,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut before = Vec::new();
     for buttons in replay.inputs.each_tick() {
         game.tick(buttons);
-        let (tick, now) = (game.state().tick(), game.contacts());
+        let tick = game.state().tick();
+        let now = game.contacts();
         for contact in now.iter().filter(|contact| !before.contains(&(contact.part, contact.thing))) {
             println!("tick {tick}: {:?} met the {} of a {:?}", contact.part, contact.side, contact.layer);
         }

@@ -152,10 +152,8 @@ pub fn growth() {
             let [small, large] = projects.each_ref().map(|project| {
                 cost(project, BOXWRIGHT, &command.replace("LENGTH", &length(project)), || {}).expect(command)
             });
-            let (name, extension) = (
-                command.split(' ').next().unwrap(),
-                command.split_once("--out a.").and_then(|(_, out)| out.split(' ').next()),
-            );
+            let name = command.split(' ').next().unwrap();
+            let extension = command.split_once("--out a.").and_then(|(_, out)| out.split(' ').next());
             let name = extension.map_or(name.into(), |extension| format!("{name} to .{extension}"));
             report(
                 &format!("{name}, ten times the {what}: time, to {:.0} ms", large.milliseconds),

@@ -43,7 +43,8 @@ pub fn timeline() {
         assert_eq!(run.ticks(), inputs.ticks());
         run
     };
-    let (minute, hour) = (hopping(3600), hopping(216_000));
+    let minute = hopping(3600);
+    let hour = hopping(216_000);
     report("run a minute of The Climb again", median_of(51, || play(&minute)), "ms", 4.0);
 
     let mut run = None;
@@ -56,8 +57,11 @@ pub fn timeline() {
 
 /// Ground of changing height with pits, spikes and ledges, one platform for each cell.
 fn tile_level(seed: u64) -> String {
-    let (mut rng, mut platforms, mut viruses) = (fastrand::Rng::with_seed(seed), String::new(), String::new());
-    let (mut column, mut top) = (0, 18);
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut platforms = String::new();
+    let mut viruses = String::new();
+    let mut column = 0;
+    let mut top = 18;
     while column < 200 {
         let width = rng.i32(5..12).min(200 - column) + if column > 185 { 200 - column } else { 0 };
         for (x, y) in (column..(column + width).min(200)).flat_map(|x| (top..22).map(move |y| (x, y))) {
@@ -67,7 +71,8 @@ fn tile_level(seed: u64) -> String {
             writeln!(viruses, "(sprite: \"spikes\", x: {}, y: {}),", (column + 4) * 16, top * 16 - 16).unwrap();
             writeln!(platforms, "(x: {}, y: {}, w: 48, h: 8),", (column + 3) * 16, top * 16 - 64).unwrap();
         }
-        (column, top) = (column + width + rng.i32(0..4), (top + rng.i32(-2..=2)).clamp(10, 20));
+        column = column + width + rng.i32(0..4);
+        top = (top + rng.i32(-2..=2)).clamp(10, 20);
     }
     format!(
         "Level(version: 1, size: (3200, 352), player: (sprite: \"walker\", x: 16, y: 260), goal: (x: 3184, y: 0, w: 16, h: 352),

@@ -37,9 +37,11 @@ pub fn columns(things: usize) -> usize {
 /// A grid of things, as dense whatever their number: seven in ten are tiled platforms, two viruses and one a pickup.
 /// One in ten moves. The player has a walled floor among them, with no virus near it.
 pub fn crowded(things: usize) -> String {
-    let (columns, mut lists) = (columns(things), [String::new(), String::new(), String::new()]);
+    let columns = columns(things);
+    let mut lists = [String::new(), String::new(), String::new()];
     for at in 0..things {
-        let (x, y) = (at % columns * PITCH[0], at / columns * PITCH[1]);
+        let x = at % columns * PITCH[0];
+        let y = at / columns * PITCH[1];
         let is_safe = x < 720 && y < 450;
         match (at + at / columns * 3) % 10 {
             0 => writeln!(
@@ -53,8 +55,9 @@ pub fn crowded(things: usize) -> String {
         }
         .unwrap();
     }
-    let ([platforms, viruses, pickups], width, height) =
-        (lists, columns * PITCH[0], things.div_ceil(columns) * PITCH[1]);
+    let [platforms, viruses, pickups] = lists;
+    let width = columns * PITCH[0];
+    let height = things.div_ceil(columns) * PITCH[1];
     format!(
         "Level(version: 1, size: ({width}, {height}), player: (sprite: \"walker\", x: 100, y: 380),
         goal: (x: {}, y: {}, w: 16, h: 32),

@@ -54,7 +54,8 @@ fn playing(window: &mut Window) -> Vec<f64> {
 
 /// Drags the player's floor round in a circle, so that every frame is an edit.
 fn dragging(window: &mut Window) -> Vec<f64> {
-    let (grip, steps) = (window.pos(Point::new(300, 416)), window.counts()[1]);
+    let grip = window.pos(Point::new(300, 416));
+    let steps = window.counts()[1];
     let at = |frame: usize| grip + vec2((frame as f32 / 5.0).sin(), (frame as f32 / 5.0).cos() - 1.0) * 40.0;
     press(window, grip);
     let samples = timed(window, |frame| vec![Event::PointerMoved(at(frame))]);
@@ -106,7 +107,8 @@ pub fn opening() {
     report("open 100,000 things, to the first frame", first_frame(&project), "ms", 500.0);
 
     for levels in [5, 500] {
-        let (project, level) = (projects::empty(), projects::crowded(1_000));
+        let project = projects::empty();
+        let level = projects::crowded(1_000);
         (0..levels).for_each(|number| _ = projects::write(&project, &format!("levels/{number}.ron"), &level));
         show(&format!("open a project of {levels} levels of 1,000 things"), first_frame(&project), "ms");
     }

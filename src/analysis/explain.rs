@@ -79,7 +79,8 @@ pub fn shrunk(sprite: &Sprite, boxes: &[usize], side: Side, pixels: i32) -> Opti
 
 /// Explains the contact of `part` with `thing` on `tick`, if there is one.
 pub fn explain(run: &Run, tick: u32, part: Part, thing: ThingId) -> Option<Explanation> {
-    let (stage, mut explanation) = (run.stage(), None);
+    let stage = run.stage();
+    let mut explanation = None;
     let other = stage.level.thing(thing)?;
     run.revisit(tick..tick + 1, |_, game| {
         let Some(&contact) = game.contacts().iter().find(|c| (c.part, c.thing) == (part, thing)) else { return };
@@ -109,7 +110,8 @@ fn art_touches(a: Figure, b: Figure) -> Option<bool> {
     let steps = by.x.abs().max(by.y.abs()).max(1);
     let mut compared = 0;
     for time in (0..=steps).map(|step| Fraction::new(step, steps)) {
-        let (own, other) = (own.at(time), other.at(time));
+        let own = own.at(time);
+        let other = other.at(time);
         let Some(shared) = own.intersection(other.grown(1)) else { continue };
         compared += shared.area();
         if compared > MOST_PIXELS {
@@ -134,7 +136,8 @@ struct Pass<'a> {
 
 impl<'a> Pass<'a> {
     fn new(run: &'a Run, hit: u32, virus: ThingId) -> Self {
-        let (stage, first) = (run.stage(), hit.saturating_sub(PASS_TICKS[0]));
+        let stage = run.stage();
+        let first = hit.saturating_sub(PASS_TICKS[0]);
         let mut game = run.game_at(&run.seek(first));
         game.keeps_going = true;
         let mut ticks = Vec::new();
@@ -164,20 +167,20 @@ impl<'a> Pass<'a> {
 
     fn remedies(&self) -> Vec<Remedy> {
         let virus = self.stage.level.thing(self.virus).and_then(|thing| thing.sprite());
-        let parties = [Some(self.stage.level.player()), virus].into_iter().enumerate();
-        let shrinks = parties.filter_map(|(party, name)| self.least_shrink(party, name?));
+        let names = [Some(self.stage.level.player()), virus].into_iter().enumerate();
+        let shrinks = names.filter_map(|(figure, name)| self.least_shrink(figure, name?));
         let mut remedies: Vec<_> = shrinks.chain(self.least_move()).collect();
         remedies.sort_by_key(Remedy::pixels);
         remedies
     }
 
-    /// `party` is 0 for the player and 1 for the virus.
-    fn least_shrink(&self, party: usize, name: &Name) -> Option<Remedy> {
+    /// `figure` is 0 for the player and 1 for the virus.
+    fn least_shrink(&self, figure: usize, name: &Name) -> Option<Remedy> {
         let sprite = self.stage.sprites.get(name)?;
         let hits_as = |changed: &Sprite| {
             self.hits(|pair| {
                 let mut pair: [Figure; 2] = pair;
-                pair[party].sprite = changed;
+                pair[figure].sprite = changed;
                 pair
             })
         };
@@ -208,10 +211,15 @@ impl<'a> Pass<'a> {
 
 /// The least number from 1 to `most` that passes a test which, once passed, stays passed.
 pub(super) fn least_that(passes: impl Fn(i32) -> bool, most: i32) -> Option<i32> {
-    let (mut failing, mut passing) = (0, Some(most).filter(|&most| most > 0 && passes(most))?);
+    let mut failing = 0;
+    let mut passing = Some(most).filter(|&most| most > 0 && passes(most))?;
     while passing - failing > 1 {
         let middle = failing + (passing - failing) / 2;
-        *(if passes(middle) { &mut passing } else { &mut failing }) = middle;
+        if passes(middle) {
+            passing = middle;
+        } else {
+            failing = middle;
+        }
     }
     Some(passing)
 }

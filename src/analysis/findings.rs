@@ -39,7 +39,7 @@ pub struct Disagreement {
 }
 
 /// The player going by one virus.
-struct Pass {
+struct Approach {
     last_tick: u32,
     closest: Option<NearMiss>,
     hit: bool,
@@ -54,7 +54,9 @@ impl Findings {
         let mut before = run.seek(ticks.start.saturating_sub(1)).state.player;
         run.revisit(ticks, |tick, game| {
             watch_viruses(game, tick, &mut passes);
-            passes.extract_if(.., |_, pass| pass.last_tick < tick).for_each(|(_, pass)| findings.end(pass));
+            for (_, pass) in passes.extract_if(.., |_, pass| pass.last_tick < tick) {
+                findings.end(pass);
+            }
 
             let contacts = &game.contacts()[..game.contacts().len().min(MOST)];
             let fresh = contacts.iter().filter(|contact| !known.contains(&contact.key()));
@@ -64,11 +66,13 @@ impl Findings {
             known.extend(contacts.iter().map(Contact::key));
             before = game.state.player;
         });
-        passes.into_values().for_each(|pass| findings.end(pass));
+        for pass in passes.into_values() {
+            findings.end(pass);
+        }
         findings
     }
 
-    fn end(&mut self, pass: Pass) {
+    fn end(&mut self, pass: Approach) {
         if !pass.hit {
             self.near_misses.extend(pass.closest.filter(|_| self.near_misses.len() < MOST));
             self.big_box_deaths.extend(pass.frame_hit.filter(|_| self.big_box_deaths.len() < MOST));
@@ -76,14 +80,14 @@ impl Findings {
     }
 }
 
-fn watch_viruses(game: &Game, tick: u32, passes: &mut BTreeMap<ThingId, Pass>) {
+fn watch_viruses(game: &Game, tick: u32, passes: &mut BTreeMap<ThingId, Approach>) {
     let stage = &game.stage;
     let edges = stage.level.settings().edges;
     let player = game.figure();
     let frame = player.sweep(stage.player.frame());
     let near = stage.near(Layer::Virus, player.sweep(stage.player.extent()).bounds().grown(NEAR));
     for (id, thing) in near.filter(|&(id, _)| !game.state.is_gone(id) && game.state.player.shield == 0).take(MOST) {
-        let pass = passes.entry(id).or_insert(Pass { last_tick: tick, closest: None, hit: false, frame_hit: None });
+        let pass = passes.entry(id).or_insert(Approach { last_tick: tick, closest: None, hit: false, frame_hit: None });
         pass.last_tick = tick;
         for other in Figure::thing(stage, thing, game.state.tick).sweeps(Purpose::Harming) {
             if let Some(hit) = frame.hit(other, edges) {

@@ -5,7 +5,7 @@ use crate::geometry::{Axis, Point, Rect, Side, Size};
 use crate::model::{BoxKind, Hitbox, Role, Sprite};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Options {
+pub struct FitOptions {
     /// A Death box for each frame, instead of one that suits them all.
     pub per_frame: bool,
     /// Head, Left and Right too.
@@ -15,7 +15,7 @@ pub struct Options {
 /// All the boxes that `sprite` would have once fitted; `None` if it has no opaque pixel.
 ///
 /// Custom boxes stay, and a fitted box takes over the comments of those that it replaces.
-pub fn propose(sprite: &Sprite, role: Role, options: Options) -> Option<Vec<Hitbox>> {
+pub fn propose(sprite: &Sprite, role: Role, options: FitOptions) -> Option<Vec<Hitbox>> {
     let dot = |pixel| Rect::at(pixel, Size::new(1, 1));
     let drawn = |frame| Some((frame, Rect::around(art(sprite, frame).map(dot))?));
     let (frames, extents): (Vec<u32>, Vec<Rect>) = shown_frames(sprite).into_iter().filter_map(drawn).unzip();
@@ -83,7 +83,8 @@ fn death(sprite: &Sprite, frames: &[u32], per_frame: bool) -> Vec<Hitbox> {
 
 /// The largest rectangle of pixels that are all `inside`: for each row, the largest under the histogram above it.
 fn largest_rect(size: Size, inside: impl Fn(Point) -> bool) -> Option<Rect> {
-    let (mut heights, mut best) = (vec![0; size.w as usize], None::<Rect>);
+    let mut heights = vec![0; size.w as usize];
+    let mut best = None::<Rect>;
     // Bars that are still open to the right, with heights that rise.
     let mut open: Vec<Rect> = Vec::new();
     for y in 0..size.h {

@@ -15,7 +15,8 @@ pub fn guess_size(sheet: &Image) -> Size {
 }
 
 fn frame_length(sheet: &Image, axis: Axis) -> i32 {
-    let (length, breadth) = (sheet.size().on(axis), sheet.size().on(axis.other()));
+    let length = sheet.size().on(axis);
+    let breadth = sheet.size().on(axis.other());
     let is_art = |along: i32, across: i32| sheet.is_opaque(axis.offset(along) + axis.other().offset(across));
     let has_art: Vec<_> = (0..length).map(|along| (0..breadth).any(|across| is_art(along, across))).collect();
     let cuts_art = |border: i32| (0..breadth).any(|across| is_art(border - 1, across) && is_art(border, across));

@@ -89,7 +89,8 @@ pub fn generate(recipe: &Recipe, sprites: &Sprites, stop: &dyn Fn() -> bool) -> 
         // Each failure makes the next try a little kinder.
         let hardness = (0.35 + 0.11 * f64::from(recipe.difficulty)) * (1.0 - f64::from(attempt) / f64::from(2 * TRIES));
         let level =
-            Builder { recipe, sprites, player, curve: &curve, rng: &mut rng, hardness, things: Vec::new() }.build();
+            LevelBuilder { recipe, sprites, player, curve: &curve, rng: &mut rng, hardness, things: Vec::new() }
+                .build();
         if !level.things().all(|(_, thing)| thing.is_within_limits()) || !limits::LENGTH.contains(&level.bounds().w) {
             break;
         }
@@ -105,7 +106,7 @@ pub fn generate(recipe: &Recipe, sprites: &Sprites, stop: &dyn Fn() -> bool) -> 
     Err(format!("no level was found that \"{}\" can beat; try another seed or a lower difficulty", recipe.player))
 }
 
-struct Builder<'a> {
+struct LevelBuilder<'a> {
     recipe: &'a Recipe,
     sprites: &'a Sprites,
     player: &'a Sprite,
@@ -116,9 +117,10 @@ struct Builder<'a> {
     things: Vec<Thing>,
 }
 
-impl Builder<'_> {
+impl LevelBuilder<'_> {
     fn build(mut self) -> Level {
-        let (kit, jump_height) = (self.recipe.style.kit(), self.curve.height());
+        let kit = self.recipe.style.kit();
+        let jump_height = self.curve.height();
         let height = Settings::DEFAULT_VIEW.h.max(2 * (jump_height + self.player.size.h) + 96);
         let tops = height - 48 - jump_height.min(height / 3)..=height - 48;
         let stride = self.flight(0).max(2 * self.player.size.w);
@@ -143,7 +145,8 @@ impl Builder<'_> {
             }
             let over = if guarded { next.centre().x } else { ground.right() + gap / 2 };
             self.stand(Layer::Pickup, kit.pickup, Point::new(over, top.min(ground.y) - jump_height * 3 / 4));
-            (ground, count) = (next, count + 1);
+            ground = next;
+            count = count + 1;
         }
         let last = Rect::new(ground.right(), ground.y, 160, 16);
         self.platform(last, height);

@@ -58,7 +58,8 @@ pub fn arc(stage: &Stage, at: Point, tick: u32, facing: Facing, style: JumpStyle
 
 /// The arcs off both ends of `platform`, each from the last pixel that holds the Feet.
 pub fn arcs_off(stage: &Stage, platform: Rect, tick: u32) -> Vec<JumpArc> {
-    let (feet, mut arcs) = (stage.player.soles(), Vec::new());
+    let feet = stage.player.soles();
+    let mut arcs = Vec::new();
     let ends = [(platform.right() - 1 - feet.x, Facing::Right), (platform.x + 1 - feet.right(), Facing::Left)];
     for (x, facing) in ends {
         let at = Point::new(x, platform.y - feet.bottom());

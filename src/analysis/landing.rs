@@ -43,14 +43,16 @@ impl Miss {
 
 /// The platform ahead that the flight which holds `tick` came closest to landing on.
 pub fn missed_landing(run: &Run, tick: u32) -> Option<MissedLanding> {
-    let (stage, trail) = (run.stage(), run.trail().get(..=tick as usize)?);
+    let stage = run.stage();
+    let trail = run.trail().get(..=tick as usize)?;
     let feet = stage.rig.feet()?;
     let take_off = trail.iter().rposition(|step| step.grounded).unwrap_or(0);
     let first_tick = run.origin().state(stage).tick;
     let mut misses = Vec::new();
     let mut surfaces = SurfaceFinder::default();
     for (now, [before, after]) in (take_off as u32 + 1..).zip(trail[take_off..].array_windows()).take(MOST_TICKS) {
-        let (was, is) = (feet + before.at, feet + after.at);
+        let was = feet + before.at;
+        let is = feet + after.at;
         for surface in surfaces.near(stage, is.grown(MOST_MISS), Interval::at(first_tick + now)) {
             let target = surface.sweep.from;
             let gap = is.gap_on(Axis::X, target);

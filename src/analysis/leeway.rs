@@ -69,10 +69,12 @@ impl<'a> Jump<'a> {
     /// Whether, with the press moved by `shift` ticks, the player lands alive where it did, or wins.
     fn comes_off(&self, shift: i32) -> bool {
         let Some(press) = self.press.checked_add_signed(shift).filter(|&press| press > 0) else { return false };
-        let (first, moved) = (press.min(self.press), press..self.release.saturating_add_signed(shift));
+        let first = press.min(self.press);
+        let moved = press..self.release.saturating_add_signed(shift);
         let mut game = self.run.game_at(&self.run.seek(first - 1));
         game.keeps_going = false;
-        let (mut jumped, mut landed) = (false, false);
+        let mut jumped = false;
+        let mut landed = false;
         for tick in first..self.done + PATIENCE {
             let buttons = self.run.buttons_after(tick - 1);
             // Later presses stay only while the real jump was in the air, where they are part of it.

@@ -28,7 +28,7 @@ pub enum Code {
     StartOnVirus,
     ReplayChanged,
     Unbeatable,
-    // From here on, they are warnings.
+
     Undecided,
     NoGoal,
     NoFeet,
@@ -42,7 +42,12 @@ pub enum Code {
 
 impl Code {
     pub fn severity(self) -> Severity {
-        if self < Self::Undecided { Severity::Error } else { Severity::Warning }
+        use Code::*;
+        match self {
+            Unreadable | MissingSprite | StartInSolid | StartOnVirus | ReplayChanged | Unbeatable => Severity::Error,
+            Undecided | NoGoal | NoFeet | OutsideLevel | Duplicate | Phantom | OpenRing | DeathOutsideBonus
+            | OffCentre => Severity::Warning,
+        }
     }
 }
 
@@ -164,7 +169,8 @@ pub fn in_measured_sprite(sprite: &Sprite, role: Role, frames: &[coverage::Frame
     }
     let worst = coverage::worst(frames);
     if let Some(worst) = worst.filter(|worst| worst.phantom > coverage::MOST_PHANTOM) {
-        let (share, frame) = (100.0 * worst.phantom, worst.frame);
+        let share = 100.0 * worst.phantom;
+        let frame = worst.frame;
         let message =
             format!("{share:.0}% of the Death area is blank in frame {frame}, and a hit there will feel unfair");
         warn(Code::Phantom, spot(BoxKind::Death), &message);

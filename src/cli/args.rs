@@ -20,14 +20,14 @@ pub struct Args {
     /// A project, level, sprite or replay to open in the editor [default: the project here, or else a starter]
     pub path: Option<PathBuf>,
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<Verb>,
     /// Print one JSON object, and nothing else, on standard output
     #[arg(long, global = true)]
     pub json: bool,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum Verb {
     /// Play a level with no editor round it, as a play-tester would
     Play(PlayArgs),
     /// Make a starter project; overwrites nothing

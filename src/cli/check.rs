@@ -8,13 +8,13 @@ use crate::analysis::problems::Severity;
 use crate::files::{self, shown};
 use crate::model::Named;
 use crate::tasks::Loader;
-use crate::tasks::check::{self, Finding, Options};
+use crate::tasks::check::{self, CheckOptions, Finding};
 
 /// A longer line of source is not quoted.
 const MOST_QUOTED: usize = 200;
 
 pub fn check(args: args::CheckArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
-    let options = Options { solve: args.solve, time_limit: args.seconds, parallel: true };
+    let options = CheckOptions { solve: args.solve, time_limit: args.seconds, parallel: true };
     let report = with_progress("checking", move |progress| {
         let loader = Loader::default();
         check::files_of(&loader, &args.paths).map(|files| check::check(&loader, &files, options, progress))
@@ -24,9 +24,12 @@ pub fn check(args: args::CheckArgs, out: &mut Output) -> Result<YesOrNo, Failure
     for findings in report.findings.chunk_by(|a, b| a.file == b.file).filter(|_| !out.is_json).collect::<Vec<_>>() {
         let source = files::text::read_text(&findings[0].file).unwrap_or_default();
         let lines: Vec<_> = source.lines().collect();
-        findings.iter().for_each(|finding| print(finding, &lines, out));
+        for finding in findings {
+            print(finding, &lines, out);
+        }
     }
-    let (checked, ran) = (counted(report.files, "file"), counted(report.runs.len(), "replay"));
+    let checked = counted(report.files, "file");
+    let ran = counted(report.runs.len(), "replay");
     out.line(format_args!(
         "checked {checked} and ran {ran}: {}, {}",
         counted(errors, "error"),
@@ -34,7 +37,8 @@ pub fn check(args: args::CheckArgs, out: &mut Output) -> Result<YesOrNo, Failure
     ));
 
     let problem = |Finding { file, line, problem }: &Finding| {
-        let (severity, code) = (problem.code.severity().name(), problem.code.name());
+        let severity = problem.code.severity().name();
+        let code = problem.code.name();
         json!({ "severity": severity, "code": code, "file": shown(file), "line": line, "message": problem.message })
     };
     let problems: Vec<_> = report.findings.iter().map(problem).collect();

@@ -43,7 +43,9 @@ pub fn fmt(args: &args::FmtArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
         out.line(format_args!("{} {file}", if args.check { "would change" } else { "saved" }));
     }
     if let Some(last) = failures.pop() {
-        failures.iter().for_each(output::complain);
+        for failure in &failures {
+            output::complain(failure);
+        }
         return Err(last);
     }
     out.object(&json!({ "changed": changed }));
@@ -52,13 +54,18 @@ pub fn fmt(args: &args::FmtArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
 
 pub fn render(args: args::RenderArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
     let subject = Subject::load(&Loader::default(), &files::absolute(&args.file))?;
-    let options =
-        render::Options { scale: args.scale, overlays: if args.plain { Overlays::NONE } else { Overlays::default() } };
+    let options = render::RenderOptions {
+        scale: args.scale,
+        overlays: if args.plain { Overlays::NONE } else { Overlays::default() },
+    };
     let file = args.out.clone();
     let rendered = with_progress("rendering", move |progress| render::render(subject, &file, options, progress))??;
-    let (file, size) = (shown(&args.out), rendered.size);
+    let file = shown(&args.out);
+    let size = rendered.size;
     out.line(format_args!("wrote {file}: {}×{} px, {}", size.w, size.h, counted(rendered.frames, "frame")));
-    rendered.notes.iter().for_each(|note| out.line(format_args!("note: {note}")));
+    for note in &rendered.notes {
+        out.line(format_args!("note: {note}"));
+    }
     out.object(
         &json!({ "file": file, "width": size.w, "height": size.h, "frames": rendered.frames, "notes": rendered.notes }),
     );
@@ -76,8 +83,12 @@ pub fn import(args: args::ImportArgs, out: &mut Output) -> Result<YesOrNo, Failu
         import::plan(&file, &import::read(&file, reading)?, &choices, &loader, &project, progress)?.into_files(&loader)
     })??;
     written.files.save()?;
-    written.warnings.iter().for_each(|warning| out.line(format_args!("note: {warning}")));
-    written.levels.iter().chain(&written.sprites).for_each(|file| out.line(format_args!("wrote {}", shown(file))));
+    for warning in &written.warnings {
+        out.line(format_args!("note: {warning}"));
+    }
+    for file in written.levels.iter().chain(&written.sprites) {
+        out.line(format_args!("wrote {}", shown(file)));
+    }
     let [levels, sprites] = [&written.levels, &written.sprites].map(|files| all_shown(files));
     out.object(&json!({ "levels": levels, "sprites": sprites, "warnings": written.warnings }));
     Ok(YesOrNo::Yes)
@@ -85,7 +96,9 @@ pub fn import(args: args::ImportArgs, out: &mut Output) -> Result<YesOrNo, Failu
 
 pub fn export(args: &args::ExportArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
     let written = export::export(&Loader::default(), &files::absolute(&args.file), &files::absolute(&args.out))?;
-    written.iter().for_each(|file| out.line(format_args!("wrote {}", shown(file))));
+    for file in &written {
+        out.line(format_args!("wrote {}", shown(file)));
+    }
     out.object(&json!({ "files": all_shown(&written) }));
     Ok(YesOrNo::Yes)
 }

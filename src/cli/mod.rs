@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use self::args::{Args, Command};
+use self::args::{Args, Verb};
 use self::output::{Failure, Output, YesOrNo};
 
 /// Runs the program with the arguments that it was started with.
@@ -35,20 +35,20 @@ fn run(args: Args, out: &mut Output) -> Result<YesOrNo, Failure> {
     }
     match args.command {
         None => window::edit(args.path),
-        Some(Command::Play(args)) => window::play(args),
-        Some(Command::New(args)) => convert::new(&args, out),
-        Some(Command::Collide(args)) => runs::collide(&args, out),
-        Some(Command::Replay(args)) => runs::replay(&args, out),
-        Some(Command::Check(args)) => check::check(args, out),
-        Some(Command::Fmt(args)) => convert::fmt(&args, out),
-        Some(Command::Fit(args)) => sprites::fit(&args, out),
-        Some(Command::Solve(args)) => solve::solve(args, out),
-        Some(Command::Sweep(args)) => sprites::sweep(args, out),
-        Some(Command::Generate(args)) => solve::generate(args, out),
-        Some(Command::Render(args)) => convert::render(args, out),
-        Some(Command::Import(args)) => convert::import(args, out),
-        Some(Command::Export(args)) => convert::export(&args, out),
-        Some(Command::Schema) => convert::schema(out),
+        Some(Verb::Play(args)) => window::play(args),
+        Some(Verb::New(args)) => convert::new(&args, out),
+        Some(Verb::Collide(args)) => runs::collide(&args, out),
+        Some(Verb::Replay(args)) => runs::replay(&args, out),
+        Some(Verb::Check(args)) => check::check(args, out),
+        Some(Verb::Fmt(args)) => convert::fmt(&args, out),
+        Some(Verb::Fit(args)) => sprites::fit(&args, out),
+        Some(Verb::Solve(args)) => solve::solve(args, out),
+        Some(Verb::Sweep(args)) => sprites::sweep(args, out),
+        Some(Verb::Generate(args)) => solve::generate(args, out),
+        Some(Verb::Render(args)) => convert::render(args, out),
+        Some(Verb::Import(args)) => convert::import(args, out),
+        Some(Verb::Export(args)) => convert::export(&args, out),
+        Some(Verb::Schema) => convert::schema(out),
     }
 }
 

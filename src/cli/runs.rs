@@ -13,8 +13,10 @@ use crate::tasks::Loader;
 use crate::tasks::runs::Recording;
 
 pub fn collide(args: &args::CollideArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
-    let (mover, obstacle) = (args.mover, args.obstacle);
-    let (touching, overlapping) = (mover.touches(obstacle), mover.overlaps(obstacle));
+    let mover = args.mover;
+    let obstacle = args.obstacle;
+    let touching = mover.touches(obstacle);
+    let overlapping = mover.overlaps(obstacle);
     let side = mover.side_of(obstacle).map_or("none", Side::name);
     out.line(format_args!("touching: {touching}\noverlapping: {overlapping}\nside: {side}"));
     out.object(&json!({ "touching": touching, "overlapping": overlapping, "side": side }));
@@ -24,7 +26,8 @@ pub fn collide(args: &args::CollideArgs, out: &mut Output) -> Result<YesOrNo, Fa
 pub fn replay(args: &args::ReplayArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
     let recording = Recording::load(&Loader::default(), &files::absolute(&args.file))?;
     let ending = recording.play();
-    let (outcome, at) = (ending.outcome.name().to_lowercase(), ending.at);
+    let outcome = ending.outcome.name().to_lowercase();
+    let at = ending.at;
     let summary = json!({
         "outcome": outcome, "ticks": ending.ticks, "x": at.x, "y": at.y,
         "grazes": ending.grazes, "pickups": ending.pickups, "holds": ending.holds(),
@@ -34,19 +37,24 @@ pub fn replay(args: &args::ReplayArgs, out: &mut Output) -> Result<YesOrNo, Fail
     } else {
         out.object(&summary);
     }
-    let (ticks, seconds, grazes, pickups) =
-        (ending.ticks, limits::seconds(ending.ticks), ending.grazes, ending.pickups);
+    let ticks = ending.ticks;
+    let seconds = limits::seconds(ending.ticks);
+    let grazes = ending.grazes;
+    let pickups = ending.pickups;
     out.line(format_args!(
         "{outcome} on tick {ticks} ({seconds:.1} s) at {}, {}; grazes {grazes}, pickups {pickups}",
         at.x, at.y
     ));
-    ending.complaint().into_iter().for_each(|complaint| out.line(complaint));
+    if let Some(complaint) = ending.complaint() {
+        out.line(complaint);
+    }
     Ok(ending.holds().into())
 }
 
 /// Prints each tick as it is played, since ten hours of them would not fit in memory.
 fn trace(recording: &Recording, summary: &Value, out: &mut Output) {
-    let (positions, mut tick) = (recording.stage.level.positions(), 0);
+    let positions = recording.stage.level.positions();
+    let mut tick = 0;
     if out.is_json {
         out.raw(format_args!("{},\"trace\":[", summary.to_string().trim_end_matches('}')));
     }
@@ -57,7 +65,8 @@ fn trace(recording: &Recording, summary: &Value, out: &mut Output) {
         } else {
             let describe =
                 |c: &Contact| format!("  {} (#{})", describe_contact(&game.stage, c.key()), positions.of(c.thing));
-            let (at, contacts) = (game.state.player.at, game.contacts().iter().map(describe).collect::<String>());
+            let at = game.state.player.at;
+            let contacts = game.contacts().iter().map(describe).collect::<String>();
             out.line(format_args!("{tick:>6} {:>7} {:>7}{contacts}", at.x, at.y));
         }
     });
@@ -68,9 +77,11 @@ fn trace(recording: &Recording, summary: &Value, out: &mut Output) {
 
 fn tick_object(game: &Game, tick: u32, positions: &Positions) -> Value {
     let contact = |contact: &Contact| {
-        let (part, index) = (contact.part.name().to_lowercase(), positions.of(contact.thing));
+        let part = contact.part.name().to_lowercase();
+        let index = positions.of(contact.thing);
         json!({ "box": part, "with": contact.layer.name(), "index": index, "side": contact.side.name() })
     };
-    let (player, contacts) = (&game.state.player, game.contacts().iter().map(contact).collect::<Vec<_>>());
+    let player = &game.state.player;
+    let contacts = game.contacts().iter().map(contact).collect::<Vec<_>>();
     json!({ "tick": tick, "x": player.at.x, "y": player.at.y, "grounded": player.grounded, "contacts": contacts })
 }

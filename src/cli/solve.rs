@@ -11,7 +11,8 @@ use crate::model::{Document, Name, limits};
 use crate::tasks::{Loader, generate, solve};
 
 pub fn solve(args: args::SolveArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
-    let (level, loader) = (files::absolute(&args.level), Loader::default());
+    let level = files::absolute(&args.level);
+    let loader = Loader::default();
     let stage = loader.stage(&level)?;
     let is_precious = |file: &&std::path::PathBuf| {
         file.metadata().is_ok_and(|found| found.len() > 0) && loader.replay(&files::absolute(file)).is_err()
@@ -53,7 +54,9 @@ pub fn generate(args: args::GenerateArgs, out: &mut Output) -> Result<YesOrNo, F
     let copied: Vec<_> = sprites.map(|(file, _)| shown(file)).collect();
     borrowed.save()?;
     files::save(&args.out, text.as_bytes())?;
-    copied.iter().for_each(|file| out.line(format_args!("copied in {file}")));
+    for file in &copied {
+        out.line(format_args!("copied in {file}"));
+    }
     out.line(format_args!("wrote {}, beatable in {:.1} s", shown(&args.out), limits::seconds(ticks)));
     out.object(&json!({ "level": shown(&args.out), "sprites": copied, "ticks": ticks }));
     Ok(YesOrNo::Yes)

@@ -11,7 +11,7 @@ use crate::formats::json::of_record;
 use crate::geometry::Rect;
 use crate::model::{DocumentKind, Named, Sprite};
 use crate::tasks::Loader;
-use crate::tasks::sweep::{self, Row};
+use crate::tasks::sweep::{self, SweepRow};
 
 pub fn fit(args: &args::FitArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
     let path = files::absolute(&args.sprite);
@@ -22,7 +22,7 @@ pub fn fit(args: &args::FitArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
     let sprite = entry.document.sprite().filter(|sprite| sprite.sheet.is_some());
     let sprite = sprite.ok_or_else(|| Error::new(&path, "it has no image to fit boxes to"))?;
     let role = loader.role_of(&path, sprite);
-    let boxes = fit::propose(sprite, role, fit::Options { per_frame: args.per_frame, ring: args.ring });
+    let boxes = fit::propose(sprite, role, fit::FitOptions { per_frame: args.per_frame, ring: args.ring });
     let blank =
         || Error::new(&path, format!("its image {} has no opaque pixel", sprite.image.as_deref().unwrap_or_default()));
     let fitted = Sprite { boxes: boxes.ok_or_else(blank)?, ..Sprite::clone(sprite) };
@@ -54,7 +54,8 @@ pub fn fit(args: &args::FitArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
 
 pub fn sweep(args: args::SweepArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
     args.project.metadata().map_err(|error| Error::io(&args.project, "read", &error))?;
-    let (project, variation) = (Layout::of(&args.project), Variation { step: args.step, ..args.vary });
+    let project = Layout::of(&args.project);
+    let variation = Variation { step: args.step, ..args.vary };
     let sweep =
         with_progress("sweeping", move |progress| sweep::sweep(&Loader::default(), &project, variation, progress))??;
 
@@ -68,7 +69,7 @@ pub fn sweep(args: args::SweepArgs, out: &mut Output) -> Result<YesOrNo, Failure
     out.line(sweep.summary());
 
     let number = |value: f64| if sweep.variation.knob.quantity().is_whole { json!(value as i64) } else { json!(value) };
-    let row = |row: &Row| {
+    let row = |row: &SweepRow| {
         let replays = sweep.files.iter().zip(&row.endings).map(|(file, ending)| {
             let outcome = ending.outcome.name().to_lowercase();
             json!({ "file": shown(file), "outcome": outcome, "grazes": ending.grazes, "holds": ending.holds() })

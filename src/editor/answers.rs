@@ -121,7 +121,12 @@ impl Answers {
             let loader = documents.loader();
             let project = documents.layout.clone();
             self.report.start(clock, move |progress| {
-                check::check(&loader, &check::project_files(&loader, &project), check::Options::default(), progress)
+                check::check(
+                    &loader,
+                    &check::project_files(&loader, &project),
+                    check::CheckOptions::default(),
+                    progress,
+                )
             });
         }
         if self.deaths.is_due(clock) {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::input::Modifiers;
 use crate::geometry::{Point, Rect, Size};
 use crate::model::Name;
-use crate::picture::camera::Camera;
+use crate::picture::camera::FollowCamera;
 use crate::picture::{Area, Place, Pos, Scene, View};
 
 /// How near the edge a drag scrolls the view, and how fast it does at the edge itself, on the screen.
@@ -28,7 +28,7 @@ pub struct Canvas {
     views: BTreeMap<Name, View>,
     /// The level's own view, while the workbench has the window and the game runs in a corner.
     full_view: Option<View>,
-    camera: Camera,
+    camera: FollowCamera,
 }
 
 impl Default for Canvas {
@@ -42,7 +42,7 @@ impl Default for Canvas {
             level: None,
             views: BTreeMap::new(),
             full_view: None,
-            camera: Camera::default(),
+            camera: FollowCamera::default(),
         }
     }
 }

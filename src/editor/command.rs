@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use super::actions::Action;
-use super::input::{Key, Pointer, Surface};
+use super::input::{Key, Pane, Pointer};
 use super::lab::Which;
 use super::play::{Breakpoint, Earlier, Focus};
 use super::preferences::WindowLayout;
@@ -36,11 +36,11 @@ pub enum Command {
     Reply(Reply),
     Dismiss(String),
 
-    /// Where a surface lies, and the display's pixels for each of its units.
-    Place(Surface, Area, f32),
-    Pointer(Surface, Pointer),
-    Pan(Surface, Pos),
-    Zoom(Surface, Pos, f64),
+    /// Where a pane lies, and the display's pixels for each of its units.
+    Place(Pane, Area, f32),
+    Pointer(Pane, Pointer),
+    Pan(Pane, Pos),
+    Zoom(Pane, Pos, f64),
     /// Puts the middle of the canvas on the place at this spot of a minimap that fills the area.
     Jump(Area, Pos),
     Layout(WindowLayout),
@@ -69,7 +69,7 @@ pub enum Command {
     SelectBox(Option<usize>),
     ShowFrame(u32),
     PlayAnimation(Option<String>),
-    ProposeBoxes(fit::Options),
+    ProposeBoxes(fit::FitOptions),
     DropProposal,
     LabSprite(Which, Option<Name>),
 

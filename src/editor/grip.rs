@@ -57,6 +57,8 @@ impl Grip {
         let corners = [area.min, area.max, Pos::new(area.min.x, area.max.y), Pos::new(area.max.x, area.min.y)];
         let has_room = |side: &Side| 3.0 * HANDLE < if side.axis() == Axis::X { size.y } else { size.x };
         let middles = Side::ALL.into_iter().filter(has_room).map(|side| area.middle_of(side));
-        corners.into_iter().chain(middles).for_each(|at| sketch.dot(at, HANDLE, color));
+        for at in corners.into_iter().chain(middles) {
+            sketch.dot(at, HANDLE, color);
+        }
     }
 }

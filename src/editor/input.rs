@@ -6,7 +6,7 @@ use crate::picture::Pos;
 
 /// A part of the window that the editor draws, and that takes the pointer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Surface {
+pub enum Pane {
     #[default]
     Level,
     Sprite,

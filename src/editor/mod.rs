@@ -43,11 +43,11 @@ mod command;
 
 mod wiring;
 
-pub use self::actions::{Action, Menu, Switch, TABLE};
+pub use self::actions::{Action, Menu, Spec, Switch, TABLE};
 pub use self::canvas::Zoom;
 pub use self::command::{Command, Effect};
 pub use self::documents::Documents;
-pub use self::input::{Chord, Cursor, Key, Modifiers, POINTER_KEYS, Pointer, Surface};
+pub use self::input::{Chord, Cursor, Key, Modifiers, POINTER_KEYS, Pane, Pointer};
 pub use self::lab::{Lab, Which};
 pub use self::play::{Breakpoint, Controls, Focus, Mode, SPEEDS, Target, Tester, Transport};
 pub use self::preferences::{Browser, Preferences, Tab, WindowLayout};

@@ -10,7 +10,7 @@ use crate::files;
 use crate::game::{Facing, Moment, Origin};
 use crate::geometry::{Point, Rect, Side};
 use crate::model::{Button, Layer, Named, ThingId};
-use crate::picture::camera::Camera;
+use crate::picture::camera::FollowCamera;
 use crate::picture::{
     Area, DensityMap, Place, Pos, Scene, Shape, Sketch, View, draw_meeting, draw_thing, hud, palette, trail,
 };
@@ -117,7 +117,7 @@ impl CanvasPicture<'_> {
         sketch.outline(bounds.grown(1.0), 1.0, palette::FAINT.faded(0.8));
         let mut game =
             View::new(Area::at(Pos::default(), Pos::new(size.w as f32, size.h as f32)), Place::default(), 1.0);
-        Camera::default().snap(scene, &mut game);
+        FollowCamera::default().snap(scene, &mut game);
         let area = sketch.view.area_at(Rect::at(Point::ZERO, size), game.centre - Place::from(size) * 0.5);
         sketch.dashed_outline(area, 1.0, palette::TEXT.faded(0.35));
         let has_room = area.size().x > 120.0 && sketch.view.area.grown(4.0).contains(area.max);

@@ -1,21 +1,21 @@
 //! The things that are selected.
 
-use super::input::Surface;
+use super::input::Pane;
 use crate::geometry::Rect;
 use crate::model::{IdSet, Level, Sprites, Thing, ThingId};
 
 #[derive(Debug, Default)]
 pub struct Selection {
     pub things: IdSet,
-    /// Which surface the arrow keys and Delete act on.
-    pub focus: Surface,
+    /// Which pane the arrow keys and Delete act on.
+    pub focus: Pane,
     /// Whether the designer has picked these since the rest of the editor last looked.
     pub(super) is_new: bool,
 }
 
 impl Selection {
     pub fn pick(&mut self, ids: impl IntoIterator<Item = ThingId>) {
-        *self = Self { things: ids.into_iter().collect(), focus: Surface::Level, is_new: true };
+        *self = Self { things: ids.into_iter().collect(), focus: Pane::Level, is_new: true };
     }
 
     pub fn of<'a>(&self, level: &'a Level) -> impl Iterator<Item = (ThingId, &'a Thing)> {

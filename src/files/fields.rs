@@ -143,7 +143,9 @@ impl<'de> DeserializeSeed<'de> for ValueReader<'_> {
             _ if self.may_be_none => source.deserialize_option(self),
             Kind::Optional(_) => source.deserialize_option(self),
             Kind::Flag => source.deserialize_bool(self),
-            Kind::Version | Kind::Number(_) => source.deserialize_f64(self),
+            // A whole number may be in any base, or have a fraction of zero.
+            Kind::Number(quantity) if quantity.is_whole => source.deserialize_any(NumberReader(self)),
+            Kind::Version | Kind::Number(_) => source.deserialize_f64(NumberReader(self)),
             Kind::Text | Kind::Sprite | Kind::Color | Kind::Quoted(_) => source.deserialize_str(self),
             Kind::Choice(_) => source.deserialize_enum("Choice", &[], self),
             Kind::Tuple(items) => source.deserialize_tuple(items.len(), self),
@@ -183,19 +185,6 @@ impl<'de> Visitor<'de> for ValueReader<'_> {
 
     fn visit_bool<E>(self, flag: bool) -> Result<Value, E> {
         Ok(Value::Flag(flag))
-    }
-
-    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Value, E> {
-        self.visit_f64(number as f64)
-    }
-
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Value, E> {
-        self.visit_f64(number as f64)
-    }
-
-    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Value, E> {
-        let checked = self.kind.quantity().map_or_else(|| Version::check(number), |quantity| quantity.check(number));
-        checked.map_or_else(|why| self.refuse(why), |()| Ok(Value::Number(number)))
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Value, E> {
@@ -259,5 +248,28 @@ impl<'de> Visitor<'de> for ValueReader<'_> {
             entries.insert(key, map.next_value_seed(self.of(kind))?);
         }
         Ok(Value::Map(entries))
+    }
+}
+
+struct NumberReader<'a>(ValueReader<'a>);
+
+impl Visitor<'_> for NumberReader<'_> {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a number")
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Value, E> {
+        self.visit_f64(number as f64)
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Value, E> {
+        self.visit_f64(number as f64)
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Value, E> {
+        let checked = self.0.kind.quantity().map_or_else(|| Version::check(number), |quantity| quantity.check(number));
+        checked.map_or_else(|why| self.0.refuse(why), |()| Ok(Value::Number(number)))
     }
 }

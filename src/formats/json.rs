@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::json;
 
-use super::{Source, parse_json};
+use super::{Foreign, parse_json};
 use crate::files::ron::{self, Outline};
 use crate::files::{self, Error, Layout, fields};
 use crate::model::field::{Choice, Entries, Kind, Schema};
@@ -102,7 +102,7 @@ impl<'de> Deserialize<'de> for SpriteFields {
 }
 
 /// A level, with each of its sprites that was exported beside it under its own name.
-pub(super) fn read_level(path: &Path, text: &str, source: &mut Source) -> Result<(), Error> {
+pub(super) fn read_level(path: &Path, text: &str, source: &mut Foreign) -> Result<(), Error> {
     let LevelFields(entries) = parse_json(path, text)?;
     let level = ron::finish(path, blank_level(), entries, &mut Outline::default())?.as_level(path)?.clone();
     let mut wanted: Vec<Name> = level.sprites().cloned().collect();
@@ -119,7 +119,7 @@ pub(super) fn read_level(path: &Path, text: &str, source: &mut Source) -> Result
     Ok(())
 }
 
-pub(super) fn read_sprite(path: &Path, text: &str, source: &mut Source) -> Result<(), Error> {
+pub(super) fn read_sprite(path: &Path, text: &str, source: &mut Foreign) -> Result<(), Error> {
     let SpriteFields(entries) = parse_json(path, text)?;
     let document = ron::finish(path, Sprite::defaults().into(), entries, &mut Outline::default())?;
     let mut sprite = Sprite::clone(document.as_sprite(path)?);

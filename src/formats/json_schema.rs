@@ -6,7 +6,7 @@ use crate::model::field::{Choice, Field, Kind, Schema};
 use crate::model::{Document, DocumentKind, Hitbox, Named, Record, Thing, Version};
 
 pub fn write() -> String {
-    let mut definitions = Definitions::default();
+    let mut definitions = SchemaDefinitions::default();
     let documents = DocumentKind::ALL.iter().filter_map(|&kind| Some((kind, Document::blank(kind)?)));
     let any: Vec<_> = documents.map(|(kind, blank)| definitions.record(kind.name(), blank.schema())).collect();
     definitions.0["sprite"]["properties"]["frames"] = frames();
@@ -23,7 +23,7 @@ pub fn write() -> String {
 /// What an exported sprite has besides its own fields.
 fn frames() -> Value {
     let object = |fields: &[Field]| {
-        let mut definitions = Definitions::default();
+        let mut definitions = SchemaDefinitions::default();
         definitions.object(fields.iter().filter(|field| field.name != "frames"))
     };
     let hitbox = Hitbox::defaults();
@@ -37,9 +37,9 @@ fn frames() -> Value {
 }
 
 #[derive(Default)]
-struct Definitions(Map<String, Value>);
+struct SchemaDefinitions(Map<String, Value>);
 
-impl Definitions {
+impl SchemaDefinitions {
     /// Defines a record, and returns a reference to it.
     fn record(&mut self, name: &str, schema: &Schema) -> Value {
         let mut object = self.object(schema.fields.iter());

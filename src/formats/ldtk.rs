@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::neutral::LabelKind;
 use super::pictures::Pictures;
-use super::{Art, Labels, Map, Piece, Quad, Source, parse_json};
+use super::{Art, Foreign, Labels, Map, Piece, Quad, parse_json};
 use crate::files::{self, Error};
 use crate::geometry::{Rect, Size};
 use crate::model::{Color, Props, limits};
@@ -183,7 +183,7 @@ struct EntityTile {
     h: u16,
 }
 
-pub fn read(path: &Path, text: &str, source: &mut Source) -> Result<(), Error> {
+pub fn read(path: &Path, text: &str, source: &mut Foreign) -> Result<(), Error> {
     let mut project_path = path.to_path_buf();
     let project = if files::has_extension(path, "ldtkl") {
         // A level file lies in a folder that is named after its project, which holds the definitions.
@@ -239,7 +239,7 @@ struct LevelReader<'a> {
     layers: BTreeMap<i64, &'a LayerDefinition>,
     tilesets: BTreeMap<i64, &'a TilesetDefinition>,
     pictures: Pictures,
-    source: &'a mut Source,
+    source: &'a mut Foreign,
 }
 
 impl LevelReader<'_> {

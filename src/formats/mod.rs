@@ -17,7 +17,7 @@ use std::path::Path;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::error::Category;
 
-pub use self::neutral::{Art, Contour, Labels, Map, Notes, Piece, Quad, Sheet, Source};
+pub use self::neutral::{Art, Contour, Foreign, Labels, Map, Notes, Piece, Quad, Sheet};
 pub use self::roles::{Decision, Mapping, Meaning, decide};
 use crate::files::{self, Error};
 
@@ -38,8 +38,8 @@ impl Default for ReadOptions {
 }
 
 /// Reads a file of any outside format. Files that it names are read from beside `path`.
-pub fn read(path: &Path, bytes: Vec<u8>, options: ReadOptions) -> Result<Source, Error> {
-    let mut source = Source::new(&files::stem(path));
+pub fn read(path: &Path, bytes: Vec<u8>, options: ReadOptions) -> Result<Foreign, Error> {
+    let mut source = Foreign::new(&files::stem(path));
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     match extension.as_str() {
         "aseprite" | "ase" => return aseprite::read_source(path, &bytes, options, &mut source).map(|()| source),
@@ -61,7 +61,7 @@ pub fn read(path: &Path, bytes: Vec<u8>, options: ReadOptions) -> Result<Source,
 }
 
 /// Four tools write `.json`, and are told apart by their fields.
-fn read_json(path: &Path, text: &str, options: ReadOptions, source: &mut Source) -> Result<(), Error> {
+fn read_json(path: &Path, text: &str, options: ReadOptions, source: &mut Foreign) -> Result<(), Error> {
     let fields = json_fields(path, text)?;
     let has = |name: &str| fields.contains_key(name);
     if has("tilewidth") || has("tileheight") || has("layers") {

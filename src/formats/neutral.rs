@@ -13,7 +13,7 @@ use crate::picture::Place;
 const MOST_PIECES: usize = 2_000_000;
 
 #[derive(Debug, Default)]
-pub struct Source {
+pub struct Foreign {
     pub name: String,
     pub maps: Vec<Map>,
     pub sheets: Vec<Sheet>,
@@ -27,7 +27,7 @@ pub struct Source {
     pieces: usize,
 }
 
-impl Source {
+impl Foreign {
     pub fn new(name: &str) -> Self {
         Self { name: name.into(), ..Self::default() }
     }
@@ -154,7 +154,7 @@ impl Map {
 /// A tile, a cell or an object.
 #[derive(Clone, Debug)]
 pub struct Piece {
-    /// Its place in [`Source::labels`].
+    /// Its place in [`Foreign::labels`].
     pub labels: usize,
     pub quad: Quad,
     /// Its shape, with `quad` as the unit square. With none it fills the quad.

@@ -5,7 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::guess::guess;
-use super::neutral::{LabelKind, Labels, Source};
+use super::neutral::{Foreign, LabelKind, Labels};
 use crate::model::BoxKind;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,7 +83,7 @@ pub struct Decision {
 }
 
 /// A decision for each of the source's labels. `changes` then replace single decisions, by title.
-pub fn decide(source: &Source, mappings: &[Mapping], changes: &BTreeMap<String, Meaning>) -> Vec<Decision> {
+pub fn decide(source: &Foreign, mappings: &[Mapping], changes: &BTreeMap<String, Meaning>) -> Vec<Decision> {
     let mut decisions: Vec<_> = source.labels.iter().map(|labels| decide_by_name(labels, mappings)).collect();
     trust_properties(source, &mut decisions);
     let has_ground = decisions.iter().any(|one| matches!(one.meaning, Meaning::Solid | Meaning::OneWay));
@@ -130,7 +130,7 @@ impl Mapping {
 }
 
 /// Where a property marks what is solid, an object that only shares a layer called "ground" with those is not.
-fn trust_properties(source: &Source, decisions: &mut [Decision]) {
+fn trust_properties(source: &Foreign, decisions: &mut [Decision]) {
     let is_guessed_solid = |decision: &Decision| decision.is_guess && decision.meaning == Meaning::Solid;
     let mut layers = BTreeSet::new();
     for (labels, decision) in source.labels.iter().zip(&*decisions) {
@@ -144,7 +144,7 @@ fn trust_properties(source: &Source, decisions: &mut [Decision]) {
 }
 
 /// With no name to go by, the ground is the tiles that have shapes, or else the tile layer in front.
-fn find_ground(source: &Source, decisions: &mut [Decision]) {
+fn find_ground(source: &Foreign, decisions: &mut [Decision]) {
     let open =
         |kind| source.labels.iter().zip(&*decisions).filter(move |(labels, one)| one.is_default && labels.kind == kind);
     let has_shapes = open(LabelKind::ShapedTile).next().is_some();

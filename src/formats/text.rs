@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use super::neutral::LabelKind;
-use super::{Labels, Map, Piece, Quad, Source};
+use super::{Foreign, Labels, Map, Piece, Quad};
 use crate::files::Error;
 use crate::geometry::Size;
 use crate::model::limits;
 use crate::picture::Place;
 
-pub fn read(path: &Path, text: &str, cell: i32, source: &mut Source) -> Result<(), Error> {
+pub fn read(path: &Path, text: &str, cell: i32, source: &mut Foreign) -> Result<(), Error> {
     // Blank lines are rows of sky, except at the end.
     let rows = text.trim_end().lines().map(str::trim_end);
     let columns = rows.clone().map(|row| row.chars().count()).max().unwrap_or(0);

@@ -28,7 +28,7 @@ impl Obstacle {
         self.surface.sweep.by
     }
 
-    fn go_to(&mut self, Progress { axis, time }: Progress) {
+    fn go_to(&mut self, Phase { axis, time }: Phase) {
         let Sweep { from, by } = self.surface.sweep;
         if by == Point::ZERO {
             return;
@@ -44,12 +44,12 @@ impl Obstacle {
 
 /// A moment of step 1, in which surfaces go across and then down.
 #[derive(Clone, Copy, Debug)]
-struct Progress {
+struct Phase {
     axis: Axis,
     time: Fraction,
 }
 
-impl Default for Progress {
+impl Default for Phase {
     fn default() -> Self {
         Self { axis: Axis::X, time: Fraction::ZERO }
     }
@@ -63,7 +63,7 @@ pub struct Terrain {
     /// Every surface that touches this at any moment of the tick is in `obstacles`.
     covered: Option<Rect>,
     during: Interval,
-    progress: Progress,
+    phase: Phase,
     dropping: Option<Dropping>,
 }
 
@@ -71,7 +71,7 @@ impl Terrain {
     /// Starts over, with each surface at the start of its move.
     pub fn begin(&mut self, during: Interval, dropping: Option<Dropping>) {
         self.during = during;
-        self.progress = Progress::default();
+        self.phase = Phase::default();
         self.set_dropping(dropping);
     }
 
@@ -91,7 +91,7 @@ impl Terrain {
         for surface in self.finder.near(stage, area, self.during) {
             let is_ignored = self.dropping.is_some_and(|dropping| drops_through(stage, dropping, &surface));
             let mut obstacle = Obstacle { surface, rect: surface.sweep.from, stepped: Point::ZERO, is_ignored };
-            obstacle.go_to(self.progress);
+            obstacle.go_to(self.phase);
             self.obstacles.push(obstacle);
         }
     }
@@ -115,32 +115,32 @@ impl Terrain {
 
     /// Goes to the start of the surfaces' move along `axis`.
     pub fn rewind(&mut self, axis: Axis) {
-        self.go_to(Progress { axis, time: Fraction::ZERO });
+        self.go_to(Phase { axis, time: Fraction::ZERO });
     }
 
     /// Goes on to the next moment at which some surface has moved another pixel along the present axis, if there is one.
     ///
     /// Each surface's moments depend on its own speed alone, so a far one never changes what a near one does.
     pub fn advance(&mut self) -> bool {
-        let Progress { axis, time } = self.progress;
+        let Phase { axis, time } = self.phase;
         let next_pixel = |obstacle: &Obstacle| {
             let whole = obstacle.travel().on(axis).abs();
             (time.of(whole) < whole).then(|| Fraction::new(time.of(whole) + 1, whole))
         };
         let Some(time) = self.obstacles().filter_map(next_pixel).min() else { return false };
-        self.go_to(Progress { axis, time });
+        self.go_to(Phase { axis, time });
         true
     }
 
     /// Puts every surface at the end of its move.
     pub fn finish(&mut self) {
-        self.go_to(Progress { axis: Axis::Y, time: Fraction::ONE });
+        self.go_to(Phase { axis: Axis::Y, time: Fraction::ONE });
     }
 
-    fn go_to(&mut self, progress: Progress) {
-        self.progress = progress;
+    fn go_to(&mut self, phase: Phase) {
+        self.phase = phase;
         for obstacle in &mut self.obstacles {
-            obstacle.go_to(progress);
+            obstacle.go_to(phase);
         }
     }
 }

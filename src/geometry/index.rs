@@ -16,24 +16,24 @@ pub struct Index<T> {
 
 #[derive(Clone, Debug)]
 enum Node<T> {
-    Leaf(Arc<Vec<Entry<T>>>),
-    Branch(Arc<Vec<Entry<Node<T>>>>),
+    Leaf(Arc<Vec<Bounded<T>>>),
+    Branch(Arc<Vec<Bounded<Node<T>>>>),
 }
 
 #[derive(Clone, Debug)]
-struct Entry<T> {
+struct Bounded<T> {
     bounds: Rect,
     item: T,
 }
 
 impl<T: Copy> Index<T> {
     pub fn new(items: impl IntoIterator<Item = (Rect, T)>) -> Self {
-        let mut entries: Vec<_> = items.into_iter().map(|(bounds, item)| Entry { bounds, item }).collect();
+        let mut entries: Vec<_> = items.into_iter().map(|(bounds, item)| Bounded { bounds, item }).collect();
         Self { root: Node::pack(&mut entries) }
     }
 
     pub fn insert(&mut self, bounds: Rect, item: T) {
-        if let Some(sibling) = self.root.insert(Entry { bounds, item }) {
+        if let Some(sibling) = self.root.insert(Bounded { bounds, item }) {
             self.root = Node::Branch(Arc::new(vec![self.root.clone().entry(), sibling.entry()]));
         }
     }
@@ -87,7 +87,7 @@ impl<T: Copy> Index<T> {
 }
 
 impl<T: Copy> Node<T> {
-    fn pack(entries: &mut [Entry<T>]) -> Self {
+    fn pack(entries: &mut [Bounded<T>]) -> Self {
         if entries.len() <= FANOUT {
             return Self::Leaf(Arc::new(entries.to_vec()));
         }
@@ -100,7 +100,7 @@ impl<T: Copy> Node<T> {
         Self::Branch(Arc::new(children))
     }
 
-    fn pack_into(entries: &mut [Entry<T>], per_child: usize, children: &mut Vec<Entry<Self>>) {
+    fn pack_into(entries: &mut [Bounded<T>], per_child: usize, children: &mut Vec<Bounded<Self>>) {
         if entries.len() <= per_child {
             return children.push(Self::pack(entries).entry());
         }
@@ -122,12 +122,12 @@ impl<T: Copy> Node<T> {
         self.bounds().is_none()
     }
 
-    fn entry(self) -> Entry<Self> {
-        Entry { bounds: self.bounds().unwrap_or_default(), item: self }
+    fn entry(self) -> Bounded<Self> {
+        Bounded { bounds: self.bounds().unwrap_or_default(), item: self }
     }
 
     /// Returns a new sibling if this node had to split.
-    fn insert(&mut self, new: Entry<T>) -> Option<Self> {
+    fn insert(&mut self, new: Bounded<T>) -> Option<Self> {
         match self {
             Self::Leaf(entries) => push_or_split(Arc::make_mut(entries), new).map(Self::Leaf),
             Self::Branch(children) => {
@@ -148,9 +148,9 @@ impl<T: Copy> Node<T> {
     fn revised(&self, area: Rect, picks: &impl Fn(T) -> bool, bounds: &impl Fn(T) -> Option<Rect>) -> Option<Self> {
         match self {
             Self::Leaf(entries) => {
-                let is_picked = |entry: &Entry<T>| picks(entry.item) && entry.bounds.touches(area);
-                let revise = |entry: &Entry<T>| {
-                    Some(Entry {
+                let is_picked = |entry: &Bounded<T>| picks(entry.item) && entry.bounds.touches(area);
+                let revise = |entry: &Bounded<T>| {
+                    Some(Bounded {
                         bounds: if is_picked(entry) { bounds(entry.item)? } else { entry.bounds },
                         item: entry.item,
                     })
@@ -203,11 +203,11 @@ impl<T: Copy> Node<T> {
     }
 }
 
-fn touching<T>(entries: &[Entry<T>], area: Rect) -> impl Iterator<Item = &Entry<T>> {
+fn touching<T>(entries: &[Bounded<T>], area: Rect) -> impl Iterator<Item = &Bounded<T>> {
     entries.iter().filter(move |entry| entry.bounds.touches(area))
 }
 
-fn push_or_split<T>(entries: &mut Vec<Entry<T>>, new: Entry<T>) -> Option<Arc<Vec<Entry<T>>>> {
+fn push_or_split<T>(entries: &mut Vec<Bounded<T>>, new: Bounded<T>) -> Option<Arc<Vec<Bounded<T>>>> {
     entries.push(new);
     if entries.len() <= FANOUT {
         return None;
@@ -217,7 +217,7 @@ fn push_or_split<T>(entries: &mut Vec<Entry<T>>, new: Entry<T>) -> Option<Arc<Ve
 }
 
 /// Puts the `middle` lowest entries first, along the axis on which they are most spread out.
-fn partition<T>(entries: &mut [Entry<T>], middle: usize) {
+fn partition<T>(entries: &mut [Bounded<T>], middle: usize) {
     let spread = Rect::around(entries.iter().map(|entry| Rect::point(entry.bounds.centre()))).unwrap_or_default();
     let axis = if spread.w >= spread.h { Axis::X } else { Axis::Y };
     entries.select_nth_unstable_by_key(middle, |entry| entry.bounds.centre().on(axis));

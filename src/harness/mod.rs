@@ -48,5 +48,5 @@ pub fn solve(level: &Level, sprites: &Sprites) -> Option<Inputs> {
 
 /// How many boxes are fitted to a player's art.
 pub fn fit(sprite: &Sprite) -> usize {
-    fit::propose(sprite, Role::Player, fit::Options::default()).map_or(0, |boxes| boxes.len())
+    fit::propose(sprite, Role::Player, fit::FitOptions::default()).map_or(0, |boxes| boxes.len())
 }

@@ -16,14 +16,17 @@ use crate::{Buttons, Project, Role};
 pub fn ron(bytes: &[u8], project: &Project) {
     let Ok(Loaded { content, .. }) = Loaded::parse(Path::new("file.ron"), bytes.into(), None) else { return };
     assert_reads_back(&content);
-    let (level, mut sprites) = (&project.levels[0].1, project.sprites.clone());
+    let level = &project.levels[0].1;
+    let mut sprites = project.sprites.clone();
     let moves = [Buttons::RIGHT | Buttons::JUMP | Buttons::FIRE, Buttons::LEFT, Buttons::DOWN | Buttons::JUMP];
     let busy = Attempt { inputs: moves.iter().flat_map(|&held| [held; 10]).collect(), ..Attempt::default() };
     match content {
         Document::Level(level) => play(Stage::new(&level, &sprites), busy),
         Document::Sprite(sprite) => {
             problems::in_sprite(&sprite, Role::Player);
-            level.sprites().for_each(|name| sprites.insert(name.clone(), Arc::clone(&sprite)));
+            for name in level.sprites() {
+                sprites.insert(name.clone(), Arc::clone(&sprite));
+            }
             play(Stage::new(level, &sprites), busy);
         }
         Document::Replay(replay) => {
@@ -67,8 +70,12 @@ pub fn import(path: &Path, bytes: &[u8]) {
     for name in plan.levels.iter().map(|(name, _)| name).chain(&plan.made) {
         assert_eq!(files::names::check(name), Ok(()));
     }
-    plan.levels.iter().for_each(|(_, level)| assert_reads_back(&level.clone().into()));
-    plan.made.iter().for_each(|name| assert_reads_back(&Document::Sprite(plan.sprites.or_placeholder(name).clone())));
+    for (_, level) in &plan.levels {
+        assert_reads_back(&level.clone().into());
+    }
+    for name in &plan.made {
+        assert_reads_back(&Document::Sprite(plan.sprites.or_placeholder(name).clone()));
+    }
 }
 
 /// The values of a `--vary` are numbers, and there is at least one.

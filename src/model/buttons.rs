@@ -91,12 +91,12 @@ pub struct Hold {
 /// The buttons held on each tick of a run.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Inputs {
-    rows: Vec<Row>,
+    rows: Vec<TimedHold>,
 }
 
 /// A hold, by the count of ticks at its end so that any tick can be found by bisection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Row {
+struct TimedHold {
     until: u32,
     buttons: Buttons,
 }
@@ -131,7 +131,7 @@ impl Inputs {
         let until = self.ticks() + 1;
         match self.rows.last_mut() {
             Some(row) if row.buttons == buttons => row.until = until,
-            _ => self.rows.push(Row { until, buttons }),
+            _ => self.rows.push(TimedHold { until, buttons }),
         }
     }
 
@@ -175,7 +175,7 @@ impl Data for Inputs {
             let [ticks, held] = row.try_into().ok()?;
             let until = inputs.ticks().saturating_add(u32::from_value(ticks)?);
             let buttons = Vec::from_value(held)?.into_iter().map(Button::alone).fold(Buttons::NONE, BitOr::bitor);
-            inputs.rows.push(Row { until, buttons });
+            inputs.rows.push(TimedHold { until, buttons });
         }
         Some(inputs)
     }

@@ -76,7 +76,9 @@ impl Eq for IdSet {}
 
 impl Extend<ThingId> for IdSet {
     fn extend<I: IntoIterator<Item = ThingId>>(&mut self, ids: I) {
-        ids.into_iter().for_each(|id| self.insert(id));
+        for id in ids {
+            self.insert(id);
+        }
     }
 }
 

@@ -60,7 +60,9 @@ impl Places {
         }
         for (id, new) in changed.iter().filter_map(|id| Some((id, store.get(id)?))) {
             if !stayed.contains(id) {
-                bounds(new).for_each(|bounds| self.layers[new.layer()].insert(bounds, id));
+                for bounds in bounds(new) {
+                    self.layers[new.layer()].insert(bounds, id);
+                }
             }
             count_use(uses, new, 1);
         }

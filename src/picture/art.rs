@@ -10,7 +10,8 @@ const LEAST_TILE: f64 = 3.0;
 /// Draws `thing` as it looks on `tick`, with its corner at `at`.
 pub fn draw_thing(sketch: &mut Sketch, sprites: &Sprites, thing: &Thing, at: Place, tick: u32, opacity: f32) {
     let sprite = thing.sprite().and_then(|name| sprites.get(name));
-    let (frame, color) = (Rect::at(Point::ZERO, sprites.frame_of(thing).size()), color_of(thing.layer()));
+    let frame = Rect::at(Point::ZERO, sprites.frame_of(thing).size());
+    let color = color_of(thing.layer());
     let area = sketch.view.area_at(frame, at);
     match (&thing.body, sprite) {
         (Body::Platform { size, .. } | Body::Goal { size, .. }, Some(tile)) if tile.grid().is_some() => {
@@ -61,7 +62,7 @@ pub fn draw_missing(sketch: &mut Sketch, area: Area) {
 
 /// A run of a platform's pixels along one axis, and where in the sheet they come from.
 #[derive(Clone, Copy)]
-struct Piece {
+struct Strip {
     start: i32,
     length: i32,
     source: i32,
@@ -77,7 +78,7 @@ fn draw_tiled(sketch: &mut Sketch, tile: &Sprite, at: Place, size: Size, opacity
     if is_tiny || count > sketch.room() as i64 {
         return sketch.fill(sketch.view.area_at(whole, at), sheet.average().faded(opacity));
     }
-    let along = |axis| pieces(size.on(axis), tile.size.on(axis), grid.on(axis), axis, seen);
+    let along = |axis| strips(size.on(axis), tile.size.on(axis), grid.on(axis), axis, seen);
     for row in along(Axis::Y) {
         for column in along(Axis::X) {
             let area = sketch.view.area_at(Rect::new(column.start, row.start, column.length, row.length), at);
@@ -87,24 +88,25 @@ fn draw_tiled(sketch: &mut Sketch, tile: &Sprite, at: Place, size: Size, opacity
     }
 }
 
-/// Cuts `length` into the pieces that show in `seen`, given `frames` tiles of `tile` pixels along this axis.
-fn pieces(length: i32, tile: i32, frames: i32, axis: Axis, seen: Rect) -> impl Iterator<Item = Piece> {
+/// Cuts `length` into the strips that show in `seen`, given `frames` tiles of `tile` pixels along this axis.
+fn strips(length: i32, tile: i32, frames: i32, axis: Axis, seen: Rect) -> impl Iterator<Item = Strip> {
     let has_last = frames >= 3;
     let has_first = has_last || (frames == 2 && axis == Axis::Y);
     // In a narrow platform the two ends share the room; in a low one the top takes it.
     let share = if has_last && axis == Axis::X { (length + 1) / 2 } else { length };
     let first = if has_first { tile.min(share) } else { 0 };
     let last = if has_last { tile.min(length - first) } else { 0 };
-    let (middle_end, kinds) = (length - last, frames - i32::from(has_first) - i32::from(has_last));
+    let middle_end = length - last;
+    let kinds = frames - i32::from(has_first) - i32::from(has_last);
 
     let counts = (seen.start(axis) - first).max(0) / tile..=(seen.end(axis).min(middle_end) - first).max(0) / tile;
     let middle = counts.map(move |count| {
         let start = first + count * tile;
-        Piece { start, length: tile.min(middle_end - start), source: (i32::from(has_first) + count % kinds) * tile }
+        Strip { start, length: tile.min(middle_end - start), source: (i32::from(has_first) + count % kinds) * tile }
     });
     let ends = [
-        Piece { start: 0, length: first, source: 0 },
-        Piece { start: middle_end, length: last, source: frames * tile - last },
+        Strip { start: 0, length: first, source: 0 },
+        Strip { start: middle_end, length: last, source: frames * tile - last },
     ];
-    ends.into_iter().chain(middle).filter(|piece| piece.length > 0)
+    ends.into_iter().chain(middle).filter(|strip| strip.length > 0)
 }

@@ -18,7 +18,8 @@ pub enum Emphasis {
 
 pub fn draw_box(sketch: &mut Sketch, kind: &BoxKind, area: Area, emphasis: Emphasis) {
     let color = palette::of(kind).faded(if emphasis == Emphasis::Faint { 0.4 } else { 1.0 });
-    let (size, is_lit) = (area.size(), emphasis == Emphasis::Lit);
+    let size = area.size();
+    let is_lit = emphasis == Emphasis::Lit;
     let width = if is_lit || sketch.view.zoom >= 3.0 { 2.0 } else { 1.0 };
     if size.x.max(size.y) < LEAST_FOR_CUE {
         return sketch.outline(area, 1.0, color);

@@ -8,22 +8,25 @@ use crate::geometry::Axis;
 const LAG: Place = Place::new(0.000_5, 0.004);
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Camera {
+pub struct FollowCamera {
     /// Where a scrolling view was when the camera last moved.
     scrolled: Option<f64>,
 }
 
-impl Camera {
+impl FollowCamera {
     /// Puts `view` straight on its target.
     pub fn snap(&mut self, scene: &Scene, view: &mut View) {
-        (view.centre, self.scrolled) = (target(scene, view), scrolled(scene));
+        view.centre = target(scene, view);
+        self.scrolled = scrolled(scene);
     }
 
     /// Eases `view` toward its target. It moves with a scrolling view at once, so that the player holds steady.
     pub fn follow(&mut self, scene: &Scene, view: &mut View, seconds: f64) {
         let before = std::mem::replace(&mut self.scrolled, scrolled(scene));
         view.centre.x += self.scrolled.zip(before).map_or(0.0, |(now, before)| now - before);
-        let (target, player, half) = (target(scene, view), scene.player_centre(), view.extent() * 0.5);
+        let target = target(scene, view);
+        let player = scene.player_centre();
+        let half = view.extent() * 0.5;
         let [x, y] = Axis::BOTH.map(|axis| {
             let eased = target.on(axis) + (view.centre - target).on(axis) * LAG.on(axis).powf(seconds);
             // However fast the player is, it never leaves the view.
@@ -40,13 +43,16 @@ impl Camera {
 }
 
 fn scrolled(scene: &Scene) -> Option<f64> {
-    let (was, now) = (f64::from(scene.moment.view_was), f64::from(scene.moment.state.view));
+    let was = f64::from(scene.moment.view_was);
+    let now = f64::from(scene.moment.state.view);
     scene.stage.scroll().map(|_| was + (now - was) * scene.blend)
 }
 
 /// The player, as far as the level's edges or the scrolling view allow.
 fn target(scene: &Scene, view: &View) -> Place {
-    let (settings, player, half) = (scene.stage.level.settings(), scene.player_centre(), view.extent() * 0.5);
+    let settings = scene.stage.level.settings();
+    let player = scene.player_centre();
+    let half = view.extent() * 0.5;
     let size = Place::from(settings.size);
     let across = scrolled(scene).map_or([0.0, size.x], |left| [left, left + f64::from(settings.view.w).min(size.x)]);
     let y = within(player.y, [0.0, size.y], half.y);

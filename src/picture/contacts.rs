@@ -12,8 +12,8 @@ const FADE_TICKS: u32 = 12;
 /// How far along a long edge the highlight goes past the box that struck it.
 const EDGE_SPREAD: i32 = 24;
 
-/// Both parties of a contact, up to its side: "Right box on wall's ".
-fn parties(stage: &Stage, part: Part, thing: ThingId, side: Side) -> String {
+/// A contact in words, up to its side: "Right box on wall's ".
+fn before_side(stage: &Stage, part: Part, thing: ThingId, side: Side) -> String {
     let obstacle = match stage.level.thing(thing) {
         Some(platform) if platform.layer() == Layer::Platform => match side {
             Side::Left | Side::Right if platform.is_solid() => "wall",
@@ -27,11 +27,12 @@ fn parties(stage: &Stage, part: Part, thing: ThingId, side: Side) -> String {
 }
 
 pub fn describe_contact(stage: &Stage, (part, thing, side): (Part, ThingId, Side)) -> String {
-    parties(stage, part, thing, side) + side.name()
+    before_side(stage, part, thing, side) + side.name()
 }
 
 pub(super) fn draw(scene: &Scene, sketch: &mut Sketch) {
-    let (moment, overlays) = (scene.moment, scene.overlays);
+    let moment = scene.moment;
+    let overlays = scene.overlays;
     if let Some(fatal) = moment.fatal().filter(|_| moment.state.is_over()) {
         draw_meeting(sketch, fatal);
     }
@@ -43,9 +44,11 @@ pub(super) fn draw(scene: &Scene, sketch: &mut Sketch) {
     let mut seen: Vec<_> = moment.recent.iter().filter(|seen| overlays.wants(&seen.contact.part.kind())).collect();
     seen.sort_by_key(|seen| (seen.contact.part != Part::Death, std::cmp::Reverse(seen.last), seen.first));
     // At a death, only what killed is named.
-    let (mut labelled, is_fatal) = (Vec::new(), moment.fatal().is_some());
+    let mut labelled = Vec::new();
+    let is_fatal = moment.fatal().is_some();
     for seen in seen.into_iter().filter(|_| overlays.boxes || overlays.labels) {
-        let (contact, opacity) = (&seen.contact, opacity(scene, seen));
+        let contact = &seen.contact;
+        let opacity = opacity(scene, seen);
         let color = palette::of(&contact.part.kind());
         let edge = struck_edge(scene, sketch, seen);
         sketch.fill(edge.grown(2.5), palette::INK.faded(0.7 * opacity));
@@ -55,7 +58,7 @@ pub(super) fn draw(scene: &Scene, sketch: &mut Sketch) {
             sketch.keep_clear(sketch.view.area_of(contact.other.to()));
         }
         // Feet that cross from tile to tile would leave a row of labels that all say the same.
-        let lead = parties(scene.stage, contact.part, contact.thing, contact.side);
+        let lead = before_side(scene.stage, contact.part, contact.thing, contact.side);
         let is_wanted = overlays.labels && (!is_fatal || contact.part == Part::Death);
         if is_wanted && !labelled.contains(&(lead.clone(), contact.side)) {
             labelled.push((lead.clone(), contact.side));
@@ -77,7 +80,8 @@ fn opacity(scene: &Scene, seen: &Seen) -> f32 {
 /// The obstacle's side near the box that struck it, wherever the obstacle is now.
 fn struck_edge(scene: &Scene, sketch: &Sketch, seen: &Seen) -> Area {
     let Contact { own, other, side, thing, .. } = seen.contact;
-    let (face, along) = (other.to().face(side), side.axis().other());
+    let face = other.to().face(side);
+    let along = side.axis().other();
     let [start, end] = [own.to().start(along) - EDGE_SPREAD, own.to().end(along) + EDGE_SPREAD];
     let [start, end] = [start, end].map(|limit| limit.clamp(face.start(along), face.end(along)) - face.start(along));
     let near = Rect::spanning(face.corner() + along.offset(start), face.corner() + along.offset(end));

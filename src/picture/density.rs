@@ -31,10 +31,12 @@ pub struct DensityMap {
 
 impl DensityMap {
     pub fn new(sketch: &Sketch, color: Color) -> Self {
-        let (view, size) = (sketch.view, sketch.view.area.size());
+        let view = sketch.view;
+        let size = sketch.view.area.size();
         let cell = (size.x * size.y / (CELLS_PER_SHAPE * sketch.budget as f32)).sqrt().ceil().max(1.0);
         let [columns, rows] = [size.x, size.y].map(|side| ((side / cell).ceil() as usize).max(1));
-        let (origin, scale) = (view.place(view.area.min), view.zoom / f64::from(cell));
+        let origin = view.place(view.area.min);
+        let scale = view.zoom / f64::from(cell);
         Self { color, count: 0, cells: Vec::new(), columns, rows, cell, origin, scale }
     }
 
@@ -52,7 +54,8 @@ impl DensityMap {
             let cell = |at: f64| (at as i32).clamp(0, cells as i32) as usize;
             cell(start)..cell(start + length + 1.0)
         };
-        let (across, down) = (span(corner.x, size.x, self.columns), span(corner.y, size.y, self.rows));
+        let across = span(corner.x, size.x, self.columns);
+        let down = span(corner.y, size.y, self.rows);
         let touched = across.len() * down.len();
         self.count += 1;
         if self.count <= EXACT || touched > MOST_CELLS {
@@ -65,7 +68,9 @@ impl DensityMap {
             }
             let share = (size.x * size.y) as f32 / touched as f32 + f32::EPSILON;
             for row in down {
-                self.cells[row * self.columns..][across.clone()].iter_mut().for_each(|covered| *covered += share);
+                for covered in &mut self.cells[row * self.columns..][across.clone()] {
+                    *covered += share;
+                }
             }
         }
     }

@@ -14,7 +14,8 @@ pub fn outcome_color(outcome: Outcome) -> Color {
 
 /// The score line, in the top-left corner of `area`.
 pub fn draw_score(scene: &Scene, sketch: &mut Sketch, area: Area, size: f32) {
-    let (state, total) = (&scene.moment.state, scene.stage.level.count(Layer::Pickup));
+    let state = &scene.moment.state;
+    let total = scene.stage.level.count(Layer::Pickup);
     let parts = [
         Some((format!("Score {}", state.score()), palette::TEXT)),
         (total > 0).then(|| (format!("◆ {} of {total}", state.pickups), palette::WARNING)),
@@ -22,7 +23,8 @@ pub fn draw_score(scene: &Scene, sketch: &mut Sketch, area: Area, size: f32) {
         (state.player.shield > 0)
             .then(|| (format!("Shield {:.1}", limits::seconds(state.player.shield)), palette::ACCENT)),
     ];
-    let (mut at, gap) = (area.min + Pos::new(size, 0.8 * size), 1.2 * size);
+    let mut at = area.min + Pos::new(size, 0.8 * size);
+    let gap = 1.2 * size;
     let width: f32 = parts.iter().flatten().map(|(text, _)| Shape::text_size(text, size).x + gap).sum();
     let plate = Area::at(at, Pos::new(width - gap, Shape::text_size("", size).y)).grown(size / 3.0);
     sketch.fill(plate, palette::INK.faded(0.92));
@@ -95,8 +97,8 @@ pub fn draw_banner(scene: &Scene, sketch: &mut Sketch, area: Area, hint: &str) {
     let outcome = scene.moment.state.outcome;
     let is_player_high = sketch.view.pos(scene.player_centre()).y < area.min.y + 0.45 * area.size().y;
     let centre = Pos::new(area.centre().x, area.min.y + area.size().y * if is_player_high { 0.74 } else { 0.26 });
-    let (title, color) =
-        (ending(outcome), if outcome == Outcome::Running { palette::TEXT } else { outcome_color(outcome) });
+    let title = ending(outcome);
+    let color = if outcome == Outcome::Running { palette::TEXT } else { outcome_color(outcome) };
     let [big, small] = [(title, 26.0), (hint, 13.0)].map(|(text, size)| Shape::text_size(text, size));
     let plate = Area::around(centre, Pos::new(big.x.max(small.x) + 40.0, if hint.is_empty() { 50.0 } else { 72.0 }));
     sketch.fill(plate, palette::INK.faded(0.88));

@@ -85,5 +85,7 @@ pub fn draw_all(sketch: &mut Sketch, labels: Vec<Label>, mut taken: Vec<Area>) {
     for (label, area) in &placed {
         sketch.line(label.anchor, area.nearest(label.anchor), 1.0, label.color.faded(0.8 * label.opacity));
     }
-    placed.into_iter().for_each(|(label, area)| label.draw(sketch, area));
+    for (label, area) in placed {
+        label.draw(sketch, area);
+    }
 }

@@ -19,7 +19,7 @@ pub const SKY: Color = Color::hex(0x1A1B33);
 pub const VOID: Color = Color::hex(0x0E0D1C);
 pub const TEXT: Color = Color::hex(0xE6EBF8);
 pub const FAINT: Color = Color::hex(0x939FC6);
-/// What is selected or in hand.
+/// What is selected, or about to be placed.
 pub const ACCENT: Color = Color::hex(0x3FE0D0);
 pub const GOOD: Color = Color::hex(0x7BE04A);
 pub const BAD: Color = Color::hex(0xFF6B6B);

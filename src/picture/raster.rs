@@ -16,21 +16,21 @@ static FONT: LazyLock<Option<FontRef>> =
 
 /// A picture of `size`, clear where no shape is; `None` if that is no size for one.
 pub fn paint(shapes: &[Shape], size: Size) -> Option<RgbaImage> {
-    let mut canvas = Canvas(Pixmap::new(u32::try_from(size.w).ok()?, u32::try_from(size.h).ok()?)?);
+    let mut raster = Raster(Pixmap::new(u32::try_from(size.w).ok()?, u32::try_from(size.h).ok()?)?);
     for shape in shapes {
         // A shape that is too small to have a path paints nothing.
         let _ = match shape {
-            Shape::Fill { area, color } => canvas.fill(*area, *color),
-            Shape::Line { ends, width, color } => canvas.line(ends, *width, *color),
-            Shape::Triangle { corners, color } => canvas.triangle(corners, *color),
-            Shape::Image { image, source, area, opacity } => canvas.image(image, *source, *area, *opacity),
-            Shape::Text { at, text, size, color } => canvas.text(*at, text, *size, *color),
+            Shape::Fill { area, color } => raster.fill(*area, *color),
+            Shape::Line { ends, width, color } => raster.line(ends, *width, *color),
+            Shape::Triangle { corners, color } => raster.triangle(corners, *color),
+            Shape::Image { image, source, area, opacity } => raster.image(image, *source, *area, *opacity),
+            Shape::Text { at, text, size, color } => raster.text(*at, text, *size, *color),
         };
     }
-    RgbaImage::from_raw(canvas.0.width(), canvas.0.height(), canvas.0.take_demultiplied())
+    RgbaImage::from_raw(raster.0.width(), raster.0.height(), raster.0.take_demultiplied())
 }
 
-struct Canvas(Pixmap);
+struct Raster(Pixmap);
 
 fn brush(color: Color, anti_alias: bool) -> Paint<'static> {
     let mut paint = Paint { anti_alias, ..Paint::default() };
@@ -39,13 +39,16 @@ fn brush(color: Color, anti_alias: bool) -> Paint<'static> {
 }
 
 fn path(points: &[Pos]) -> Option<tiny_skia::Path> {
-    let (mut path, (first, rest)) = (PathBuilder::new(), points.split_first()?);
+    let mut path = PathBuilder::new();
+    let (first, rest) = points.split_first()?;
     path.move_to(first.x, first.y);
-    rest.iter().for_each(|point| path.line_to(point.x, point.y));
+    for point in rest {
+        path.line_to(point.x, point.y);
+    }
     path.finish()
 }
 
-impl Canvas {
+impl Raster {
     fn fill(&mut self, Area { min, max }: Area, color: Color) -> Option<()> {
         let rect = tiny_skia::Rect::from_ltrb(min.x.round(), min.y.round(), max.x.round(), max.y.round())?;
         self.0.fill_rect(rect, &brush(color, false), Transform::identity(), None);
@@ -94,9 +97,10 @@ impl Canvas {
         Some(())
     }
 
-    /// The canvas's pixels are premultiplied.
+    /// The raster's pixels are premultiplied.
     fn blend(&mut self, at: Point, color: Color) {
-        let (width, height) = (self.0.width() as i32, self.0.height() as i32);
+        let width = self.0.width() as i32;
+        let height = self.0.height() as i32;
         if color.a > 0 && (0..width).contains(&at.x) && (0..height).contains(&at.y) {
             let pixel = &mut self.0.data_mut()[4 * (at.y as usize * width as usize + at.x as usize)..][..4];
             let alpha = u16::from(color.a);

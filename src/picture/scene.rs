@@ -54,7 +54,8 @@ impl<'a> Scene<'a> {
     }
 
     pub fn draw_art(&self, sketch: &mut Sketch) {
-        let (level, whole) = (&self.stage.level, sketch.clip);
+        let level = &self.stage.level;
+        let whole = sketch.clip;
         let bounds = sketch.view.area_of(level.bounds());
         sketch.fill(whole, palette::VOID);
         sketch.fill(bounds, level.settings().sky.unwrap_or(palette::SKY));
@@ -80,7 +81,8 @@ impl<'a> Scene<'a> {
 
     /// Every place in `view` at which `thing` is drawn: just one, unless it repeats.
     pub fn places_of(&self, thing: &Thing, view: &View) -> impl Iterator<Item = Place> + use<> {
-        let (at, width) = (self.place_of(thing, view), f64::from(self.stage.sprites.frame_of(thing).w));
+        let at = self.place_of(thing, view);
+        let width = f64::from(self.stage.sprites.frame_of(thing).w);
         let seen = view.visible().intersection(self.stage.level.bounds()).unwrap_or_default();
         let [first, last] = [seen.x, seen.right()].map(|x| ((f64::from(x) - at.x) / width).floor() as i64);
         let counts = if matches!(thing.body, Body::Scenery { repeat: true, .. }) { first..=last } else { 0..=0 };
@@ -90,7 +92,9 @@ impl<'a> Scene<'a> {
 
     /// The things of `layer` that are in view and not gone, from the back; `None` if they are a crowd.
     fn in_view(&self, sketch: &Sketch, layer: Layer) -> Option<impl Iterator<Item = (ThingId, &'a Thing)> + use<'a>> {
-        let (stage, state, area) = (self.stage, &self.moment.state, sketch.view.visible());
+        let stage = self.stage;
+        let state = &self.moment.state;
+        let area = sketch.view.visible();
         let crowd = sketch.budget / SHAPES_PER_THING;
         let is_crowd = stage.level.index(layer).count(stage.search_area(layer, area), crowd) == crowd;
         (!is_crowd).then(|| stage.near(layer, area).filter(|&(id, _)| !state.is_gone(id)))
@@ -98,11 +102,13 @@ impl<'a> Scene<'a> {
 
     /// A layer's things as a density map, however many they are. One that moves is drawn over its whole path.
     pub fn draw_density(&self, sketch: &mut Sketch, layer: Layer) {
-        let (stage, mut density) = (self.stage, DensityMap::new(sketch, color_of(layer)));
+        let stage = self.stage;
+        let mut density = DensityMap::new(sketch, color_of(layer));
         // The index holds only a sprite's corner, and looking each one up would take most of the time.
         let sizes = stage.level.sprites_in(layer).map(|name| stage.sprites.or_placeholder(name).frame());
         let typical = sizes.min_by_key(|frame| frame.area()).filter(|_| !layer.has_size());
-        let (area, grain) = (stage.search_area(layer, sketch.view.visible()), density.grain(stage.level.listed()));
+        let area = stage.search_area(layer, sketch.view.visible());
+        let grain = density.grain(stage.level.listed());
         stage.level.index(layer).visit_coarsely(area, grain, |bounds, id| {
             if bounds != Rect::EVERYWHERE && !id.is_some_and(|id| self.moment.state.is_gone(id)) {
                 density.add(sketch, bounds.dilated(typical.unwrap_or_default()));
@@ -112,7 +118,8 @@ impl<'a> Scene<'a> {
     }
 
     fn shots(&self) -> impl Iterator<Item = (Figure<'a>, Place)> {
-        let (stage, moment) = (self.stage, self.moment);
+        let stage = self.stage;
+        let moment = self.moment;
         let speed = stage.player.shot.as_ref().map_or(0.0, |weapon| weapon.speed.get());
         moment.state.shots().filter_map(move |shot| {
             let moved =
@@ -126,7 +133,8 @@ impl<'a> Scene<'a> {
         for (shot, at) in self.shots() {
             draw_frame(sketch, shot.sprite, shot.frame, shot.flip, at, palette::TEXT);
         }
-        let (player, at) = (Figure::player(self.stage, &self.moment.state, self.moment.was), self.player_place());
+        let player = Figure::player(self.stage, &self.moment.state, self.moment.was);
+        let at = self.player_place();
         let area = sketch.view.area_at(player.sprite.frame(), at);
         sketch.keep_clear(area.grown(4.0));
         if self.stage.sprites.get(self.stage.level.player()).is_none() {
@@ -145,7 +153,9 @@ impl<'a> Scene<'a> {
         if self.overlays.boxes {
             for layer in [Layer::Platform, Layer::Goal, Layer::Pickup, Layer::Virus] {
                 let things = self.in_view(sketch, layer).filter(|_| !self.hidden.has(layer));
-                things.into_iter().flatten().for_each(|(id, thing)| self.draw_boxes_of(sketch, id, thing));
+                for (id, thing) in things.into_iter().flatten() {
+                    self.draw_boxes_of(sketch, id, thing);
+                }
             }
             for (shot, at) in self.shots() {
                 self.draw_boxes(sketch, shot, at, Some(Purpose::Harming), |_, _| false);
@@ -211,13 +221,16 @@ impl<'a> Scene<'a> {
         for leg in path.legs() {
             let [from, to] = leg.map(|offset| sketch.view.pos(middle + offset.into()));
             sketch.dashed_line(from, to, 1.5, palette::PATH);
-            [from, to].into_iter().for_each(|end| sketch.dot(end, 4.0, palette::PATH));
+            for end in [from, to] {
+                sketch.dot(end, 4.0, palette::PATH);
+            }
         }
     }
 
     /// Only the player, faintly, with its boxes and what they touch: for trying it out somewhere.
     pub fn draw_probe(&self, sketch: &mut Sketch) {
-        let (player, at) = (Figure::player(self.stage, &self.moment.state, self.moment.was), self.player_place());
+        let player = Figure::player(self.stage, &self.moment.state, self.moment.was);
+        let at = self.player_place();
         draw_frame(sketch, player.sprite, player.frame, player.flip, at, color_of(Layer::Start).faded(0.6));
         sketch.keep_clear(sketch.view.area_at(player.sprite.frame(), at).grown(4.0));
         self.draw_player_boxes(sketch);

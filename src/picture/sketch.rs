@@ -39,7 +39,8 @@ impl Sketch {
     /// The shapes from the back to the front, with the labels laid out over them.
     pub fn finish(mut self) -> Vec<Shape> {
         self.clip = self.view.area;
-        let (labels, taken) = (std::mem::take(&mut self.labels), std::mem::take(&mut self.kept_clear));
+        let labels = std::mem::take(&mut self.labels);
+        let taken = std::mem::take(&mut self.kept_clear);
         labels::draw_all(&mut self, labels, taken);
         self.shapes
     }
@@ -100,7 +101,8 @@ impl Sketch {
 
     pub fn hatch(&mut self, area: Area, spacing: f32, color: Color) {
         let Some(seen) = area.intersection(self.clip) else { return };
-        let (clip, size) = (std::mem::replace(&mut self.clip, seen), seen.size());
+        let clip = std::mem::replace(&mut self.clip, seen);
+        let size = seen.size();
         for step in 1..=((size.x + size.y) / spacing) as usize {
             let top = seen.min + Pos::new(step as f32 * spacing, 0.0);
             self.line(top, top + Pos::new(-size.y, size.y), 1.0, color);
@@ -118,7 +120,9 @@ impl Sketch {
         let Some([from, to]) = self.cut(from, to) else { return };
         let length = (to - from).length();
         let at = |distance: f32| from + (to - from) * (distance / length).min(1.0);
-        dashes(length).for_each(|start| self.line(at(start), at(start + DASH[0]), width, color));
+        for start in dashes(length) {
+            self.line(at(start), at(start + DASH[0]), width, color);
+        }
     }
 
     pub fn arrow(&mut self, from: Pos, to: Pos, color: Color) {
@@ -131,7 +135,8 @@ impl Sketch {
 
     /// A triangle with its tip at `tip`, pointing along the unit vector `way`.
     pub fn pointer(&mut self, tip: Pos, way: Pos, size: f32, color: Color) {
-        let (base, half) = (tip - way * size, Pos::new(way.y, -way.x) * (0.7 * size));
+        let base = tip - way * size;
+        let half = Pos::new(way.y, -way.x) * (0.7 * size);
         if self.clip.contains(tip) {
             self.triangle([tip, base + half, base - half], color);
         }
@@ -161,8 +166,10 @@ impl Sketch {
         let Some(area) = whole.intersection(self.clip) else { return };
         let texel = |pos: Pos| {
             let share = |offset: f32, size: f32, axis| if flip.on(axis) { 1.0 - offset / size } else { offset / size };
-            let (offset, size) = (pos - whole.min, whole.size());
-            let (across, down) = (share(offset.x, size.x, Axis::X), share(offset.y, size.y, Axis::Y));
+            let offset = pos - whole.min;
+            let size = whole.size();
+            let across = share(offset.x, size.x, Axis::X);
+            let down = share(offset.y, size.y, Axis::Y);
             Pos::new(source.x as f32 + across * source.w as f32, source.y as f32 + down * source.h as f32)
         };
         let source = Area { min: texel(area.min), max: texel(area.max) };
@@ -185,14 +192,19 @@ impl Sketch {
 
     /// The part of a line that lies in the clip, by Liang and Barsky's method.
     fn cut(&self, from: Pos, to: Pos) -> Option<[Pos; 2]> {
-        let (by, Area { min, max }) = (to - from, self.clip);
-        let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
+        let by = to - from;
+        let Area { min, max } = self.clip;
+        let mut enter = 0.0_f64;
+        let mut leave = 1.0_f64;
         for (start, by, low, high) in [(from.x, by.x, min.x, max.x), (from.y, by.y, min.y, max.y)] {
             if by == 0.0 {
-                (low..=high).contains(&start).then_some(())?;
+                if !(low..=high).contains(&start) {
+                    return None;
+                }
             } else {
                 let [a, b] = [low, high].map(|edge| (f64::from(edge) - f64::from(start)) / f64::from(by));
-                (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+                enter = enter.max(a.min(b));
+                leave = leave.min(a.max(b));
             }
         }
         let at = |share: f64| {

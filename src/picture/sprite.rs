@@ -40,7 +40,8 @@ impl Portrait<'_> {
     pub fn draw_pixel_grid(&self, sketch: &mut Sketch) {
         let seen = sketch.view.visible().intersection(self.sprite.frame());
         let Some(seen) = seen.filter(|_| sketch.view.zoom >= GRID_ZOOM) else { return };
-        let (area, color) = (sketch.view.area_of(seen), palette::INK.faded(0.22));
+        let area = sketch.view.area_of(seen);
+        let color = palette::INK.faded(0.22);
         for x in (seen.x..seen.right()).map(|x| sketch.view.pos(Point::new(x, 0)).x).collect::<Vec<_>>() {
             sketch.fill(Area { min: Pos::new(x, area.min.y), max: Pos::new(x + 1.0, area.max.y) }, color);
         }

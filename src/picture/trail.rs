@@ -12,7 +12,7 @@ use crate::analysis::landing::MissedLanding;
 use crate::analysis::leeway::{self, Leeway};
 use crate::analysis::solver::{Reachable, Stuck};
 use crate::game::{Event, Fate, Footprint, Run, Stage};
-use crate::geometry::{Point, Side};
+use crate::geometry::{Point, Rect, Side};
 use crate::model::{Color, Named, Outcome, limits};
 
 const GHOST_TICKS: usize = 12;
@@ -47,25 +47,37 @@ fn middle(sketch: &Sketch, stage: &Stage, at: Point) -> Pos {
 
 /// A line through `points`, leaving out those that would not show.
 fn draw_line(sketch: &mut Sketch, points: impl Iterator<Item = Pos>, width: f32, color: Color, dashed: bool) {
-    let (mut last, mut pen_down) = (None::<Pos>, true);
+    let mut last = None::<Pos>;
+    let mut pen_down = true;
     for point in points {
         let from = *last.get_or_insert(point);
         if (point - from).length() >= 4.0 {
             if pen_down {
                 sketch.line(from, point, width, color);
             }
-            (last, pen_down) = (Some(point), !dashed || !pen_down);
+            last = Some(point);
+            pen_down = !dashed || !pen_down;
         }
     }
 }
 
 fn draw_steps(sketch: &mut Sketch, stage: &Stage, steps: &[Footprint], width: f32, color: Color, dashed: bool) {
-    let (view, frame) = (sketch.view, stage.player.frame());
+    let view = sketch.view;
+    let frame = stage.player.frame();
     draw_line(sketch, steps.iter().map(|step| view.pos(Place::centre_of(frame + step.at))), width, color, dashed);
 }
 
 fn part(trail: &[Footprint], ticks: Range<u32>) -> &[Footprint] {
     trail.get(ticks.start as usize..(ticks.end as usize).min(trail.len())).unwrap_or_default()
+}
+
+/// The steps in sight at which the player is drawn faintly. No two in a row overlap.
+fn ghosts(steps: &[Footprint], frame: Rect, visible: Rect) -> Vec<Footprint> {
+    let mut ghosts: Vec<_> = steps.iter().step_by(GHOST_TICKS).copied().collect();
+    ghosts.dedup_by(|step, last| (frame + step.at).overlaps(frame + last.at));
+    ghosts.retain(|step| visible.touches(frame + step.at));
+    ghosts.truncate(MOST_GHOSTS);
+    ghosts
 }
 
 /// The run as it was before an edit, for comparison.
@@ -78,17 +90,10 @@ pub fn draw_old(sketch: &mut Sketch, stage: &Stage, trail: &[Footprint], fate: F
 
 /// Some ticks of a run, with ghosts of the player and how it comes out. It is dashed where its inputs have run out.
 pub fn draw(sketch: &mut Sketch, run: &Run, ticks: Range<u32>) {
-    let (stage, trail, fate) = (run.stage(), run.trail(), run.fate());
-    let visible = sketch.view.visible();
-    let mut last_ghost = None::<Point>;
-    let apart = |step: &&Footprint| {
-        let is_clear =
-            last_ghost.is_none_or(|last| !(stage.player.frame() + last).overlaps(stage.player.frame() + step.at));
-        last_ghost = if is_clear { Some(step.at) } else { last_ghost };
-        is_clear
-    };
-    let ghosts = part(trail, ticks.clone()).iter().step_by(GHOST_TICKS).filter(apart);
-    for step in ghosts.filter(|step| visible.touches(stage.player.frame() + step.at)).take(MOST_GHOSTS) {
+    let stage = run.stage();
+    let trail = run.trail();
+    let fate = run.fate();
+    for step in ghosts(part(trail, ticks.clone()), stage.player.frame(), sketch.view.visible()) {
         draw_frame(
             sketch,
             &stage.player,
@@ -113,7 +118,8 @@ pub fn draw(sketch: &mut Sketch, run: &Run, ticks: Range<u32>) {
     if run.is_caught_up() && fate.outcome != Outcome::Running {
         let anchor = sketch.view.area_of(stage.player.frame() + fate.at).middle_of(Side::Top) - Pos::new(0.0, 12.0);
         // An end that is out of sight is told at the edge that it lies beyond.
-        let (pinned, text) = (sketch.view.area.grown(-1.0).nearest(anchor), describe(fate));
+        let pinned = sketch.view.area.grown(-1.0).nearest(anchor);
+        let text = describe(fate);
         let text = match anchor - pinned {
             Pos { x, .. } if x > 0.0 => format!("{text} →"),
             Pos { x, .. } if x < 0.0 => format!("← {text}"),
@@ -155,7 +161,8 @@ pub fn draw_big_box(sketch: &mut Sketch, findings: &Findings) {
 }
 
 pub fn draw_missed_landing(sketch: &mut Sketch, missed: &MissedLanding) {
-    let (feet, top) = (sketch.view.area_of(missed.feet), sketch.view.area_of(missed.target.face(Side::Top)));
+    let feet = sketch.view.area_of(missed.feet);
+    let top = sketch.view.area_of(missed.target.face(Side::Top));
     let corner = top.nearest(feet.centre());
     sketch.outline(feet, 2.0, palette::FEET);
     sketch.line(feet.nearest(corner), corner, 2.0, palette::BAD);
@@ -178,7 +185,8 @@ pub fn draw_leeway(sketch: &mut Sketch, stage: &Stage, jumps: &[Leeway]) {
 
 /// Arcs of the Feet, with the platforms that they reach lit.
 pub fn draw_arcs(sketch: &mut Sketch, stage: &Stage, arcs: &[JumpArc], tick: u32) {
-    let (view, soles) = (sketch.view, stage.player.soles().face(Side::Bottom));
+    let view = sketch.view;
+    let soles = stage.player.soles().face(Side::Bottom);
     let reached: BTreeSet<_> = arcs.iter().flat_map(|arc| arc.lands_on.iter().copied()).collect();
     for platform in reached.into_iter().filter_map(|id| stage.level.thing(id)) {
         let area = view.area_of(stage.frame_of(platform, tick));
@@ -232,7 +240,8 @@ pub fn draw_stuck(sketch: &mut Sketch, stage: &Stage, stuck: &Stuck) {
 /// A cross where each of many runs was lost, with a count where they crowd.
 pub fn draw_deaths(sketch: &mut Sketch, places: impl Iterator<Item = Place>) {
     const CROWD: f32 = 24.0;
-    let (view, mut crowds) = (sketch.view, Vec::<(Pos, usize)>::new());
+    let view = sketch.view;
+    let mut crowds = Vec::<(Pos, usize)>::new();
     for pos in places.map(|place| view.pos(place)).filter(|&pos| view.area.contains(pos)) {
         sketch.cross(pos, 5.0, palette::BAD);
         match crowds.iter_mut().find(|(first, _)| (*first - pos).length() < CROWD) {

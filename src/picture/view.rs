@@ -110,8 +110,9 @@ impl View {
     }
 
     pub fn pos(&self, place: impl Into<Place>) -> Pos {
-        let (offset, middle, density) =
-            ((place.into() - self.centre) * self.zoom, self.area.centre(), f64::from(self.density));
+        let offset = (place.into() - self.centre) * self.zoom;
+        let middle = self.area.centre();
+        let density = f64::from(self.density);
         let crisp =
             |offset: f64, middle: f32| (((offset + f64::from(middle)) * density + 0.5).floor() / density) as f32;
         Pos::new(crisp(offset.x, middle.x), crisp(offset.y, middle.y))
@@ -164,7 +165,8 @@ impl View {
         let zoom = (f64::from(room.x) / f64::from(rect.w.max(1))).min(f64::from(room.y) / f64::from(rect.h.max(1)));
         let step = step / f64::from(self.density);
         let even = if zoom >= 1.0 { ((zoom / step).floor() * step).max(1.0) } else { zoom };
-        (self.centre, self.zoom) = (Place::centre_of(rect), even.clamp(*Self::ZOOMS.start(), *Self::ZOOMS.end()));
+        self.centre = Place::centre_of(rect);
+        self.zoom = even.clamp(*Self::ZOOMS.start(), *Self::ZOOMS.end());
     }
 }
 

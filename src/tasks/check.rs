@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::runs::{Ending, Recording};
@@ -47,7 +48,7 @@ impl Report {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
+pub struct CheckOptions {
     /// Whether to prove each level beatable, and how long one may take.
     pub solve: bool,
     pub time_limit: Option<Duration>,
@@ -86,9 +87,7 @@ pub fn files_of(loader: &Loader, paths: &[PathBuf]) -> Result<Vec<PathBuf>, Erro
         let is_theirs = |replay: &PathBuf| loader.level_of(replay).is_ok_and(|level| levels.contains(&level));
         all.extend(loader.replay_files(&project).into_iter().filter(is_theirs));
     }
-    let mut seen = BTreeSet::new();
-    all.retain(|file| seen.insert(file.clone()));
-    Ok(all)
+    Ok(all.into_iter().unique().collect())
 }
 
 pub fn project_files(loader: &Loader, project: &Layout) -> Vec<PathBuf> {
@@ -98,7 +97,7 @@ pub fn project_files(loader: &Loader, project: &Layout) -> Vec<PathBuf> {
 }
 
 /// The report lists problems in the order of `files`, however the work was shared out.
-pub fn check(loader: &Loader, files: &[PathBuf], options: Options, progress: &Progress) -> Report {
+pub fn check(loader: &Loader, files: &[PathBuf], options: CheckOptions, progress: &Progress) -> Report {
     progress.add_work(files.len());
     let check_one = |file: &PathBuf| {
         let mut checker = Checker { loader, file, options, progress, report: Report::default() };
@@ -132,7 +131,7 @@ pub fn check(loader: &Loader, files: &[PathBuf], options: Options, progress: &Pr
 struct Checker<'a> {
     loader: &'a Loader,
     file: &'a Path,
-    options: Options,
+    options: CheckOptions,
     progress: &'a Progress,
     report: Report,
 }

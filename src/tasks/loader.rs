@@ -23,11 +23,9 @@ impl Entry {
     }
 }
 
-type Slot<T> = Arc<OnceLock<T>>;
-
 /// Values that are made once each, by whichever thread first asks.
 #[derive(Debug)]
-struct Memo<K, T>(Mutex<BTreeMap<K, Slot<T>>>);
+struct Memo<K, T>(Mutex<BTreeMap<K, Arc<OnceLock<T>>>>);
 
 impl<K, T> Default for Memo<K, T> {
     fn default() -> Self {

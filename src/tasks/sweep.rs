@@ -18,17 +18,17 @@ pub struct SweepResult {
     /// The value as the sprite has it.
     pub present: f64,
     pub files: Vec<PathBuf>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<SweepRow>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Row {
+pub struct SweepRow {
     pub value: f64,
     /// In the order of the files.
     pub endings: Vec<Ending>,
 }
 
-impl Row {
+impl SweepRow {
     pub fn won(&self) -> usize {
         self.endings.iter().filter(|ending| ending.outcome == Outcome::Won).count()
     }
@@ -91,7 +91,7 @@ pub fn sweep(
         sprites.insert(name.clone(), variation.knob.set(sprite, value));
         let play = |recording: &Recording| recording.play_on(&Stage::new(&recording.stage.level, &sprites), |_| {});
         let wanted = recordings.iter().take_while(|_| !progress.is_cancelled());
-        Row { value, endings: wanted.map(play).inspect(|_| progress.step()).collect() }
+        SweepRow { value, endings: wanted.map(play).inspect(|_| progress.step()).collect() }
     };
     Ok(SweepResult { rows: values.par_iter().map(row).collect(), variation, present, files })
 }

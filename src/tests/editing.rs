@@ -11,7 +11,7 @@ use proptest::sample::{Index, select};
 
 use super::{copy_of_games, holds_for};
 use crate::editor::{
-    Action, Command, Dialog, Editor, Effect, Menu, Modifiers, Naming, Pointer, Reply, SpriteEdit, Surface, TABLE,
+    Action, Command, Dialog, Editor, Effect, Menu, Modifiers, Naming, Pane, Pointer, Reply, SpriteEdit, TABLE,
     ThingEdit,
 };
 use crate::files::preferences::Home;
@@ -43,11 +43,11 @@ prop_compose! {
 
 prop_compose! {
     /// One that is left open meets whatever comes next.
-    fn drag(surface: Surface)(from in pos(), through in vec(pos(), 0..3), held in 0..8, is_released in prop::bool::weighted(0.8)) -> Deed {
+    fn drag(pane: Pane)(from in pos(), through in vec(pos(), 0..3), held in 0..8, is_released in prop::bool::weighted(0.8)) -> Deed {
         let keys = Modifiers { shift: held == 5, command: held == 6, alt: held == 7 };
         let moves = through.into_iter().map(|to| Pointer::Move(to, keys));
         let all = [Pointer::Press(from, keys)].into_iter().chain(moves).chain(is_released.then_some(Pointer::Release));
-        Deed::Commands(all.map(|pointer| Command::Pointer(surface, pointer)).collect())
+        Deed::Commands(all.map(|pointer| Command::Pointer(pane, pointer)).collect())
     }
 }
 
@@ -72,8 +72,8 @@ fn deed() -> impl Strategy<Value = Deed> {
         Command::Sprite(SpriteEdit::Field(set("jump", 7.3).within("movement"))),
     ];
     prop_oneof![
-        12 => drag(Surface::Level),
-        3 => drag(Surface::Sprite),
+        12 => drag(Pane::Level),
+        3 => drag(Pane::Sprite),
         10 => one_of(actions.map(|spec| Command::Act(spec.action)).collect()),
         8 => one_of(edits),
         5 => one_of(vec![Command::Act(Action::Undo), Command::Act(Action::Undo), Command::Act(Action::Redo)]),
@@ -100,10 +100,8 @@ impl Designer {
         let editor =
             Editor::new(Some(&folder.path().join("project")), Home::inside(folder.path()), Arc::new(|| {})).unwrap();
         let mut designer = Self { editor, folder, now: 0.0 };
-        designer.apply(
-            [Surface::Level, Surface::Sprite]
-                .map(|surface| Command::Place(surface, Area::at(Pos::default(), CANVAS), 1.0)),
-        );
+        designer
+            .apply([Pane::Level, Pane::Sprite].map(|pane| Command::Place(pane, Area::at(Pos::default(), CANVAS), 1.0)));
         designer
     }
 

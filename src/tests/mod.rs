@@ -1,5 +1,6 @@
 //! Tests that need the inside of the crate: seeded properties, stored settings, and the manual's tables.
 
+mod bundle;
 mod editing;
 mod index;
 mod manual;

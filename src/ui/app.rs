@@ -4,9 +4,9 @@ use eframe::egui::{self, CentralPanel, Frame, Panel, Ui, ViewportCommand};
 
 use super::dialogs::Dialogs;
 use super::keyboard::{self, GameKeys, KeyOwner};
-use super::surface::PlacedSurface;
+use super::pane::PlacedPane;
 use super::{PanelContext, Textures, bars, browser, canvas, debugger, inspector, sprite, theme};
-use crate::editor::{Action, Command, Editor, Effect, Pointer, Surface, WindowLayout};
+use crate::editor::{Action, Command, Editor, Effect, Pane, Pointer, WindowLayout};
 use crate::files;
 
 pub struct App {
@@ -22,8 +22,15 @@ pub struct App {
 impl App {
     pub fn new(ctx: &egui::Context, editor: Editor) -> Self {
         theme::install(ctx);
-        let (textures, dialogs, game_keys, key_owner, title) = Default::default();
-        Self { editor, textures, dialogs, game_keys, key_owner, title, is_quitting: false }
+        Self {
+            editor,
+            textures: Textures::default(),
+            dialogs: Dialogs::default(),
+            game_keys: GameKeys::default(),
+            key_owner: KeyOwner::default(),
+            title: String::new(),
+            is_quitting: false,
+        }
     }
 
     pub fn editor(&self) -> &Editor {
@@ -36,14 +43,16 @@ impl App {
     }
 
     pub fn frame(&mut self, ui: &mut Ui) {
-        let (ctx, mut commands, mut surfaces) = (ui.ctx().clone(), Vec::new(), Vec::new());
+        let ctx = ui.ctx().clone();
+        let mut commands = Vec::new();
+        let mut panes = Vec::new();
         self.read_window(&ctx, &mut commands);
         keyboard::read(&ctx, &self.editor, self.key_owner, &mut self.game_keys, &mut commands);
         let mut cx = PanelContext {
             editor: &self.editor,
             commands: &mut commands,
             textures: &mut self.textures,
-            surfaces: &mut surfaces,
+            panes: &mut panes,
         };
         lay_out(ui, &mut cx);
         self.dialogs.show(&ctx, &mut cx);
@@ -53,8 +62,11 @@ impl App {
             commands.push(Command::Settle);
         }
         // The panels were laid out before these commands, so they need one more frame to show them.
-        let (has_news, before) = (commands.iter().any(is_news), self.fingerprint());
-        commands.into_iter().for_each(|command| self.editor.apply(command));
+        let has_news = commands.iter().any(is_news);
+        let before = self.fingerprint();
+        for command in commands {
+            self.editor.apply(command);
+        }
         let now = ctx.input(|input| input.time);
         let due = self.editor.update(now);
         match due {
@@ -62,7 +74,9 @@ impl App {
             Some(due) => ctx.request_repaint_after_secs((due - now).max(0.0) as f32),
             None => {}
         }
-        surfaces.iter().for_each(|placed| self.paint(placed));
+        for placed in &panes {
+            self.paint(placed);
+        }
         self.textures.forget_unused();
         self.write_window(&ctx);
 
@@ -93,11 +107,11 @@ impl App {
         )
     }
 
-    fn paint(&mut self, placed: &PlacedSurface) {
-        let shapes = match placed.surface {
-            Surface::Level => self.editor.canvas_picture().draw(),
-            Surface::Sprite => self.editor.workbench.draw(&self.editor.preferences),
-            Surface::Lab => self.editor.lab.draw(self.editor.documents().sprites()),
+    fn paint(&mut self, placed: &PlacedPane) {
+        let shapes = match placed.pane {
+            Pane::Level => self.editor.canvas_picture().draw(),
+            Pane::Sprite => self.editor.workbench.draw(&self.editor.preferences),
+            Pane::Lab => self.editor.lab.draw(self.editor.documents().sprites()),
         };
         self.textures.paint(&placed.painter, &shapes);
     }
@@ -143,7 +157,8 @@ fn is_news(command: &Command) -> bool {
 }
 
 fn lay_out(ui: &mut Ui, cx: &mut PanelContext) {
-    let (old, window) = (cx.editor.preferences.layout, ui.available_size());
+    let old = cx.editor.preferences.layout;
+    let window = ui.available_size();
     let is_workbench = cx.editor.workbench.is_expanded;
     Panel::top("menus").frame(theme::bar()).show(ui, |ui| bars::menus(ui, cx));
     Panel::bottom("status").frame(theme::bar()).show(ui, |ui| bars::status(ui, cx));

@@ -6,7 +6,7 @@ use egui_phosphor::regular as icons;
 use super::widgets::{icon_button, named, pick, tooltip};
 use super::{PanelContext, theme};
 use crate::analysis::solver::Verdict;
-use crate::editor::{Action, Command, Menu, Pick, SPEEDS, TABLE, Transport, Zoom};
+use crate::editor::{Action, Command, Menu, Pick, SPEEDS, Spec, TABLE, Transport, Zoom};
 use crate::files;
 use crate::model::{Named, limits};
 
@@ -26,24 +26,34 @@ fn fill_menu(ui: &mut Ui, cx: &mut PanelContext, menu: Menu) {
     let indented = |name| (RichText::new(icons::CHECK).color(egui::Color32::TRANSPARENT), name);
     let sections = TABLE.chunk_by(|a, b| a.section == b.section).filter(|section| section[0].menu == menu);
     for (count, section) in sections.enumerate() {
-        let mut items = |ui: &mut Ui| section.iter().for_each(|spec| cx.menu_item(ui, spec.action));
         match section[0].submenu {
-            Some(name) => drop(named(ui.menu_button(indented(name), items).response, name)),
+            Some(name) => {
+                named(ui.menu_button(indented(name), |ui| menu_items(ui, cx, section)).response, name);
+            }
             None => {
                 if count > 0 {
                     ui.separator();
                 }
-                items(ui);
+                menu_items(ui, cx, section);
             }
         }
-        let recent = &cx.editor.preferences.recent;
-        if section[0].action == Action::Pick(Pick::Open) && !recent.is_empty() {
-            let list = |ui: &mut Ui| {
-                recent.iter().filter(|project| ui.button(project.display().to_string()).clicked()).last().cloned()
-            };
-            let submenu = ui.menu_button(indented("Recent projects"), list);
+        if section[0].action == Action::Pick(Pick::Open) && !cx.editor.preferences.recent.is_empty() {
+            let submenu = ui.menu_button(indented("Recent projects"), |ui| recent_projects(ui, cx));
             named(submenu.response, "Recent projects");
-            submenu.inner.flatten().into_iter().for_each(|project| cx.send(Command::Open(project)));
+        }
+    }
+}
+
+fn menu_items(ui: &mut Ui, cx: &mut PanelContext, section: &[Spec]) {
+    for spec in section {
+        cx.menu_item(ui, spec.action);
+    }
+}
+
+fn recent_projects(ui: &mut Ui, cx: &mut PanelContext) {
+    for project in &cx.editor.preferences.recent {
+        if ui.button(project.display().to_string()).clicked() {
+            cx.send(Command::Open(project.clone()));
         }
     }
 }
@@ -108,19 +118,13 @@ pub fn status(ui: &mut Ui, cx: &mut PanelContext) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let unsaved: Vec<_> = editor.documents().unsaved().map(|(file, _)| files::stem(file).to_string()).collect();
-            match unsaved.len() {
-                0 if editor.project.is_starter() => drop(
-                    ui.label(faint("Starter project".into())).on_hover_text("Saving asks for a folder to keep it in."),
-                ),
-                0 => drop(ui.label(faint("Saved".into()))),
-                count => drop(
-                    cx.button(
-                        ui,
-                        Action::Save,
-                        RichText::new(format!("{count} unsaved")).small().color(theme::WARNING),
-                    )
-                    .on_hover_text(unsaved.join("\n")),
-                ),
+            if !unsaved.is_empty() {
+                let count = RichText::new(format!("{} unsaved", unsaved.len())).small().color(theme::WARNING);
+                cx.button(ui, Action::Save, count).on_hover_text(unsaved.join("\n"));
+            } else if editor.project.is_starter() {
+                ui.label(faint("Starter project".into())).on_hover_text("Saving asks for a folder to keep it in.");
+            } else {
+                ui.label(faint("Saved".into()));
             }
             let percent = 100.0 * editor.canvas.view.zoom;
             cx.button(

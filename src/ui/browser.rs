@@ -28,7 +28,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         ui.spacing_mut().item_spacing.x = 0.0;
         tabs(ui, layout.browser, all.map(|(tab, name)| (tab, RichText::new(name))))
     });
-    clicked.inner.into_iter().for_each(|browser| cx.send(Command::Layout(WindowLayout { browser, ..layout })));
+    if let Some(browser) = clicked.inner {
+        cx.send(Command::Layout(WindowLayout { browser, ..layout }));
+    }
     ui.add_space(4.0);
     match layout.browser {
         Browser::Project => {
@@ -41,7 +43,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
 }
 
 fn levels(ui: &mut Ui, cx: &mut PanelContext) {
-    heading(ui, "Levels", |ui| drop(cx.icon(ui, Action::NewLevel, icons::PLUS)));
+    heading(ui, "Levels", |ui| {
+        cx.icon(ui, Action::NewLevel, icons::PLUS);
+    });
     let documents = cx.editor.documents();
     let files = documents.levels();
     if files.is_empty() {
@@ -52,7 +56,8 @@ fn levels(ui: &mut Ui, cx: &mut PanelContext) {
         ui.set_max_height(height);
         let open = files.iter().position(|file| documents.level_file() == Some(file));
         long_list_showing(ui, "levels", files.len(), open, |ui, at| {
-            let (file, broken) = (&files[at], documents.broken.get(&files[at]));
+            let file = &files[at];
+            let broken = documents.broken.get(&files[at]);
             let mark = match broken {
                 Some(_) => RichText::new(icons::WARNING).color(theme::BAD),
                 None => RichText::new(if documents.is_unsaved(file) { "•" } else { "" }).color(theme::WARNING),
@@ -76,12 +81,18 @@ pub fn file_menu(ui: &mut Ui, cx: &mut PanelContext, file: &Path) {
         ("Rename…", Command::AskName(Naming::Rename(file.into()))),
         ("Delete…", Command::AskToDelete(file.into())),
     ];
-    commands.into_iter().filter(|(name, _)| ui.button(*name).clicked()).for_each(|(_, command)| cx.send(command));
+    for (name, command) in commands {
+        if ui.button(name).clicked() {
+            cx.send(command);
+        }
+    }
 }
 
 fn sprites(ui: &mut Ui, cx: &mut PanelContext) {
     ui.add_space(4.0);
-    heading(ui, "Sprites", |ui| drop(cx.icon(ui, Action::Pick(Pick::Picture), icons::PLUS)));
+    heading(ui, "Sprites", |ui| {
+        cx.icon(ui, Action::Pick(Pick::Picture), icons::PLUS);
+    });
     let editor = cx.editor;
     egui::ScrollArea::vertical().id_salt("sprites").auto_shrink(false).show(ui, |ui| {
         if editor.documents().sprites().iter().next().is_none() {
@@ -93,7 +104,9 @@ fn sprites(ui: &mut Ui, cx: &mut PanelContext) {
         {
             note(ui, title);
             ui.horizontal_wrapped(|ui| {
-                editor.documents().sprites_for(role).for_each(|name| sprite_button(ui, cx, name))
+                for name in editor.documents().sprites_for(role) {
+                    sprite_button(ui, cx, name);
+                }
             });
         }
         for error in editor.documents().broken_sprites() {
@@ -104,13 +117,15 @@ fn sprites(ui: &mut Ui, cx: &mut PanelContext) {
 }
 
 fn sprite_button(ui: &mut Ui, cx: &mut PanelContext, name: &Name) {
-    let (editor, sprite) = (cx.editor, cx.editor.documents().sprites().or_placeholder(name));
+    let editor = cx.editor;
+    let sprite = cx.editor.documents().sprites().or_placeholder(name);
     let is_on = editor.tools.template().and_then(Thing::sprite).or(editor.workbench.sprite.as_ref()) == Some(name);
     let response = cx.picture_button(ui, name, (sprite, sprite.frame_in(Pose::Idle, 0)), TILE, is_on);
     if !ui.is_rect_visible(response.rect) {
         return;
     }
-    let (file, painter) = (editor.documents().sprite_file(name), ui.painter_at(response.rect));
+    let file = editor.documents().sprite_file(name);
+    let painter = ui.painter_at(response.rect);
     if sprite.sheet.is_none() {
         painter.text(
             response.rect.center(),

@@ -6,8 +6,8 @@ use egui_phosphor::regular as icons;
 use super::form::{Form, SpriteChoice};
 use super::paint::{to_area, to_pos};
 use super::widgets::number;
-use super::{PanelContext, surface, theme};
-use crate::editor::{Action, Command, Preferences, Surface, Switch, TABLE, Tool, Transport};
+use super::{PanelContext, pane, theme};
+use crate::editor::{Action, Command, Pane, Preferences, Switch, TABLE, Tool, Transport};
 use crate::geometry::{Axis, Rect};
 use crate::model::{Layer, Named};
 use crate::picture::Overlay;
@@ -18,13 +18,13 @@ const ROOMY: f32 = 1080.0;
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     Panel::top("tools").frame(theme::bar().fill(theme::PANEL)).exact_size(32.0).show(ui, |ui| toolbar(ui, cx));
     Panel::bottom("legend").frame(theme::bar().fill(theme::PANEL)).exact_size(32.0).show(ui, |ui| legend(ui, cx));
-    surface::show(ui, cx, Surface::Level, ui.available_size()).context_menu(|ui| context_menu(ui, cx));
+    pane::show(ui, cx, Pane::Level, ui.available_size()).context_menu(|ui| context_menu(ui, cx));
 }
 
 /// The game in a corner, while the workbench has the window.
 pub fn corner(ui: &mut Ui, cx: &mut PanelContext) {
     let width = ui.available_width();
-    surface::show(ui, cx, Surface::Level, vec2(width, (width * 9.0 / 16.0).round()));
+    pane::show(ui, cx, Pane::Level, vec2(width, (width * 9.0 / 16.0).round()));
 }
 
 fn tool_icon(tool: Tool) -> &'static str {
@@ -104,7 +104,8 @@ fn legend(ui: &mut Ui, cx: &mut PanelContext) {
 }
 
 fn legend_entry(ui: &mut Ui, cx: &mut PanelContext, overlay: Overlay) {
-    let (action, is_on) = (Action::Overlay(overlay), cx.editor.preferences.overlays.shows(overlay));
+    let action = Action::Overlay(overlay);
+    let is_on = cx.editor.preferences.overlays.shows(overlay);
     let text = RichText::new(format!("       {}", overlay.name())).small().color(theme::FAINT);
     let response = ui.add(
         egui::Button::new(if is_on { text.color(theme::TEXT) } else { text.strikethrough() })
@@ -124,7 +125,8 @@ fn legend_entry(ui: &mut Ui, cx: &mut PanelContext, overlay: Overlay) {
 }
 
 fn minimap(ui: &mut Ui, cx: &mut PanelContext) {
-    let (bounds, room) = (cx.editor.level().bounds(), ui.available_size());
+    let bounds = cx.editor.level().bounds();
+    let room = ui.available_size();
     let width = (room.y * bounds.w as f32 / bounds.h as f32).clamp(room.y.min(room.x), room.x);
     ui.add_space(room.x - width);
     let (rect, response) = ui.allocate_exact_size(vec2(width, room.y), Sense::CLICK | Sense::DRAG);
@@ -137,7 +139,9 @@ fn minimap(ui: &mut Ui, cx: &mut PanelContext) {
 
 fn context_menu(ui: &mut Ui, cx: &mut PanelContext) {
     let editing = [Action::Cut, Action::Copy, Action::Paste, Action::Duplicate, Action::Delete, Action::SelectAll];
-    editing.into_iter().for_each(|action| cx.menu_item(ui, action));
+    for action in editing {
+        cx.menu_item(ui, action);
+    }
     if cx
         .editor
         .selection
@@ -146,15 +150,19 @@ fn context_menu(ui: &mut Ui, cx: &mut PanelContext) {
         .any(|(_, thing)| thing.rect().is_none() && thing.layer().is_list())
     {
         ui.separator();
-        Axis::BOTH.into_iter().for_each(|axis| cx.menu_item(ui, Action::Flip(axis)));
+        for axis in Axis::BOTH {
+            cx.menu_item(ui, Action::Flip(axis));
+        }
     }
     if cx.editor.selection.things.len() >= 2 {
         ui.separator();
         let arranging = TABLE.iter().filter(|spec| matches!(spec.action, Action::Align(_) | Action::Distribute(_)));
-        arranging.for_each(|spec| cx.menu_item(ui, spec.action));
+        for spec in arranging {
+            cx.menu_item(ui, spec.action);
+        }
     }
     ui.separator();
-    [Action::Play(Transport::PlayFromPointer), Action::Switch(Switch::JumpArcs)]
-        .into_iter()
-        .for_each(|action| cx.menu_item(ui, action));
+    for action in [Action::Play(Transport::PlayFromPointer), Action::Switch(Switch::JumpArcs)] {
+        cx.menu_item(ui, action);
+    }
 }

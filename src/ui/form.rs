@@ -13,10 +13,10 @@ use crate::picture::palette;
 const MOST_SIDE_BY_SIDE: usize = 4;
 
 #[derive(Clone, Default)]
-pub struct Form(Vec<Row>);
+pub struct Form(Vec<FormRow>);
 
 #[derive(Clone)]
-struct Row {
+struct FormRow {
     field: &'static Field,
     /// `None` if the records differ. A record is only whether it is there, and a map is what all have alike.
     value: Option<Value>,
@@ -48,7 +48,7 @@ impl Form {
             let value = if let Value::Record(_) = own { &Value::Flag(true) } else { own };
             let at = self.0.iter().position(|row| row.field.name == field.name).unwrap_or(self.0.len());
             if at == self.0.len() {
-                self.0.push(Row { field, value: Some(value.clone()), inner: Self::default() });
+                self.0.push(FormRow { field, value: Some(value.clone()), inner: Self::default() });
             }
             let row = &mut self.0[at];
             match (&mut row.value, value) {
@@ -100,7 +100,7 @@ impl Form {
     }
 }
 
-impl Row {
+impl FormRow {
     /// `name` is for a screen reader.
     fn control(&self, ui: &mut Ui, name: &str, prefix: &str, sprites: SpriteChoice) -> Option<FieldEdit> {
         let field = self.field;

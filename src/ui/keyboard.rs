@@ -44,12 +44,17 @@ impl GameKeys {
         for event in ctx.input_mut(|input| std::mem::take(&mut input.events)) {
             let is_taken = match &event {
                 Event::WindowFocused(false) => {
-                    self.0.drain(..).for_each(|held| set(held.place, false));
+                    for held in self.0.drain(..) {
+                        set(held.place, false);
+                    }
                     false
                 }
                 &Event::Key { key, physical_key, pressed, modifiers, .. } => {
                     let held = key_of(physical_key.unwrap_or(key)).map(|place| HeldKey { place, typed: key });
-                    held.is_some_and(|held| self.change(held, pressed, wants_presses && !modifiers.command, &mut set))
+                    match held {
+                        Some(held) => self.change(held, pressed, wants_presses && !modifiers.command, &mut set),
+                        None => false,
+                    }
                 }
                 // What a key types comes straight after it. With Ctrl, these three come in its place.
                 Event::Text(_) => last_was_taken,

@@ -6,7 +6,7 @@ use eframe::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icons;
 
 use super::canvas::layer_icon;
-use super::widgets::{list_row, long_list, note, remember, text_field};
+use super::widgets::{list_row, long_list, note, remember, text_field, tighten};
 use super::{PanelContext, theme};
 use crate::editor::{Action, Command, Editor};
 use crate::model::capitalised;
@@ -14,7 +14,7 @@ use crate::model::{Layer, Named, Thing, ThingId};
 
 /// What was searched for, in which state of the project, and what it found.
 #[derive(Clone, Default)]
-struct Search {
+struct ThingSearch {
     query: String,
     done: Option<(String, u64)>,
     found: Arc<Vec<ThingId>>,
@@ -30,7 +30,8 @@ fn title(thing: &Thing) -> String {
 
 /// Every word must be somewhere in the thing: its sort, kind, sprite, place, props or comments.
 fn matches(thing: &Thing, words: &[String]) -> bool {
-    let (comments, props) = (thing.comments(), thing.props().iter().flat_map(|(name, value)| [name, value]));
+    let comments = thing.comments();
+    let props = thing.props().iter().flat_map(|(name, value)| [name, value]);
     let own = [
         Some(thing.layer().name()),
         thing.platform_kind().map(Named::name),
@@ -49,7 +50,7 @@ fn matches(thing: &Thing, words: &[String]) -> bool {
     })
 }
 
-impl Search {
+impl ThingSearch {
     fn update(&mut self, editor: &Editor) {
         let wanted = Some((self.query.clone(), editor.documents().generation));
         // A drag changes the level on every frame, and rarely the list.
@@ -66,10 +67,12 @@ impl Search {
 
 pub fn things(ui: &mut Ui, cx: &mut PanelContext) {
     let editor = cx.editor;
-    Layer::ALL.iter().rev().for_each(|&layer| layer_row(ui, cx, layer));
+    for &layer in Layer::ALL.iter().rev() {
+        layer_row(ui, cx, layer);
+    }
     ui.add_space(4.0);
-    remember(ui, "search", |ui, search: &mut Search| {
-        text_field(ui, "Search the level", &mut search.query, ui.available_width());
+    remember(ui, "search", |ui, search: &mut ThingSearch| {
+        text_field(ui, "ThingSearch the level", &mut search.query, ui.available_width());
         search.update(editor);
         if search.found.is_empty() {
             note(ui, "Nothing matches. Try a kind, a sprite, a prop or a coordinate.");
@@ -94,7 +97,8 @@ pub fn things(ui: &mut Ui, cx: &mut PanelContext) {
 }
 
 fn layer_row(ui: &mut Ui, cx: &mut PanelContext, layer: Layer) {
-    let (preferences, count) = (&cx.editor.preferences, cx.editor.level().count(layer));
+    let preferences = &cx.editor.preferences;
+    let count = cx.editor.level().count(layer);
     ui.horizontal(|ui| {
         let name = if layer.is_list() {
             format!("{} ({count})", capitalised(layer.field()))
@@ -102,7 +106,7 @@ fn layer_row(ui: &mut Ui, cx: &mut PanelContext, layer: Layer) {
             capitalised(layer.name())
         };
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 4.0);
+            tighten(ui, 0.0, 4.0);
             cx.icon(
                 ui,
                 Action::Lock(layer),

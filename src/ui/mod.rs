@@ -11,9 +11,9 @@ mod inspector;
 mod keyboard;
 mod lists;
 mod paint;
-mod player;
+mod pane;
 mod sprite;
-mod surface;
+mod tester;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -26,7 +26,7 @@ use eframe::egui::{self, ViewportBuilder};
 
 pub use self::app::App;
 use self::paint::Textures;
-pub use self::player::Player;
+pub use self::tester::TesterApp;
 use crate::editor::{Action, Command, Editor, Tester};
 use crate::files::preferences::Home;
 
@@ -35,7 +35,7 @@ struct PanelContext<'a> {
     editor: &'a Editor,
     commands: &'a mut Vec<Command>,
     textures: &'a mut Textures,
-    surfaces: &'a mut Vec<surface::PlacedSurface>,
+    panes: &'a mut Vec<pane::PlacedPane>,
 }
 
 impl PanelContext<'_> {
@@ -57,7 +57,11 @@ pub fn edit(path: Option<&Path>) -> Result<(), String> {
     // The editor is opened first, so that a path which is not there is reported with no window flashing up.
     let context = Arc::<OnceLock<egui::Context>>::default();
     let shared = context.clone();
-    let waker = Arc::new(move || shared.get().into_iter().for_each(egui::Context::request_repaint));
+    let waker = Arc::new(move || {
+        if let Some(context) = shared.get() {
+            context.request_repaint();
+        }
+    });
     let editor = Editor::new(path, Home::of_user(), waker).map_err(|error| error.to_string())?;
     let layout = editor.preferences.layout;
     let size = [layout.width, layout.height].map(|side| f32::from(side.clamp(480, 8000)));
@@ -78,7 +82,7 @@ pub fn play(level: &Path, record: Option<PathBuf>) -> Result<(), String> {
     let scale = (1280.0 / view.w as f32).min(720.0 / view.h as f32);
     let scale = if scale >= 1.0 { scale.floor() } else { scale };
     let size = [view.w, view.h].map(|side| (side as f32 * scale).max(240.0));
-    open_window(ViewportBuilder::default().with_inner_size(size), |ctx| Player::new(ctx, tester))
+    open_window(ViewportBuilder::default().with_inner_size(size), |ctx| TesterApp::new(ctx, tester))
 }
 
 const NO_DISPLAY: &str =

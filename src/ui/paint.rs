@@ -64,10 +64,8 @@ impl Textures {
                 }
                 Shape::Image { image, source, area, opacity } => {
                     let uv = |texel: Pos| pos2(texel.x / image.size().w as f32, texel.y / image.size().h as f32);
-                    let (uv, tint) = (
-                        egui::Rect { min: uv(source.min), max: uv(source.max) },
-                        Color32::WHITE.gamma_multiply(*opacity),
-                    );
+                    let uv = egui::Rect { min: uv(source.min), max: uv(source.max) };
+                    let tint = Color32::WHITE.gamma_multiply(*opacity);
                     batch.with(self.get(painter.ctx(), image)).add_rect_with_uv(to_rect(*area), uv, tint);
                 }
                 Shape::Text { at, text, size, color: ink } => {
@@ -120,12 +118,15 @@ impl Batch<'_> {
         let mesh = self.with(TextureId::default());
         let first = mesh.vertices.len() as u32;
         mesh.vertices.extend(corners.iter().map(|&(pos, color)| Vertex { pos, uv: WHITE_UV, color }));
-        (first..first + corners.len() as u32 - 2).for_each(|at| mesh.add_triangle(at, at + 1, at + 2));
+        for at in first..first + corners.len() as u32 - 2 {
+            mesh.add_triangle(at, at + 1, at + 2);
+        }
     }
 
     /// A band that fades out over a pixel on either side, so that it is smooth.
     fn line(&mut self, [from, to]: [Pos2; 2], width: f32, ink: Color32) {
-        let (side, inner) = ((to - from).normalized().rot90(), (width - self.feather).max(0.0) / 2.0);
+        let side = (to - from).normalized().rot90();
+        let inner = (width - self.feather).max(0.0) / 2.0;
         let rows = [
             (-inner - self.feather, Color32::TRANSPARENT),
             (-inner, ink),

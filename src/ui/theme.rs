@@ -45,9 +45,12 @@ pub fn install(ctx: &egui::Context) {
         style.interaction.selectable_labels = false;
         style.interaction.tooltip_delay = 0.35;
         let spacing = &mut style.spacing;
-        (spacing.item_spacing, spacing.button_padding, spacing.interact_size) =
-            (vec2(6.0, 4.0), vec2(7.0, 2.0), vec2(24.0, 20.0));
-        (spacing.window_margin, spacing.combo_height, spacing.slider_rail_height) = (Margin::same(14), 420.0, 4.0);
+        spacing.item_spacing = vec2(6.0, 4.0);
+        spacing.button_padding = vec2(7.0, 2.0);
+        spacing.interact_size = vec2(24.0, 20.0);
+        spacing.window_margin = Margin::same(14);
+        spacing.combo_height = 420.0;
+        spacing.slider_rail_height = 4.0;
         spacing.scroll = egui::style::ScrollStyle {
             foreground_color: true,
             dormant_handle_opacity: 0.35,
@@ -71,8 +74,12 @@ fn visuals() -> egui::Visuals {
         (&mut widgets.open, RAISED, Stroke::NONE),
     ];
     for (state, fill, edge) in states {
-        (state.bg_fill, state.weak_bg_fill, state.bg_stroke, state.fg_stroke.color) = (fill, fill, edge, TEXT);
-        (state.corner_radius, state.expansion) = (CornerRadius::same(4), 0.0);
+        state.bg_fill = fill;
+        state.weak_bg_fill = fill;
+        state.bg_stroke = edge;
+        state.fg_stroke.color = TEXT;
+        state.corner_radius = CornerRadius::same(4);
+        state.expansion = 0.0;
     }
     // The ground of check boxes and of sliders' rails, which have no text to show that they are there.
     widgets.inactive.bg_fill = Color32::from_rgb(0x44, 0x4A, 0x7A);

@@ -40,7 +40,8 @@ pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
 impl PanelContext<'_> {
     /// A button for a command of the table. A switch shows whether it is on.
     pub fn button(&mut self, ui: &mut Ui, action: Action, face: impl Into<egui::WidgetText>) -> Response {
-        let (is_on, is_enabled) = (self.editor.is_on(action), self.editor.is_enabled(action));
+        let is_on = self.editor.is_on(action);
+        let is_enabled = self.editor.is_enabled(action);
         let response = ui.add_enabled(is_enabled, Button::selectable(is_on == Some(true), face.into()));
         response.widget_info(|| match is_on {
             Some(is_on) => WidgetInfo::selected(WidgetType::Button, is_enabled, is_on, &action.spec().name),
@@ -57,7 +58,8 @@ impl PanelContext<'_> {
     }
 
     pub fn menu_item(&mut self, ui: &mut Ui, action: Action) {
-        let (spec, is_on) = (action.spec(), self.editor.is_on(action));
+        let spec = action.spec();
+        let is_on = self.editor.is_on(action);
         let tick = RichText::new(icons::CHECK).color(if is_on == Some(true) {
             theme::ACCENT
         } else {
@@ -108,8 +110,7 @@ impl PanelContext<'_> {
 pub fn heading(ui: &mut Ui, title: &str, controls: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.spacing_mut().item_spacing.x = 0.0;
-            ui.spacing_mut().button_padding.x = 4.0;
+            tighten(ui, 0.0, 4.0);
             controls(ui);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(
@@ -148,7 +149,8 @@ pub fn number<T: Numeric>(
     value: Option<T>,
     range: RangeInclusive<T>,
 ) -> Option<T> {
-    let (mut edited, is_mixed) = (value.unwrap_or(T::from_f64(range.start().to_f64().max(0.0))), value.is_none());
+    let mut edited = value.unwrap_or(T::from_f64(range.start().to_f64().max(0.0)));
+    let is_mixed = value.is_none();
     let mut drag = DragValue::new(&mut edited).range(range).clamp_existing_to_range(false).speed(if T::INTEGRAL {
         0.25
     } else {
@@ -224,7 +226,13 @@ pub fn pick<T, I: IntoIterator<Item = (T, String)>>(
     options: impl FnOnce() -> I,
 ) -> Option<T> {
     let list = |ui: &mut Ui| {
-        options().into_iter().filter(|(_, text)| ui.selectable_label(text == shown, text).clicked()).last()
+        let mut clicked = None;
+        for (option, text) in options() {
+            if ui.selectable_label(text == shown, text).clicked() {
+                clicked = Some(option);
+            }
+        }
+        clicked
     };
     let combo = ui
         .allocate_ui(vec2(width, ROW_HEIGHT), |ui| {
@@ -232,7 +240,7 @@ pub fn pick<T, I: IntoIterator<Item = (T, String)>>(
         })
         .inner;
     ui.ctx().accesskit_node_builder(combo.response.id, |node| node.set_label(name));
-    combo.inner.flatten().map(|(value, _)| value)
+    combo.inner.flatten()
 }
 
 /// `name` is for a screen reader, and `text` for the eye.
@@ -306,10 +314,11 @@ pub fn long_list_showing(
     ui.spacing_mut().item_spacing.y = 1.0;
     remember(ui, name, |ui, (was, in_sight): &mut (Option<usize>, std::ops::Range<usize>)| {
         let mut area = egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).min_scrolled_height(ROW_HEIGHT);
-        if let Some(row) = present.filter(|row| was.replace(*row) != present && !in_sight.contains(row)) {
+        if let Some(row) = present.filter(|row| *was != present && !in_sight.contains(row)) {
             area =
                 area.vertical_scroll_offset((row as f32 * (ROW_HEIGHT + 1.0) - ui.available_height() / 2.0).max(0.0));
         }
+        *was = present.or(*was);
         area.show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
             *in_sight = rows.start..rows.end.saturating_sub(1);
             for at in rows {

@@ -37,6 +37,12 @@ fn a_level_comes_back_whole_from_json() {
 }
 
 #[test]
+fn the_manual_has_the_schema_that_the_program_prints() {
+    let kept = std::fs::read_to_string(format!("{ROOT}/docs/export.schema.json")).unwrap().replace('\r', "");
+    assert!(Sandbox::new().run("schema").out == kept, "run `boxwright schema > docs/export.schema.json`");
+}
+
+#[test]
 fn the_schema_names_every_field_that_is_exported() {
     fn assert_named(value: &Value, schema: &str) {
         for (name, inner) in value.as_object().into_iter().flatten() {

@@ -34,6 +34,7 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
         CLEAN.replace("Solid", "SOLID").replace("Scroll", "scroll"),
         CLEAN.replace("goal: (x: 600, y: 0, w: 8, h: 360)", "goal: Some((x: 600, y: 0, w: 8, h: 360))"),
         CLEAN.replace("Level(", "("),
+        CLEAN.replace("w: 640", "w: 0x280").replace("y: 320", "y: 3_20"),
     ];
     let clean = level(CLEAN).fields("a.ron");
     for bytes in typed
@@ -50,11 +51,14 @@ fn a_bad_file_is_named_with_its_line_and_cause_and_left_alone() {
     let path = |fields| format!("kind: Solid, path: ({fields})");
     for (old, new, words) in [
         ("x: 10", "x: 10.5", ["a.ron:6", "10.5"]),
+        ("x: 10", "x: \"ten\"", ["a.ron:6", "ten"]),
+        ("x: 10", "x: ten", ["a.ron:6", "ten"]),
+        ("x: 10", "x: −10", ["a.ron:6", "minus"]),
         ("x: 10", "x: 10000001", ["a.ron:6", "10000001"]),
         ("w: 640, h: 16", "w: 0, h: 16", ["a.ron:9", "0"]),
         ("kind: Solid", "kind: Liquid", ["a.ron:9", "Liquid"]),
         ("kind: Solid", "knid: Solid", ["a.ron:9", "knid"]),
-        ("kind: Solid", &path("to: [], speed: 1"), ["a.ron:9", "point"]),
+        ("kind: Solid", &path("to: [], speed: 1"), ["a.ron:9", "empty"]),
         ("kind: Solid", &path("to: [(1, 1)], speed: 0"), ["a.ron:9", "speed"]),
         ("2.0", "1000.5", ["a.ron:5", "1000.5"]),
         ("2.0", "NaN", ["a.ron:5", "NaN"]),
@@ -134,4 +138,45 @@ fn levels_follow_the_natural_order_of_their_names() {
     sandbox.write("sprites/cycle.ron", "Sprite(version: 1, size: (8, 8))");
     let project = boxwright::Project::load(sandbox.path("")).unwrap();
     assert_eq!(project.levels().map(|(name, _)| name.to_string()).collect::<Vec<_>>(), ["1-a", "2-b", "10-c"]);
+}
+
+#[test]
+fn comments_after_any_white_space_survive_a_save() {
+    for space in ['\u{b}', '\u{c}', '\u{85}', '\u{200e}', '\u{200f}', '\u{2028}', '\u{2029}'] {
+        let sandbox = level(CLEAN.replace("    size", &format!("{space}// wide\n{space}size")));
+        sandbox.ok("fmt a.ron");
+        assert_eq!(sandbox.read("a.ron"), CLEAN.replace("    size", "    // wide\n    size"), "{space:?}");
+    }
+}
+
+#[test]
+fn attributes_survive_a_save() {
+    let text = format!("#![type = \"Level\"]\n#![enable(/* why */ implicit_some)]\n{CLEAN}");
+    let sandbox = level(text.replace("x: 10", "x:10"));
+    sandbox.ok("fmt a.ron");
+    assert_eq!(sandbox.read("a.ron"), text);
+}
+
+#[test]
+fn a_path_past_its_limit_is_refused_before_the_rest_is_read() {
+    let path = format!("path: (to: [{} oops", "(1, 1),".repeat(10_001));
+    level(CLEAN.replace("kind: Solid", &path)).refuses("fmt a.ron", &["a.ron:9", "10000"]);
+}
+
+#[test]
+fn a_resumed_state_is_held_to_the_limits() {
+    let replay = |resume| level(format!(r#"Replay(version: 1, level: "b.ron", resume: ({resume}))"#));
+    replay("tick: 2160000, pose: \"run\"").ok("fmt a.ron");
+    replay("tick: 2160001").refuses("fmt a.ron", &["a.ron:1", "2160001"]);
+    replay("pose: \"waltz\"").refuses("fmt a.ron", &["a.ron:1", "waltz"]);
+}
+
+#[test]
+fn a_new_project_that_fails_halfway_leaves_nothing_in_the_way() {
+    let sandbox = Sandbox::new();
+    // The levels are written first, and then this keeps the folder of sprites from being made.
+    sandbox.write("game/sprites", "").refuses("new game", &["sprites"]);
+    assert!(!sandbox.path("game/levels").exists());
+    std::fs::remove_file(sandbox.path("game/sprites")).unwrap();
+    sandbox.ok("new game");
 }

@@ -83,3 +83,15 @@ fn a_frame_beyond_the_sheet_is_an_error_with_its_line() {
     sandbox.replace("sprites/blob.ron", "size:", "\nanimations: {\"idle\": (frames: [0, 2])},\nsize:");
     sandbox.refuses("fit sprites/blob.ron", &["blob.ron:3", "frame 2"]);
 }
+
+#[test]
+fn a_sheet_of_too_many_frames_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("sprites/dust.ron", r#"Sprite(version: 1, image: "dust.png", size: (1, 1))"#);
+    let draw = |rows| GrayAlphaImage::new(256, rows).save(sandbox.path("sprites/dust.png")).unwrap();
+    draw(256);
+    sandbox.ok("check sprites/dust.ron");
+    draw(257);
+    assert!(sandbox.json("check sprites/dust.ron", 1).to_string().contains("65792 frames"));
+    sandbox.refuses("export sprites/dust.ron --out dust.json", &["65792 frames"]);
+}

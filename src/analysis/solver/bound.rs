@@ -171,7 +171,9 @@ impl Flood {
         let right = last.x.min(self.columns - 1);
         for row in (first.y.max(0)..=last.y.min(rows - 1)).filter(|_| left <= right) {
             let cells = (row * self.columns + left) as usize..=(row * self.columns + right) as usize;
-            self.flags[cells].iter_mut().for_each(|flags| *flags |= flag);
+            for flags in &mut self.flags[cells] {
+                *flags |= flag;
+            }
             self.work += i64::from(right - left) / 8 + 1;
         }
         (self.work < BUDGET).then_some(())

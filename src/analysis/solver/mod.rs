@@ -13,7 +13,7 @@ mod tidy;
 
 use self::key::Grain;
 pub use self::reachable::{Reachable, reachable};
-use self::search::{Aim, Plan, Search, SearchEnd};
+use self::search::{Aim, Search, SearchEnd, Strategy};
 pub use self::stuck::Stuck;
 use crate::game::{Attempt, Origin, Stage};
 use crate::model::{Inputs, Outcome, limits};
@@ -52,15 +52,15 @@ pub enum Effort {
 }
 
 /// Each search has a budget of states, so the answer is the same every time and memory is bounded.
-const PLANS: [Plan; 4] = [
-    Plan { moves: moves::leaps, grain: Some(Grain::COARSE), states: 3_000_000 },
-    Plan { moves: moves::short_holds, grain: Some(Grain::MEDIUM), states: 2_000_000 },
-    Plan { moves: moves::single_ticks, grain: Some(Grain::FINE), states: 2_000_000 },
-    Plan { moves: moves::single_ticks, grain: None, states: 4_000_000 },
+const STRATEGIES: [Strategy; 4] = [
+    Strategy { moves: moves::leaps, grain: Some(Grain::COARSE), states: 3_000_000 },
+    Strategy { moves: moves::short_holds, grain: Some(Grain::MEDIUM), states: 2_000_000 },
+    Strategy { moves: moves::single_ticks, grain: Some(Grain::FINE), states: 2_000_000 },
+    Strategy { moves: moves::single_ticks, grain: None, states: 4_000_000 },
 ];
 
 /// Just enough to show how far the player gets in a level that is known to be impossible.
-const GLANCE: Plan = Plan { states: 500_000, ..PLANS[0] };
+const GLANCE: Strategy = Strategy { states: 500_000, ..STRATEGIES[0] };
 
 /// Looks for a winning run. `known` is tried first. `stop` is asked often, and ends the search as undecided.
 pub fn solve(stage: &Stage, known: Option<&Inputs>, effort: Effort, stop: &dyn Fn() -> bool) -> Answer {
@@ -71,23 +71,23 @@ pub fn solve(stage: &Stage, known: Option<&Inputs>, effort: Effort, stop: &dyn F
         return beatable(inputs);
     }
     let is_beyond_reach = bound::is_beyond_reach(stage, stop);
-    let plans = match effort {
+    let strategies = match effort {
         _ if is_beyond_reach => &[GLANCE],
-        Effort::Quick => &PLANS[..2],
-        Effort::Full => &PLANS[..],
+        Effort::Quick => &STRATEGIES[..2],
+        Effort::Full => &STRATEGIES[..],
     };
     let mut stuck = None::<Stuck>;
     let mut ending = SearchEnd::OutOfBudget;
-    for plan in plans {
+    for strategy in strategies {
         // Where merged states were too many, exact ones are more.
-        if plan.grain.is_none() && ending == SearchEnd::OutOfBudget {
+        if strategy.grain.is_none() && ending == SearchEnd::OutOfBudget {
             break;
         }
-        let mut search = Search::new(stage, plan, Aim::Goal(goal));
+        let mut search = Search::new(stage, strategy, Aim::Goal(goal));
         ending = search.run(stop, |_| {});
         match &ending {
             SearchEnd::Won(inputs) => return beatable(tidy::tidy(stage, inputs, stop)),
-            SearchEnd::Exhausted if plan.grain.is_some() => {}
+            SearchEnd::Exhausted if strategy.grain.is_some() => {}
             SearchEnd::Exhausted => return failed(Verdict::Impossible, "every possible state was tried", stuck),
             SearchEnd::OutOfBudget | SearchEnd::Stopped => {}
         }

@@ -2,16 +2,16 @@
 
 use rustc_hash::FxHashSet;
 
-use super::search::{Aim, Plan, Search, SearchEnd};
+use super::search::{Aim, Search, SearchEnd, Strategy};
 use super::{Grain, moves};
 use crate::game::{Part, Stage};
 use crate::geometry::{Index, Point, Rect};
 use crate::model::{IdSet, Layer, ThingId};
 
 const CELL: i32 = 8;
-const PLANS: [Plan; 2] = [
-    Plan { moves: moves::leaps, grain: Some(Grain::COARSE), states: 2_500_000 },
-    Plan { moves: moves::short_holds, grain: Some(Grain::MEDIUM), states: 1_000_000 },
+const STRATEGIES: [Strategy; 2] = [
+    Strategy { moves: moves::leaps, grain: Some(Grain::COARSE), states: 2_500_000 },
+    Strategy { moves: moves::short_holds, grain: Some(Grain::MEDIUM), states: 1_000_000 },
 ];
 
 /// Every place here was really reached. A place that is left out was not found, which is no proof.
@@ -26,8 +26,8 @@ pub struct Reachable {
 pub fn reachable(stage: &Stage, stop: &dyn Fn() -> bool) -> Option<Reachable> {
     let mut cells = FxHashSet::default();
     let mut collected = IdSet::default();
-    for plan in &PLANS {
-        let ending = Search::new(stage, plan, Aim::Everywhere).run(stop, |game| {
+    for strategy in &STRATEGIES {
+        let ending = Search::new(stage, strategy, Aim::Everywhere).run(stop, |game| {
             let middle = game.state.player_rect(stage).centre();
             cells.insert(Point::new(middle.x.div_euclid(CELL), middle.y.div_euclid(CELL)));
             let taken =

@@ -20,7 +20,7 @@ const CROWDING: i64 = 10;
 const PRESS_COST: i64 = 2;
 /// These bound the memory: a state that waits takes about 400 bytes, and one that has been seen about 200.
 const MOST_WAITING: usize = 200_000;
-const MOST_NODES: usize = 600_000;
+const MOST_ARRIVALS: usize = 600_000;
 /// Among very many things a tick is slow, so whether to stop is asked often.
 const TICKS_BETWEEN_STOPS: usize = 16;
 /// A wait can end after any multiple of this many ticks.
@@ -31,7 +31,7 @@ const WAIT_SPOT: i32 = 8;
 const CROWD_CELL: i32 = 32;
 
 #[derive(Clone, Copy)]
-pub struct Plan {
+pub struct Strategy {
     pub moves: fn(&Stage) -> Vec<Move>,
     /// `None` merges nothing.
     pub grain: Option<Grain>,
@@ -56,7 +56,7 @@ pub enum SearchEnd {
 
 /// How a state was come to.
 #[derive(Clone, Copy)]
-struct Node {
+struct Arrival {
     parent: u32,
     by_move: u16,
     ticks: u16,
@@ -72,10 +72,10 @@ struct Waiting {
 pub struct Search<'a> {
     game: Game,
     keys: StateKeys<'a>,
-    plan: Plan,
+    strategy: Strategy,
     moves: Vec<Move>,
     aim: Aim,
-    nodes: Vec<Node>,
+    arrivals: Vec<Arrival>,
     waiting: FxHashMap<u32, Box<Waiting>>,
     queue: BinaryHeap<Reverse<(i64, u32)>>,
     seen: FxHashSet<StateKey>,
@@ -99,14 +99,14 @@ pub struct Nearest {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(stage: &'a Stage, plan: &Plan, aim: Aim) -> Self {
+    pub fn new(stage: &'a Stage, strategy: &Strategy, aim: Aim) -> Self {
         let mut search = Self {
             game: Game::on(stage.clone(), &Origin::Start),
             keys: StateKeys::new(stage),
-            plan: *plan,
-            moves: (plan.moves)(stage),
+            strategy: *strategy,
+            moves: (strategy.moves)(stage),
             aim,
-            nodes: Vec::new(),
+            arrivals: Vec::new(),
             waiting: FxHashMap::default(),
             queue: BinaryHeap::new(),
             seen: FxHashSet::default(),
@@ -117,19 +117,19 @@ impl<'a> Search<'a> {
             stood_on: IdSet::default(),
             nearest: None,
         };
-        search.add(Node { parent: 0, by_move: 0, ticks: 0 }, 0, Buttons::NONE);
+        search.add(Arrival { parent: 0, by_move: 0, ticks: 0 }, 0, Buttons::NONE);
         search
     }
 
     /// Searches, showing `watch` the game after every tick.
     pub fn run(&mut self, stop: &dyn Fn() -> bool, mut watch: impl FnMut(&Game)) -> SearchEnd {
-        while self.played < self.plan.states {
+        while self.played < self.strategy.states {
             let Some(Reverse((_, parent))) = self.queue.pop() else {
                 return if self.has_pruned { SearchEnd::OutOfBudget } else { SearchEnd::Exhausted };
             };
             let Some(from) = self.waiting.remove(&parent) else { continue };
             for by_move in 0..self.moves.len() as u16 {
-                if let Break(end) = self.play(&from, Node { parent, by_move, ticks: 0 }, stop, &mut watch) {
+                if let Break(end) = self.play(&from, Arrival { parent, by_move, ticks: 0 }, stop, &mut watch) {
                     return end;
                 }
             }
@@ -137,15 +137,15 @@ impl<'a> Search<'a> {
         SearchEnd::OutOfBudget
     }
 
-    /// Makes the move of `node`, if it can be made, and queues where it leads.
+    /// Makes the move of `arrival`, if it can be made, and queues where it leads.
     fn play(
         &mut self,
         from: &Waiting,
-        mut node: Node,
+        mut arrival: Arrival,
         stop: &dyn Fn() -> bool,
         watch: &mut impl FnMut(&Game),
     ) -> ControlFlow<SearchEnd> {
-        let Move { kind, ticks: mut most, .. } = self.moves[usize::from(node.by_move)];
+        let Move { kind, ticks: mut most, .. } = self.moves[usize::from(arrival.by_move)];
         if matches!(kind, MoveKind::Walk | MoveKind::Wait) && !from.state.player.grounded {
             return Continue(());
         }
@@ -166,11 +166,11 @@ impl<'a> Search<'a> {
             if self.played.is_multiple_of(TICKS_BETWEEN_STOPS) && stop() {
                 return Break(SearchEnd::Stopped);
             }
-            let buttons = self.moves[usize::from(node.by_move)].buttons(tick);
+            let buttons = self.moves[usize::from(arrival.by_move)].buttons(tick);
             let is_step = (tick + 1) % WAIT_STEP == 0;
             cost += if buttons == last { 0 } else { PRESS_COST } + i64::from(kind != MoveKind::Wait || is_step);
             last = buttons;
-            node.ticks += 1;
+            arrival.ticks += 1;
             let outcome = self.game.tick(buttons);
             self.played += 1;
             watch(&self.game);
@@ -178,32 +178,32 @@ impl<'a> Search<'a> {
             let has_landed = self.game.state.player.grounded && !buttons.has(Buttons::JUMP);
             match (outcome, kind, self.aim) {
                 (Outcome::Running, MoveKind::Leap, _) if has_landed => break,
-                (Outcome::Running, MoveKind::Wait, _) if is_step => self.add(node, cost, last),
+                (Outcome::Running, MoveKind::Wait, _) if is_step => self.add(arrival, cost, last),
                 (Outcome::Running, ..) => {}
-                (Outcome::Won, _, Aim::Goal(_)) => return Break(SearchEnd::Won(self.inputs_to(node))),
+                (Outcome::Won, _, Aim::Goal(_)) => return Break(SearchEnd::Won(self.inputs_to(arrival))),
                 _ => return Continue(()),
             }
         }
-        self.add(node, cost, last);
+        self.add(arrival, cost, last);
         Continue(())
     }
 
     /// Queues the game's present state, unless one like it has been seen.
-    fn add(&mut self, node: Node, cost: i64, last: Buttons) {
+    fn add(&mut self, arrival: Arrival, cost: i64, last: Buttons) {
         let state = &self.game.state;
         // A replay could not hold a longer run.
         if state.tick + LONGEST_WAIT > limits::TICKS
             || self.waiting.len() >= MOST_WAITING
-            || self.nodes.len() >= MOST_NODES
+            || self.arrivals.len() >= MOST_ARRIVALS
         {
             self.has_pruned = true;
             return;
         }
-        let is_new = self.seen.insert(self.keys.of(state, self.plan.grain));
+        let is_new = self.seen.insert(self.keys.of(state, self.strategy.grain));
         if !is_new {
             return;
         }
-        let id = self.nodes.len() as u32;
+        let id = self.arrivals.len() as u32;
         let at = state.player.at;
         let crowd =
             self.crowds.entry(Point::new(at.x.div_euclid(CROWD_CELL), at.y.div_euclid(CROWD_CELL))).or_default();
@@ -223,19 +223,21 @@ impl<'a> Search<'a> {
         };
         let under_feet = self.game.contacts().iter().filter(|contact| contact.part == Part::Feet);
         self.stood_on.extend(under_feet.map(|contact| contact.thing));
-        self.nodes.push(node);
+        self.arrivals.push(arrival);
         self.waiting.insert(id, Box::new(Waiting { state: state.clone(), cost, last }));
         self.queue.push(Reverse((priority, id)));
     }
 
-    fn inputs_to(&self, last: Node) -> Inputs {
-        let back = std::iter::successors(Some(last), |node| (node.ticks > 0).then(|| self.nodes[node.parent as usize]));
-        let nodes: Vec<_> = back.collect();
-        let buttons = |node: &Node| {
-            let made = &self.moves[usize::from(node.by_move)];
-            (0..u32::from(node.ticks)).map(|tick| made.buttons(tick))
+    fn inputs_to(&self, last: Arrival) -> Inputs {
+        let back = std::iter::successors(Some(last), |arrival| {
+            (arrival.ticks > 0).then(|| self.arrivals[arrival.parent as usize])
+        });
+        let arrivals: Vec<_> = back.collect();
+        let buttons = |arrival: &Arrival| {
+            let made = &self.moves[usize::from(arrival.by_move)];
+            (0..u32::from(arrival.ticks)).map(|tick| made.buttons(tick))
         };
-        nodes.iter().rev().flat_map(buttons).collect()
+        arrivals.iter().rev().flat_map(buttons).collect()
     }
 }
 

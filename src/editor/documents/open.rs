@@ -43,7 +43,7 @@ impl OpenFile {
 }
 
 /// The image that a sprite names.
-pub(super) struct Art {
+pub(super) struct NamedImage {
     pub file: PathBuf,
     problem: Option<Error>,
 }
@@ -59,7 +59,7 @@ pub struct Documents {
     pub level_visit: u64,
     pub(super) files: BTreeMap<PathBuf, OpenFile>,
     /// By the file of each sprite that has any.
-    pub(super) art: BTreeMap<PathBuf, Art>,
+    pub(super) art: BTreeMap<PathBuf, NamedImage>,
     /// Whether its sprites are the built-in ones, and have no files yet.
     pub(super) has_built_in_sprites: bool,
     pub(super) levels_on_disk: Vec<PathBuf>,
@@ -165,7 +165,11 @@ impl Documents {
         self.files.entry(file.into()).or_insert(OpenFile::new(kind)).now = now;
         match kind {
             DocumentKind::Sprite => self.join_art(file),
-            DocumentKind::Image => self.users_of_image(file).iter().for_each(|sprite| self.join_art(sprite)),
+            DocumentKind::Image => {
+                for sprite in self.users_of_image(file) {
+                    self.join_art(&sprite);
+                }
+            }
             DocumentKind::Level | DocumentKind::Replay => {}
         }
     }
@@ -182,7 +186,7 @@ impl Documents {
         if let Some(image) = sprite.image.as_ref().map(|image| files::resolve(file, image)) {
             let sheet = self.image(&image);
             let problem = art::attach(Arc::make_mut(&mut sprite), sheet, file, &Outline::default()).err();
-            self.art.insert(file.into(), Art { file: image, problem });
+            self.art.insert(file.into(), NamedImage { file: image, problem });
         }
         self.sprites.insert(files::stem(file), sprite);
     }

@@ -7,7 +7,7 @@ use super::session::Session;
 use crate::files::{self, Disk, Error, Layout, names};
 use crate::geometry::Size;
 use crate::model::{Button, Named, Outcome};
-use crate::picture::camera::Camera;
+use crate::picture::camera::FollowCamera;
 use crate::picture::{Area, Overlays, Place, Pos, Shape, Sketch, View, hud, palette};
 use crate::tasks::Loader;
 
@@ -24,7 +24,7 @@ pub struct Tester {
     /// A new level waits for the first button, so that nobody dies while reading its name.
     is_waiting: bool,
     pub shows_overlays: bool,
-    camera: Camera,
+    camera: FollowCamera,
     view: Option<View>,
     is_recorded: bool,
     trouble: Option<Error>,
@@ -54,7 +54,7 @@ impl Tester {
             is_paused: false,
             is_waiting: true,
             shows_overlays: false,
-            camera: Camera::default(),
+            camera: FollowCamera::default(),
             view: None,
             is_recorded: false,
             trouble: None,

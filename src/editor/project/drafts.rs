@@ -6,8 +6,8 @@ use std::sync::Arc;
 use crate::analysis::{coverage, fit, frames};
 use crate::editor::documents::Documents;
 use crate::editor::pending::{Clock, Pending};
-use crate::files::{self, Disk, Error, Source as _, art};
-use crate::formats::{ReadOptions, Source};
+use crate::files::{self, Disk, Error, Source, art};
+use crate::formats::{Foreign, ReadOptions};
 use crate::geometry::Size;
 use crate::model::{Animation, Image, ImageFile, Movement, Named, Pose, Role, Sprite, capitalised};
 use crate::tasks::import::{self, Choices, Plan};
@@ -63,7 +63,7 @@ fn fitted(sheet: &Arc<Image>, choices: &SpriteChoices) -> Result<Sprite, String>
         let pose = if is_player { Pose::Run } else { Pose::Idle };
         sprite.animations.insert(pose.name().into(), Animation::of(frames));
     }
-    let options = fit::Options { ring: is_player && choices.ring, per_frame: false };
+    let options = fit::FitOptions { ring: is_player && choices.ring, per_frame: false };
     sprite.boxes = fit::propose(&sprite, role, options).ok_or("The picture has no opaque pixel.")?;
     if is_player {
         sprite.movement = Movement::forgiving();
@@ -85,7 +85,7 @@ pub struct Planned {
     /// The levels that are already there.
     pub clashes: Vec<PathBuf>,
     /// The file as it was read, and how. Other choices need not read it again.
-    source: Arc<Source>,
+    source: Arc<Foreign>,
     options: ReadOptions,
 }
 

@@ -80,7 +80,7 @@ impl OpenProject {
 
     pub fn start_render(&mut self, subject: Subject, overlays: Overlays, out: PathBuf) {
         self.start_job(move |progress| {
-            let rendered = render::render(subject, &out, render::Options { scale: None, overlays }, progress)?;
+            let rendered = render::render(subject, &out, render::RenderOptions { scale: None, overlays }, progress)?;
             let notes: String = rendered.notes.iter().map(|note| format!("; {note}")).collect();
             Ok(Done::Said(format!("Saved {}{notes}.", shown(&out))))
         });

@@ -1,6 +1,6 @@
 //! Dragging the level's own edges.
 
-use super::gesture::{Ending, Gesture, Stroke, ToolContext};
+use super::gesture::{Aftermath, Gesture, Stroke, ToolContext};
 use super::level_view::LevelView;
 use crate::editor::notices::Result;
 use crate::geometry::{Axis, Rect, Side};
@@ -51,14 +51,14 @@ impl Gesture for ResizeLevel {
         Ok(())
     }
 
-    fn finish(&mut self, context: &mut ToolContext) -> Result<Ending> {
+    fn finish(&mut self, context: &mut ToolContext) -> Result<Aftermath> {
         let shift = -self.rect.corner();
         context.edit.name("Resize the level").change_level(|level| {
             level.settings_mut().size = self.rect.size();
             let all: Vec<_> = level.things().map(|(id, _)| id).collect();
             level.change(all, |thing| thing.at += shift);
         })?;
-        Ok(Ending::Shifted(shift))
+        Ok(Aftermath::Shifted(shift))
     }
 
     fn draw(&self, level: &LevelView, sketch: &mut Sketch) {

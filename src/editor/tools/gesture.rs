@@ -39,8 +39,8 @@ pub trait Gesture {
     /// Called once the pointer has really moved, and each time that it moves again.
     fn drag(&mut self, context: &mut ToolContext, stroke: Stroke) -> Result;
 
-    fn finish(&mut self, _: &mut ToolContext) -> Result<Ending> {
-        Ok(Ending::Quiet)
+    fn finish(&mut self, _: &mut ToolContext) -> Result<Aftermath> {
+        Ok(Aftermath::Quiet)
     }
 
     /// Called in place of those two, if it is released where it was pressed.
@@ -86,7 +86,7 @@ impl Stroke {
 }
 
 /// What a finished gesture leaves for the editor to do.
-pub enum Ending {
+pub enum Aftermath {
     Quiet,
     News(String),
     /// The whole level has moved by this, and the view should go with it.

@@ -13,7 +13,7 @@ mod stamp;
 mod templates;
 mod toolbox;
 
-pub use gesture::Ending;
+pub use gesture::Aftermath;
 pub use level_view::LevelView;
 pub use stamp::stood_at;
 pub use toolbox::{Tool, Toolbox};

@@ -1,6 +1,6 @@
 //! The ruler.
 
-use super::gesture::{Behavior, Ending, Gesture, Stroke, ToolContext};
+use super::gesture::{Aftermath, Behavior, Gesture, Stroke, ToolContext};
 use super::level_view::LevelView;
 use super::snap::draw_measure;
 use crate::editor::notices::Result;
@@ -32,9 +32,9 @@ impl Gesture for Measure {
         Ok(())
     }
 
-    fn finish(&mut self, _: &mut ToolContext) -> Result<Ending> {
+    fn finish(&mut self, _: &mut ToolContext) -> Result<Aftermath> {
         let way = if self.by.y > 0 { "down" } else { "up" };
-        Ok(Ending::News(format!("{} px across and {} px {way}.", self.by.x.abs(), self.by.y.abs())))
+        Ok(Aftermath::News(format!("{} px across and {} px {way}.", self.by.x.abs(), self.by.y.abs())))
     }
 
     fn draw(&self, _: &LevelView, sketch: &mut Sketch) {

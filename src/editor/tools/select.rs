@@ -49,7 +49,7 @@ impl Behavior for Select {
         } else if !was_selected {
             selection.pick([grabbed]);
         }
-        Box::new(Move { grabbed, thing, clicked, was_selected, guides: None })
+        Box::new(MoveThings { grabbed, thing, clicked, was_selected, guides: None })
     }
 
     fn preview(&self, level: &LevelView, _: &Templates, selection: &Selection, place: Place, sketch: &mut Sketch) {
@@ -122,7 +122,7 @@ impl Gesture for Marquee {
     }
 }
 
-struct Move {
+struct MoveThings {
     /// The thing whose edges snap, and how it was. The rest of the selection goes with it.
     grabbed: ThingId,
     thing: Thing,
@@ -132,7 +132,7 @@ struct Move {
     guides: Option<Guides>,
 }
 
-impl Gesture for Move {
+impl Gesture for MoveThings {
     fn drag(&mut self, context: &mut ToolContext, stroke: Stroke) -> Result {
         let ToolContext { level, selection, edit, .. } = context;
         let loose = footing(&self.thing, level.sprites()) + stroke.offset();

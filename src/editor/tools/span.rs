@@ -1,6 +1,6 @@
 //! Inserts a span into the middle of a level, or cuts one out.
 
-use super::gesture::{Behavior, Ending, Gesture, Stroke, ToolContext};
+use super::gesture::{Aftermath, Behavior, Gesture, Stroke, ToolContext};
 use super::level_view::LevelView;
 use crate::editor::notices::Result;
 use crate::geometry::{Axis, Point, Rect, Side};
@@ -78,10 +78,10 @@ impl Gesture for Cut {
         Ok(())
     }
 
-    fn finish(&mut self, context: &mut ToolContext) -> Result<Ending> {
+    fn finish(&mut self, context: &mut ToolContext) -> Result<Aftermath> {
         let step = if self.length > 0 { "Insert a span" } else { "Remove a span" };
         context.edit.name(step).change_level(|level| self.apply(level, context.level.sprites()))?;
-        Ok(Ending::Quiet)
+        Ok(Aftermath::Quiet)
     }
 
     fn draw(&self, level: &LevelView, sketch: &mut Sketch) {

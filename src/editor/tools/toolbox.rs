@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::gesture::{Behavior, Ending, Gesture, Stroke, ToolContext};
+use super::gesture::{Aftermath, Behavior, Gesture, Stroke, ToolContext};
 use super::level_view::LevelView;
 use super::templates::Templates;
 use super::{draw, ruler, select, span, stamp};
@@ -125,7 +125,7 @@ impl Toolbox {
         level: &LevelView,
         selection: &mut Selection,
         documents: &mut Documents,
-    ) -> Result<Ending> {
+    ) -> Result<Aftermath> {
         match pointer {
             Pointer::Press(..) if documents.level_file().is_some() => self.press(level, selection, documents),
             Pointer::Move(..) => self.continue_drag(level, selection, documents)?,
@@ -134,7 +134,7 @@ impl Toolbox {
             Pointer::Context(pos) => select::pick_for_menu(level, selection, level.view().place(pos)),
             Pointer::Press(..) | Pointer::Leave => {}
         }
-        Ok(Ending::Quiet)
+        Ok(Aftermath::Quiet)
     }
 
     fn press(&mut self, level: &LevelView, selection: &mut Selection, documents: &mut Documents) {
@@ -161,16 +161,21 @@ impl Toolbox {
         drag.gesture.drag(&mut ToolContext { level, templates: &self.templates, selection, edit }, stroke)
     }
 
-    fn release(&mut self, level: &LevelView, selection: &mut Selection, documents: &mut Documents) -> Result<Ending> {
+    fn release(
+        &mut self,
+        level: &LevelView,
+        selection: &mut Selection,
+        documents: &mut Documents,
+    ) -> Result<Aftermath> {
         let Some(Drag { mut gesture, step, stroke, has_begun, .. }) = self.drag.take() else {
-            return Ok(Ending::Quiet);
+            return Ok(Aftermath::Quiet);
         };
-        let Some(edit) = documents.resume(step) else { return Ok(Ending::Quiet) };
+        let Some(edit) = documents.resume(step) else { return Ok(Aftermath::Quiet) };
         let context = &mut ToolContext { level, templates: &self.templates, selection, edit };
-        let ending =
-            if has_begun { gesture.finish(context) } else { gesture.click(context, stroke).map(|()| Ending::Quiet) };
+        let aftermath =
+            if has_begun { gesture.finish(context) } else { gesture.click(context, stroke).map(|()| Aftermath::Quiet) };
         documents.commit();
-        ending
+        aftermath
     }
 
     pub fn draw(&self, level: &LevelView, selection: &Selection, sketch: &mut Sketch) {

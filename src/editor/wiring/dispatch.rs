@@ -6,10 +6,10 @@ use super::parts::Editor;
 use crate::analysis::explain::{self, Remedy};
 use crate::analysis::problems::Spot;
 use crate::editor::command::Command;
-use crate::editor::input::{Modifiers, Pointer, Surface};
+use crate::editor::input::{Modifiers, Pane, Pointer};
 use crate::editor::notices::{Notice, Result};
 use crate::editor::things::{self, ThingEdit, clipboard};
-use crate::editor::tools::{Ending, LevelView, Tool};
+use crate::editor::tools::{Aftermath, LevelView, Tool};
 use crate::editor::workbench::SpriteEdit;
 use crate::model::ThingId;
 use crate::picture::View;
@@ -29,19 +29,17 @@ impl Editor {
             Command::Reply(reply) => self.project.reply(reply)?,
             Command::Dismiss(text) => self.notices.dismiss(&text),
 
-            Command::Place(Surface::Level, area, density) => {
+            Command::Place(Pane::Level, area, density) => {
                 let scene = self.session.scene(self.preferences.overlays);
                 self.canvas.place(area, density, self.workbench.is_expanded, &scene);
             }
-            Command::Place(Surface::Sprite, area, density) => {
+            Command::Place(Pane::Sprite, area, density) => {
                 self.workbench.view = View { area, density, ..self.workbench.view }
             }
-            Command::Place(Surface::Lab, area, density) => self.lab.place(area, density),
-            Command::Pointer(surface, pointer) => self.point(surface, pointer)?,
-            Command::Pan(surface, by) => self.change_view(surface, |view| view.pan(by))?,
-            Command::Zoom(surface, at, times) => {
-                self.change_view(surface, |view| view.zoom_at(at, view.zoom * times))?
-            }
+            Command::Place(Pane::Lab, area, density) => self.lab.place(area, density),
+            Command::Pointer(pane, pointer) => self.point(pane, pointer)?,
+            Command::Pan(pane, by) => self.change_view(pane, |view| view.pan(by))?,
+            Command::Zoom(pane, at, times) => self.change_view(pane, |view| view.zoom_at(at, view.zoom * times))?,
             Command::Jump(area, spot) => {
                 self.canvas.aim().centre = self.canvas.minimap_view(area, documents.level().bounds()).place(spot);
             }
@@ -108,14 +106,14 @@ impl Editor {
         Ok(())
     }
 
-    fn point(&mut self, surface: Surface, pointer: Pointer) -> Result {
-        if surface != Surface::Lab && matches!(pointer, Pointer::Press(..) | Pointer::Context(_)) {
-            self.selection.focus = surface;
+    fn point(&mut self, pane: Pane, pointer: Pointer) -> Result {
+        if pane != Pane::Lab && matches!(pointer, Pointer::Press(..) | Pointer::Context(_)) {
+            self.selection.focus = pane;
         }
-        match surface {
-            Surface::Level => self.point_at_level(pointer)?,
-            Surface::Sprite => self.workbench.point(pointer, &self.preferences, &mut self.project.documents)?,
-            Surface::Lab => self.lab.point(pointer),
+        match pane {
+            Pane::Level => self.point_at_level(pointer)?,
+            Pane::Sprite => self.workbench.point(pointer, &self.preferences, &mut self.project.documents)?,
+            Pane::Lab => self.lab.point(pointer),
         }
         Ok(())
     }
@@ -133,18 +131,18 @@ impl Editor {
         }
         let level = LevelView::new(&self.session, &self.canvas, &self.preferences);
         match self.tools.point(pointer, &level, &mut self.selection, &mut self.project.documents)? {
-            Ending::Quiet => {}
-            Ending::News(text) => self.notices.add(Notice::info(text)),
-            Ending::Shifted(by) => self.change_view(Surface::Level, |view| view.centre = view.centre + by.into())?,
+            Aftermath::Quiet => {}
+            Aftermath::News(text) => self.notices.add(Notice::info(text)),
+            Aftermath::Shifted(by) => self.change_view(Pane::Level, |view| view.centre = view.centre + by.into())?,
         }
         Ok(())
     }
 
-    pub(super) fn change_view(&mut self, surface: Surface, change: impl FnOnce(&mut View)) -> Result {
-        match surface {
-            Surface::Level => change(self.canvas.aim()),
-            Surface::Sprite => change(self.workbench.aim()),
-            Surface::Lab => {}
+    pub(super) fn change_view(&mut self, pane: Pane, change: impl FnOnce(&mut View)) -> Result {
+        match pane {
+            Pane::Level => change(self.canvas.aim()),
+            Pane::Sprite => change(self.workbench.aim()),
+            Pane::Lab => {}
         }
         self.continue_drag()
     }
@@ -174,14 +172,14 @@ impl Editor {
 
     pub(super) fn edit_sprite(&mut self, edit: SpriteEdit) -> Result {
         if matches!(edit, SpriteEdit::AddBox(_)) {
-            self.selection.focus = Surface::Sprite;
+            self.selection.focus = Pane::Sprite;
         }
         self.workbench.edit(edit, &self.preferences, &mut self.project.documents)
     }
 
     fn select_box(&mut self, at: Option<usize>) {
         self.workbench.selected = at;
-        self.selection.focus = Surface::Sprite;
+        self.selection.focus = Pane::Sprite;
     }
 
     fn seek(&mut self, tick: u32) {

@@ -6,7 +6,7 @@ use crate::editor::answers::Answers;
 use crate::editor::canvas::Canvas;
 use crate::editor::command::Effect;
 use crate::editor::documents::Documents;
-use crate::editor::input::Surface;
+use crate::editor::input::Pane;
 use crate::editor::lab::Lab;
 use crate::editor::notices::{Notice, Notices, Result};
 use crate::editor::overlays::CanvasPicture;
@@ -274,7 +274,7 @@ impl Editor {
     pub(super) fn take_tool(&mut self, tool: Tool) {
         self.project.documents.commit();
         self.tools.tool = tool;
-        self.selection.focus = Surface::Level;
+        self.selection.focus = Pane::Level;
     }
 
     /// Shows a sprite, and takes the tool that places it, if one does.

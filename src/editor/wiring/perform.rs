@@ -5,7 +5,7 @@ use crate::analysis::solver::Verdict;
 use crate::editor::actions::{Action, Switch};
 use crate::editor::command::Effect;
 use crate::editor::documents::Travelled;
-use crate::editor::input::Surface;
+use crate::editor::input::Pane;
 use crate::editor::notices::{Notice, Result};
 use crate::editor::play::{Mode, Transport};
 use crate::editor::preferences::Tab;
@@ -23,7 +23,7 @@ impl Editor {
         if !self.is_enabled(action) {
             return Ok(());
         }
-        let on_sprite = self.selection.focus == Surface::Sprite;
+        let on_sprite = self.selection.focus == Pane::Sprite;
         let grid = self.preferences.grid_size;
         let documents = &mut self.project.documents;
         match action {
@@ -118,7 +118,7 @@ impl Editor {
             Switch::KeepGoing => self.session.set_keeps_going(self.preferences.keep_going),
             Switch::Loop if self.session.looping && self.session.run().ticks() > 0 => self.session.watch_on(),
             Switch::Workbench => {
-                self.selection.focus = if self.workbench.is_expanded { Surface::Sprite } else { Surface::Level };
+                self.selection.focus = if self.workbench.is_expanded { Pane::Sprite } else { Pane::Level };
                 self.workbench.is_aimed = false;
             }
             Switch::Reach | Switch::Deaths => self.answers.overlays_changed(&self.project.clock),

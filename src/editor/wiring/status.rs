@@ -2,7 +2,7 @@
 
 use super::parts::Editor;
 use crate::editor::actions::{Action, Switch};
-use crate::editor::input::{Cursor, Surface};
+use crate::editor::input::{Cursor, Pane};
 use crate::editor::play::Controls;
 use crate::editor::project;
 use crate::model::{DocumentKind, ThingId};
@@ -13,7 +13,7 @@ impl Editor {
         use project::Pick::{Export, Render, SaveLevelAs};
         let history = &self.documents().history;
         let selected = self.selection.things.len();
-        let on_sprite = self.selection.focus == Surface::Sprite;
+        let on_sprite = self.selection.focus == Pane::Sprite;
         let has_things = !on_sprite && selected > usize::from(self.selection.things.contains(ThingId::START));
         let has_box = on_sprite && self.workbench.selected.is_some();
         match action {
@@ -47,11 +47,11 @@ impl Editor {
         })
     }
 
-    pub fn cursor(&self, surface: Surface) -> Cursor {
-        match surface {
-            Surface::Level => self.tools.cursor(&self.level_view(), &self.selection),
-            Surface::Sprite => self.workbench.cursor(),
-            Surface::Lab => Cursor::Move,
+    pub fn cursor(&self, pane: Pane) -> Cursor {
+        match pane {
+            Pane::Level => self.tools.cursor(&self.level_view(), &self.selection),
+            Pane::Sprite => self.workbench.cursor(),
+            Pane::Lab => Cursor::Move,
         }
     }
 
@@ -64,7 +64,7 @@ impl Editor {
                 "{}. The mouse still edits. Esc pauses.",
                 Controls::summary(self.session.stage().player.shot.is_some())
             )
-        } else if self.selection.focus == Surface::Sprite {
+        } else if self.selection.focus == Pane::Sprite {
             "Drag a box or its handles. Arrows nudge it, and with Shift resize it. Ctrl+wheel zooms.".into()
         } else {
             self.tools.hint().into()

@@ -12,7 +12,7 @@ use crate::model::Hitbox;
 use crate::picture::Pos;
 
 /// A box under the pointer.
-struct Hit {
+struct BoxUnder {
     at: usize,
     /// As it is drawn.
     rect: Rect,
@@ -21,12 +21,12 @@ struct Hit {
 
 impl Workbench {
     /// The selected box's handles come first, and then the smallest box under the pointer, or its edge.
-    fn box_at(&self, pos: Pos) -> Option<Hit> {
+    fn box_at(&self, pos: Pos) -> Option<BoxUnder> {
         let portrait = self.portrait().filter(|_| self.proposal.is_none())?;
         let boxes = &portrait.sprite.boxes;
         let hit = |at: usize| {
             let rect = portrait.rect_of(boxes.get(at)?);
-            Some(Hit { at, rect, grip: Grip::at(self.view.area_of(rect), pos) })
+            Some(BoxUnder { at, rect, grip: Grip::at(self.view.area_of(rect), pos) })
         };
         let under = (0..boxes.len()).filter_map(hit).filter(|hit| self.view.area_of(hit.rect).grown(2.0).contains(pos));
         let smallest = under.min_by_key(|hit| (!boxes[hit.at].is_in(self.frame), hit.rect.area()));
@@ -44,7 +44,7 @@ impl Workbench {
             Pointer::Press(pos, _) => {
                 let hit = self.box_at(pos);
                 self.selected = hit.as_ref().map(|hit| hit.at);
-                if let Some(Hit { rect, grip, .. }) = hit {
+                if let Some(BoxUnder { rect, grip, .. }) = hit {
                     let step = documents.begin(&self.step_name(&SpriteEdit::Rect(rect)));
                     self.drag = Some(BoxDrag { step, grip, before: rect, from: self.view.place(pos) });
                 }

@@ -27,7 +27,7 @@ pub struct Workbench {
     pub is_mirrored: bool,
     /// Fitted boxes that wait to be accepted.
     pub proposal: Option<Vec<Hitbox>>,
-    pub fit_options: fit::Options,
+    pub fit_options: fit::FitOptions,
     pub evidence: Evidence,
     pub view: View,
     /// Until the designer moves the view, it fits itself to the sprite.
@@ -66,7 +66,7 @@ impl Default for Workbench {
             is_expanded: false,
             is_mirrored: false,
             proposal: None,
-            fit_options: fit::Options::default(),
+            fit_options: fit::FitOptions::default(),
             evidence: Evidence::default(),
             view: View::new(Area::at(Pos::default(), Pos::new(280.0, 200.0)), Place::default(), 1.0),
             is_aimed: false,
@@ -138,7 +138,7 @@ impl Workbench {
         }
     }
 
-    pub fn propose(&mut self, options: fit::Options) -> Result {
+    pub fn propose(&mut self, options: fit::FitOptions) -> Result {
         self.fit_options = options;
         self.proposal = Some(self.fitted()?);
         Ok(())

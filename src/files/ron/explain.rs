@@ -27,7 +27,11 @@ pub fn explain(path: &Path, error: &SpannedError, text: &str) -> files::Error {
         }
         Error::ExpectedComma if !after.trim().is_empty() => expected("a comma").at(start.line as u32),
         Error::ExpectedComma => expected("a comma or a closing bracket"),
-        Error::ExpectedFloat | Error::ExpectedInteger => expected("a number"),
+        Error::ExpectedFloat | Error::ExpectedInteger | Error::UnexpectedChar(_) => expected("a number"),
+        Error::InvalidValueForType { expected, .. } => {
+            let found = quote(&text[offset(text, start)..]).unwrap_or_default();
+            at(start, format!("expected {expected}, found `{found}`"))
+        }
         Error::ExpectedString => expected("text in double quotes"),
         Error::ExpectedStringEnd => at(start, "this text has no closing quote".into()),
         Error::ExpectedBoolean => expected("true or false"),

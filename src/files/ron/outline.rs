@@ -27,24 +27,24 @@ struct OutlinedField {
     name: String,
     line: u32,
     opening: Comments,
-    entries: Vec<Entry>,
+    entries: Vec<OutlinedEntry>,
     closing: Comments,
 }
 
 #[derive(Debug, Default)]
-struct Entry {
+struct OutlinedEntry {
     line: u32,
     /// Boxed, since the entries of a long list have neither.
-    notes: Option<Box<Notes>>,
+    notes: Option<Box<EntryNotes>>,
 }
 
 #[derive(Debug, Default)]
-struct Notes {
+struct EntryNotes {
     key: Option<String>,
     comments: Comments,
 }
 
-impl Entry {
+impl OutlinedEntry {
     fn key(&self) -> Option<&str> {
         self.notes.as_ref()?.key.as_deref()
     }
@@ -271,9 +271,9 @@ impl Scanner {
             TokenKind::Text => ron::from_str(token.text).ok(),
             _ => Some(token.text.trim_start_matches("r#").into()),
         };
-        let notes = key.map(|key| Box::new(Notes { key: Some(key), comments: Comments::default() }));
+        let notes = key.map(|key| Box::new(EntryNotes { key: Some(key), comments: Comments::default() }));
         if let Some(field) = self.outline.fields.last_mut() {
-            field.entries.push(Entry { line: token.line, notes });
+            field.entries.push(OutlinedEntry { line: token.line, notes });
         }
         self.in_entry = true;
         self.place = Line::Entry;

@@ -13,10 +13,10 @@ use image::RgbaImage;
 use self::chunks::AseFile;
 pub use self::sheet::read_sheet;
 use super::neutral::Frame;
-use super::{Art, Quad, ReadOptions, Sheet, Source};
+use super::{Art, Foreign, Quad, ReadOptions, Sheet};
 use crate::files::{self, Error};
 
-pub fn read_source(path: &Path, bytes: &[u8], options: ReadOptions, source: &mut Source) -> Result<(), Error> {
+pub fn read_source(path: &Path, bytes: &[u8], options: ReadOptions, source: &mut Foreign) -> Result<(), Error> {
     let file = decode(path, bytes)?;
     let mut sheet = Sheet::new(&source.name, file.canvas.size());
     for frame in &file.frames {

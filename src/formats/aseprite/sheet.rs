@@ -10,7 +10,7 @@ use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use super::timeline::{self, AseSlice, AseTag, small_rect};
 use crate::files::{self, Error};
 use crate::formats::neutral::Frame;
-use crate::formats::{Art, Quad, ReadOptions, Sheet, Source, parse_json};
+use crate::formats::{Art, Foreign, Quad, ReadOptions, Sheet, parse_json};
 use crate::geometry::{Point, Rect, Size};
 
 #[derive(Deserialize)]
@@ -65,7 +65,7 @@ fn in_file_order<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Frame
     deserializer.deserialize_any(Frames)
 }
 
-pub fn read_sheet(path: &Path, text: &str, options: ReadOptions, source: &mut Source) -> Result<(), Error> {
+pub fn read_sheet(path: &Path, text: &str, options: ReadOptions, source: &mut Foreign) -> Result<(), Error> {
     let SheetFile { frames, meta } = parse_json(path, text)?;
     let canvases = frames.iter().map(|row| Rect { x: 0, y: 0, ..row.source_size.unwrap_or(row.frame).0 });
     let canvas = Rect::around(canvases).filter(|canvas| canvas.area() > 0);

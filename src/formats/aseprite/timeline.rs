@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::formats::neutral::{LabelKind, Slice, Tag};
-use crate::formats::{Labels, Notes, ReadOptions, Sheet, Source};
+use crate::formats::{Foreign, Labels, Notes, ReadOptions, Sheet};
 use crate::geometry::Rect;
 use crate::model::limits;
 
@@ -79,7 +79,7 @@ pub fn add_tags(sheet: &mut Sheet, tags: Vec<AseTag>, notes: &mut Notes) {
     }
 }
 
-pub fn add_slice(sheet: &mut Sheet, slice: AseSlice, options: ReadOptions, source: &mut Source) {
+pub fn add_slice(sheet: &mut Sheet, slice: AseSlice, options: ReadOptions, source: &mut Foreign) {
     let AseSlice { name, data, mut keys } = slice;
     let labels = source.label(Labels { name: Some(name), ..Labels::new(LabelKind::Slice, data) });
     let count = sheet.frames.len() as u32;

@@ -33,8 +33,9 @@ pub struct Export {
 
 /// `folder` is where the pictures will lie, beside the map.
 pub fn export(stage: &Stage, syntax: Syntax, folder: &str) -> std::io::Result<Export> {
-    let (level, settings) = (&stage.level, stage.level.settings());
-    let mut builder = Builder {
+    let level = &stage.level;
+    let settings = stage.level.settings();
+    let mut builder = MapBuilder {
         stage,
         folder,
         tiles: Vec::new(),
@@ -44,7 +45,9 @@ pub fn export(stage: &Stage, syntax: Syntax, folder: &str) -> std::io::Result<Ex
         tiled_pixels: 0,
         next_object: 1,
     };
-    stage.sprites.needed_by(level).for_each(|name| builder.add_sprite(name));
+    for name in stage.sprites.needed_by(level) {
+        builder.add_sprite(name);
+    }
     let layer = |&layer: &model::Layer| {
         let objects = level.layer(layer).map(|(_, thing)| builder.object(thing)).collect();
         TiledLayer { kind: LayerKind::ObjectGroup, name: layer.field().into(), objects, ..TiledLayer::default() }
@@ -58,8 +61,9 @@ pub fn export(stage: &Stage, syntax: Syntax, folder: &str) -> std::io::Result<Ex
     properties.insert(native::EXTRAS.into(), ron::write(&Document::Level(bare)));
 
     let largest = |side: fn(&Tile) -> u32| builder.tiles.iter().map(side).max().unwrap_or(1);
-    let (tilewidth, tileheight, tilecount) =
-        (largest(|t| t.imagewidth), largest(|t| t.imageheight), builder.tiles.len() as u32);
+    let tilewidth = largest(|t| t.imagewidth);
+    let tileheight = largest(|t| t.imageheight);
+    let tilecount = builder.tiles.len() as u32;
     let cells = |side: i32| (side as u32).div_ceil(CELL as u32);
     let map = TiledMap {
         orientation: Some("orthogonal".into()),
@@ -111,7 +115,7 @@ fn without_plain_props(thing: &Thing) -> Thing {
     thing
 }
 
-struct Builder<'a> {
+struct MapBuilder<'a> {
     stage: &'a Stage,
     folder: &'a str,
     tiles: Vec<Tile>,
@@ -123,7 +127,7 @@ struct Builder<'a> {
     next_object: u32,
 }
 
-impl Builder<'_> {
+impl MapBuilder<'_> {
     fn add_picture(&mut self, name: &str, picture: RgbaImage) -> String {
         let path =
             format!("{}/{}.png", self.folder, self.picture_names.give(&names::make_safe(name, "sprite"), "sprite"));
@@ -147,7 +151,8 @@ impl Builder<'_> {
         let image = Some(self.add_picture(name, raster::paint(&sketch.finish(), size).unwrap_or_default()));
 
         properties.insert(native::NAME.into(), name.to_string());
-        let (id, properties) = (self.tiles.len() as u32, Properties(properties));
+        let id = self.tiles.len() as u32;
+        let properties = Properties(properties);
         self.tiles.push(Tile {
             id,
             image,
@@ -172,7 +177,8 @@ impl Builder<'_> {
     }
 
     fn gid(&mut self, thing: &Thing) -> Option<u32> {
-        let (name, rect) = (thing.sprite()?, thing.rect().map(|rect| Rect::at(Point::ZERO, rect.size())));
+        let name = thing.sprite()?;
+        let rect = thing.rect().map(|rect| Rect::at(Point::ZERO, rect.size()));
         if let Some(rect) = rect.filter(|_| !self.gids.contains_key(&(name.clone(), rect))) {
             let fits = rect.w.max(rect.h) <= model::limits::IMAGE_SIDE as i32
                 && self.tiled_pixels + rect.area() <= MOST_TILED_PIXELS;
@@ -187,7 +193,9 @@ impl Builder<'_> {
     }
 
     fn object(&mut self, thing: &Thing) -> Object {
-        let (rect, gid, mut properties) = (self.stage.sprites.frame_of(thing), self.gid(thing), split(thing.props()).0);
+        let rect = self.stage.sprites.frame_of(thing);
+        let gid = self.gid(thing);
+        let mut properties = split(thing.props()).0;
         let mut carried = without_plain_props(thing);
         carried.set_flip(Flip::None);
         // Whatever the object itself does not give back travels as RON, so that no field can be lost.

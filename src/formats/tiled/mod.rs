@@ -14,10 +14,10 @@ use std::path::Path;
 
 pub use self::export::{Export, Syntax, export};
 use self::schema::MapOrTileset;
-use super::{Source, json_fields, parse_json};
+use super::{Foreign, json_fields, parse_json};
 use crate::files::Error;
 
-pub(super) fn read(path: &Path, text: &str, source: &mut Source) -> Result<(), Error> {
+pub(super) fn read(path: &Path, text: &str, source: &mut Foreign) -> Result<(), Error> {
     let file = if load::is_xml(text) {
         xml_in::parse(path, text)?
     } else if json_fields(path, text)?.contains_key("layers") {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 pub use super::schema::SHEET;
 use super::tiles::OpenTileset;
 use crate::files::{self, Error, ron};
-use crate::formats::{Map, Piece, Source};
+use crate::formats::{Foreign, Map, Piece};
 use crate::geometry::{Rect, Size};
 use crate::model::{Document, DocumentKind, Flip, Image, Layer, Name, Named, PlatformKind, Props, Thing};
 
@@ -57,7 +57,7 @@ pub fn is_exported(map: &Map) -> bool {
     map.props.contains_key(EXTRAS)
 }
 
-pub fn restore(path: &Path, map: Map, sets: &[OpenTileset], source: &mut Source) -> Result<(), Error> {
+pub fn restore(path: &Path, map: Map, sets: &[OpenTileset], source: &mut Foreign) -> Result<(), Error> {
     let in_property =
         |error: Error| Error::new(path, format!("the property \"{EXTRAS}\" is damaged: {}", error.message()));
     let parse =
@@ -103,7 +103,8 @@ fn restore_thing(
     start: &Thing,
 ) -> Result<Option<Thing>, Error> {
     let props = piece.props.as_deref().cloned().unwrap_or_default();
-    let (kind, rect) = (class.and_then(PlatformKind::named), piece.bounds());
+    let kind = class.and_then(PlatformKind::named);
+    let rect = piece.bounds();
     let by_field = || Layer::ALL.iter().copied().find(|layer| on.is_some_and(|name| name == layer.field()));
     let Some(layer) = kind.map(|_| Layer::Platform).or_else(|| Layer::named(class?)).or_else(by_field) else {
         return Ok(None);

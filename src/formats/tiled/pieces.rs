@@ -12,7 +12,7 @@ use super::tiles::{self, OpenTileset, ResolvedTile};
 use crate::files::{self, Error};
 use crate::formats::neutral::LabelKind;
 use crate::formats::pictures::Pictures;
-use crate::formats::{Art, Labels, Map, Piece, Quad, Source};
+use crate::formats::{Art, Foreign, Labels, Map, Piece, Quad};
 use crate::geometry::{Axis, Rect, Size};
 use crate::model::{Props, limits};
 use crate::picture::Place;
@@ -20,7 +20,7 @@ use crate::picture::Place;
 /// The most copies of an image layer that repeats.
 const MOST_REPEATS: usize = 1000;
 
-pub fn read_map(path: &Path, map: TiledMap, source: &mut Source) -> Result<(), Error> {
+pub fn read_map(path: &Path, map: TiledMap, source: &mut Foreign) -> Result<(), Error> {
     if let Some(other) = map.orientation.as_deref().filter(|&orientation| orientation != "orthogonal") {
         return Err(Error::new(path, format!("this map is {other}; only orthogonal maps can be imported")));
     }
@@ -93,7 +93,7 @@ struct ResolvedTemplate {
 
 struct MapReader<'a> {
     path: &'a Path,
-    source: &'a mut Source,
+    source: &'a mut Foreign,
     map: Map,
     /// In the order of their first ids.
     tilesets: Vec<OpenTileset>,

@@ -9,7 +9,7 @@ use super::schema::{AnimationFrame, Object, Tile, Tileset, Vertex};
 use crate::files::{self, Error};
 use crate::formats::neutral::{Frame, LabelKind, Slice, Tag};
 use crate::formats::pictures::Pictures;
-use crate::formats::{Art, Contour, Labels, Notes, Piece, Quad, Sheet, Source};
+use crate::formats::{Art, Contour, Foreign, Labels, Notes, Piece, Quad, Sheet};
 use crate::geometry::{Rect, Size};
 use crate::model::{Color, Named, Pose, Props, limits};
 use crate::picture::Place;
@@ -154,7 +154,7 @@ pub fn contour(object: &Object) -> Option<Contour> {
 }
 
 /// A sprite for each tile that has boxes. An animated tile brings its frames, each with its own boxes.
-pub fn read_sprites(path: &Path, tileset: Tileset, source: &mut Source) -> Result<(), Error> {
+pub fn read_sprites(path: &Path, tileset: Tileset, source: &mut Foreign) -> Result<(), Error> {
     let set = OpenTileset::open(path, tileset)?;
     let mut pictures = Pictures::default();
     let tiles = &set.tileset.tiles;
@@ -186,7 +186,7 @@ pub fn read_sprites(path: &Path, tileset: Tileset, source: &mut Source) -> Resul
 }
 
 /// Makes each shape a slice of the frame that the sheet gets next.
-fn add_slices(sheet: &mut Sheet, shapes: &[Object], source: &mut Source) {
+fn add_slices(sheet: &mut Sheet, shapes: &[Object], source: &mut Foreign) {
     let frame = sheet.frames.len() as u32;
     for (shape, contour) in shapes.iter().filter_map(|shape| Some((shape, contour(shape)?))).take(limits::BOXES) {
         let is_turned = shape.rotation.is_some_and(|turn| turn != 0.0);

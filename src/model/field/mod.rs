@@ -39,7 +39,7 @@ impl Schema {
     }
 
     pub fn field(&self, name: &str) -> Option<&Field> {
-        self.fields.iter().find(|field| field.name == name)
+        self.fields.iter().find(|field| value::is_same_name(field.name, name))
     }
 
     /// Every number in it and in the records inside it, with the way there.

@@ -33,6 +33,11 @@ impl Value {
     }
 }
 
+/// Names are a few bytes long and are compared for every field of a file, where `==` would cost a call.
+pub(super) fn is_same_name(a: &str, b: &str) -> bool {
+    a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| a == b)
+}
+
 /// The fields of a record that are not at their defaults.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entries(Vec<(&'static str, Value)>);
@@ -43,15 +48,15 @@ impl Entries {
     }
 
     pub fn get(&self, name: &str) -> Option<&Value> {
-        self.0.iter().find(|(own, _)| *own == name).map(|(_, value)| value)
+        self.0.iter().find(|(own, _)| is_same_name(own, name)).map(|(_, value)| value)
     }
 
     pub fn get_mut(&mut self, name: &str) -> Option<&mut Value> {
-        self.0.iter_mut().find(|(own, _)| *own == name).map(|(_, value)| value)
+        self.0.iter_mut().find(|(own, _)| is_same_name(own, name)).map(|(_, value)| value)
     }
 
     pub fn take(&mut self, name: &str) -> Option<Value> {
-        let at = self.0.iter().position(|(own, _)| *own == name)?;
+        let at = self.0.iter().position(|(own, _)| is_same_name(own, name))?;
         Some(self.0.swap_remove(at).1)
     }
 

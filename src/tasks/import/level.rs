@@ -8,7 +8,7 @@ use image::RgbaImage;
 use super::platforms::Platforms;
 use super::{Plan, scenery, spots, stand_in};
 use crate::analysis::fit;
-use crate::formats::{Contour, Decision, Map, Meaning, Piece, Source};
+use crate::formats::{Contour, Decision, Foreign, Map, Meaning, Piece};
 use crate::geometry::{Point, Rect, Size};
 use crate::model::limits::{self, PIXELS, THINGS};
 use crate::model::{BoxKind, Hitbox, Image, Layer, Level, Name, Named, PlatformKind, Role, Settings, Sprite, Thing};
@@ -40,7 +40,7 @@ struct ArtIdentity {
 }
 
 pub struct Importer<'a> {
-    source: &'a Source,
+    source: &'a Foreign,
     decisions: &'a [Decision],
     player: Option<Name>,
     plan: &'a mut Plan,
@@ -50,7 +50,7 @@ pub struct Importer<'a> {
 }
 
 impl<'a> Importer<'a> {
-    pub fn new(source: &'a Source, decisions: &'a [Decision], player: Option<Name>, plan: &'a mut Plan) -> Self {
+    pub fn new(source: &'a Foreign, decisions: &'a [Decision], player: Option<Name>, plan: &'a mut Plan) -> Self {
         Self { source, decisions, player, plan, kinds: BTreeMap::new(), art_pixels: 0, scenery_pixels: 0 }
     }
 
@@ -219,7 +219,7 @@ impl<'a> Importer<'a> {
         let kind = if role == Role::Virus { BoxKind::Death } else { BoxKind::Bonus };
         sprite.boxes = identity.boxes.iter().map(|&rect| Hitbox::new(kind.clone(), rect)).collect();
         if sprite.boxes.is_empty() {
-            let fitted = fit::propose(&sprite, role, fit::Options::default()).filter(|_| role == Role::Virus);
+            let fitted = fit::propose(&sprite, role, fit::FitOptions::default()).filter(|_| role == Role::Virus);
             let death = fitted.into_iter().flatten().find(|hitbox| hitbox.kind == kind);
             sprite.boxes.push(death.unwrap_or(Hitbox::new(kind, identity.frame)));
         }

@@ -15,8 +15,8 @@ pub use self::outcome::Imported;
 use super::generate::built_in_sprite;
 use super::{Loader, Progress};
 use crate::files::names::{self, UniqueNames};
-use crate::files::{self, Disk, Error, Layout, Source as _};
-use crate::formats::{self, Decision, Mapping, Meaning, Notes, ReadOptions, Source};
+use crate::files::{self, Disk, Error, Layout, Source};
+use crate::formats::{self, Decision, Foreign, Mapping, Meaning, Notes, ReadOptions};
 use crate::geometry::Size;
 use crate::model::{Level, Name, Sprite, Sprites};
 
@@ -32,7 +32,7 @@ pub struct Choices {
 
 /// Everything in a file that has one role for one reason.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Part {
+pub struct Group {
     pub decision: Decision,
     pub count: usize,
 }
@@ -42,7 +42,7 @@ pub struct Part {
 pub struct Plan {
     project: Layout,
     overwrite: bool,
-    pub parts: Vec<Part>,
+    pub parts: Vec<Group>,
     pub levels: Vec<(Name, Level)>,
     /// The new sprites, in the source's order.
     pub made: Vec<Name>,
@@ -53,13 +53,13 @@ pub struct Plan {
     sprite_names: UniqueNames,
 }
 
-pub fn read(path: &Path, options: ReadOptions) -> Result<Source, Error> {
+pub fn read(path: &Path, options: ReadOptions) -> Result<Foreign, Error> {
     formats::read(path, Disk.read(path)?, options)
 }
 
 pub fn plan(
     path: &Path,
-    source: &Source,
+    source: &Foreign,
     choices: &Choices,
     loader: &Loader,
     project: &Layout,
@@ -99,14 +99,19 @@ pub fn plan(
     Ok(plan)
 }
 
-fn parts(source: &Source, decisions: &[Decision]) -> Vec<Part> {
+fn parts(source: &Foreign, decisions: &[Decision]) -> Vec<Group> {
     let mut counts = vec![0; decisions.len()];
-    source.maps.iter().flat_map(|map| &map.pieces).for_each(|piece| counts[piece.labels] += 1);
-    source.sheets.iter().flat_map(|sheet| &sheet.slices).for_each(|slice| counts[slice.labels] += 1);
-    let (mut parts, mut known) = (Vec::<Part>::new(), BTreeMap::new());
+    for piece in source.maps.iter().flat_map(|map| &map.pieces) {
+        counts[piece.labels] += 1;
+    }
+    for slice in source.sheets.iter().flat_map(|sheet| &sheet.slices) {
+        counts[slice.labels] += 1;
+    }
+    let mut parts = Vec::<Group>::new();
+    let mut known = BTreeMap::new();
     for (decision, count) in decisions.iter().zip(counts).filter(|&(_, count)| count > 0) {
         let at = *known.entry((&decision.title, decision.meaning.to_string())).or_insert_with(|| {
-            parts.push(Part { decision: decision.clone(), count: 0 });
+            parts.push(Group { decision: decision.clone(), count: 0 });
             parts.len() - 1
         });
         parts[at].count += count;
@@ -115,7 +120,7 @@ fn parts(source: &Source, decisions: &[Decision]) -> Vec<Part> {
 }
 
 impl Plan {
-    fn note_roles(&mut self, source: &Source, mappings: &[Mapping]) {
+    fn note_roles(&mut self, source: &Foreign, mappings: &[Mapping]) {
         for meaning in Meaning::OF_PIECES.into_iter().chain(Meaning::of_slices()) {
             let guessed = self.parts.iter().filter(|part| part.decision.is_guess && part.decision.meaning == meaning);
             let titles: Vec<_> = guessed.map(|part| format!("\"{}\" ({})", part.decision.title, part.count)).collect();
@@ -162,7 +167,7 @@ impl Plan {
     }
 
     /// Levels and sprites that were exported from Boxwright keep their names, if those are safe.
-    fn add_own_kind(&mut self, source: &Source, player: Option<&Name>) -> Result<(), String> {
+    fn add_own_kind(&mut self, source: &Foreign, player: Option<&Name>) -> Result<(), String> {
         let check =
             |name: &Name| names::check(name).map_err(|why| format!("the sprite {:?} cannot be a file. {why}", &**name));
         let borrowed = self.made.clone();

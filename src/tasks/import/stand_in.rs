@@ -22,7 +22,7 @@ pub fn player(size: Size, cell: Size, art: Option<RgbaImage>) -> Sprite {
         .and_then(|drawn| drawn.intersection(drawn.mirrored(Axis::X, size)))
         .filter(|body| body.w >= 4 && body.h >= 6);
     let body = centred.unwrap_or(sprite.frame()).with_edge(Side::Bottom, size.h);
-    let fitted = fit::propose(&sprite, Role::Player, fit::Options::default()).into_iter().flatten();
+    let fitted = fit::propose(&sprite, Role::Player, fit::FitOptions::default()).into_iter().flatten();
     let death = fitted.into_iter().find(|hitbox| hitbox.kind == BoxKind::Death);
 
     sprite.boxes = fit::ring(body, (body.h / 6).max(2));

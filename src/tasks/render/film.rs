@@ -6,10 +6,10 @@ use color_quant::NeuQuant;
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
-use super::{Options, Rendered, blank, zoom_within};
+use super::{RenderOptions, Rendered, blank, zoom_within};
 use crate::game::Run;
 use crate::model::limits;
-use crate::picture::camera::Camera;
+use crate::picture::camera::FollowCamera;
 use crate::picture::{Place, Scene, Sketch, hud, raster};
 use crate::tasks::Progress;
 
@@ -22,7 +22,12 @@ const LAST_FRAME_TIME: u16 = 200;
 /// How many frames the colours are learnt from.
 const SAMPLES: u32 = 6;
 
-pub fn film(run: &Run, options: Options, rendered: &mut Rendered, progress: &Progress) -> Result<Vec<u8>, String> {
+pub fn film(
+    run: &Run,
+    options: RenderOptions,
+    rendered: &mut Rendered,
+    progress: &Progress,
+) -> Result<Vec<u8>, String> {
     let step = TICKS_PER_FRAME.max(run.ticks().div_ceil(MOST_FRAMES));
     if step > TICKS_PER_FRAME {
         rendered
@@ -32,7 +37,8 @@ pub fn film(run: &Run, options: Options, rendered: &mut Rendered, progress: &Pro
     let size = Place::from(run.stage().level.settings().view);
     let zoom = zoom_within(size, options.scale.unwrap_or(1.0), MOST_SIDE, rendered);
     let mut view = blank(size, Place::default(), zoom, rendered).view;
-    let (size, mut camera) = (rendered.size, Camera::default());
+    let size = rendered.size;
+    let mut camera = FollowCamera::default();
     let mut draw = |tick: u32, is_cut: bool| {
         let moment = run.seek(tick);
         let scene = Scene::new(run.stage(), &moment, options.overlays);
@@ -59,7 +65,9 @@ pub fn film(run: &Run, options: Options, rendered: &mut Rendered, progress: &Pro
     rendered.frames = ticks.len();
     progress.add_work(ticks.len());
 
-    let (width, height, failed) = (size.w as u16, size.h as u16, |error: gif::EncodingError| error.to_string());
+    let width = size.w as u16;
+    let height = size.h as u16;
+    let failed = |error: gif::EncodingError| error.to_string();
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette.colors).map_err(failed)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
     for (count, &tick) in ticks.iter().enumerate().take_while(|_| !progress.is_cancelled()) {
@@ -83,7 +91,9 @@ impl Palette {
     fn learn(samples: &[RgbaImage]) -> Self {
         const EXACT: usize = 128;
         let mut counts = FxHashMap::<[u8; 4], usize>::default();
-        samples.iter().flat_map(RgbaImage::pixels).for_each(|pixel| *counts.entry(pixel.0).or_default() += 1);
+        for pixel in samples.iter().flat_map(RgbaImage::pixels) {
+            *counts.entry(pixel.0).or_default() += 1;
+        }
         let mut common: Vec<_> = counts.into_iter().collect();
         common.sort_unstable_by_key(|&(color, count)| (std::cmp::Reverse(count), color));
         let rare: Vec<u8> = common.iter().skip(EXACT).flat_map(|(color, _)| *color).collect();

@@ -31,7 +31,7 @@ pub enum Subject {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
+pub struct RenderOptions {
     /// Pixels of the picture for each pixel of the level. With none, a size that suits the subject is chosen.
     pub scale: Option<f64>,
     pub overlays: Overlays,
@@ -60,7 +60,7 @@ impl Subject {
 }
 
 /// Writes a PNG or, for a run, a GIF, as the extension of `out` says.
-pub fn render(subject: Subject, out: &Path, options: Options, progress: &Progress) -> Result<Rendered, Error> {
+pub fn render(subject: Subject, out: &Path, options: RenderOptions, progress: &Progress) -> Result<Rendered, Error> {
     let mut rendered = Rendered { size: Size::new(0, 0), frames: 1, notes: Vec::new() };
     let bytes = match subject {
         Subject::Run(stage, attempt) if files::has_extension(out, "gif") => {
@@ -81,7 +81,7 @@ pub fn render(subject: Subject, out: &Path, options: Options, progress: &Progres
     Ok(rendered)
 }
 
-fn still(subject: Subject, options: Options, rendered: &mut Rendered) -> Option<RgbaImage> {
+fn still(subject: Subject, options: RenderOptions, rendered: &mut Rendered) -> Option<RgbaImage> {
     let sketch = match subject {
         Subject::Sprite(sprite, role) => sheet(&sprite, role, options, rendered),
         Subject::Level(stage) => {
@@ -91,7 +91,8 @@ fn still(subject: Subject, options: Options, rendered: &mut Rendered) -> Option<
         }
         Subject::Run(stage, attempt) => {
             let run = Run::of(stage, attempt);
-            let (stage, ticks) = (run.stage(), 0..run.ticks() + 1);
+            let stage = run.stage();
+            let ticks = 0..run.ticks() + 1;
             let covered = stage.level.bounds().union(run.head().state.player_rect(stage).grown(8));
             let mut sketch = whole_level(stage, covered, options, rendered);
             Scene::new(stage, run.head(), options.overlays).draw(&mut sketch);
@@ -127,7 +128,7 @@ fn blank(size: Place, centre: Place, zoom: f64, rendered: &mut Rendered) -> Sket
     sketch
 }
 
-fn whole_level(stage: &Stage, rect: Rect, options: Options, rendered: &mut Rendered) -> Sketch {
+fn whole_level(stage: &Stage, rect: Rect, options: RenderOptions, rendered: &mut Rendered) -> Sketch {
     let is_small = stage.level.bounds().w.max(stage.level.bounds().h) <= 1000;
     let wanted = options.scale.unwrap_or(if is_small { 2.0 } else { 1.0 });
     let zoom = zoom_within(rect.size().into(), wanted, limits::IMAGE_SIDE.into(), rendered);
@@ -135,13 +136,15 @@ fn whole_level(stage: &Stage, rect: Rect, options: Options, rendered: &mut Rende
 }
 
 /// A sprite's frames in a grid, with the boxes of the first named.
-fn sheet(sprite: &Sprite, role: Role, options: Options, rendered: &mut Rendered) -> Sketch {
+fn sheet(sprite: &Sprite, role: Role, options: RenderOptions, rendered: &mut Rendered) -> Sketch {
     let frames = (sprite.frame_count() as usize).min(MOST_FRAMES);
     if frames < sprite.frame_count() as usize {
         rendered.notes.push(format!("only the first {MOST_FRAMES} frames are drawn"));
     }
-    let (extent, columns) = (sprite.extent(), (frames as f64).sqrt().ceil() as usize);
-    let (rows, own) = (frames.div_ceil(columns), Place::from(extent.size()));
+    let extent = sprite.extent();
+    let columns = (frames as f64).sqrt().ceil() as usize;
+    let rows = frames.div_ceil(columns);
+    let own = Place::from(extent.size());
     let wanted = options.scale.unwrap_or_else(|| (320.0 / own.x.max(own.y)).floor().clamp(1.0, 16.0));
     let room = f64::from(limits::IMAGE_SIDE) / 2.0;
     let zoom = zoom_within(Place::new(own.x * columns as f64, own.y * rows as f64), wanted, room, rendered);

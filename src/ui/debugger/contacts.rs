@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
             log(left, cx, *filter);
             egui::ScrollArea::vertical().id_salt("why").auto_shrink(false).show(right, |ui| {
                 match cx.editor.insight.explanation {
-                    Some(_) => drop(ui.vertical(|ui| why::show(ui, cx))),
+                    Some(_) => why::show(ui, cx),
                     None => note(ui, "Click a contact to go to its tick, and see which box met which."),
                 }
             });
@@ -67,7 +67,8 @@ fn filter_fields(ui: &mut Ui, editor: &Editor, filter: &mut Breakpoint) {
 }
 
 fn breakpoints(ui: &mut Ui, cx: &mut PanelContext, filter: Breakpoint) {
-    let (editor, old) = (cx.editor, &cx.editor.session.breakpoints);
+    let editor = cx.editor;
+    let old = &cx.editor.session.breakpoints;
     let mut all = old.clone();
     let add = ui.add_enabled(!all.contains(&filter), egui::Button::new(format!("{} Pause on these", icons::HAND_PALM)));
     if named(add, "Pause on these")
@@ -76,16 +77,14 @@ fn breakpoints(ui: &mut Ui, cx: &mut PanelContext, filter: Breakpoint) {
     {
         all.push(filter);
     }
-    all.retain(|breakpoint| {
-        let text = format!(
-            "{} on {}, {}",
-            part_name(breakpoint.part),
-            target_name(editor, breakpoint.target),
-            side_name(breakpoint.side)
-        );
+    for breakpoint in old {
+        let Breakpoint { part, target, side } = *breakpoint;
+        let text = format!("{} on {}, {}", part_name(part), target_name(editor, target), side_name(side));
         let chip = egui::Button::new(RichText::new(format!("{text} {}", icons::X)).small().color(theme::WARNING));
-        !named(ui.add(chip), &format!("Remove the breakpoint {text}")).clicked()
-    });
+        if named(ui.add(chip), &format!("Remove the breakpoint {text}")).clicked() {
+            all.retain(|other| other != breakpoint);
+        }
+    }
     if all != *old {
         cx.send(Command::Breakpoints(all));
     }

@@ -14,8 +14,9 @@ use crate::analysis::problems::Severity;
 use crate::editor::{Command, Tab, WindowLayout};
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
-    let (editor, layout, findings) =
-        (cx.editor, cx.editor.preferences.layout, cx.editor.answers.problems(cx.editor.documents()));
+    let editor = cx.editor;
+    let layout = cx.editor.preferences.layout;
+    let findings = cx.editor.answers.problems(cx.editor.documents());
     let broken =
         editor.answers.report.value().map_or(0, |report| report.runs.iter().filter(|run| !run.ending.holds()).count());
     let has_errors = findings.iter().any(|finding| finding.problem.code.severity() == Severity::Error);
@@ -30,9 +31,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     ];
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        tabs(ui, layout.tab, titles)
-            .into_iter()
-            .for_each(|tab| cx.send(Command::Layout(WindowLayout { tab, ..layout })));
+        if let Some(tab) = tabs(ui, layout.tab, titles) {
+            cx.send(Command::Layout(WindowLayout { tab, ..layout }));
+        }
         ui.with_layout(eframe::egui::Layout::right_to_left(eframe::egui::Align::Center), |ui| match layout.tab {
             Tab::Timeline => timeline::controls(ui, cx),
             Tab::Runs => runs::controls(ui, cx),

@@ -17,8 +17,10 @@ fn all(editor: &Editor) -> &[RunResult] {
 /// Laid out from the right.
 pub fn controls(ui: &mut Ui, cx: &mut PanelContext) {
     cx.button(ui, Action::Sweep, format!("{} Sweep", icons::CHART_LINE));
-    let (editor, runs) = (cx.editor, all(cx.editor));
-    let (broken, count) = (runs.iter().filter(|run| !run.ending.holds()).count(), runs.len());
+    let editor = cx.editor;
+    let runs = all(cx.editor);
+    let broken = runs.iter().filter(|run| !run.ending.holds()).count();
+    let count = runs.len();
     let (text, color) = match editor.documents().describe_tuning() {
         _ if count == 0 => return,
         _ if broken == 0 => (format!("{count} of {count} runs hold"), theme::GOOD),
@@ -57,7 +59,8 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
             }
             let (icon, color) =
                 if ending.holds() { (icons::CHECK_CIRCLE, theme::GOOD) } else { (icons::X_CIRCLE, theme::BAD) };
-            let (title, result) = (marked(ui, icon, color, &name), RichText::new(ending.describe()).color(color));
+            let title = marked(ui, icon, color, &name);
+            let result = RichText::new(ending.describe()).color(color);
             let row = ui.vertical(|ui| list_row(ui, false, title, result)).inner;
             let tip = ending.complaint().map_or("Click to watch it.".into(), |why| {
                 format!("{}. Click for the first tick that differs.", capitalised(&why))

@@ -19,7 +19,8 @@ const READOUT_WIDTH: f32 = 200.0;
 
 /// Laid out from the right.
 pub fn controls(ui: &mut Ui, cx: &mut PanelContext) {
-    let (editor, is_narrow) = (cx.editor, ui.available_width() < 420.0);
+    let editor = cx.editor;
+    let is_narrow = ui.available_width() < 420.0;
     let face = |icon: &str, name: &str| if is_narrow { icon.to_string() } else { format!("{icon} {name}") };
     cx.button(ui, Action::SaveRun, face(icons::FLOPPY_DISK, "Save run"));
     let earlier = ui.add_enabled_ui(editor.session.earlier().next().is_some(), |ui| {
@@ -121,11 +122,13 @@ fn mark_style(event: Event) -> (Color32, [f32; 2]) {
 }
 
 fn track(ui: &mut Ui, cx: &mut PanelContext) {
-    let (session, run) = (&cx.editor.session, cx.editor.session.run());
+    let session = &cx.editor.session;
+    let run = cx.editor.session.run();
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), TRACK_HEIGHT), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::slider(true, session.playhead().into(), "Playhead"));
-    let (inner, length, painter) =
-        (rect.shrink2(vec2(6.0, 0.0)), run.ticks().max(LEAST_TICKS) as f32, ui.painter_at(rect));
+    let inner = rect.shrink2(vec2(6.0, 0.0));
+    let length = run.ticks().max(LEAST_TICKS) as f32;
+    let painter = ui.painter_at(rect);
     let x = |tick: u32| (inner.left() + inner.width() * tick as f32 / length).round();
     let tick_at =
         |pos: egui::Pos2| (((pos.x - inner.left()) / inner.width() * length).round().max(0.0) as u32).min(run.ticks());
@@ -182,10 +185,11 @@ fn track(ui: &mut Ui, cx: &mut PanelContext) {
             (egui::Key::ArrowLeft, Action::Play(Transport::StepBack)),
             (egui::Key::ArrowRight, Action::Play(Transport::StepForward)),
         ];
-        steps
-            .into_iter()
-            .filter(|&(key, _)| ui.input(|input| input.key_pressed(key)))
-            .for_each(|(_, action)| cx.act(action));
+        for (key, action) in steps {
+            if ui.input(|input| input.key_pressed(key)) {
+                cx.act(action);
+            }
+        }
     }
     response.on_hover_ui(key_to_marks);
 }
@@ -201,7 +205,8 @@ fn key_to_marks(ui: &mut Ui) {
 
 fn fate(ui: &mut Ui, cx: &PanelContext) {
     let session = &cx.editor.session;
-    let (run, title) = (session.run(), session.title.as_deref().unwrap_or("This run"));
+    let run = session.run();
+    let title = session.title.as_deref().unwrap_or("This run");
     if session.is_playing() {
         return note(ui, "Recording. Esc pauses and shows the trail; an edit then plays the same presses again.");
     }
@@ -229,7 +234,8 @@ fn fate(ui: &mut Ui, cx: &PanelContext) {
 }
 
 fn readout(ui: &mut Ui, cx: &PanelContext) {
-    let (session, moment) = (&cx.editor.session, cx.editor.session.moment());
+    let session = &cx.editor.session;
+    let moment = cx.editor.session.moment();
     let player = &moment.state.player;
     let [x, y] = [player.across, player.down].map(|motion| [motion.remainder, motion.speed].map(Subpixels::pixels));
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -244,9 +250,9 @@ fn readout(ui: &mut Ui, cx: &PanelContext) {
             if player.grounded { "grounded" } else { "airborne" }
         ),
     ];
-    lines.into_iter().for_each(|line| {
-        drop(ui.add(egui::Label::new(RichText::new(line).monospace().size(11.0).color(theme::FAINT)).truncate()))
-    });
+    for line in lines {
+        ui.add(egui::Label::new(RichText::new(line).monospace().size(11.0).color(theme::FAINT)).truncate());
+    }
     ui.spacing_mut().interact_size.y = 14.0;
     ui.horizontal(|ui| {
         for &button in Button::ALL {

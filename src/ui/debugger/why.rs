@@ -13,7 +13,8 @@ use crate::ui::widgets::named;
 use crate::ui::{PanelContext, theme};
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
-    let (editor, insight) = (cx.editor, &cx.editor.insight);
+    let editor = cx.editor;
+    let insight = &cx.editor.insight;
     if let Some(explanation) = &insight.explanation {
         contact(ui, cx, explanation);
     }
@@ -30,7 +31,8 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
 }
 
 fn contact(ui: &mut Ui, cx: &mut PanelContext, explanation: &Explanation) {
-    let (contact, tick) = (&explanation.contact, explanation.tick);
+    let contact = &explanation.contact;
+    let tick = explanation.tick;
     let Some(thing) = cx.editor.level().thing(contact.thing) else { return };
     let own = if contact.part == Part::Shot { "a shot".into() } else { format!("the {} box", contact.part.name()) };
     let met = match (&explanation.met, thing.sprite().filter(|_| thing.rect().is_none())) {
@@ -50,9 +52,11 @@ fn contact(ui: &mut Ui, cx: &mut PanelContext, explanation: &Explanation) {
         ui.label(format!("{own} met {met} on its {}{}.", contact.side, motion(contact.own.by - contact.other.by)));
         match explanation.art_touched {
             Some(false) if explanation.is_fatal => {
-                drop(ui.colored_label(theme::WARNING, "A phantom hit: no opaque pixels touched."))
+                ui.colored_label(theme::WARNING, "A phantom hit: no opaque pixels touched.");
             }
-            Some(touched) => drop(ui.weak(if touched { "The art touched too." } else { "The art did not touch." })),
+            Some(touched) => {
+                ui.weak(if touched { "The art touched too." } else { "The art did not touch." });
+            }
             None => {}
         }
     });
@@ -78,12 +82,17 @@ fn remedies(ui: &mut Ui, cx: &mut PanelContext, all: &[Remedy]) {
         }
     };
     let Some((smallest, others)) = all.split_first() else {
-        return drop(ui.weak("No small change would have missed."));
+        ui.weak("No small change would have missed.");
+        return;
     };
     ui.weak("It would miss with");
     offer(ui, smallest);
     if !others.is_empty() {
-        let list = |ui: &mut Ui| others.iter().for_each(|remedy| offer(ui, remedy));
+        let list = |ui: &mut Ui| {
+            for remedy in others {
+                offer(ui, remedy);
+            }
+        };
         named(ui.menu_button(format!("Or… {}", icons::CARET_DOWN), list).response, "Other changes");
     }
 }

@@ -55,10 +55,15 @@ fn open(purpose: Pick, suggestion: &Path) -> FileDialog {
         .menu_icon(icons::LIST)
         .search_icon(icons::MAGNIFYING_GLASS)
         .path_edit_icon(icons::PENCIL_SIMPLE);
-    let (extensions, labels) = (purpose.extensions(), dialog.labels_mut());
-    (labels.selected_directory, labels.selected_file) = ("Folder:".into(), "File:".into());
-    (labels.open_button, labels.save_button, labels.cancel_button) = ("Open".into(), "Save".into(), "Cancel".into());
-    (labels.file_name, labels.err_directory_exists) = ("Name:".into(), "There is already a folder of this name".into());
+    let extensions = purpose.extensions();
+    let labels = dialog.labels_mut();
+    labels.selected_directory = "Folder:".into();
+    labels.selected_file = "File:".into();
+    labels.open_button = "Open".into();
+    labels.save_button = "Save".into();
+    labels.cancel_button = "Cancel".into();
+    labels.file_name = "Name:".into();
+    labels.err_directory_exists = "There is already a folder of this name".into();
     if purpose.makes_a_folder() {
         dialog.save_file();
     } else if extensions.is_empty() {

@@ -10,7 +10,8 @@ use crate::ui::PanelContext;
 use crate::ui::widgets::{choice, named, note, number, pick, remember, row};
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
-    let (editor, sprites) = (cx.editor, cx.editor.documents().sprites());
+    let editor = cx.editor;
+    let sprites = cx.editor.documents().sprites();
     ui.heading("New level from seed");
     note(ui, "Platforms, gaps, viruses and pickups sized to the player's real jump, and proved beatable.");
     remember(ui, "recipe", |ui, recipe: &mut Option<Recipe>| {
@@ -22,7 +23,8 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         let seed = row(ui, "Seed", |ui| number(ui, "Seed", "", Some(recipe.seed), 0..=u32::MAX.into()));
         let players = || editor.documents().sprites_for(Role::Player).map(|name| (name.clone(), name.to_string()));
         if let Some(player) = row(ui, "Player", |ui| pick(ui, "Player", &recipe.player, 150.0, players)) {
-            (recipe.style, recipe.player) = (Style::suiting(sprites.or_placeholder(&player)), player);
+            recipe.style = Style::suiting(sprites.or_placeholder(&player));
+            recipe.player = player;
         }
         recipe.style = row(ui, "Style", |ui| choice(ui, recipe.style)).unwrap_or(recipe.style);
         recipe.length =

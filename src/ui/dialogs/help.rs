@@ -18,7 +18,8 @@ struct Query {
 
 /// It finds levels and sprites too.
 pub fn palette(ui: &mut Ui, cx: &mut PanelContext) {
-    let (editor, documents) = (cx.editor, cx.editor.documents());
+    let editor = cx.editor;
+    let documents = cx.editor.documents();
     remember(ui, "palette", |ui, query: &mut Query| {
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|input| input.consume_key(Default::default(), key)));

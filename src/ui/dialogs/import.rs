@@ -18,7 +18,8 @@ const HEIGHT: f32 = 300.0;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext, draft: &ImportDraft) {
     ui.heading(format!("Import {}", draft.file.file_name().unwrap_or_default().to_string_lossy()));
-    let (mut choices, mut options) = (draft.choices.clone(), draft.options);
+    let mut choices = draft.choices.clone();
+    let mut options = draft.options;
     let is_ready = match draft.plan.value() {
         None if draft.plan.has_failed() => {
             complaint(ui, "Reading it failed.");
@@ -47,11 +48,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, draft: &ImportDraft) {
                 .auto_shrink(false)
                 .show(ui, |ui| {
                     ui.spacing_mut().item_spacing.y = 2.0;
-                    plan.notes
-                        .lines()
-                        .into_iter()
-                        .take(200)
-                        .for_each(|line| note(ui, line.chars().take(600).collect::<String>()));
+                    for line in plan.notes.lines().into_iter().take(200) {
+                        note(ui, line.chars().take(600).collect::<String>());
+                    }
                 });
             ui.horizontal(|ui| settings(ui, cx, draft, plan, &mut choices, &mut options));
             if let Some(first) = clashes.first() {
@@ -74,7 +73,8 @@ fn parts(ui: &mut Ui, plan: &Plan, choices: &mut Choices) {
         return note(ui, "Nothing in it needs a role.");
     }
     long_list(ui, "parts", plan.parts.len(), |ui, at| {
-        let (decision, count) = (&plan.parts[at].decision, plan.parts[at].count);
+        let decision = &plan.parts[at].decision;
+        let count = plan.parts[at].count;
         let meanings: Vec<_> =
             if decision.is_slice { Meaning::of_slices().collect() } else { Meaning::OF_PIECES.into() };
         ui.horizontal(|ui| {

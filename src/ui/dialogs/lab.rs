@@ -3,11 +3,11 @@
 use eframe::egui::{self, RichText, Ui, vec2};
 
 use super::buttons;
-use crate::editor::{Command, Lab, Reply, Surface, Which};
+use crate::editor::{Command, Lab, Pane, Reply, Which};
 use crate::geometry::{Side, centre_test};
 use crate::model::Named;
 use crate::ui::widgets::{note, pick};
-use crate::ui::{PanelContext, surface, theme};
+use crate::ui::{PanelContext, pane, theme};
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     ui.heading("Collision lab");
@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     );
     ui.horizontal_top(|ui| {
         ui.vertical(|ui| {
-            surface::show(ui, cx, Surface::Lab, vec2(488.0, 372.0));
+            pane::show(ui, cx, Pane::Lab, vec2(488.0, 372.0));
             ui.horizontal(|ui| {
                 for &which in Which::ALL {
                     sprite_field(ui, cx, which);
@@ -47,18 +47,19 @@ fn sprite_field(ui: &mut Ui, cx: &mut PanelContext, which: Which) {
 
 fn tests(ui: &mut Ui, lab: &Lab) {
     let [mover, obstacle] = [lab.mover.rect, lab.obstacle.rect];
-    let (numbers, centre, swept) = (centre_test(mover, obstacle), mover.side_of(obstacle), lab.swept_side());
-    let (dx, dy, w, h) = (numbers.dx.abs(), numbers.dy.abs(), numbers.w, numbers.h);
+    let numbers = centre_test(mover, obstacle);
+    let centre = mover.side_of(obstacle);
+    let swept = lab.swept_side();
+    let dx = numbers.dx.abs();
+    let dy = numbers.dy.abs();
+    let w = numbers.w;
+    let h = numbers.h;
     let yes_or_no = |yes: bool| if yes { ("yes", theme::GOOD) } else { ("no", theme::FAINT) };
     let side = |side: Option<Side>| {
         side.map_or(("none", theme::FAINT), |side| (side.name(), theme::color(Lab::side_color(side))))
     };
-    let sign = |a: i128, b: i128, signs: [&'static str; 2], holds: fn(&i128, &i128) -> bool| {
-        format!("{a} {} {b}", signs[usize::from(holds(&a, &b))])
-    };
-    let [at_most, under, over] =
-        [(["> ", "≤ "], i128::le as fn(&_, &_) -> _), (["≥ ", "< "], i128::lt), (["≤ ", "> "], i128::gt)]
-            .map(|(signs, holds)| move |a, b| sign(a, b, signs.map(str::trim), holds));
+    let at_most = |a, b| format!("{a} {} {b}", if a <= b { "≤" } else { ">" });
+    let under = |a, b| format!("{a} {} {b}", if a < b { "<" } else { "≥" });
     ui.spacing_mut().item_spacing.y = 3.0;
 
     note(
@@ -80,9 +81,10 @@ fn tests(ui: &mut Ui, lab: &Lab) {
         "The same, but an edge on an edge is not enough.",
         &format!("{}, {}", under(dx, w), under(dy, h)),
     );
-    let (p, q) = (numbers.p(), numbers.q());
+    let p = numbers.p();
+    let q = numbers.q();
     let wedges = "Which of the four wedges holds the mover's centre? With p = W·dy and q = H·dx, it compares p with q and with -q.";
-    test(ui, "3. Centre test", side(centre), wedges, &format!("{}, {}", over(p, q), over(p, -q)));
+    test(ui, "3. Centre test", side(centre), wedges, &format!("{}, {}", at_most(p, q), at_most(p, -q)));
     test(ui, "The swept test", side(swept), "Which side did the move come in by? This is what the game uses.", "");
     if swept != centre {
         let why = if centre.is_none() {

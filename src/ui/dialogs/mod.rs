@@ -84,7 +84,11 @@ fn buttons<const N: usize>(ui: &mut Ui, cx: &mut PanelContext, buttons: [(&str, 
                 let is_entered = count == 0
                     && ui.memory(|memory| memory.focused().is_none())
                     && ui.input(|input| input.key_pressed(egui::Key::Enter));
-                reply.filter(|_| response.clicked() || is_entered).into_iter().for_each(|reply| cx.reply(reply));
+                if let Some(reply) = reply
+                    && (response.clicked() || is_entered)
+                {
+                    cx.reply(reply);
+                }
             }
         });
     });

@@ -21,9 +21,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, draft: &SpriteDraft) {
     row(ui, "Name", |ui| text_field(ui, "Name", &mut choices.name, 200.0));
     row(ui, "Frame", |ui| {
         choices.frame = size_field(ui, "Frame", choices.frame).unwrap_or(choices.frame);
-        draft.sprite.iter().for_each(|sprite| {
-            note(ui, format!("Frames: {}. The size is a guess from the sheet.", sprite.frame_count()))
-        });
+        if let Ok(sprite) = &draft.sprite {
+            note(ui, format!("Frames: {}. The size is a guess from the sheet.", sprite.frame_count()));
+        }
     });
     choices.role = row(ui, "Role", |ui| choice(ui, choices.role)).unwrap_or(choices.role);
     if choices.role == Role::Player {
@@ -34,7 +34,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, draft: &SpriteDraft) {
     }
     let trouble =
         cx.editor.project.check_name(&Naming::NewSprite, &choices.name).err().or(draft.sprite.as_ref().err().cloned());
-    trouble.iter().for_each(|why| complaint(ui, why));
+    if let Some(why) = &trouble {
+        complaint(ui, why);
+    }
     if choices != draft.choices {
         cx.reply(Reply::Sprite(choices));
     }
@@ -46,7 +48,8 @@ fn previews(ui: &mut Ui, cx: &mut PanelContext, draft: &SpriteDraft) {
     let (_, whole) = ui.allocate_space(vec2(ui.available_width(), 200.0));
     let (left, right) = whole.split_left_right_at_x(whole.right() - 200.0);
     ui.painter().rect_filled(whole, 4.0, theme::WELL);
-    let (sheet, frame) = (Rect::at(Point::ZERO, draft.art.image.size()), draft.choices.frame);
+    let sheet = Rect::at(Point::ZERO, draft.art.image.size());
+    let frame = draft.choices.frame;
     cx.sketch(ui, left.shrink(8.0), sheet, |sketch| {
         sketch.fill(sketch.view.area_of(sheet), palette::SKY);
         sketch.image(&draft.art.image, sheet, Flip::None, sketch.view.area_of(sheet), 1.0);

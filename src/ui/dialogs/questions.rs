@@ -33,16 +33,11 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, dialog: &Dialog) {
         Dialog::Conflict { conflict, is_saving } => {
             ui.heading(format!("{} changed on disk", files::stem(&conflict.file)));
             ui.label("You have unsaved changes to it too. If you take the one on disk, undo brings yours back.");
-            conflict
-                .theirs
-                .as_ref()
-                .err()
-                .into_iter()
-                .for_each(|error| complaint(ui, format!("The one on disk cannot be read. {error}")));
-            let (mine, theirs) = (
-                if *is_saving { "Save mine over it" } else { "Keep mine" },
-                conflict.theirs.is_ok().then_some(Reply::Keep(Keep::Theirs)),
-            );
+            if let Err(error) = &conflict.theirs {
+                complaint(ui, format!("The one on disk cannot be read. {error}"));
+            }
+            let mine = if *is_saving { "Save mine over it" } else { "Keep mine" };
+            let theirs = conflict.theirs.is_ok().then_some(Reply::Keep(Keep::Theirs));
             buttons(
                 ui,
                 cx,

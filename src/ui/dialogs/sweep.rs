@@ -10,7 +10,7 @@ use crate::model::capitalised;
 use crate::model::field::Quantity;
 use crate::model::{BoxKind, Name, Named, Role, Sprite};
 use crate::picture::palette;
-use crate::tasks::sweep::{Row, SweepResult};
+use crate::tasks::sweep::{SweepResult, SweepRow};
 use crate::ui::widgets::{note, pick, quantity, remember};
 use crate::ui::{PanelContext, theme};
 
@@ -33,7 +33,7 @@ pub fn show(ctx: &egui::Context, cx: &mut PanelContext) {
         let pending = &cx.editor.answers.sweep;
         match (pending.progress(), pending.value()) {
             (Some(progress), _) => {
-                drop(ui.add(egui::ProgressBar::new(progress).desired_height(8.0).fill(theme::ACCENT)))
+                ui.add(egui::ProgressBar::new(progress).desired_height(8.0).fill(theme::ACCENT));
             }
             (_, Some(Ok(sweep))) => plots(ui, sweep),
             (_, Some(Err(error))) => complaint(ui, error.to_string()),
@@ -61,7 +61,8 @@ fn first_try(editor: &Editor, name: Name, knob: Option<Knob>) -> Variation {
     let knob = knob
         .or_else(|| knobs(sprite, editor.documents().role(&name)).into_iter().next())
         .unwrap_or(Knob::Box(BoxKind::Death, BoxField::Grow));
-    let (present, range) = (knob.get(sprite).unwrap_or(0.0), knob.quantity().range());
+    let present = knob.get(sprite).unwrap_or(0.0);
+    let range = knob.quantity().range();
     let step = if knob.quantity().is_whole { 1.0 } else { (present * 2.5).round().max(1.0) / 100.0 };
     let [from, to] = [-4.0, 8.0]
         .map(|steps| ((present + steps * step).clamp(*range.start(), *range.end()) * 1000.0).round() / 1000.0);
@@ -122,7 +123,7 @@ fn plots(ui: &mut Ui, sweep: &SweepResult) {
     );
 }
 
-fn plot(ui: &mut Ui, sweep: &SweepResult, title: &str, color: Color32, measure: impl Fn(&Row) -> f64) {
+fn plot(ui: &mut Ui, sweep: &SweepResult, title: &str, color: Color32, measure: impl Fn(&SweepRow) -> f64) {
     note(ui, title);
     let points: Vec<_> = sweep.rows.iter().map(|row| [row.value, measure(row)]).collect();
     let top = points.iter().map(|&[_, y]| y).fold(1.0, f64::max);

@@ -9,16 +9,17 @@ use crate::geometry::Rect;
 use crate::model::{BoxKind, Hitbox};
 use crate::picture::palette;
 use crate::picture::sprite::Portrait;
-use crate::ui::widgets::{icon_button, named, note, point_field, row, size_field, text_field};
+use crate::ui::widgets::{icon_button, named, note, point_field, row, size_field, text_field, tighten};
 use crate::ui::{PanelContext, theme};
 
 /// With more boxes than this, only those of the frame that is shown are listed.
 const MOST_LISTED: usize = 10;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
-    let (boxes, selected) = (&portrait.sprite.boxes, cx.editor.workbench.selected);
+    let boxes = &portrait.sprite.boxes;
+    let selected = cx.editor.workbench.selected;
     ui.horizontal_wrapped(|ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 3.0);
+        tighten(ui, 2.0, 3.0);
         let listed = boxes
             .iter()
             .enumerate()
@@ -39,7 +40,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
             .on_hover_text("Add a box");
     });
     match selected.and_then(|at| boxes.get(at)) {
-        Some(hitbox) => drop(ui.push_id(selected, |ui| fields(ui, cx, portrait, hitbox))),
+        Some(hitbox) => ui.push_id(selected, |ui| fields(ui, cx, portrait, hitbox)).inner,
         None if boxes.is_empty() => note(ui, "It has no boxes. Add one with the plus, or let the wand fit some."),
         None => note(ui, "Drag a box to tune it. The game answers at once."),
     }
@@ -68,11 +69,10 @@ fn add_menu(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
             ui.menu_button(&**name, |ui| {
                 let kinds: std::collections::BTreeSet<_> =
                     other.boxes.iter().map(|hitbox| Some(hitbox.kind.clone())).chain([None]).collect();
-                for kind in kinds
-                    .into_iter()
-                    .filter(|kind| ui.button(kind.as_ref().map_or("All its boxes", BoxKind::name)).clicked())
-                {
-                    cx.edit_sprite(SpriteEdit::CopyBoxes(name.clone(), kind));
+                for kind in kinds {
+                    if ui.button(kind.as_ref().map_or("All its boxes", BoxKind::name)).clicked() {
+                        cx.edit_sprite(SpriteEdit::CopyBoxes(name.clone(), kind));
+                    }
                 }
             });
         }
@@ -88,7 +88,7 @@ fn fields(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait, hitbox: &Hitbo
         cx.edit_sprite(size_field(ui, "Box", rect.size()).map(|size| SpriteEdit::Rect(Rect::at(rect.corner(), size))));
     });
     ui.horizontal(|ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 5.0);
+        tighten(ui, 1.0, 5.0);
         for (icon, name, edit) in [
             (icons::ARROWS_IN_SIMPLE, "Shrink by a pixel all round", SpriteEdit::Grow(-1)),
             (icons::ARROWS_OUT_SIMPLE, "Grow by a pixel all round", SpriteEdit::Grow(1)),
@@ -117,7 +117,9 @@ fn fields(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait, hitbox: &Hitbo
 }
 
 pub fn context_menu(ui: &mut Ui, cx: &mut PanelContext) {
-    [Action::Duplicate, Action::Delete, Action::FitBoxes].into_iter().for_each(|action| cx.menu_item(ui, action));
+    for action in [Action::Duplicate, Action::Delete, Action::FitBoxes] {
+        cx.menu_item(ui, action);
+    }
     if let Some(portrait) = cx.editor.workbench.portrait() {
         ui.separator();
         add_menu(ui, cx, portrait);

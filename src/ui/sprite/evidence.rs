@@ -16,7 +16,8 @@ pub fn phantom_color(share: f64) -> egui::Color32 {
 }
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
-    let (editor, bench) = (cx.editor, &cx.editor.workbench);
+    let editor = cx.editor;
+    let bench = &cx.editor.workbench;
     let file = bench.sprite.as_ref().map(|name| editor.documents().sprite_file(name));
     if let Some(error) = file.and_then(|file| editor.documents().bad_art(&file)) {
         ui.add(egui::Label::new(RichText::new(capitalised(error.message())).small().color(theme::BAD)).wrap());
@@ -25,8 +26,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
         let text = RichText::new(format!("{} {}.", icons::WARNING, capitalised(&problem.message)))
             .small()
             .color(theme::WARNING);
-        if let (true, Spot::Box(at)) =
-            (ui.add(egui::Label::new(text).wrap().sense(Sense::click())).clicked(), problem.spot)
+        let warning = ui.add(egui::Label::new(text).wrap().sense(Sense::click()));
+        if warning.clicked()
+            && let Spot::Box(at) = problem.spot
         {
             cx.send(Command::SelectBox(Some(at)));
         }
@@ -40,10 +42,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
         ui.label(RichText::new(format!("{:.0}%", 100.0 * here.phantom)).color(phantom_color(here.phantom)))
             .on_hover_text("The share of the Death boxes that is blank. A hit there touches no art.");
         let text = RichText::new(format!("worst {:.0}% in frame {}", 100.0 * worst.phantom, worst.frame));
-        if (100.0 * worst.phantom).round() > (100.0 * here.phantom).round()
-            && ui.link(text.color(phantom_color(worst.phantom))).clicked()
-        {
-            cx.send(Command::ShowFrame(worst.frame));
+        if (100.0 * worst.phantom).round() > (100.0 * here.phantom).round() {
+            let link = ui.link(text.color(phantom_color(worst.phantom)));
+            cx.send_any(link.clicked().then_some(Command::ShowFrame(worst.frame)));
         }
     });
     if bench.is_expanded {

@@ -8,7 +8,7 @@ use crate::editor::{Command, SpriteEdit};
 use crate::model::field::Data;
 use crate::model::{Animation, FieldEdit, FieldPath, Named, Pose, limits};
 use crate::picture::sprite::Portrait;
-use crate::ui::widgets::{heading, icon_button, named, note, number, remember, text_field};
+use crate::ui::widgets::{heading, icon_button, named, note, number, remember, text_field, tighten};
 use crate::ui::{PanelContext, theme};
 
 const CELL: egui::Vec2 = vec2(104.0, 76.0);
@@ -33,7 +33,8 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
     heading(ui, &title, |_| {});
     let count = portrait.sprite.frame_count();
     egui::ScrollArea::horizontal().auto_shrink(false).show_viewport(ui, |ui, seen| {
-        let (origin, pitch) = (ui.cursor().min, CELL.x + GAP);
+        let origin = ui.cursor().min;
+        let pitch = CELL.x + GAP;
         ui.set_min_width(count as f32 * pitch);
         for frame in (seen.left() / pitch) as u32..count.min((seen.right() / pitch) as u32 + 1) {
             let cell = egui::Rect::from_min_size(origin + vec2(frame as f32 * pitch, 0.0), CELL + vec2(0.0, 30.0));
@@ -102,17 +103,15 @@ fn animations(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
 
 fn add_menu(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
     let is_new = |name: &str| !name.is_empty() && !portrait.sprite.animations.contains_key(name);
-    let mut chosen = Pose::ALL
-        .iter()
-        .map(|pose| pose.name())
-        .filter(|name| is_new(name) && ui.button(*name).clicked())
-        .last()
-        .map(str::to_string);
+    let mut chosen = None;
+    for name in Pose::ALL.iter().map(|pose| pose.name()).filter(|name| is_new(name)) {
+        if ui.button(name).clicked() {
+            chosen = Some(name.to_string());
+        }
+    }
     remember(ui, "name", |ui, name: &mut String| {
-        if text_field(ui, "Another name", name, 140.0).lost_focus()
-            && is_new(name.trim())
-            && ui.input(|input| input.key_pressed(egui::Key::Enter))
-        {
+        let is_left = text_field(ui, "Another name", name, 140.0).lost_focus();
+        if is_left && is_new(name.trim()) && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
             chosen = Some(std::mem::take(name).trim().into());
         }
     });
@@ -123,7 +122,7 @@ fn add_menu(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
 }
 
 fn animation_row(ui: &mut Ui, cx: &mut PanelContext, name: &str, animation: &Animation, count: u32) {
-    (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 4.0);
+    tighten(ui, 3.0, 4.0);
     let is_playing = cx.editor.workbench.animation.as_deref() == Some(name);
     if icon_button(ui, if is_playing { icons::PAUSE } else { icons::PLAY }, &format!("Play {name}")).clicked() {
         cx.send(Command::PlayAnimation((!is_playing).then(|| name.into())));

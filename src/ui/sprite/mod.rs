@@ -10,8 +10,8 @@ use eframe::egui::{self, Panel, RichText, Ui, vec2};
 use egui_phosphor::regular as icons;
 
 use super::widgets::{heading, icon_button, named, note};
-use super::{PanelContext, browser, surface, theme};
-use crate::editor::{Action, Command, SpriteEdit, Surface, Switch};
+use super::{PanelContext, browser, pane, theme};
+use crate::editor::{Action, Command, Pane, SpriteEdit, Switch};
 use crate::model::Role;
 use crate::picture::sprite::Portrait;
 
@@ -22,7 +22,8 @@ impl PanelContext<'_> {
 }
 
 pub fn side_panel(ui: &mut Ui, cx: &mut PanelContext) {
-    let (editor, is_expanded) = (cx.editor, cx.editor.workbench.is_expanded);
+    let editor = cx.editor;
+    let is_expanded = cx.editor.workbench.is_expanded;
     let Some((portrait, name)) = editor.workbench.portrait().zip(editor.workbench.sprite.as_ref()) else {
         return note(ui, "The project has no sprite. Drop a PNG on the window to make one.");
     };
@@ -33,7 +34,7 @@ pub fn side_panel(ui: &mut Ui, cx: &mut PanelContext) {
             frame_stepper(ui, cx, portrait);
         });
         let height = (ui.available_height() * 0.4).min(ui.available_width() * 0.8);
-        surface::show(ui, cx, Surface::Sprite, vec2(ui.available_width(), height.round()))
+        pane::show(ui, cx, Pane::Sprite, vec2(ui.available_width(), height.round()))
             .context_menu(|ui| boxes::context_menu(ui, cx));
     }
     egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
@@ -53,7 +54,8 @@ pub fn side_panel(ui: &mut Ui, cx: &mut PanelContext) {
 
 /// Laid out from the right.
 fn frame_stepper(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
-    let (frame, count) = (portrait.frame, portrait.sprite.frame_count());
+    let frame = portrait.frame;
+    let count = portrait.sprite.frame_count();
     if count > 1 {
         if icon_button(ui, icons::CARET_RIGHT, "Next frame").clicked() {
             cx.send(Command::ShowFrame((frame + 1) % count));
@@ -85,7 +87,7 @@ pub fn centre(ui: &mut Ui, cx: &mut PanelContext) {
             cx.icon(ui, Action::Lab, icons::FLASK);
         });
     });
-    surface::show(ui, cx, Surface::Sprite, ui.available_size()).context_menu(|ui| boxes::context_menu(ui, cx));
+    pane::show(ui, cx, Pane::Sprite, ui.available_size()).context_menu(|ui| boxes::context_menu(ui, cx));
 }
 
 pub fn lower_panel(ui: &mut Ui, cx: &mut PanelContext) {

@@ -37,11 +37,9 @@ fn curve(ui: &mut Ui, cx: &mut PanelContext, sprite: &Sprite) {
         let play = || [JumpStyle::Running, JumpStyle::Tapped].map(|style| Curve::new(&sprite.movement, style));
         known.get_or_insert_with(|| (sprite.movement, play())).1.clone()
     });
-    let (painter, landing, plot) = (
-        ui.painter_at(rect),
-        full.landing(0),
-        rect.shrink2(vec2(10.0, 0.0)).with_min_y(rect.top() + 8.0).with_max_y(rect.bottom() - 22.0),
-    );
+    let painter = ui.painter_at(rect);
+    let landing = full.landing(0);
+    let plot = rect.shrink2(vec2(10.0, 0.0)).with_min_y(rect.top() + 8.0).with_max_y(rect.bottom() - 22.0);
     let length = landing.map_or(full.peak().x, |tick| full.points[tick].x);
     // The scale holds still during a drag, or the peak would never move.
     let scale = remember(ui, "scale", |_, scale: &mut egui::Vec2| {

@@ -7,7 +7,7 @@ use super::driver::{Driver, LEVEL, LEVEL_FILE};
 use crate::editor::{Mode, Tester};
 use crate::geometry::Point;
 use crate::model::{BoxKind, Outcome};
-use crate::ui::Player;
+use crate::ui::TesterApp;
 
 fn at(app: &Driver) -> Point {
     app.editor().session.moment().state.position()
@@ -156,9 +156,9 @@ fn a_play_tester_goes_on_to_the_next_level_and_each_attempt_is_kept() {
     let (level, sent) = (folder.path().join("project").join(LEVEL_FILE), folder.path().join("sent"));
     std::fs::write(&level, LEVEL.replace("y: 270", "y: 100")).unwrap();
     let mut tester = Some(Tester::new(&level, Some(sent.clone())).unwrap());
-    let frame = move |ui: &mut eframe::egui::Ui, player: &mut Option<Player>| match player {
+    let frame = move |ui: &mut eframe::egui::Ui, player: &mut Option<TesterApp>| match player {
         Some(player) => player.frame(ui),
-        None => *player = tester.take().map(|tester| Player::new(ui.ctx(), tester)),
+        None => *player = tester.take().map(|tester| TesterApp::new(ui.ctx(), tester)),
     };
     let mut window = egui_kittest::Harness::builder().with_step_dt(0.05).build_ui_state(frame, None);
     // It waits for the first button, so these are not played.

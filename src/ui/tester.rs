@@ -7,7 +7,7 @@ use super::paint::to_area;
 use super::{Textures, theme};
 use crate::editor::Tester;
 
-pub struct Player {
+pub struct TesterApp {
     tester: Tester,
     textures: Textures,
     keys: GameKeys,
@@ -16,7 +16,7 @@ pub struct Player {
     title: String,
 }
 
-impl Player {
+impl TesterApp {
     pub fn new(ctx: &egui::Context, tester: Tester) -> Self {
         theme::install(ctx);
         Self {
@@ -62,7 +62,7 @@ impl Player {
     }
 }
 
-impl eframe::App for Player {
+impl eframe::App for TesterApp {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.frame(ui);
     }
