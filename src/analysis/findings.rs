@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::explain::least_that;
 use crate::game::{Contact, Figure, Game, Part, Player, Purpose, Run};
 use crate::geometry::{Edges, Point, Rect, Side, Subpixels, Sweep};
@@ -12,6 +14,7 @@ use crate::model::{Layer, ThingId};
 const NEAR: i32 = 12;
 /// No picture could show more than this of one kind.
 const MOST: usize = 200;
+const MOST_BOXES: usize = 32;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Findings {
@@ -89,18 +92,22 @@ fn watch_viruses(game: &Game, tick: u32, passes: &mut BTreeMap<ThingId, Approach
     for (id, thing) in near.filter(|&(id, _)| !game.state.is_gone(id) && game.state.player.shield == 0).take(MOST) {
         let pass = passes.entry(id).or_insert(Approach { last_tick: tick, closest: None, hit: false, frame_hit: None });
         pass.last_tick = tick;
-        for other in Figure::thing(stage, thing, game.state.tick).sweeps(Purpose::Harming) {
-            if let Some(hit) = frame.hit(other, edges) {
-                pass.frame_hit.get_or_insert(frame.at(hit.time));
-            }
-            for own in player.sweeps(Purpose::Dying) {
-                pass.hit |= own.hit(other, edges).is_some();
-                let closer = near_miss(tick, own, other)
-                    .filter(|new| pass.closest.is_none_or(|old| new.clearance < old.clearance));
-                pass.closest = closer.or(pass.closest);
-            }
+        pass.hit |= game.contacts().iter().any(|contact| (contact.part, contact.thing) == (Part::Death, id));
+        let own: Vec<_> = player.sweeps(Purpose::Dying).collect();
+        let others: Vec<_> = Figure::thing(stage, thing, game.state.tick).sweeps(Purpose::Harming).collect();
+        if let Some(hit) = others.iter().find_map(|&other| frame.hit(other, edges)) {
+            pass.frame_hit.get_or_insert(frame.at(hit.time));
         }
+        let misses = nearest(&others, &own).cartesian_product(nearest(&own, &others));
+        let misses = misses.filter_map(|(other, own)| near_miss(tick, own, other));
+        pass.closest = pass.closest.into_iter().chain(misses).min_by_key(|miss| miss.clearance);
     }
+}
+
+/// Those of `boxes` that come nearest to `others`. Trying every pair of two sprites' boxes could take too long.
+fn nearest(boxes: &[Sweep], others: &[Sweep]) -> std::vec::IntoIter<Sweep> {
+    let others = Rect::around(others.iter().map(|other| other.bounds())).unwrap_or_default();
+    boxes.iter().copied().k_smallest_by_key(MOST_BOXES, |own| own.bounds().gap(others))
 }
 
 fn near_miss(tick: u32, own: Sweep, other: Sweep) -> Option<NearMiss> {

@@ -146,7 +146,7 @@ impl LevelBuilder<'_> {
             let over = if guarded { next.centre().x } else { ground.right() + gap / 2 };
             self.stand(Layer::Pickup, kit.pickup, Point::new(over, top.min(ground.y) - jump_height * 3 / 4));
             ground = next;
-            count = count + 1;
+            count += 1;
         }
         let last = Rect::new(ground.right(), ground.y, 160, 16);
         self.platform(last, height);

@@ -2,7 +2,7 @@
 
 use super::nearby::Nearby;
 use super::{Contact, Event, Events, Part, Shot, Stage, State, SurfaceFinder, ThingState};
-use crate::geometry::{Edges, Point, Rect, Sweep};
+use crate::geometry::{Edges, Fraction, Hit, Point, Rect, Side, Sweep};
 use crate::model::{BoxKind, Flip, Layer, Pose, Sprite, Thing, ThingId};
 
 /// What a sprite's boxes are wanted for.
@@ -87,10 +87,21 @@ pub fn first_contact(
     others: impl Iterator<Item = Sweep> + Clone,
     edges: Edges,
 ) -> Option<Contact> {
-    let pairs = own.flat_map(|own| others.clone().map(move |other| (own, other)));
-    let hits = pairs.filter_map(|(own, other)| Some((own.hit(other, edges)?, own, other)));
-    let (hit, own, other) = hits.min_by_key(|(hit, ..)| *hit)?;
-    Some(Contact { part, thing, layer, side: hit.side, own, other, time: hit.time })
+    let all_others = Rect::around(others.clone().map(Sweep::bounds))?;
+    let mut first = None::<Contact>;
+    for own in own.filter(|own| own.bounds().touches(all_others)) {
+        for other in others.clone() {
+            let Some(Hit { time, side }) = own.hit(other, edges) else { continue };
+            if first.is_none_or(|first| (time, side) < (first.time, first.side)) {
+                first = Some(Contact { part, thing, layer, side, own, other, time });
+            }
+            // Nothing comes before this, so sprites of very many boxes need not try every pair.
+            if (time, side) == (Fraction::ZERO, Side::Top) {
+                return first;
+            }
+        }
+    }
+    first
 }
 
 /// What was last found round the player, or round its shots.

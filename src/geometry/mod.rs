@@ -14,5 +14,5 @@ pub(crate) use point::{Axis, Direction};
 pub use point::{Point, Size};
 pub use rect::Rect;
 pub(crate) use subpixel::Subpixels;
-pub(crate) use sweep::Fraction;
 pub use sweep::Sweep;
+pub(crate) use sweep::{Fraction, Hit};

@@ -12,7 +12,9 @@ pub const EXTENSIONS: [&str; 3] = ["json", "tmx", "tmj"];
 /// Exports `file` in the format that the extension of `out` names. Returns the files written, `out` first.
 pub fn export(loader: &Loader, file: &Path, out: &Path) -> Result<Vec<PathBuf>, Error> {
     if has_extension(out, "json") {
-        let text = json::write(&loader.entry(file)?.document).map_err(|error| Error::new(out, error.to_string()))?;
+        let entry = loader.entry(file)?;
+        entry.require_frames()?;
+        let text = json::write(&entry.document).map_err(|error| Error::new(out, error.to_string()))?;
         return files::save(out, text.as_bytes()).map(|()| vec![out.into()]);
     }
     let syntax = if has_extension(out, "tmx") {

@@ -21,6 +21,12 @@ impl Entry {
     pub fn require_art(&self) -> Result<(), Error> {
         self.bad_art.clone().map_or(Ok(()), Err)
     }
+
+    /// A sprite whose image is missing still has the frames that it names. One whose image does not fit has no sure ones.
+    pub fn require_frames(&self) -> Result<(), Error> {
+        let has_sheet = self.document.sprite().is_some_and(|sprite| sprite.sheet.is_some());
+        if has_sheet { self.require_art() } else { Ok(()) }
+    }
 }
 
 /// Values that are made once each, by whichever thread first asks.

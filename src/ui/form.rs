@@ -11,6 +11,8 @@ use crate::picture::palette;
 
 /// With more choices than this, they drop down.
 const MOST_SIDE_BY_SIDE: usize = 4;
+/// About the room that a number takes, with its name inside it.
+const INLINE_WIDTH: f32 = 84.0;
 
 #[derive(Clone, Default)]
 pub struct Form(Vec<FormRow>);
@@ -93,6 +95,10 @@ impl Form {
         let mut edit = None;
         for line in self.0.iter().filter(|line| wanted(line.field) && !matches!(line.field.kind, Kind::List { .. })) {
             let prefix = line.field.label().to_lowercase();
+            // A control that is made of several parts cannot wrap by itself.
+            if ui.layout().main_wrap && ui.available_size_before_wrap().x < INLINE_WIDTH {
+                ui.end_row();
+            }
             let changed = line.control(ui, format!("{of} {prefix}").trim(), &prefix, sprites);
             edit = edit.or(changed);
         }

@@ -74,11 +74,15 @@ fn a_tick_that_collects_nothing_allocates_nothing() {
     let lift = "(x: 150, y: 170, w: 40, h: 8, kind: Solid, path: (to: [(300, 150)], speed: 1))";
     let mut play =
         on_floor(lift, r#"viruses: [(sprite: "rock", x: 700, y: 188, path: (to: [(800, 188)], speed: 1))]"#).play();
-    play.wait(1);
-    let counted = allocation_counter::measure(|| {
+    let start = play.0.state().clone();
+    let mut run = || {
+        play.0.restore(&start);
         for _ in 0..5 {
             play.hold(30, Buttons::RIGHT | Buttons::FIRE).hold(20, Buttons::JUMP).hold(10, Buttons::LEFT);
         }
-    });
-    assert_eq!((counted.count_total, play.end()), (0, (Outcome::Running, 301)));
+    };
+    // Its lists grow to their working sizes first.
+    run();
+    let counted = allocation_counter::measure(run);
+    assert_eq!((counted.count_total, play.end()), (0, (Outcome::Running, 300)));
 }

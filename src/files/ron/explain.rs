@@ -29,8 +29,9 @@ pub fn explain(path: &Path, error: &SpannedError, text: &str) -> files::Error {
         Error::ExpectedComma => expected("a comma or a closing bracket"),
         Error::ExpectedFloat | Error::ExpectedInteger | Error::UnexpectedChar(_) => expected("a number"),
         Error::InvalidValueForType { expected, .. } => {
-            let found = quote(&text[offset(text, start)..]).unwrap_or_default();
-            at(start, format!("expected {expected}, found `{found}`"))
+            // The parser has read the value by now.
+            let found = text[..offset(text, end)].rsplit([':', ',', '\n']).next().unwrap_or_default();
+            at(start, format!("expected {expected}, found `{}`", short(found.trim())))
         }
         Error::ExpectedString => expected("text in double quotes"),
         Error::ExpectedStringEnd => at(start, "this text has no closing quote".into()),
