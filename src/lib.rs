@@ -62,9 +62,9 @@ pub use files::Error;
 pub use game::{Contact, Facing, Game, Part, Shot, State};
 pub use geometry::{Edges, Point, Rect, Side, Size, Sweep};
 pub use model::{
-    Animation, Body, BoxKind, Buttons, Camera, Color, Decimal, Flip, Hitbox, Hold, Image, Inputs, Layer, Level,
-    Movement, Name, Outcome, Path, PlatformKind, Pose, Project, Props, Replay, Role, Settings, Sprite, Sprites, Thing,
-    ThingId, Weapon,
+    Animation, Body, BoxKind, Buttons, Camera, Color, Corner, Crumble, Dash, Decimal, Destination, Flip, Hitbox, Hold,
+    Image, Inputs, Layer, Level, Movement, Name, Outcome, Path, PlatformKind, Pose, Project, Props, Replay, Role,
+    Settings, Sprite, Sprites, Swim, Thing, ThingId, Traits, WallJump, Weapon, ZoneKind,
 };
 
 /// The program itself. This is no part of the public API.

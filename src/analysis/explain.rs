@@ -1,8 +1,9 @@
 //! Why a contact happened, and the smallest change that would have avoided it.
 
+use super::stomp::{self, StompMiss};
 use crate::game::{Contact, Event, Figure, Part, Purpose, Run, Stage};
 use crate::geometry::{Axis, Direction, Fraction, Point, Rect, Side};
-use crate::model::{BoxKind, Layer, Name, Outcome, Sprite, ThingId};
+use crate::model::{BoxKind, Condition, Hitbox, Layer, Name, Named, Outcome, Sprite, ThingId};
 
 /// How far a pass is followed before and after the hit.
 const PASS_TICKS: [u32; 2] = [60, 90];
@@ -19,6 +20,9 @@ pub struct Explanation {
     /// What of the thing was met: one of its boxes, or else its frame or its own rectangle.
     pub met: Option<BoxKind>,
     pub is_fatal: bool,
+    /// The health that was left, if the contact cost some and was not fatal.
+    pub health_left: Option<u32>,
+    pub missed_stomp: Option<StompMiss>,
     /// Whether the two sprites' opaque pixels touched on this tick, if both are sprites.
     pub art_touched: Option<bool>,
     /// The smallest first. Only a Death contact has any.
@@ -31,12 +35,14 @@ pub enum Remedy {
     /// The sides are the sprite's own, as it is drawn facing right.
     Shrink {
         sprite: Name,
+        kind: BoxKind,
         boxes: Vec<usize>,
         side: Side,
         pixels: i32,
     },
     Move {
         virus: ThingId,
+        layer: Layer,
         way: Direction,
         pixels: i32,
     },
@@ -50,18 +56,18 @@ impl Remedy {
 
     pub fn describe(&self) -> String {
         match self {
-            Self::Shrink { sprite, side, pixels, .. } => {
+            Self::Shrink { sprite, kind, side, pixels, .. } => {
                 let at = if side.axis() == Axis::X { "on" } else { "at" };
-                format!("{} Death box {pixels} px shorter {at} the {side}", crate::model::possessive(sprite))
+                format!("{} {kind} box {pixels} px shorter {at} the {side}", crate::model::possessive(sprite))
             }
-            Self::Move { way, pixels, .. } => {
+            Self::Move { layer, way, pixels, .. } => {
                 let way = match way {
                     Direction::Left => "to the left",
                     Direction::Right => "to the right",
                     Direction::Up => "higher",
                     Direction::Down => "lower",
                 };
-                format!("The virus {pixels} px {way}")
+                format!("The {} {pixels} px {way}", layer.name())
             }
         }
     }
@@ -82,22 +88,34 @@ pub fn explain(run: &Run, tick: u32, part: Part, thing: ThingId) -> Option<Expla
     let stage = run.stage();
     let mut explanation = None;
     let other = stage.level.thing(thing)?;
+    // A hazard hurts as a bare frame of its size would.
+    let hazard = other.rect().map(|rect| Sprite::new(rect.size()));
     run.revisit(tick..tick + 1, |_, game| {
         let Some(&contact) = game.contacts().iter().find(|c| (c.part, c.thing) == (part, thing)) else { return };
         let figure = Figure::thing(stage, other, game.state.tick);
         let purpose = match (part, contact.layer) {
-            (_, Layer::Platform) => None,
+            (_, Layer::Platform | Layer::Zone) => None,
             (Part::Bonus, Layer::Virus) => Some(Purpose::Grazed),
             (Part::Bonus, _) => Some(Purpose::Collected),
-            _ => Some(Purpose::Harming),
+            (Part::Death, _) => Some(Purpose::Harming),
+            _ => Some(Purpose::Struck),
         };
+        let is_weapon =
+            purpose == Some(Purpose::Harming) && !figure.sweeps(Purpose::Struck).any(|body| body == contact.other);
+        let is_hit = part == Part::Death;
         explanation = Some(Explanation {
             tick,
             contact,
-            met: purpose.and_then(|purpose| purpose.kind(figure.sprite)),
-            is_fatal: part == Part::Death && game.events.has(Event::Death),
+            met: if is_weapon {
+                Some(BoxKind::Attack)
+            } else {
+                purpose.and_then(|purpose| purpose.kind(figure.sprite))
+            },
+            is_fatal: is_hit && game.events.has(Event::Death),
+            health_left: (is_hit && game.events.has(Event::Hurt)).then(|| game.health()),
+            missed_stomp: is_hit.then(|| stomp::missed_stomp(run, tick, &contact)).flatten(),
             art_touched: purpose.filter(|_| part != Part::Shot).and_then(|_| art_touches(game.figure(), figure)),
-            remedies: if part == Part::Death { Pass::new(run, tick, thing).remedies() } else { Vec::new() },
+            remedies: if is_hit { Pass::new(run, tick, thing, hazard.as_ref()).remedies() } else { Vec::new() },
         });
     });
     explanation
@@ -135,18 +153,23 @@ struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    fn new(run: &'a Run, hit: u32, virus: ThingId) -> Self {
+    fn new(run: &'a Run, hit: u32, virus: ThingId, hazard: Option<&'a Sprite>) -> Self {
         let stage = run.stage();
         let first = hit.saturating_sub(PASS_TICKS[0]);
         let mut game = run.game_at(&run.seek(first));
         game.keeps_going = true;
         let mut ticks = Vec::new();
         for done in first..hit + PASS_TICKS[1] {
-            let shielded = game.state.player.shield > 0 && done + 1 != hit;
+            let shielded = hazard.is_none() && game.state.player.shield > 0 && done + 1 != hit;
             let outcome = game.tick(run.buttons_after(done));
-            if let Some(thing) = stage.level.thing(virus).filter(|_| !shielded && !game.state.is_gone(virus)) {
+            if let Some(thing) = stage
+                .level
+                .thing(virus)
+                .filter(|_| !shielded && !game.state.is_gone(virus) && !game.state.things.is(virus, Condition::Spared))
+            {
                 let player = Figure::player(stage, &game.state, game.moved_from);
-                ticks.push([player, Figure::thing(stage, thing, game.state.tick)]);
+                let other = Figure::thing(stage, thing, game.state.tick);
+                ticks.push([player, Figure { sprite: hazard.unwrap_or(other.sprite), ..other }]);
             }
             if outcome != Outcome::Running {
                 break;
@@ -166,7 +189,12 @@ impl<'a> Pass<'a> {
     }
 
     fn remedies(&self) -> Vec<Remedy> {
-        let virus = self.stage.level.thing(self.virus).and_then(|thing| thing.sprite());
+        let virus = self
+            .stage
+            .level
+            .thing(self.virus)
+            .filter(|thing| thing.layer() == Layer::Virus)
+            .and_then(|thing| thing.sprite());
         let names = [Some(self.stage.level.player()), virus].into_iter().enumerate();
         let shrinks = names.filter_map(|(figure, name)| self.least_shrink(figure, name?));
         let mut remedies: Vec<_> = shrinks.chain(self.least_move()).collect();
@@ -185,8 +213,13 @@ impl<'a> Pass<'a> {
             })
         };
         let is_guilty = |&at: &usize| {
-            let only = vec![sprite.boxes[at].clone()];
-            only[0].kind == BoxKind::Death && hits_as(&Sprite { boxes: only, ..Sprite::new(sprite.size) })
+            let only = &sprite.boxes[at];
+            let hurts = only.kind == BoxKind::Death || (figure == 1 && only.kind == BoxKind::Attack);
+            hurts
+                && hits_as(&Sprite {
+                    boxes: vec![Hitbox { kind: BoxKind::Death, ..only.clone() }],
+                    ..Sprite::new(sprite.size)
+                })
         };
         let boxes: Vec<_> = (0..sprite.boxes.len()).filter(is_guilty).collect();
         let least = |side: Side| {
@@ -195,17 +228,18 @@ impl<'a> Pass<'a> {
             Some((least_that(misses, most)?, side))
         };
         let (pixels, side) = Side::ALL.into_iter().filter_map(least).min()?;
-        Some(Remedy::Shrink { sprite: name.clone(), boxes, side, pixels })
+        Some(Remedy::Shrink { sprite: name.clone(), kind: sprite.boxes[boxes[0]].kind.clone(), boxes, side, pixels })
     }
 
     fn least_move(&self) -> Option<Remedy> {
+        let layer = self.stage.level.thing(self.virus)?.layer();
         let ways = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
         let moves = (1..=MOST_MOVE).flat_map(|pixels| ways.map(|way| (way, pixels)));
         let misses = |&(way, pixels): &(Direction, i32)| {
             let by = way.step() * pixels;
             !self.hits(|[player, virus]| [player, Figure { from: virus.from + by, to: virus.to + by, ..virus }])
         };
-        moves.into_iter().find(misses).map(|(way, pixels)| Remedy::Move { virus: self.virus, way, pixels })
+        moves.into_iter().find(misses).map(|(way, pixels)| Remedy::Move { virus: self.virus, layer, way, pixels })
     }
 }
 

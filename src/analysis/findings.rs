@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::attack::{self, MissedSwing};
 use super::explain::least_that;
-use crate::game::{Contact, Figure, Game, Part, Player, Purpose, Run};
+use crate::game::{Contact, Event, Figure, Game, Part, Player, Purpose, Run};
 use crate::geometry::{Edges, Point, Rect, Side, Subpixels, Sweep};
 use crate::model::{Layer, ThingId};
 
@@ -22,6 +23,7 @@ pub struct Findings {
     /// Where the whole frame, as one hitbox, would have met a virus that the Death boxes missed.
     pub big_box_deaths: Vec<Rect>,
     pub disagreements: Vec<Disagreement>,
+    pub missed_swings: Vec<MissedSwing>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,7 +53,7 @@ struct Approach {
 
 impl Findings {
     pub fn of(run: &Run, ticks: Range<u32>) -> Self {
-        let mut findings = Self::default();
+        let mut findings = Self { missed_swings: attack::missed_swings(run, &ticks), ..Self::default() };
         let mut passes = BTreeMap::new();
         let mut known = Vec::new();
         let mut before = run.seek(ticks.start.saturating_sub(1)).state.player;
@@ -89,10 +91,14 @@ fn watch_viruses(game: &Game, tick: u32, passes: &mut BTreeMap<ThingId, Approach
     let player = game.figure();
     let frame = player.sweep(stage.player.frame());
     let near = stage.near(Layer::Virus, player.sweep(stage.player.extent()).bounds().grown(NEAR));
-    for (id, thing) in near.filter(|&(id, _)| !game.state.is_gone(id) && game.state.player.shield == 0).take(MOST) {
+    let was_spared = game.state.player.is_spared() && !game.events.has(Event::Hurt);
+    for (id, thing) in near.filter(|&(id, _)| !game.state.is_gone(id) && !was_spared).take(MOST) {
         let pass = passes.entry(id).or_insert(Approach { last_tick: tick, closest: None, hit: false, frame_hit: None });
         pass.last_tick = tick;
-        pass.hit |= game.contacts().iter().any(|contact| (contact.part, contact.thing) == (Part::Death, id));
+        pass.hit |= game
+            .contacts()
+            .iter()
+            .any(|contact| contact.thing == id && matches!(contact.part, Part::Death | Part::Feet));
         let own: Vec<_> = player.sweeps(Purpose::Dying).collect();
         let others: Vec<_> = Figure::thing(stage, thing, game.state.tick).sweeps(Purpose::Harming).collect();
         if let Some(hit) = others.iter().find_map(|&other| frame.hit(other, edges)) {
@@ -120,7 +126,7 @@ fn near_miss(tick: u32, own: Sweep, other: Sweep) -> Option<NearMiss> {
 fn disagreement(game: &Game, before: &Player, contact: &Contact) -> Option<Disagreement> {
     let frame = game.stage.player.frame();
     let frame = match contact.part {
-        Part::Shot | Part::Bonus => return None,
+        Part::Shot | Part::Bonus | Part::Attack => return None,
         Part::Death => frame + game.state.player.at,
         // A game with one box moves it all the way, into the platform, and only then asks for the side.
         _ => {

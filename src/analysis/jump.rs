@@ -2,11 +2,11 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::game::{Facing, Game, Origin, Part, Stage, State};
+use crate::game::{Contact, Facing, Game, Origin, Part, Stage, State};
 use crate::geometry::{Point, Rect, Size};
-use crate::model::field::quantity::SPEED;
+
 use crate::model::{
-    BoxKind, Buttons, Decimal, Hitbox, Level, Movement, Named, Outcome, Settings, Sprite, Sprites, ThingId, limits,
+    BoxKind, Buttons, Hitbox, Layer, Level, Movement, Named, Outcome, Settings, Sprite, Sprites, ThingId, limits,
 };
 
 const MOST_TICKS: usize = 10 * limits::TICKS_PER_SECOND as usize;
@@ -22,6 +22,21 @@ pub enum JumpStyle {
     Standing,
     /// At top speed, with Jump let go at once.
     Tapped,
+    /// At top speed, with a dash at the peak.
+    Dashing,
+    /// At top speed, with a jump off each wall that it comes to.
+    #[strum(serialize = "off walls")]
+    OffWalls,
+}
+
+impl JumpStyle {
+    pub fn all_of(movement: &Movement) -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(|style| match style {
+            Self::Dashing => movement.dash.is_some(),
+            Self::OffWalls => movement.wall_jump.is_some(),
+            Self::Running | Self::Standing | Self::Tapped => true,
+        })
+    }
 }
 
 /// One jump in a level.
@@ -33,26 +48,41 @@ pub struct JumpArc {
     pub lands_on: Vec<ThingId>,
 }
 
-/// The jump from `at`, which need not be on the ground. Viruses do not end it.
+/// The jump from `at`, which need not be on the ground. Viruses do not end it, and nor does a spring.
 pub fn arc(stage: &Stage, at: Point, tick: u32, facing: Facing, style: JumpStyle) -> JumpArc {
     let mut state = State { tick, ..State::starting(stage, at) };
     let run = stage.player.movement.run.fixed();
-    let (way, speed) = if facing == Facing::Left { (Buttons::LEFT, -run) } else { (Buttons::RIGHT, run) };
+    state.player.facing = facing;
     state.player.coyote = 1;
     if style != JumpStyle::Standing {
-        state.player.across.speed = speed;
+        state.player.across.speed = run * facing.sign();
     }
     let mut game = Game::on(stage.clone(), &Origin::Midway(state.into()));
     game.keeps_going = true;
     let mut points = vec![at];
     for tick in 0..MOST_TICKS {
-        let outcome = game.tick(way.with(Buttons::JUMP, style != JumpStyle::Tapped || tick < TAP_TICKS));
+        let player = game.state.player;
+        let way = if player.facing == Facing::Left { Buttons::LEFT } else { Buttons::RIGHT };
+        let lets_go = match style {
+            JumpStyle::Tapped => tick >= TAP_TICKS,
+            JumpStyle::OffWalls => game.footing.at_wall && player.jump_held && player.unsteered == 0,
+            _ => false,
+        };
+        let dashes = style == JumpStyle::Dashing && tick > 0 && !player.is_rising();
+        let outcome = game.tick(way.with(Buttons::JUMP, !lets_go).with(Buttons::DASH, dashes));
         points.push(game.state.player.at);
-        if outcome != Outcome::Running || game.state.player.grounded {
+        let is_sprung =
+            |contact: &Contact| stage.level.thing(contact.thing).is_some_and(|ground| ground.traits().spring.is_some());
+        let has_landed = game.state.player.grounded && !game.contacts().iter().any(is_sprung);
+        if outcome != Outcome::Running || has_landed {
             break;
         }
     }
-    let lands_on = game.contacts().iter().filter(|contact| contact.part == Part::Feet).map(|contact| contact.thing);
+    let lands_on = game
+        .contacts()
+        .iter()
+        .filter(|contact| contact.part == Part::Feet && contact.layer != Layer::Virus)
+        .map(|contact| contact.thing);
     JumpArc { style, points, lands_on: lands_on.collect() }
 }
 
@@ -63,7 +93,7 @@ pub fn arcs_off(stage: &Stage, platform: Rect, tick: u32) -> Vec<JumpArc> {
     let ends = [(platform.right() - 1 - feet.x, Facing::Right), (platform.x + 1 - feet.right(), Facing::Left)];
     for (x, facing) in ends {
         let at = Point::new(x, platform.y - feet.bottom());
-        arcs.extend(JumpStyle::ALL.iter().map(|&style| arc(stage, at, tick, facing, style)));
+        arcs.extend(JumpStyle::all_of(&stage.player.movement).map(|style| arc(stage, at, tick, facing, style)));
     }
     arcs
 }
@@ -100,13 +130,4 @@ impl Curve {
         let above = self.points.iter().rposition(|point| -point.y > rise)?;
         (above + 1 < self.points.len()).then_some(above + 1)
     }
-}
-
-/// Sets `jump` and `gravity` so that a running jump peaks `height` pixels up and `across` pixels along.
-pub fn aim_peak(movement: &mut Movement, across: f64, height: f64) {
-    // With n rising ticks at speeds j, j - g, … g, the height is j(n + 1)/2 and j = ng.
-    let ticks = (across / movement.run.get().max(0.1)).clamp(2.0, 240.0);
-    let jump = 2.0 * height.max(1.0) / (ticks + 1.0);
-    movement.jump = Decimal::new(SPEED.nearest((jump * 100.0).round() / 100.0));
-    movement.gravity = Decimal::new(SPEED.nearest((jump / ticks * 1000.0).round().max(4.0) / 1000.0));
 }

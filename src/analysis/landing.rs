@@ -48,12 +48,13 @@ pub fn missed_landing(run: &Run, tick: u32) -> Option<MissedLanding> {
     let feet = stage.rig.feet()?;
     let take_off = trail.iter().rposition(|step| step.grounded).unwrap_or(0);
     let first_tick = run.origin().state(stage).tick;
+    let things = run.seek(take_off as u32).state.things;
     let mut misses = Vec::new();
     let mut surfaces = SurfaceFinder::default();
     for (now, [before, after]) in (take_off as u32 + 1..).zip(trail[take_off..].array_windows()).take(MOST_TICKS) {
         let was = feet + before.at;
         let is = feet + after.at;
-        for surface in surfaces.near(stage, is.grown(MOST_MISS), Interval::at(first_tick + now)) {
+        for surface in surfaces.near(stage, &things, is.grown(MOST_MISS), Interval::at(first_tick + now)) {
             let target = surface.sweep.from;
             let gap = is.gap_on(Axis::X, target);
             let was_left_behind = gap > (feet + trail[take_off].at).gap_on(Axis::X, target);

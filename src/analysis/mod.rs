@@ -1,7 +1,10 @@
 //! Questions about levels, sprites and runs. The physics behind every answer is the game's own tick.
 
+pub mod attack;
 pub mod coverage;
+pub mod duel;
 pub mod explain;
+pub mod feel;
 pub mod findings;
 pub mod fit;
 pub mod frames;
@@ -9,6 +12,8 @@ pub mod generator;
 pub mod jump;
 pub mod landing;
 pub mod leeway;
+pub mod patrol;
 pub mod problems;
 pub mod solver;
+pub mod stomp;
 pub mod vary;

@@ -7,7 +7,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::coverage;
 use crate::game::{Part, Stage, State};
 use crate::geometry::{Axis, Rect};
-use crate::model::{BoxKind, Named, Role, Sprite, Thing, ThingId};
+use crate::model::{BoxKind, Layer, Named, Pose, Role, Sprite, Thing, ThingId};
 
 /// After this many problems of one kind in a level, the rest are only counted.
 const MOST_OF_A_KIND: usize = 100;
@@ -28,7 +28,9 @@ pub enum Code {
     StartOnVirus,
     ReplayChanged,
     Unbeatable,
-
+    MissingKey,
+    TooFewPickups,
+    BrokenExit,
     Undecided,
     NoGoal,
     NoFeet,
@@ -38,15 +40,17 @@ pub enum Code {
     OpenRing,
     DeathOutsideBonus,
     OffCentre,
+    FrameWithoutDeath,
 }
 
 impl Code {
     pub fn severity(self) -> Severity {
         use Code::*;
         match self {
-            Unreadable | MissingSprite | StartInSolid | StartOnVirus | ReplayChanged | Unbeatable => Severity::Error,
+            Unreadable | MissingSprite | StartInSolid | StartOnVirus | ReplayChanged | Unbeatable | MissingKey
+            | TooFewPickups | BrokenExit => Severity::Error,
             Undecided | NoGoal | NoFeet | OutsideLevel | Duplicate | Phantom | OpenRing | DeathOutsideBonus
-            | OffCentre => Severity::Warning,
+            | OffCentre | FrameWithoutDeath => Severity::Warning,
         }
     }
 }
@@ -75,18 +79,16 @@ impl Problem {
 
 /// A thing as messages name it.
 pub fn describe(thing: &Thing) -> String {
-    let named = thing
-        .sprite()
-        .filter(|name| thing.rect().is_none() && ***name != *thing.layer().name())
-        .map(|name| format!(" \"{name}\""))
-        .unwrap_or_default();
-    format!("the {}{named} at {}, {}", thing.layer().name(), thing.at.x, thing.at.y)
+    let sprite = thing.sprite().filter(|name| thing.rect().is_none() && ***name != *thing.layer().name());
+    let name = sprite.map(|name| &**name).or(thing.traits().lock.as_deref());
+    let named = name.map(|name| format!(" \"{name}\"")).unwrap_or_default();
+    format!("the {}{named} at {}, {}", thing.noun(), thing.at.x, thing.at.y)
 }
 
 pub fn in_level(stage: &Stage) -> Vec<Problem> {
     let level = &stage.level;
     let mut problems = at_start(stage);
-    if level.goal().is_none() {
+    if !level.has_end() {
         problems.push(Problem::new(Code::NoGoal, Spot::Whole, "the level has no goal, so it cannot be won"));
     }
     let is_outside = |thing: &Thing| {
@@ -96,6 +98,20 @@ pub fn in_level(stage: &Stage) -> Vec<Problem> {
     };
     let outside = level.things().filter(|(_, thing)| is_outside(thing)).collect();
     problems.extend(report(Code::OutsideLevel, outside, "is outside the level"));
+
+    let has_no_key =
+        |(_, door): &(_, &Thing)| door.traits().lock.as_deref().is_some_and(|lock| stage.keys(lock).is_empty());
+    problems.extend(report(
+        Code::MissingKey,
+        level.layer(Layer::Platform).filter(has_no_key).collect(),
+        "has a lock that no pickup opens",
+    ));
+    let needs = level.thing(ThingId::GOAL).map_or(0, Thing::needs);
+    let pickups = level.count(Layer::Pickup);
+    if needs as usize > pickups {
+        let message = format!("the goal needs {needs} pickups, and the level has {pickups}");
+        problems.push(Problem::new(Code::TooFewPickups, Spot::Thing(ThingId::GOAL), message));
+    }
     problems.extend(report(Code::Duplicate, duplicates(stage), "lies exactly on a copy of itself"));
     problems
 }
@@ -127,10 +143,9 @@ fn duplicates(stage: &Stage) -> Vec<(ThingId, &Thing)> {
     things.sort_by_key(|(_, thing)| thing.at);
     let mut copies = Vec::new();
     for pile in things.chunk_by(|(_, a), (_, b)| a.at == b.at).filter(|pile| pile.len() > 1) {
-        // Neither can be hashed or sorted, but each prints all that it holds.
         let mut seen = BTreeSet::new();
         for &(id, thing) in pile {
-            let is_first = seen.insert(format!("{:?} {:?}", thing.body, thing.path()));
+            let is_first = seen.insert(thing.rules_as_text());
             if !is_first {
                 copies.push((id, thing));
             }
@@ -167,6 +182,11 @@ pub fn in_measured_sprite(sprite: &Sprite, role: Role, frames: &[coverage::Frame
         let message = "a Death box sticks out of the Bonus box, so a hit there comes with no graze first";
         warn(Code::DeathOutsideBonus, Spot::Box(at), message);
     }
+    if let Some(frame) = frame_without_death(sprite, role) {
+        let message =
+            format!("frame {frame} is shown and has no Death box, though others have: nothing can hit it there");
+        warn(Code::FrameWithoutDeath, spot(BoxKind::Death), &message);
+    }
     let worst = coverage::worst(frames);
     if let Some(worst) = worst.filter(|worst| worst.phantom > coverage::MOST_PHANTOM) {
         let share = 100.0 * worst.phantom;
@@ -196,4 +216,14 @@ fn death_outside_bonus(sprite: &Sprite) -> Option<usize> {
             .iter()
             .position(|hitbox| hitbox.kind == BoxKind::Death && !bonus.encloses(hitbox.rect) && hitbox.is_in(frame))
     })
+}
+
+fn frame_without_death(sprite: &Sprite, role: Role) -> Option<u32> {
+    let poses = Pose::ALL.iter().filter(|&&pose| {
+        (role == Role::Player && sprite.can_show(pose)) || (role == Role::Virus && pose == Pose::Idle)
+    });
+    let shown = poses.flat_map(|&pose| sprite.animation(pose).map_or(&[0][..], |animation| &animation.frames));
+    let shown: BTreeSet<u32> = shown.copied().collect();
+    let has_death = |frame: &u32| coverage::boxes_in(sprite, &BoxKind::Death, *frame).next().is_some();
+    shown.iter().copied().find(|frame| !has_death(frame)).filter(|_| shown.iter().any(has_death))
 }

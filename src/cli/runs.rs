@@ -28,9 +28,12 @@ pub fn replay(args: &args::ReplayArgs, out: &mut Output) -> Result<YesOrNo, Fail
     let ending = recording.play();
     let outcome = ending.outcome.name().to_lowercase();
     let at = ending.at;
+    let position = |zone| recording.stage.level.positions().of(zone);
     let summary = json!({
         "outcome": outcome, "ticks": ending.ticks, "x": at.x, "y": at.y,
         "grazes": ending.grazes, "pickups": ending.pickups, "holds": ending.holds(),
+        "health": ending.health, "destroyed": ending.destroyed,
+        "checkpoint": ending.checkpoint.map(position), "exit": ending.exit.map(position),
     });
     if args.trace {
         trace(&recording, &summary, out);

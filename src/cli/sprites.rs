@@ -10,8 +10,8 @@ use crate::files::{self, Disk, Error, Layout, shown};
 use crate::formats::json::of_record;
 use crate::geometry::Rect;
 use crate::model::{DocumentKind, Named, Sprite};
-use crate::tasks::Loader;
 use crate::tasks::sweep::{self, SweepRow};
+use crate::tasks::{Loader, runs};
 
 pub fn fit(args: &args::FitArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
     let path = files::absolute(&args.sprite);
@@ -42,13 +42,18 @@ pub fn fit(args: &args::FitArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
         let frames = if hitbox.frames.is_empty() { String::new() } else { format!("  frames {:?}", hitbox.frames) };
         out.line(format_args!("  {:<6} x {x:>3}  y {y:>3}  w {w:>3}  h {h:>3}{frames}", hitbox.kind.name()));
     }
+    let broken = runs::broken_by(&loader, &Layout::of(&path), &files::stem(&path), fitted.clone());
+    let broken: Vec<_> = broken.iter().map(|file| shown(file)).collect();
+    for file in &broken {
+        out.line(format_args!("{} {file}", if args.write { "breaks" } else { "would break" }));
+    }
     let boxes = Vec::from_iter(fitted.boxes.iter().map(of_record));
     if args.write {
         files::save(&path, &files::encode(&path, &fitted.into(), line_end)?)?;
     }
     let frames: Vec<_> =
         frames.iter().map(|f| json!({ "frame": f.frame, "phantom": f.phantom, "safe": f.safe })).collect();
-    out.object(&json!({ "phantom": worst.map_or(0.0, |worst| worst.phantom), "frames": frames, "boxes": boxes }));
+    out.object(&json!({ "phantom": worst.map_or(0.0, |worst| worst.phantom), "frames": frames, "boxes": boxes, "breaks": broken }));
     Ok(YesOrNo::Yes)
 }
 

@@ -9,7 +9,7 @@ use super::input::{Chord, Key};
 use super::play::Transport;
 use super::project::Pick;
 use super::things::Align;
-use super::tools::Tool;
+use super::tools::{Fixture, Tool};
 use crate::geometry::{Axis, Direction, Side};
 use crate::model::{DocumentKind, Layer, Named};
 use crate::picture::Overlay;
@@ -48,7 +48,11 @@ pub enum Action {
     SaveRun,
     WatchSolution,
     Tool(Tool),
+    Fixture(Fixture),
+    Patrol,
     FitBoxes,
+    Duel,
+    Controls,
     Lab,
     Sweep,
     Palette,
@@ -79,6 +83,7 @@ pub enum Switch {
     OnionSkin,
     Mirrored,
     SymmetricSides,
+    InCells,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, IntoStaticStr)]
@@ -201,6 +206,7 @@ fn edit(table: &mut Table) {
     table.section(Menu::Edit, None, [
         (Flip(Axis::X), "Flip across", vec![shift(Key::Char('H'))]),
         (Flip(Axis::Y), "Flip upside down", vec![shift(Key::Char('V'))]),
+        (Patrol, "Patrol the ground", vec![]),
     ]);
     table.section(Menu::Edit, Some("Arrange"), [
         (Align(self::Align::Edge(Side::Left)), "Align left edges", vec![]),
@@ -289,6 +295,7 @@ fn run(table: &mut Table) {
         (SaveRun, "Save run", vec![ctrl('R')]),
         (WatchSolution, "Watch the solver's run", vec![]),
         (Pick(self::Pick::TesterReplays), "Add play-testers' deaths…", vec![]),
+        (Controls, "Rebind the game's controls…", vec![]),
     ]);
 }
 
@@ -298,15 +305,19 @@ fn tools(table: &mut Table) {
     let switch = Action::Switch;
     let tool = |&tool: &Tool| (Action::Tool(tool), format!("{} tool", tool.name()), vec![plain(Key::Char(tool.key()))]);
     table.section(Menu::Tools, None, Tool::ALL.iter().map(tool));
+    let fixture = |&fixture: &Fixture| (Action::Fixture(fixture), format!("Draw: {}", fixture.name()), vec![]);
+    table.section(Menu::Tools, Some("Draw"), Fixture::ALL.iter().map(fixture));
     table.section(Menu::Tools, None, [
         (switch(Workbench), "Sprite workbench", vec![plain(Key::F(2))]),
         (Action::FitBoxes, "Fit boxes to the art", vec![]),
+        (Action::Duel, "Duel", vec![plain(Key::F(3))]),
     ]);
     table.section(Menu::Tools, Some("Sprite view"), [
         (switch(Phantoms), "Phantom pixels", vec![]),
         (switch(OnionSkin), "Onion skin", vec![]),
         (switch(Mirrored), "Mirrored preview", vec![]),
         (switch(SymmetricSides), "Keep Left and Right symmetric", vec![]),
+        (switch(InCells), "Movement in cells", vec![]),
     ]);
     table.section(Menu::Tools, None, [(Action::Lab, "Collision lab", vec![]), (Action::Sweep, "Sweep a value", vec![])]);
     table.section(Menu::Help, None, [

@@ -13,11 +13,11 @@ use crate::analysis::solver::{self, Answer, Reachable, Verdict};
 use crate::analysis::vary::Variation;
 use crate::files::{self, Disk, Error};
 use crate::game::{Run, Stage};
-use crate::model::Inputs;
+use crate::model::{Inputs, Name, Sprite};
 use crate::tasks::check::{self, Finding, Report};
 use crate::tasks::deaths::{self, Death};
-use crate::tasks::solve;
 use crate::tasks::sweep::{self, SweepResult};
+use crate::tasks::{runs, solve};
 
 /// Seconds after an edit in which another may come, before work starts.
 const PAUSE: f64 = 0.08;
@@ -30,6 +30,9 @@ pub struct Answers {
     pub leeway: Pending<Vec<Leeway>>,
     pub deaths: Pending<Vec<Death>>,
     pub sweep: Pending<std::result::Result<SweepResult, Error>>,
+    /// The replays that the fitted boxes on offer would break.
+    pub at_risk: Pending<Vec<PathBuf>>,
+    proposed: Option<(Name, Sprite)>,
     /// Where play-testers' replays are.
     pub tester_folder: Option<PathBuf>,
     /// The last run that won this level. It is tried first.
@@ -70,6 +73,20 @@ impl Answers {
         let loader = documents.loader();
         let project = documents.layout.clone();
         self.sweep.start(clock, move |progress| sweep::sweep(&loader, &project, variation, progress));
+    }
+
+    /// `proposed` is a sprite as it would be with its fitted boxes.
+    pub(super) fn follow_proposal(&mut self, proposed: Option<(Name, Sprite)>, documents: &Documents, clock: &Clock) {
+        if proposed == self.proposed {
+            return;
+        }
+        self.proposed = proposed.clone();
+        self.at_risk = Pending::default();
+        if let Some((name, sprite)) = proposed {
+            let loader = documents.loader();
+            let project = documents.layout.clone();
+            self.at_risk.start(clock, move |_| runs::broken_by(&loader, &project, &name, sprite));
+        }
     }
 
     /// Starts what is due, and takes what has come.
@@ -149,6 +166,7 @@ impl Answers {
             has_just_failed(&mut self.leeway),
             has_just_failed(&mut self.deaths),
             has_just_failed(&mut self.sweep),
+            has_just_failed(&mut self.at_risk),
         ];
         if let Some(Answer { verdict: Verdict::Beatable(inputs), .. }) = self.solver.fresh() {
             self.solution = Some(inputs.clone());
@@ -172,12 +190,13 @@ impl Answers {
             || leeway.is_busy()
             || deaths.is_busy()
             || sweep.is_busy()
+            || self.at_risk.is_busy()
     }
 
     /// What `check --solve` would say, with the solver's word on the open level alone.
     pub fn problems(&self, documents: &Documents) -> Vec<Finding> {
         let level = documents.level_file();
-        let unsolved = self.solver.fresh().filter(|_| documents.level().goal().is_some()).and_then(check::unsolved);
+        let unsolved = self.solver.fresh().filter(|_| documents.level().has_end()).and_then(check::unsolved);
         let unsolved = level.zip(unsolved).map(|(file, problem)| Finding { file: file.into(), line: None, problem });
         let listed = self.report.value().into_iter().flat_map(|report| report.findings.iter().cloned());
         let mut all: Vec<_> = unsolved.into_iter().chain(listed).collect();

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use super::actions::Action;
+use super::duel::DuelChoices;
 use super::input::{Key, Pane, Pointer};
 use super::lab::Which;
 use super::play::{Breakpoint, Earlier, Focus};
@@ -12,11 +13,12 @@ use super::project::{Naming, Reply};
 use super::replays::Repair;
 use super::things::ThingEdit;
 use super::workbench::SpriteEdit;
+use crate::analysis::duel::DuelSpot;
 use crate::analysis::explain::Remedy;
 use crate::analysis::fit;
 use crate::analysis::problems::Spot;
 use crate::analysis::vary::Variation;
-use crate::model::{FieldEdit, Name, ThingId};
+use crate::model::{Button, FieldEdit, Name, ThingId};
 use crate::picture::{Area, Pos};
 
 /// What the window must do for the editor.
@@ -71,10 +73,17 @@ pub enum Command {
     PlayAnimation(Option<String>),
     ProposeBoxes(fit::FitOptions),
     DropProposal,
+    /// Shows an animation in the dope sheet, or all the frames.
+    ShowAnimation(Option<String>),
+    DuelChoices(DuelChoices),
+    PlayDuel(DuelSpot),
     LabSprite(Which, Option<Name>),
 
     /// One of the game's keys goes down, or up.
     GameKey(Key, bool),
+    /// Gives a key to a button, or to none.
+    Bind(Key, Option<Button>),
+    ResetBindings,
     Seek(u32),
     Speed(f64),
     LoopRange(Option<Range<u32>>),

@@ -44,7 +44,7 @@ pub enum Cursor {
     ResizeRising,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Key {
     /// A capital letter, a digit or a sign.
     Char(char),

@@ -9,6 +9,8 @@ mod notices;
 
 mod pending;
 
+mod bindings;
+
 mod preferences;
 
 mod documents;
@@ -29,6 +31,8 @@ mod tools;
 
 mod workbench;
 
+mod duel;
+
 mod lab;
 
 mod project;
@@ -44,16 +48,18 @@ mod command;
 mod wiring;
 
 pub use self::actions::{Action, Menu, Spec, Switch, TABLE};
+pub use self::bindings::Bindings;
 pub use self::canvas::Zoom;
 pub use self::command::{Command, Effect};
 pub use self::documents::Documents;
+pub use self::duel::DuelChoices;
 pub use self::input::{Chord, Cursor, Key, Modifiers, POINTER_KEYS, Pane, Pointer};
 pub use self::lab::{Lab, Which};
-pub use self::play::{Breakpoint, Controls, Focus, Mode, SPEEDS, Target, Tester, Transport};
-pub use self::preferences::{Browser, Preferences, Tab, WindowLayout};
+pub use self::play::{Breakpoint, Focus, Mode, SPEEDS, Target, Tester, Transport};
+pub use self::preferences::{Browser, PreferenceFile, Preferences, Tab, WindowLayout};
 pub use self::project::{Dialog, ImportDraft, Keep, Naming, Pick, Planned, Reply, SpriteDraft};
 pub use self::replays::Repair;
 pub use self::things::{Align, ThingEdit};
-pub use self::tools::Tool;
+pub use self::tools::{Fixture, Tool};
 pub use self::wiring::Editor;
 pub use self::workbench::{SpriteEdit, describe_job};

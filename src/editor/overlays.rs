@@ -2,14 +2,14 @@
 
 use super::answers::Answers;
 use super::documents::Documents;
-use super::play::{Controls, Insight, Mode, Session};
+use super::play::{Insight, Mode, Session};
 use super::selection::Selection;
 use super::tools::{LevelView, Toolbox, stood_at};
 use crate::analysis::jump::{self, JumpStyle};
 use crate::files;
 use crate::game::{Facing, Moment, Origin};
 use crate::geometry::{Point, Rect, Side};
-use crate::model::{Button, Layer, Named, ThingId};
+use crate::model::{Button, Layer, ThingId};
 use crate::picture::camera::FollowCamera;
 use crate::picture::{
     Area, DensityMap, Place, Pos, Scene, Shape, Sketch, View, draw_meeting, draw_thing, hud, palette, trail,
@@ -67,7 +67,9 @@ impl CanvasPicture<'_> {
             hud::draw_score(scene, &mut sketch, area, 12.0);
         }
         if session.mode() == Mode::Live && !session.is_playing() && !canvas.is_corner() {
-            let hint = format!("{} to try again, Esc to look into it", Controls::usual_key(Button::Jump));
+            let way_on = self.documents.level_file().and_then(|file| session.way_on(file));
+            let next = way_on.map_or("try again".into(), |(file, _)| format!("go on to {}", files::stem(&file)));
+            let hint = format!("{} to {next}, Esc to look into it", preferences.bindings.spelled(Button::Jump));
             hud::draw_banner(scene, &mut sketch, area, &hint);
         }
         if preferences.inset && !canvas.is_corner() {
@@ -202,7 +204,8 @@ impl CanvasPicture<'_> {
                 [Facing::Right, Facing::Left]
                     .into_iter()
                     .flat_map(|facing| {
-                        JumpStyle::ALL.iter().map(move |&style| jump::arc(stage, at, state.tick, facing, style))
+                        JumpStyle::all_of(&stage.player.movement)
+                            .map(move |style| jump::arc(stage, at, state.tick, facing, style))
                     })
                     .collect()
             }
@@ -256,7 +259,7 @@ impl CanvasPicture<'_> {
         let scene = self.level.scene;
         sketch.fill(area, palette::VOID);
         sketch.fill(sketch.view.area_of(self.level.get().bounds()), palette::SKY);
-        for &layer in Layer::ALL.iter().filter(|&&layer| !matches!(layer, Layer::Scenery | Layer::Start)) {
+        for layer in Layer::BACK_TO_FRONT.into_iter().filter(|layer| !matches!(layer, Layer::Scenery | Layer::Start)) {
             scene.draw_density(&mut sketch, layer);
         }
         if self.level.preferences.deaths {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::bindings::Bindings;
 use super::notices::{Notice, Result};
 use crate::files::preferences::Home;
 use crate::model::{EnumSet, Layer, Named};
@@ -40,6 +41,9 @@ pub struct Preferences {
     pub phantoms: bool,
     pub onion_skin: bool,
     pub symmetric_sides: bool,
+    /// Whether movement is given in cells of the grid, and not in pixels.
+    pub in_cells: bool,
+    pub bindings: Bindings,
     pub layout: WindowLayout,
     pub recent: Vec<PathBuf>,
 }
@@ -68,6 +72,8 @@ impl Default for Preferences {
             phantoms: true,
             onion_skin: false,
             symmetric_sides: true,
+            in_cells: false,
+            bindings: Bindings::default(),
             layout: WindowLayout::default(),
             recent: Vec::new(),
         }

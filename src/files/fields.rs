@@ -194,7 +194,8 @@ impl<'de> Visitor<'de> for ValueReader<'_> {
                 Some(color) => Ok(Value::Color(color)),
                 None => self.refuse(format_args!("\"{}\" is not a colour like \"#1a2b3c\"", short(text))),
             },
-            Kind::Quoted(words) if !words.iter().any(|word| word.eq_ignore_ascii_case(text)) => {
+            Kind::Quoted(choices) if Choice::find(choices, text).is_none() => {
+                let words: Vec<_> = choices.iter().map(|choice| choice.name).collect();
                 self.refuse(format_args!("\"{}\" is not one of {}", short(text), words.join(", ")))
             }
             _ => Ok(Value::Text(text.into())),

@@ -71,8 +71,7 @@ impl SchemaDefinitions {
             Kind::Number(quantity) => json!({ "type": "number", "minimum": quantity.least, "maximum": quantity.most }),
             Kind::Text | Kind::Sprite => json!({ "type": "string" }),
             Kind::Color => json!({ "type": "string", "pattern": "^#[0-9a-f]{6}$" }),
-            Kind::Quoted(words) => json!({ "enum": words }),
-            Kind::Choice(choices) => self.choices(choices),
+            Kind::Quoted(choices) | Kind::Choice(choices) => self.choices(choices),
             Kind::Optional(inner) => json!({ "anyOf": [self.kind(inner), { "type": "null" }] }),
             Kind::Tuple(items) => {
                 let each: Vec<_> = items.iter().map(|item| self.kind(item)).collect();

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::guess::guess;
 use super::neutral::{Foreign, LabelKind, Labels};
-use crate::model::BoxKind;
+use crate::model::{BoxKind, Version};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Meaning {
@@ -30,7 +30,12 @@ impl Meaning {
         [Self::Solid, Self::OneWay, Self::Virus, Self::Pickup, Self::Start, Self::Goal, Self::Scenery, Self::Ignore];
 
     pub fn of_slices() -> impl Iterator<Item = Self> {
-        BoxKind::BUILT_IN.into_iter().map(Self::Box).chain([Self::Custom, Self::Ignore])
+        // An import writes format 1.
+        BoxKind::BUILT_IN
+            .into_iter()
+            .filter(|kind| kind.since() == Version::FIRST)
+            .map(Self::Box)
+            .chain([Self::Custom, Self::Ignore])
     }
 
     fn suits(&self, kind: LabelKind) -> bool {

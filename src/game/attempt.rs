@@ -31,7 +31,7 @@ impl Origin {
         match self {
             Self::Start => State::starting(stage, stage.level.start().at),
             Self::At(at) => State::starting(stage, *at),
-            Self::Midway(state) => State::clone(state).fitted_to(&stage.level),
+            Self::Midway(state) => State::clone(state).fitted_to(stage),
         }
     }
 }

@@ -23,6 +23,8 @@ pub enum Part {
     Bonus,
     /// One of its shots.
     Shot,
+    /// One of its Attack boxes.
+    Attack,
 }
 
 impl Part {
@@ -45,6 +47,7 @@ impl Part {
             Self::Right => BoxKind::Right,
             Self::Death | Self::Shot => BoxKind::Death,
             Self::Bonus => BoxKind::Bonus,
+            Self::Attack => BoxKind::Attack,
         }
     }
 }

@@ -9,9 +9,23 @@ use crate::model::EnumSet;
 pub enum Event {
     Jump,
     Landing,
+    Dash,
+    /// A spring threw the player.
+    Spring,
+    /// An attack began.
+    Swing,
+    /// A virus lost health, to an attack, a stomp or a shot.
+    Strike,
+    /// The player bounced off a virus.
+    Stomp,
+    /// A platform was broken.
+    Break,
     Graze,
     Pickup,
-    /// A virus hit the player, whether or not the game keeps going.
+    Checkpoint,
+    /// A virus took some of the player's health, but not the last.
+    Hurt,
+    /// A hit was fatal, whether or not the game keeps going.
     Death,
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Contact, Event, Events, Game, Interval, Part, Stage, State, SurfaceFinder};
 use crate::geometry::{Direction, Edges, Point, Side, Sweep};
-use crate::model::{BoxKind, Buttons};
+use crate::model::{BoxKind, Buttons, Layer};
 
 /// No picture could show more contacts than this.
 const MOST_SEEN: usize = 48;
@@ -80,8 +80,14 @@ impl Moment {
 
     /// The contact that killed the player on this tick.
     pub fn fatal(&self) -> Option<&Contact> {
-        let deaths = self.contacts().filter(|contact| self.events.has(Event::Death) && contact.part == Part::Death);
-        deaths.min_by_key(|contact| contact.time)
+        self.harmful().filter(|_| self.events.has(Event::Death))
+    }
+
+    /// The contact that killed the player on this tick, or cost it health.
+    pub fn harmful(&self) -> Option<&Contact> {
+        let is_harmed = self.events.has(Event::Death) || self.events.has(Event::Hurt);
+        let hits = self.contacts().filter(|contact| is_harmed && contact.part == Part::Death);
+        hits.min_by_key(|contact| (contact.layer != Layer::Zone, contact.time))
     }
 
     fn watch_solids(&mut self, stage: &Stage, surfaces: &mut SurfaceFinder) {
@@ -91,7 +97,10 @@ impl Moment {
         let own = Sweep { from: body + self.was, by: self.state.player.at - self.was };
         let tick = self.state.tick;
         self.passing.take_if(|passing| tick - passing.last >= Self::LINGER);
-        for solid in surfaces.near(stage, own.bounds(), Interval::at(tick)).filter(|surface| surface.is_solid()) {
+        for solid in surfaces
+            .near(stage, &self.state.things, own.bounds(), Interval::at(tick))
+            .filter(|surface| surface.is_solid())
+        {
             let Some(side) = own.side_of(solid.sweep, Edges::Strict) else { continue };
             let lacked = Direction::of(side.axis(), -side.outward()).filter(|&way| stage.rig.facing(way).is_none());
             match (&mut self.passing, lacked) {

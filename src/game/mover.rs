@@ -6,7 +6,6 @@ use super::rig::TerrainBox;
 use super::terrain::{Obstacle, Terrain};
 use super::{Contact, SKY, Stage};
 use crate::geometry::{Axis, Direction, Fraction, Point, Rect, Sweep};
-use crate::model::Layer;
 
 pub struct Mover<'a> {
     pub stage: &'a Stage,
@@ -16,6 +15,7 @@ pub struct Mover<'a> {
     pub from: Point,
     pub at: Point,
     pub rising: bool,
+    pub climbing: bool,
     /// Where the level's edges, or the view's, let the frame's left edge be.
     pub room: RangeInclusive<i32>,
 }
@@ -23,7 +23,7 @@ pub struct Mover<'a> {
 impl<'a> Mover<'a> {
     pub fn new(stage: &'a Stage, terrain: &'a mut Terrain, contacts: &'a mut Vec<Contact>, at: Point) -> Self {
         let room = 0..=stage.level.settings().size.w - stage.player.size.w;
-        let mut mover = Self { stage, terrain, contacts, from: at, at, rising: false, room };
+        let mut mover = Self { stage, terrain, contacts, from: at, at, rising: false, climbing: false, room };
         mover.go_to(at);
         mover
     }
@@ -40,7 +40,11 @@ impl<'a> Mover<'a> {
     /// Goes up to `pixels` in one direction, and says whether it got all the way.
     pub fn travel(&mut self, way: Direction, pixels: i32) -> bool {
         for _ in 0..pixels {
-            if !self.step(way) {
+            if self.climbing && way == Direction::Up && self.is_at_ladder_top() {
+                return false;
+            }
+            let has_moved = self.step(way);
+            if !has_moved {
                 return false;
             }
         }
@@ -50,11 +54,57 @@ impl<'a> Mover<'a> {
     /// Goes one pixel, and says whether it could.
     pub fn step(&mut self, way: Direction) -> bool {
         let Some(offset) = self.try_step(way) else { return false };
+        let is_walking = way.axis() == Axis::X && !self.climbing;
+        let was_standing = is_walking && self.terrain.has_slopes() && self.is_grounded();
+        let was_on_slope = was_standing && self.blockers(Direction::Down).any(|(_, top)| top.surface.is_slope);
         self.go_to(self.at + offset);
-        if way.axis() == Axis::X {
+        if is_walking {
             self.step_onto_ledge();
         }
+        if was_standing && !self.is_grounded() {
+            self.step_down(was_on_slope);
+        }
         true
+    }
+
+    /// Keeps Feet that have just left a top on the next one down, if it is within their height and either is a slope's.
+    fn step_down(&mut self, was_on_slope: bool) {
+        let Some(feet) = self.feet() else { return };
+        let below = self.terrain.tops(feet).map(|top| (top.rect.y - feet.bottom(), !top.surface.is_slope));
+        let Some((drop, is_flat)) = below.filter(|(drop, _)| (1..=feet.h).contains(drop)).min() else { return };
+        if (was_on_slope || !is_flat) && self.is_clear(Direction::Down, drop) {
+            self.go_to(self.at + Direction::Down.step() * drop);
+        }
+    }
+
+    /// Whether the box whose job is `way` is against a Solid.
+    pub fn is_against(&self, way: Direction) -> bool {
+        self.stoppers(way, self.at).next().is_some()
+    }
+
+    pub fn is_at_ladder(&self) -> bool {
+        self.is_ladder_at(self.at)
+    }
+
+    pub fn is_at_ladder_top(&self) -> bool {
+        self.is_at_ladder() && !self.is_ladder_at(self.at + Direction::Up.step())
+    }
+
+    fn is_ladder_at(&self, at: Point) -> bool {
+        let soles = at.y + self.stage.player.soles().bottom();
+        self.ladders_in_line().any(|ladder| ladder.y <= soles && at.y < ladder.bottom())
+    }
+
+    /// Those whose columns hold the frame's middle.
+    fn ladders_in_line(&self) -> impl Iterator<Item = Rect> {
+        let middle = self.at.x + self.stage.player.size.w / 2;
+        self.terrain.ladders().filter(move |ladder| (ladder.x..ladder.right()).contains(&middle))
+    }
+
+    /// Whether the player goes down through this top: by a drop, or by a ladder that covers it.
+    pub fn passes(&self, platform: &Obstacle) -> bool {
+        let covers = |ladder: Rect| (ladder.y..ladder.bottom()).contains(&platform.rect.y);
+        platform.is_ignored || (self.climbing && !platform.is_solid() && self.ladders_in_line().any(covers))
     }
 
     pub fn is_blocked(&self, way: Direction) -> bool {
@@ -99,7 +149,7 @@ impl<'a> Mover<'a> {
             platform.rect.edge(face) == own.edge(face.opposite()) && platform.rect.overlaps_on(way.axis().other(), own)
         };
         match way {
-            Direction::Down => !platform.is_ignored && at_face(),
+            Direction::Down => at_face() && !self.passes(platform),
             _ if !platform.is_solid() => false,
             _ if self.stage.rig.is_ring => platform.rect.overlaps(own + way.step()),
             _ => at_face() && self.is_exposed(platform.rect, own, way),
@@ -171,7 +221,7 @@ impl<'a> Mover<'a> {
 
     /// Ledge forgiveness: Feet that are not rising step onto the highest top within their height.
     pub fn step_onto_ledge(&mut self) {
-        let Some(feet) = self.feet().filter(|_| !self.rising) else { return };
+        let Some(feet) = self.feet().filter(|_| !self.rising && !self.climbing) else { return };
         let heights = self.terrain.tops(feet).map(|platform| feet.bottom() - platform.rect.y);
         let Some(height) = heights.filter(|height| (1..=feet.h).contains(height)).max() else { return };
         let above = self.at + Direction::Up.step() * height;
@@ -223,7 +273,7 @@ impl<'a> Mover<'a> {
         Contact {
             part: own.part(),
             thing: platform.surface.thing,
-            layer: Layer::Platform,
+            layer: platform.surface.layer,
             side: way.meets(),
             own: Sweep { from: own.rect + self.from, by: self.at - self.from },
             other: Sweep {

@@ -57,7 +57,8 @@ fn carry(mover: &mut Mover, ride: Option<Point>, axis: Axis) {
 /// A top that has just risen into the Feet lifts them. If the player has no room to rise, a OneWay passes on through.
 fn catch(mover: &mut Mover) {
     let Some(feet) = mover.feet() else { return };
-    let rose_into = |top: &Obstacle| top.stepped == Point::new(0, -1) && top.rect.y == feet.bottom() - 1;
+    let rose_into =
+        |top: &Obstacle| top.stepped == Point::new(0, -1) && top.rect.y == feet.bottom() - 1 && !mover.passes(top);
     if mover.terrain.tops(feet).any(rose_into) {
         mover.step(Direction::Up);
     }

@@ -2,13 +2,28 @@
 //!
 //! Both ways name every field, so that nothing which a state gains can be left out of a saved run.
 
-use super::state::Motion;
+use super::state::{Checkpoint, Motion};
+use super::thing_states::Timer;
 use super::{Facing, Player, Shot, Stage, State, ThingState, ThingStates};
 use crate::geometry::{Axis, Point, Subpixels};
-use crate::model::{Layer, Outcome, QuotedPose, Resume, ResumedShot};
+use crate::model::{
+    Condition, Layer, Outcome, PerLayer, QuotedPose, Resume, ResumedShot, ResumedTimer, ThingId, Wound,
+};
 
 pub fn save(state: &State, stage: &Stage) -> Resume {
-    let State { tick, outcome: _, player, view, view_remainder, shots, things, grazes, pickups: _ } = state;
+    let State {
+        tick,
+        outcome: _,
+        player,
+        view,
+        view_remainder,
+        shots,
+        things,
+        grazes,
+        pickups: _,
+        checkpoint,
+        exit: _,
+    } = state;
     let Player {
         at: _,
         across,
@@ -25,7 +40,21 @@ pub fn save(state: &State, stage: &Stage) -> Resume {
         pose_ticks,
         shield,
         cooldown,
+        hits,
+        mercy,
+        unsteered,
+        climbing,
+        dashing,
+        dash_spent,
+        dash_rest,
+        dash_held,
+        fire_held,
     } = *player;
+    let positions = stage.level.positions();
+    let position = |thing| positions.of(thing) as u32;
+    let timer = |&Timer { thing, condition, ticks }| ResumedTimer { state: condition, index: position(thing), ticks };
+    let is_there = |&thing: &ThingId| stage.level.thing(thing).is_some();
+    let banked = checkpoint.iter().flat_map(|checkpoint| checkpoint.banked.iter().copied()).filter(is_there);
     let shot = |&Shot { at, facing, remainder, flown }| ResumedShot {
         x: at.x,
         y: at.y,
@@ -54,14 +83,33 @@ pub fn save(state: &State, stage: &Stage) -> Resume {
         grazes: *grazes,
         collected: Vec::new(),
         destroyed: Vec::new(),
+        hits,
+        mercy,
+        unsteered,
+        climbing,
+        dashing,
+        dash_spent,
+        dash_rest,
+        dash_held,
+        fire_held,
+        wounds: Vec::new(),
+        broken: Vec::new(),
+        timers: things.timers().iter().filter(|timer| is_there(&timer.thing)).map(timer).collect(),
+        occupied: Vec::new(),
+        checkpoint: state.checkpoint().filter(is_there).map(position),
+        banked: banked.map(position).collect(),
     };
-    for layer in [Layer::Pickup, Layer::Virus] {
-        for (position, (id, _)) in (0..).zip(stage.level.layer(layer)) {
-            match things.get(id) {
-                None => {}
-                Some(ThingState::Collected) => resume.collected.push(position),
-                Some(ThingState::Destroyed) => resume.destroyed.push(position),
-            }
+    let mut lasting: Vec<_> = things.iter().map(|(thing, state)| (position(thing), state)).collect();
+    lasting.sort_by_key(|&(position, _)| position);
+    for (position, state) in lasting {
+        match state {
+            ThingState::Collected => resume.collected.push(position),
+            ThingState::Destroyed => resume.destroyed.push(position),
+            ThingState::Wounded(hits) => resume.wounds.push(Wound { virus: position, hits }),
+            ThingState::Broken => resume.broken.push(position),
+            ThingState::Occupied => resume.occupied.push(position),
+            // It follows from the keys.
+            ThingState::Opened => {}
         }
     }
     resume
@@ -77,10 +125,12 @@ pub fn restore(saved: &Resume, at: Point, stage: &Stage) -> State {
         remainder: Subpixels(remainder),
         flown,
     };
-    let mut things = ThingStates::default();
-    restore_things(&mut things, stage, Layer::Pickup, &saved.collected, ThingState::Collected);
-    let pickups = things.len() as u32;
-    restore_things(&mut things, stage, Layer::Virus, &saved.destroyed, ThingState::Destroyed);
+    let ids = PerLayer::new(|layer| Vec::from_iter(stage.level.layer(layer).map(|(id, _)| id)));
+    let find = |layer, position: u32| ids[layer].get(position as usize).copied();
+    let mut banked: Vec<_> = saved.banked.iter().filter_map(|&position| find(Layer::Pickup, position)).collect();
+    banked.sort_unstable();
+    banked.dedup();
+    let zone = saved.checkpoint.and_then(|position| find(Layer::Zone, position));
     State {
         tick: saved.tick,
         outcome: Outcome::Running,
@@ -100,19 +150,47 @@ pub fn restore(saved: &Resume, at: Point, stage: &Stage) -> State {
             pose_ticks: saved.pose_ticks,
             shield: saved.shield,
             cooldown: saved.cooldown,
+            hits: saved.hits,
+            mercy: saved.mercy,
+            unsteered: saved.unsteered,
+            climbing: saved.climbing,
+            dashing: saved.dashing,
+            dash_spent: saved.dash_spent,
+            dash_rest: saved.dash_rest,
+            dash_held: saved.dash_held,
+            fire_held: saved.fire_held,
         },
         view: saved.view.clamp(0, stage.last_view(Axis::X)),
         view_remainder: Subpixels(saved.view_remainder),
         shots: std::array::from_fn(|slot| saved.shots.get(slot).map(shot)),
-        things,
+        things: restore_things(saved, find),
         grazes: saved.grazes,
-        pickups,
+        // They are counted, and the doors opened, when the state is fitted to its level.
+        pickups: 0,
+        checkpoint: zone.map(|zone| Checkpoint { zone, banked: banked.into() }),
+        exit: None,
     }
 }
 
-fn restore_things(things: &mut ThingStates, stage: &Stage, layer: Layer, positions: &[u32], state: ThingState) {
-    let ids: Vec<_> = stage.level.layer(layer).map(|(id, _)| id).collect();
-    for &id in positions.iter().filter_map(|&position| ids.get(position as usize)) {
-        things.set(id, state);
+fn restore_things(saved: &Resume, find: impl Fn(Layer, u32) -> Option<ThingId>) -> ThingStates {
+    let mut things = ThingStates::default();
+    let mut restore = |layer, positions: &[u32], state| {
+        for id in positions.iter().filter_map(|&position| find(layer, position)) {
+            things.set(id, state);
+        }
+    };
+    for wound in &saved.wounds {
+        restore(Layer::Virus, &[wound.virus], ThingState::Wounded(wound.hits));
     }
+    restore(Layer::Pickup, &saved.collected, ThingState::Collected);
+    restore(Layer::Virus, &saved.destroyed, ThingState::Destroyed);
+    restore(Layer::Platform, &saved.broken, ThingState::Broken);
+    restore(Layer::Zone, &saved.occupied, ThingState::Occupied);
+    for &ResumedTimer { state: condition, index, ticks } in &saved.timers {
+        let layer = if condition == Condition::Spared { Layer::Virus } else { Layer::Platform };
+        if let Some(thing) = find(layer, index) {
+            things.start_timer(Timer { thing, condition, ticks });
+        }
+    }
+    things
 }

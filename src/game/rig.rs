@@ -30,7 +30,9 @@ impl Rig {
         let between = || Some(Rect::from_edges(left?.right(), head?.bottom(), right?.x, feet?.y));
         let hole = between().filter(|hole| is_ring && hole.w > 0 && hole.h > 0);
         let mut rig = Self { left, right, head, feet, is_ring, body, hole, surroundings: body };
-        rig.surroundings = body.grown(rig.thickest() + 2);
+        // A ladder is found by the frame.
+        let reaching = if sprite.movement.climb.is_some() { body.union(sprite.frame()) } else { body };
+        rig.surroundings = reaching.grown(rig.thickest() + 2);
         rig
     }
 

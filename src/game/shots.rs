@@ -1,7 +1,9 @@
 //! The end of step 4: shots are fired, move and hit.
 
-use super::meet::{Surroundings, first_contact};
-use super::{Contact, Figure, Interval, Part, Purpose, Shot, Stage, State, ThingState};
+use super::figure::first_contact;
+use super::meet::Surroundings;
+use super::strike::strike;
+use super::{Contact, Events, Figure, Interval, Part, Purpose, Shot, Stage, State};
 use crate::geometry::{Edges, Point, Rect, Sweep};
 use crate::model::{Buttons, Layer};
 
@@ -22,7 +24,14 @@ pub fn fire(stage: &Stage, state: &mut State, buttons: Buttons) {
 }
 
 /// Moves each shot. One that hits, or has flown a view's width, is spent.
-pub fn fly(stage: &Stage, state: &mut State, scrolled: i32, around: &mut Surroundings, contacts: &mut Vec<Contact>) {
+pub fn fly(
+    stage: &Stage,
+    state: &mut State,
+    scrolled: i32,
+    around: &mut Surroundings,
+    contacts: &mut Vec<Contact>,
+    events: &mut Events,
+) {
     let (Some(weapon), Some(sprite)) = (&stage.player.shot, &stage.shot) else {
         return state.shots.fill(None);
     };
@@ -38,27 +47,34 @@ pub fn fly(stage: &Stage, state: &mut State, scrolled: i32, around: &mut Surroun
         find_hits(stage, state, Figure { from, ..Figure::shot(sprite, &shot, state.tick) }, around, contacts);
         // All that it reaches at the same instant are hit, so that the order of the lists cannot matter.
         let earliest = contacts[first..].iter().map(|contact| contact.time).min();
-        contacts.extract_if(first.., |contact| Some(contact.time) != earliest).for_each(drop);
-        for hit in contacts[first..].iter().filter(|hit| hit.layer == Layer::Virus) {
-            if stage.level.thing(hit.thing).is_some_and(|virus| !stage.sprites.of(virus).armored) {
-                state.things.set(hit.thing, ThingState::Destroyed);
+        for at in (first..contacts.len()).rev() {
+            // The columns of a slope are one thing.
+            let is_repeat = |other: &Contact| other.thing == contacts[at].thing;
+            if Some(contacts[at].time) != earliest || contacts[at + 1..].iter().any(is_repeat) {
+                contacts.remove(at);
             }
+        }
+        for hit in contacts[first..].iter().filter(|hit| hit.layer == Layer::Virus) {
+            strike(stage, state, hit.thing, events);
         }
         state.shots[slot] = (earliest.is_none() && shot.flown < stage.level.settings().view.w).then_some(shot);
     }
 }
 
 fn find_hits(stage: &Stage, state: &State, shot: Figure, around: &mut Surroundings, contacts: &mut Vec<Contact>) {
-    let own = shot.sweeps(Purpose::Harming);
+    let own = shot.sweeps(Purpose::Struck);
     let Some(area) = Rect::around(own.clone().map(Sweep::bounds)) else { return };
-    for solid in around.surfaces.near(stage, area, Interval::ending_on(state.tick)).filter(|surface| surface.is_solid())
+    for solid in around
+        .surfaces
+        .near(stage, &state.things, area, Interval::ending_on(state.tick))
+        .filter(|surface| surface.is_solid())
     {
         let target = (solid.thing, Layer::Platform);
         // Strict whatever the level says, so that a shot can skim a floor.
         contacts.extend(first_contact(Part::Shot, own.clone(), target, std::iter::once(solid.sweep), Edges::Strict));
     }
     for (id, virus) in around.viruses.find(stage, area).filter(|&(id, _)| !state.is_gone(id)) {
-        let boxes = Figure::thing(stage, virus, state.tick).sweeps(Purpose::Harming);
+        let boxes = Figure::thing(stage, virus, state.tick).sweeps(Purpose::Struck);
         contacts.extend(first_contact(
             Part::Shot,
             own.clone(),

@@ -1,10 +1,11 @@
 //! A level and its sprites, made ready to play.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
 use super::rig::Rig;
 use crate::geometry::{Axis, Rect, Subpixels};
-use crate::model::{Camera, Flip, Layer, Level, PerLayer, Sprite, Sprites, Thing, ThingId};
+use crate::model::{Camera, Layer, Level, PerLayer, Sprite, Sprites, Thing, ThingId};
 
 /// Everything that a run reads and never changes. Making one costs the sprites in use, not the things.
 #[derive(Clone, Debug)]
@@ -17,18 +18,27 @@ pub struct Stage {
     pub rig: Rig,
     /// For each layer, what its sprites can cover around the corner that the index holds.
     extents: PerLayer<Rect>,
+    /// The things that name each key. They are found when they are first wanted.
+    by_key: OnceLock<Arc<BTreeMap<String, PerLayer<Vec<ThingId>>>>>,
 }
 
 impl Stage {
     pub fn new(level: &Level, sprites: &Sprites) -> Self {
         let extents = PerLayer::new(|layer| {
             let used = level.sprites_in(layer).filter(|_| !layer.has_size()).map(|name| sprites.or_placeholder(name));
-            let either_way = used.map(|sprite| sprite.extent().union(Flip::Both.apply(sprite.extent(), sprite.size)));
-            Rect::around(either_way).unwrap_or_default()
+            Rect::around(used.map(|sprite| sprite.extent_either_way())).unwrap_or_default()
         });
         let player = sprites.or_placeholder(level.player()).clone();
         let shot = player.shot.as_ref().map(|weapon| sprites.or_placeholder(&weapon.sprite).clone());
-        Self { level: level.clone(), sprites: sprites.clone(), rig: Rig::new(&player), player, shot, extents }
+        Self {
+            level: level.clone(),
+            sprites: sprites.clone(),
+            rig: Rig::new(&player),
+            player,
+            shot,
+            extents,
+            by_key: OnceLock::new(),
+        }
     }
 
     pub fn is_of(&self, level: &Level, sprites: &Sprites) -> bool {
@@ -45,6 +55,11 @@ impl Stage {
         area.origins_touching(self.extents[layer])
     }
 
+    /// All that the things of `layer` may ever cover.
+    pub fn covered_by(&self, layer: Layer) -> Option<Rect> {
+        Some(self.level.index(layer).bounds()?.dilated(self.extents[layer]))
+    }
+
     /// Every thing of `layer` that may touch `area` on some tick, in the order of the file.
     pub fn near(&self, layer: Layer, area: Rect) -> impl DoubleEndedIterator<Item = (ThingId, &Thing)> {
         let mut found = Vec::new();
@@ -57,6 +72,27 @@ impl Stage {
     /// What `thing` covers on `tick`: its rectangle, or its sprite's frame.
     pub fn frame_of(&self, thing: &Thing, tick: u32) -> Rect {
         self.sprites.frame_of(thing) + (thing.place(tick) - thing.at)
+    }
+
+    pub fn doors(&self, key: &str) -> &[ThingId] {
+        self.naming(key, Layer::Platform)
+    }
+
+    pub fn keys(&self, key: &str) -> &[ThingId] {
+        self.naming(key, Layer::Pickup)
+    }
+
+    fn naming(&self, key: &str, layer: Layer) -> &[ThingId] {
+        let find = || {
+            let mut all = BTreeMap::<_, PerLayer<Vec<_>>>::new();
+            for (id, thing) in self.level.things() {
+                if let Some(key) = thing.key().or(thing.traits().lock.as_deref()) {
+                    all.entry(key.into()).or_default()[thing.layer()].push(id);
+                }
+            }
+            Arc::new(all)
+        };
+        self.by_key.get_or_init(find).get(key).map_or(&[], |things| &things[layer])
     }
 
     pub fn scroll(&self) -> Option<Subpixels> {

@@ -1,8 +1,10 @@
 //! All that changes from tick to tick. It is small, and cheap to copy.
 
-use super::{Stage, ThingState, ThingStates};
+use std::sync::Arc;
+
+use super::{Stage, ThingState, ThingStates, zones};
 use crate::geometry::{Direction, Point, Rect, Subpixels};
-use crate::model::{Dropping, Flip, Level, Outcome, Pose, ThingId, limits};
+use crate::model::{Dashing, Dropping, Flip, Outcome, Pose, ThingId, limits};
 
 /// The level's top is open, but a player with no gravity has to stop before its place overflows.
 pub const SKY: i32 = -10 * limits::PIXELS;
@@ -18,6 +20,20 @@ pub enum Facing {
 }
 
 impl Facing {
+    /// The way of a move across; `None` if there is no move.
+    pub(crate) fn of(across: i32) -> Option<Self> {
+        (across != 0).then_some(if across < 0 { Self::Left } else { Self::Right })
+    }
+
+    pub(crate) fn turned(self) -> Self {
+        if self == Self::Left { Self::Right } else { Self::Left }
+    }
+
+    /// -1 or 1.
+    pub(crate) fn sign(self) -> i32 {
+        self.direction().step().x
+    }
+
     pub(crate) fn flip(self) -> Flip {
         Flip::new(self == Self::Left, false)
     }
@@ -32,13 +48,6 @@ impl Facing {
 pub struct Motion {
     pub speed: Subpixels,
     pub remainder: Subpixels,
-}
-
-impl Motion {
-    /// The whole pixels of this tick's move.
-    pub fn advance(&mut self) -> i32 {
-        self.remainder.advance(self.speed)
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -65,12 +74,52 @@ pub struct Player {
     pub shield: u32,
     /// Ticks until it can fire again.
     pub cooldown: u32,
+    /// How much health it has lost. A fatal hit is not counted.
+    pub hits: u32,
+    /// Ticks left for which it is spared after a hit.
+    pub mercy: u32,
+    /// Ticks left for which a wall jump keeps it from being steered.
+    pub unsteered: u32,
+    pub climbing: bool,
+    pub dashing: Option<Dashing>,
+    /// Whether it has dashed since it was last charged, and the ticks until it can be.
+    pub dash_spent: bool,
+    pub dash_rest: u32,
+    /// Whether these were held on the last tick, by a player that has a use for a fresh press.
+    pub dash_held: bool,
+    pub fire_held: bool,
 }
 
 impl Player {
     pub fn is_rising(&self) -> bool {
         self.down.speed < Subpixels::ZERO
     }
+
+    pub fn is_falling(&self) -> bool {
+        self.down.speed > Subpixels::ZERO
+    }
+
+    /// Whether a virus cannot hurt it.
+    pub fn is_spared(&self) -> bool {
+        self.shield > 0 || self.mercy > 0
+    }
+
+    /// Throws it upward, in a way that letting go of Jump cannot cut.
+    pub fn throw(&mut self, speed: Subpixels) {
+        self.down.speed = -speed;
+        self.can_cut = false;
+        self.coyote = 0;
+        self.buffer = 0;
+        self.air_jumps_used = 0;
+    }
+}
+
+/// The last checkpoint that was reached.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Checkpoint {
+    pub zone: ThingId,
+    /// The pickups that had been collected by then.
+    pub banked: Arc<[ThingId]>,
 }
 
 /// A shot in flight.
@@ -100,6 +149,8 @@ pub struct State {
     pub(crate) things: ThingStates,
     pub(crate) grazes: u64,
     pub(crate) pickups: u32,
+    pub(crate) checkpoint: Option<Checkpoint>,
+    pub(crate) exit: Option<ThingId>,
 }
 
 impl State {
@@ -115,18 +166,53 @@ impl State {
             view: stage.view_for(at.x),
             view_remainder: Subpixels::ZERO,
             shots: [None; limits::SHOTS],
-            things: ThingStates::default(),
+            things: zones::occupy_exits(stage, at),
             grazes: 0,
             pickups: 0,
+            checkpoint: None,
+            exit: None,
         }
     }
 
-    /// The same game on a level that has been edited. A pickup that the level no longer has no longer counts.
-    pub(crate) fn fitted_to(mut self, level: &Level) -> Self {
-        for (thing, state) in self.things.clone().iter().filter(|&(thing, _)| level.thing(thing).is_none()) {
-            self.things.forget(thing);
-            self.pickups -= u32::from(state == ThingState::Collected);
+    /// Where a restart after a loss begins, if a checkpoint has been reached.
+    pub(crate) fn respawned(&self, stage: &Stage) -> Option<Self> {
+        let checkpoint = self.checkpoint.as_ref()?;
+        let zone = stage.level.thing(checkpoint.zone)?.rect()?;
+        let mut state =
+            Self::starting(stage, zone.corner() + zone.size().bottom_centre() - stage.player.size.bottom_centre());
+        for &pickup in checkpoint.banked.iter() {
+            state.collect(stage, pickup);
         }
+        state.checkpoint = Some(checkpoint.clone());
+        Some(state)
+    }
+
+    /// Takes a pickup, and opens the doors that it is the key of.
+    pub(super) fn collect(&mut self, stage: &Stage, pickup: ThingId) {
+        let Some(thing) = stage.level.thing(pickup) else { return };
+        self.things.set(pickup, ThingState::Collected);
+        self.pickups += 1;
+        for &door in thing.key().into_iter().flat_map(|key| stage.doors(key)) {
+            if self.things.get(door).is_none() {
+                self.things.set(door, ThingState::Opened);
+            }
+        }
+    }
+
+    /// The same game on a level that has been edited. A pickup that the level no longer has no longer counts, and the
+    /// doors are as the keys that it has now leave them.
+    pub(crate) fn fitted_to(mut self, stage: &Stage) -> Self {
+        let before = self.things.clone();
+        for (thing, state) in before.iter() {
+            if state == ThingState::Opened || stage.level.thing(thing).is_none() {
+                self.things.forget(thing);
+            }
+        }
+        self.pickups = 0;
+        for pickup in before.all_that_are(ThingState::Collected) {
+            self.collect(stage, pickup);
+        }
+        self.player.climbing &= stage.player.movement.climb.is_some();
         self
     }
 
@@ -170,7 +256,7 @@ impl State {
         self.shots.iter().flatten()
     }
 
-    /// Whether a pickup was collected or a virus destroyed.
+    /// Whether a pickup was collected, a virus destroyed, or a platform is broken, crumbled or opened.
     pub fn is_gone(&self, thing: ThingId) -> bool {
         self.things.is_gone(thing)
     }
@@ -183,6 +269,25 @@ impl State {
     /// How many pickups were collected.
     pub fn pickups(&self) -> u32 {
         self.pickups
+    }
+
+    /// How many viruses were destroyed.
+    pub fn destroyed(&self) -> u32 {
+        self.things.all_that_are(ThingState::Destroyed).count() as u32
+    }
+
+    /// The zone that is the last checkpoint reached.
+    pub fn checkpoint(&self) -> Option<ThingId> {
+        self.checkpoint.as_ref().map(|checkpoint| checkpoint.zone)
+    }
+
+    /// The zone that the player left the level by.
+    pub fn exit(&self) -> Option<ThingId> {
+        self.exit
+    }
+
+    pub(crate) fn health(&self, stage: &Stage) -> u32 {
+        if self.outcome == Outcome::Died { 0 } else { stage.player.health.saturating_sub(self.player.hits).max(1) }
     }
 
     pub(crate) fn score(&self) -> u64 {

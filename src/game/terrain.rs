@@ -1,6 +1,6 @@
 //! The surfaces round the player, as they stand at one moment of a tick.
 
-use super::{Interval, Stage, Surface, SurfaceFinder};
+use super::{Interval, Stage, Surface, SurfaceFinder, ThingStates};
 use crate::geometry::{Axis, Fraction, Point, Rect, Sweep};
 use crate::model::Dropping;
 
@@ -65,11 +65,14 @@ pub struct Terrain {
     during: Interval,
     phase: Phase,
     dropping: Option<Dropping>,
+    things: ThingStates,
+    has_slopes: bool,
 }
 
 impl Terrain {
     /// Starts over, with each surface at the start of its move.
-    pub fn begin(&mut self, during: Interval, dropping: Option<Dropping>) {
+    pub fn begin(&mut self, during: Interval, things: &ThingStates, dropping: Option<Dropping>) {
+        self.things.clone_from(things);
         self.during = during;
         self.phase = Phase::default();
         self.set_dropping(dropping);
@@ -88,12 +91,21 @@ impl Terrain {
         let area = area.grown(LOOKAHEAD);
         self.covered = Some(area);
         self.obstacles.clear();
-        for surface in self.finder.near(stage, area, self.during) {
+        for surface in self.finder.near(stage, &self.things, area, self.during) {
             let is_ignored = self.dropping.is_some_and(|dropping| drops_through(stage, dropping, &surface));
             let mut obstacle = Obstacle { surface, rect: surface.sweep.from, stepped: Point::ZERO, is_ignored };
             obstacle.go_to(self.phase);
             self.obstacles.push(obstacle);
         }
+        self.has_slopes = self.obstacles.iter().any(|obstacle| obstacle.surface.is_slope);
+    }
+
+    pub fn has_slopes(&self) -> bool {
+        self.has_slopes
+    }
+
+    pub fn ladders(&self) -> impl Iterator<Item = Rect> {
+        self.finder.ladders()
     }
 
     pub fn obstacles(&self) -> impl Iterator<Item = &Obstacle> + Clone {
@@ -145,9 +157,11 @@ impl Terrain {
     }
 }
 
-/// Whether `surface` is a OneWay whose top was within the Feet when the drop began.
+/// Whether `surface` is part of a OneWay whose top was within the Feet when the drop began. A slope's top is all of it.
 fn drops_through(stage: &Stage, Dropping { tick, top }: Dropping, surface: &Surface) -> bool {
+    let Some(thing) = stage.level.thing(surface.thing).filter(|_| !surface.is_solid()) else { return false };
     let feet_height = stage.rig.feet().map_or(0, |feet| feet.h);
-    let then = stage.level.thing(surface.thing).map(|thing| thing.place(tick).y);
-    !surface.is_solid() && then.is_some_and(|then| (top - feet_height..=top).contains(&then))
+    let then = stage.frame_of(thing, tick);
+    let lowest = if surface.is_slope { then.bottom() } else { then.y };
+    then.y <= top && top - feet_height <= lowest
 }

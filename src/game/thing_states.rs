@@ -2,42 +2,112 @@
 
 use rpds::RedBlackTreeMapSync;
 
-use crate::model::ThingId;
+use crate::model::{Condition, Level, ThingId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ThingState {
     Collected,
     Destroyed,
+    /// A virus that has lost this much of its health.
+    Wounded(u32),
+    /// A platform that was broken, or has crumbled for good.
+    Broken,
+    /// A door whose key has been collected.
+    Opened,
+    /// An exit that the player began in, and has not yet left.
+    Occupied,
 }
 
-/// A thing to which nothing has happened is not in it. Copies share their memory, so one costs a pointer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Timer {
+    pub thing: ThingId,
+    pub condition: Condition,
+    /// How many ticks it lasts after this one.
+    pub ticks: u32,
+}
+
+/// A thing to which nothing has happened is not in it. Copies share the map, so one costs a pointer and the timers.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct ThingStates(RedBlackTreeMapSync<ThingId, ThingState>);
+pub struct ThingStates {
+    lasting: RedBlackTreeMapSync<ThingId, ThingState>,
+    /// In the order of their things, each of which has at most one.
+    timers: Vec<Timer>,
+}
 
 impl ThingStates {
     pub fn get(&self, thing: ThingId) -> Option<ThingState> {
-        self.0.get(&thing).copied()
+        self.lasting.get(&thing).copied()
     }
 
     pub fn set(&mut self, thing: ThingId, state: ThingState) {
-        self.0.insert_mut(thing, state);
+        self.lasting.insert_mut(thing, state);
     }
 
     pub fn forget(&mut self, thing: ThingId) {
-        self.0.remove_mut(&thing);
+        self.lasting.remove_mut(&thing);
     }
 
     pub fn len(&self) -> usize {
-        self.0.size()
+        self.lasting.size()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (ThingId, ThingState)> {
-        self.0.iter().map(|(&thing, &state)| (thing, state))
+        self.lasting.iter().map(|(&thing, &state)| (thing, state))
+    }
+
+    pub fn all_that_are(&self, wanted: ThingState) -> impl Iterator<Item = ThingId> {
+        self.iter().filter(move |&(_, state)| state == wanted).map(|(thing, _)| thing)
+    }
+
+    pub fn timers(&self) -> &[Timer] {
+        &self.timers
+    }
+
+    pub fn timer(&self, thing: ThingId) -> Option<Timer> {
+        self.timers.binary_search_by_key(&thing, |timer| timer.thing).ok().map(|at| self.timers[at])
+    }
+
+    /// A thing that has a timer already keeps it.
+    pub fn start_timer(&mut self, new: Timer) {
+        if let Err(at) = self.timers.binary_search_by_key(&new.thing, |timer| timer.thing) {
+            self.timers.insert(at, new);
+        }
+    }
+
+    pub fn is(&self, thing: ThingId, condition: Condition) -> bool {
+        self.timer(thing).is_some_and(|timer| timer.condition == condition)
+    }
+
+    /// Counts a tick off each timer. A platform that has crumbled goes, and one that has been absent comes back.
+    pub fn count_down(&mut self, level: &Level) {
+        for at in (0..self.timers.len()).rev() {
+            let Timer { thing, condition, ticks } = self.timers[at];
+            let crumble = level.thing(thing).and_then(|platform| platform.traits().crumble);
+            match (ticks, condition, crumble.map(|crumble| crumble.back)) {
+                (1.., ..) => self.timers[at].ticks -= 1,
+                (0, Condition::Crumbling, Some(Some(back))) => {
+                    self.timers[at] = Timer { thing, condition: Condition::Absent, ticks: back - 1 }
+                }
+                (0, Condition::Crumbling, Some(None)) => {
+                    self.timers.remove(at);
+                    self.set(thing, ThingState::Broken);
+                }
+                (0, ..) => {
+                    self.timers.remove(at);
+                }
+            }
+        }
+    }
+
+    /// How much health a virus has lost.
+    pub fn wounds(&self, virus: ThingId) -> u32 {
+        if let Some(ThingState::Wounded(hits)) = self.get(virus) { hits } else { 0 }
     }
 
     pub fn is_gone(&self, thing: ThingId) -> bool {
-        self.get(thing).is_some_and(|state| match state {
-            ThingState::Collected | ThingState::Destroyed => true,
-        })
+        match self.get(thing) {
+            Some(ThingState::Collected | ThingState::Destroyed | ThingState::Broken | ThingState::Opened) => true,
+            Some(ThingState::Wounded(_) | ThingState::Occupied) | None => self.is(thing, Condition::Absent),
+        }
     }
 }

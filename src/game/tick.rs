@@ -2,10 +2,12 @@
 
 use super::meet::Surroundings;
 use super::mover::Mover;
+use super::stance::{Footing, Stance};
 use super::terrain::Terrain;
-use super::{Contact, Event, Events, Figure, Interval, Origin, Stage, State, control, meet, paths, shots};
+use super::{Contact, Event, Events, Figure, Interval, Origin, Stage, State};
+use super::{jump, meet, paths, pose, shots, steer, strike, travel, zones};
 use crate::geometry::Point;
-use crate::model::{Buttons, Level, Outcome, Replay, Sprites};
+use crate::model::{Buttons, Layer, Level, Outcome, Replay, Sprites};
 
 /// A level being played.
 ///
@@ -18,6 +20,7 @@ pub struct Game {
     pub(crate) keeps_going: bool,
     /// Of the last tick.
     pub(crate) events: Events,
+    pub(crate) footing: Footing,
     contacts: Vec<Contact>,
     /// Where the player's last move began.
     pub(crate) moved_from: Point,
@@ -30,6 +33,11 @@ impl Game {
     /// A game at the level's start.
     pub fn new(level: &Level, sprites: &Sprites) -> Self {
         Self::on(Stage::new(level, sprites), &Origin::Start)
+    }
+
+    /// A game with the player's frame at `at`, as an exit may ask for.
+    pub fn at(level: &Level, sprites: &Sprites, at: Point) -> Self {
+        Self::on(Stage::new(level, sprites), &Origin::At(at))
     }
 
     /// A game at the point where `replay` begins, ready for its [`inputs`](Replay::inputs).
@@ -47,6 +55,7 @@ impl Game {
             state,
             keeps_going: false,
             events: Events::EMPTY,
+            footing: Footing::default(),
             contacts: Vec::new(),
             terrain: Terrain::default(),
             round_player: Surroundings::default(),
@@ -67,6 +76,17 @@ impl Game {
         self.contacts.clear();
     }
 
+    /// Begins again after a loss: at the last checkpoint, with what had been collected by then, or else at the start.
+    pub fn restart(&mut self) {
+        let state = self.state.respawned(&self.stage).unwrap_or_else(|| Origin::Start.state(&self.stage));
+        self.restore(&state);
+    }
+
+    /// How much health the player has left.
+    pub fn health(&self) -> u32 {
+        self.state.health(&self.stage)
+    }
+
     /// The contacts of the last tick.
     pub fn contacts(&self) -> &[Contact] {
         &self.contacts
@@ -85,42 +105,66 @@ impl Game {
         self.events = Events::EMPTY;
         self.contacts.clear();
         self.state.tick = self.state.tick.saturating_add(1);
-        let Self { stage, state, events, contacts, terrain, .. } = self;
-        terrain.begin(Interval::ending_on(state.tick), state.player.dropping);
+        let Self { stage, state, events, contacts, terrain, round_player: around, .. } = self;
+        state.things.count_down(&stage.level);
+        terrain.begin(Interval::ending_on(state.tick), &state.things, state.player.dropping);
         let mut mover = Mover::new(stage, terrain, contacts, state.player.at);
         mover.rising = state.player.is_rising();
+        mover.climbing = state.player.climbing;
         mover.rise_out_of_solids();
 
         // 1. Paths
         let mut moved = paths::move_platforms(&mut mover);
+        let stance = Stance::of(&mover, &mut around.zones);
+
         // 2. Run
-        control::run(&mut state.player, &stage.player.movement, buttons);
-        let scrolled = control::scroll(state, stage);
+        steer::steer(&mut state.player, &mut mover, &stance, buttons, events);
+        let scrolled = steer::scroll(state, stage);
+
+        let mut is_falling = false;
         if moved.is_ok() {
             // 3. Jump
-            control::jump(state, &mut mover, buttons, events);
+            jump::jump(state, &mut mover, &stance, buttons, events);
+            // A fall that lands on this tick still counts for a stomp.
+            is_falling = !stance.grounded && state.player.is_falling();
+
             // 4. Move
-            moved = control::travel(state, &mut mover, scrolled, events);
+            moved = travel::travel(state, &mut mover, &stance, scrolled, events);
+            is_falling |= state.player.is_falling();
         }
         let is_crushed = moved.is_err();
         mover.merge_contacts();
         self.moved_from = mover.from;
         state.player.at = mover.at;
         state.player.grounded &= !is_crushed;
-        control::animate(state, stage);
+        self.footing = Footing::of(&mover, &stance);
+        pose::animate(state, &mover, &stance, buttons, events);
+        steer::count_down_dash(&mut state.player, &stage.player.movement);
         shots::fire(stage, state, buttons);
-        shots::fly(stage, state, scrolled, &mut self.round_shots, contacts);
+        shots::fly(stage, state, scrolled, &mut self.round_shots, contacts, events);
+
         // 5. Meet
         let player = Figure::player(stage, state, self.moved_from);
-        meet::find_contacts(stage, state, player, &mut self.round_player, contacts);
-        meet::take_hits(state, contacts, events);
+        strike::attack(stage, state, player, around, contacts, events);
+        if is_falling {
+            strike::stomp(stage, state, player, around, contacts, events);
+        }
+        meet::find_contacts(stage, state, player, around, contacts);
+        meet::take_hits(stage, state, contacts, events);
         meet::collect(stage, state, is_crushed, contacts, events);
+        if stage.level.count(Layer::Zone) > 0 {
+            zones::visit(stage, state, player, &mut around.zones, events);
+        }
+        strike::wear_platforms(stage, state, contacts, events);
 
         if stage.scroll().is_none() {
             // Kept near the player, so that switching the camera to Scroll in mid-game moves nobody.
             state.view = stage.view_for(state.player.at.x);
         }
         self.state.outcome = self.outcome(is_crushed);
+        if self.state.outcome != Outcome::Won {
+            self.state.exit = None;
+        }
         self.state.outcome
     }
 
@@ -129,7 +173,7 @@ impl Game {
             Outcome::Died
         } else if is_crushed {
             Outcome::Crushed
-        } else if meet::reaches_goal(&self.stage, self.figure()) {
+        } else if self.state.exit.is_some() || zones::reaches_goal(&self.stage, &self.state, self.figure()) {
             Outcome::Won
         } else if self.state.player.at.y >= self.stage.level.settings().size.h {
             Outcome::Fell

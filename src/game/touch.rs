@@ -4,7 +4,6 @@ use super::mover::Mover;
 use super::terrain::Terrain;
 use super::{Contact, Figure, Interval, Part, Stage, State, meet};
 use crate::geometry::{Fraction, Point, Sweep};
-use crate::model::Layer;
 
 impl Stage {
     /// What the player's boxes touch as it stands in `state`, with the sides that the centre test gives.
@@ -12,15 +11,20 @@ impl Stage {
         let at = state.player.at;
         let mut around = meet::Surroundings::default();
         let mut contacts = Vec::new();
-        for surface in around.surfaces.near(self, self.rig.body + at, Interval::at(state.tick)) {
+        for surface in around.surfaces.near(self, &state.things, self.rig.body + at, Interval::at(state.tick)) {
             let other = surface.sweep;
             for own in self.rig.boxes().filter(|own| surface.is_solid() || own.part() == Part::Feet) {
                 let rect = own.rect + at;
-                let counts = rect.overlaps(other.from) || (rect + own.job.step()).overlaps(other.from);
+                let is_met = contacts
+                    .iter()
+                    .rev()
+                    .take_while(|old: &&Contact| old.thing == surface.thing)
+                    .any(|old| old.part == own.part());
+                let counts = !is_met && (rect.overlaps(other.from) || (rect + own.job.step()).overlaps(other.from));
                 contacts.extend(rect.side_of(other.from).filter(|_| counts).map(|side| Contact {
                     part: own.part(),
                     thing: surface.thing,
-                    layer: Layer::Platform,
+                    layer: surface.layer,
                     side,
                     own: Sweep::still(rect),
                     other,

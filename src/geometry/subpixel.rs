@@ -1,6 +1,6 @@
 //! Fixed-point distances, so that a tick needs no floating point.
 
-use std::ops::{Add, Neg, Sub};
+use std::ops::{Add, Mul, Neg, Sub};
 
 /// A distance or a speed in 1/256 px.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -52,6 +52,14 @@ impl Sub for Subpixels {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
         Self(self.0 - other.0)
+    }
+}
+
+impl Mul<i32> for Subpixels {
+    type Output = Self;
+
+    fn mul(self, times: i32) -> Self {
+        Self(self.0 * times)
     }
 }
 

@@ -2,9 +2,9 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::field::quantity::PARALLAX;
+use super::field::quantity::{PARALLAX, PICKUPS};
 use super::field::{choices, record};
-use super::{Decimal, Layer, Name};
+use super::{Decimal, FIRST_KEY, Layer, Name, Version, ZoneKind};
 use crate::geometry::{Axis, Rect, Size};
 
 /// Declares a variant for each [`Layer`], with fields as [`record!`] has them.
@@ -62,6 +62,9 @@ bodies! {
         size: Size as flat = Size::UNIT,
         /// The sprite that it is filled with.
         tile: Option<Name> = None,
+        /// How many pickups must be collected before it counts.
+        #[field(since(Version::SECOND), offered(1_u32))]
+        needs: u32 as PICKUPS = 0,
     }
     /// Ground, a wall or a ceiling.
     Platform as "Platform" {
@@ -87,6 +90,9 @@ bodies! {
         sprite: Name = Name::empty(),
         /// How it is mirrored.
         flip: Flip = Flip::None,
+        /// Makes it a key, which opens the platforms that have this lock.
+        #[field(since(Version::SECOND), offered(String::from(FIRST_KEY)))]
+        key: Option<String> = None,
     }
     /// A picture that never collides.
     Scenery as "Scenery" {
@@ -99,6 +105,16 @@ bodies! {
         parallax: Decimal as PARALLAX = Decimal::new(1.0),
         /// Whether it repeats from the level's left edge to its right.
         repeat: bool = false,
+    }
+    /// An area that does not block the player.
+    Zone as "Zone" {
+        /// What it does.
+        #[field(required)]
+        kind: ZoneKind = ZoneKind::Ladder,
+        /// Its extent.
+        size: Size as flat = Size::UNIT,
+        /// The sprite that it is filled with.
+        tile: Option<Name> = None,
     }
 }
 

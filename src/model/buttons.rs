@@ -6,7 +6,8 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::field::quantity::TICKS;
 use super::field::{Data, Kind, choices};
-use super::{Named, Value};
+use super::{Named, Value, Version};
+use crate::geometry::Point;
 
 /// A set of held buttons. Join them with `|`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,12 +20,17 @@ impl Buttons {
     pub const LEFT: Self = Self(1);
     /// Runs right.
     pub const RIGHT: Self = Self(2);
-    /// With [`Self::JUMP`], drops through a one-way platform.
+    /// Crouches, climbs down or, with [`Self::JUMP`], drops through a one-way platform.
     pub const DOWN: Self = Self(4);
     /// Jumps, on a fresh press.
     pub const JUMP: Self = Self(8);
-    /// Shoots, if the player's sprite names a shot.
+    /// Shoots or attacks, if the player can.
     pub const FIRE: Self = Self(16);
+
+    /// Climbs a ladder, and aims a dash.
+    pub const UP: Self = Self(32);
+    /// Dashes, on a fresh press.
+    pub const DASH: Self = Self(64);
 
     /// Whether all of `buttons` are held.
     pub fn has(self, buttons: Self) -> bool {
@@ -37,6 +43,12 @@ impl Buttons {
         Self(if held { self.0 | buttons.0 } else { self.0 & !buttons.0 })
     }
 
+    /// The way that is held, as -1, 0 or 1 along each axis. Opposite buttons cancel.
+    pub(crate) fn way(self) -> Point {
+        let held = |button| i32::from(self.has(button));
+        Point::new(held(Self::RIGHT) - held(Self::LEFT), held(Self::DOWN) - held(Self::UP))
+    }
+
     pub(crate) fn each(self) -> impl Iterator<Item = Button> {
         Button::ALL.iter().copied().filter(move |button| self.has(button.alone()))
     }
@@ -47,12 +59,14 @@ impl Buttons {
 pub enum Button {
     Left,
     Right,
+    Up,
     Down,
     Jump,
     Fire,
+    Dash,
 }
 
-choices!(Button);
+choices!(Button => |button| if matches!(button, Button::Up | Button::Dash) { Version::SECOND } else { Version::FIRST });
 
 impl Button {
     pub fn alone(self) -> Buttons {
@@ -62,6 +76,8 @@ impl Button {
             Self::Down => Buttons::DOWN,
             Self::Jump => Buttons::JUMP,
             Self::Fire => Buttons::FIRE,
+            Self::Up => Buttons::UP,
+            Self::Dash => Buttons::DASH,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::field::quantity::FRAME;
 use super::field::{Choice, Data, Field, Kind, record};
-use super::{Comments, Name, Value};
+use super::{Comments, Name, Value, Version};
 use crate::geometry::Rect;
 
 /// The job of a box.
@@ -25,10 +25,13 @@ pub enum BoxKind {
     Bonus,
     /// Drawn and exported, with no rule.
     Custom(Name),
+    /// Strikes a virus or, on a virus, hurts the player without being open to harm.
+    Attack,
 }
 
 impl BoxKind {
-    pub(crate) const BUILT_IN: [Self; 6] = [Self::Feet, Self::Death, Self::Bonus, Self::Head, Self::Left, Self::Right];
+    pub(crate) const BUILT_IN: [Self; 7] =
+        [Self::Feet, Self::Death, Self::Bonus, Self::Attack, Self::Head, Self::Left, Self::Right];
     pub(crate) const TERRAIN: [Self; 4] = [Self::Feet, Self::Head, Self::Left, Self::Right];
 
     fn variant(&self) -> &'static str {
@@ -37,6 +40,10 @@ impl BoxKind {
 
     pub(crate) fn name(&self) -> &str {
         if let Self::Custom(name) = self { name } else { self.variant() }
+    }
+
+    pub(crate) fn since(&self) -> Version {
+        if *self == Self::Attack { Version::SECOND } else { Version::FIRST }
     }
 
     /// Reads the name of a built-in kind, in any letter case.
@@ -62,7 +69,8 @@ impl Data for BoxKind {
     fn kind((): ()) -> Kind {
         let name = Field::new("name", "What your own game calls it.", Kind::Text, Value::Text(Name::empty()));
         let custom = Choice { holds: Some(name), ..Choice::plain("Custom") };
-        Kind::Choice(Self::BUILT_IN.iter().map(Self::variant).map(Choice::plain).chain([custom]).collect())
+        let built_in = Self::BUILT_IN.map(|kind| Choice { since: kind.since(), ..Choice::plain(kind.variant()) });
+        Kind::Choice(built_in.into_iter().chain([custom]).collect())
     }
 
     fn to_value(&self) -> Value {

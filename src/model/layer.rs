@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::Role;
+use super::{Role, Version};
 
 /// What sort of thing something is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, VariantArray, IntoStaticStr)]
@@ -23,9 +23,15 @@ pub enum Layer {
     Virus,
     /// Where the player begins.
     Start,
+    /// An area that does not block the player.
+    Zone,
 }
 
 impl Layer {
+    /// The order that they are drawn in.
+    pub(crate) const BACK_TO_FRONT: [Self; Self::VARIANTS.len()] =
+        [Self::Scenery, Self::Zone, Self::Platform, Self::Goal, Self::Pickup, Self::Virus, Self::Start];
+
     /// The field of a level's file that holds it.
     pub(crate) fn field(self) -> &'static str {
         match self {
@@ -35,6 +41,7 @@ impl Layer {
             Self::Virus => "viruses",
             Self::Pickup => "pickups",
             Self::Scenery => "scenery",
+            Self::Zone => "zones",
         }
     }
 
@@ -46,8 +53,13 @@ impl Layer {
             Self::Platform => 2,
             Self::Virus => 3,
             Self::Pickup => 4,
-            Self::Scenery => 5,
+            Self::Zone => 5,
+            Self::Scenery => 6,
         }
+    }
+
+    pub(crate) fn since(self) -> Version {
+        if self == Self::Zone { Version::SECOND } else { Version::FIRST }
     }
 
     /// The role of the sprites that it uses.
@@ -56,7 +68,7 @@ impl Layer {
             Self::Start => Role::Player,
             Self::Virus => Role::Virus,
             Self::Pickup => Role::Pickup,
-            Self::Platform | Self::Goal => Role::Tile,
+            Self::Platform | Self::Goal | Self::Zone => Role::Tile,
             Self::Scenery => Role::Scenery,
         }
     }

@@ -6,7 +6,9 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use super::field::{Entries, Field, Kind, Schema};
 use super::places::Places;
 use super::store::{Rank, Slot, Store};
-use super::{IdSet, Layer, Name, Named, Patch, PerLayer, Positions, Record, Settings, Thing, ThingId, Value, limits};
+use super::{
+    IdSet, Layer, Name, Named, Patch, PerLayer, Positions, Record, Settings, Thing, ThingId, Value, ZoneKind, limits,
+};
 use crate::geometry::{Index, Point, Rect};
 
 /// A level. A clone is a snapshot that shares its memory, however large the level is.
@@ -85,6 +87,15 @@ impl Level {
     /// The place to reach.
     pub fn goal(&self) -> Option<Rect> {
         self.thing(ThingId::GOAL)?.rect()
+    }
+
+    pub(crate) fn zones(&self, kind: ZoneKind) -> impl Iterator<Item = (ThingId, &Thing)> {
+        self.layer(Layer::Zone).filter(move |(_, zone)| zone.is_zone(&kind))
+    }
+
+    /// Whether it has a goal or an exit.
+    pub(crate) fn has_end(&self) -> bool {
+        self.goal().is_some() || self.zones(ZoneKind::Exit).next().is_some()
     }
 
     pub(crate) fn positions(&self) -> Positions {
@@ -272,7 +283,7 @@ impl Level {
                 Layer::Goal => Field::new(layer.field(), help, Kind::Optional(one.into()), Value::None),
                 _ => {
                     let list = Field::new(layer.field(), "", Kind::list(one), Value::List(Vec::new()));
-                    list.block().count(0..=limits::THINGS)
+                    list.block().since(layer.since()).count(0..=limits::THINGS)
                 }
             }
         };

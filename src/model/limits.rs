@@ -21,6 +21,7 @@ pub const FRAMES: u32 = 65_536;
 pub const BOXES: usize = 4096;
 pub const PATH_POINTS: usize = 10_000;
 pub const AIR_JUMPS: u32 = 1000;
+pub const HEALTH: u32 = 1_000_000;
 /// Shots in flight at once. One more takes the place of the oldest.
 pub const SHOTS: usize = 8;
 

@@ -4,7 +4,7 @@ use num_integer::gcd;
 
 use super::field::quantity::{COORDINATE, PACE, TICKS};
 use super::field::{Data, Kind, record};
-use super::{Decimal, Value, limits};
+use super::{Decimal, Value, Version, limits};
 use crate::geometry::{Point, Rect, Subpixels};
 
 record! {
@@ -24,6 +24,9 @@ record! {
         pub phase: u32 as TICKS = 0,
         /// Whether it goes from the last point straight home, instead of back the way it came.
         loops: bool = false,
+        /// Whether a virus or a pickup is mirrored while it last went left.
+        #[field(since(Version::SECOND))]
+        pub turns: bool = false,
     }
 }
 
@@ -36,6 +39,12 @@ struct Stop {
     offset: Point,
     /// From the first stop, in 1/256 px.
     distance: i64,
+}
+
+/// Which way a thing is going, and how far it is from the first stop.
+enum Leg {
+    Out(i64),
+    Back(i64),
 }
 
 impl Stops {
@@ -96,13 +105,10 @@ impl Path {
 
     /// How far the thing is from its own place on `tick`.
     pub fn offset(&self, tick: u32) -> Point {
-        let length = self.length();
-        if length == 0 {
+        if self.length() == 0 {
             return Point::ZERO;
         }
-        let gone = (i64::from(tick) + i64::from(self.phase)) * self.step() % self.lap();
-        let back = length + self.rest();
-        let distance = if self.loops || gone <= back { gone.min(length) } else { (length - (gone - back)).max(0) };
+        let (Leg::Out(distance) | Leg::Back(distance)) = self.leg_after(self.gone(tick));
 
         let stops = self.stops();
         let next = stops.partition_point(|stop| stop.distance < distance).max(1);
@@ -110,6 +116,41 @@ impl Path {
         let leg = (to.distance - from.distance).max(1);
         let part = |whole: i32| (i64::from(whole) * (distance - from.distance)).div_euclid(leg) as i32;
         from.offset + Point::new(part(to.offset.x - from.offset.x), part(to.offset.y - from.offset.y))
+    }
+
+    /// Whether it `turns`, and its last move across by `tick` went left. Every lap is alike, the first too.
+    pub(crate) fn is_turned(&self, tick: u32) -> bool {
+        if !self.turns || self.length() == 0 {
+            return false;
+        }
+        // Before it has moved, it looks the way that it will go.
+        let gone = self.gone(tick.max(1));
+        let stops = self.stops();
+        let across = |[from, to]: &[Stop; 2]| Some(to.offset.x - from.offset.x).filter(|&by| by != 0);
+        let last_out = |stops: &[Stop]| stops.array_windows().rev().find_map(across);
+        let last_back = |stops: &[Stop]| stops.array_windows().find_map(across).map(|by| -by);
+        let last = match self.leg_after(if gone == 0 { self.lap() } else { gone }) {
+            Leg::Out(distance) => {
+                let next = stops.partition_point(|stop| stop.distance < distance);
+                last_out(&stops[..=next]).or_else(|| if self.loops { last_out(stops) } else { last_back(stops) })
+            }
+            Leg::Back(distance) => {
+                let next = stops.partition_point(|stop| stop.distance <= distance) - 1;
+                last_back(&stops[next..]).or_else(|| last_out(stops))
+            }
+        };
+        last.is_some_and(|by| by < 0)
+    }
+
+    /// How far into its lap it is on `tick`, with rests counted as distance.
+    fn gone(&self, tick: u32) -> i64 {
+        (i64::from(tick) + i64::from(self.phase)) * self.step() % self.lap()
+    }
+
+    fn leg_after(&self, gone: i64) -> Leg {
+        let length = self.length();
+        let back = length + self.rest();
+        if self.loops || gone <= back { Leg::Out(gone.min(length)) } else { Leg::Back((length - (gone - back)).max(0)) }
     }
 
     /// The two ends of each straight leg.
@@ -121,7 +162,7 @@ impl Path {
     ///
     /// The index and the solver's proofs rest on this, so it names every field.
     pub(crate) fn leg_bounds(&self) -> impl Iterator<Item = Rect> {
-        let Self { to: _, loops: _, speed, wait: _, phase: _ } = self;
+        let Self { to: _, loops: _, speed, wait: _, phase: _, turns: _ } = self;
         // A tick that turns a corner cuts across it.
         let margin = if self.stops().len() > 2 { speed.fixed().ceil() + 1 } else { 0 };
         self.legs().map(move |[from, to]| Rect::spanning(from, to).grown(margin))

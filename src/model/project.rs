@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use super::{Layer, Level, Name, Named, Role, Sprite, Thing};
+use super::{Layer, Level, Name, Role, Sprite, Thing};
 use crate::geometry::{Rect, Size};
 
 /// Sprites by name. Cheap to clone.
@@ -60,7 +60,7 @@ impl Sprites {
     pub(crate) fn roles(&self, levels: impl IntoIterator<Item = Level>) -> BTreeMap<Name, Role> {
         let mut used = BTreeMap::new();
         for level in levels {
-            for &layer in Layer::ALL.iter().rev() {
+            for layer in Layer::BACK_TO_FRONT.into_iter().rev() {
                 for name in level.sprites_in(layer) {
                     used.entry(name.clone()).or_insert(layer.role());
                 }

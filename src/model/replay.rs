@@ -14,9 +14,9 @@ pub enum Outcome {
     /// It goes on.
     #[default]
     Running,
-    /// The player reached the goal.
+    /// The player reached the goal or an exit.
     Won,
-    /// The player's Death box met a virus's.
+    /// A virus took the player's last health, or a hazard killed it.
     Died,
     /// The player fell below the level.
     Fell,

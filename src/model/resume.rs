@@ -1,8 +1,8 @@
 //! A game in mid-play, as a replay stores it. It is kept apart from the game's own state so that the two can change apart.
 
-use super::field::quantity::{AIR_JUMPS, EXACT_SPEED, GRAZES, INDEX, POSITION, REMAINDER, TICKS};
-use super::field::{Data, Kind, record};
-use super::{Named, Pose, Value, limits};
+use super::field::quantity::{AIR_JUMPS, EXACT_SPEED, GRAZES, HITS, INDEX, POSITION, REMAINDER, SIGN, TICKS};
+use super::field::{Choice, Data, Kind, choices, record};
+use super::{Named, Pose, Value, Version, limits};
 use crate::geometry::Point;
 
 // Format 1 writes each of its fields, so those are `written`. A later field is left out at its default.
@@ -70,6 +70,51 @@ record! {
         /// The viruses that were destroyed, likewise.
         #[field(written)]
         pub destroyed: Vec<u32> as INDEX = Vec::new(),
+        /// How much health the player has lost.
+        #[field(since(Version::SECOND))]
+        pub hits: u32 as HITS = 0,
+        /// How much longer it is spared after the last hit.
+        #[field(since(Version::SECOND))]
+        pub mercy: u32 as TICKS = 0,
+        /// How much longer a wall jump keeps it from being steered.
+        #[field(since(Version::SECOND))]
+        pub unsteered: u32 as TICKS = 0,
+        /// Whether it holds a ladder.
+        #[field(since(Version::SECOND))]
+        pub climbing: bool = false,
+        /// The dash that it is in.
+        #[field(since(Version::SECOND))]
+        pub dashing: Option<Dashing> = None,
+        /// Whether it has dashed since it was last charged.
+        #[field(since(Version::SECOND))]
+        pub dash_spent: bool = false,
+        /// How long until it can be charged.
+        #[field(since(Version::SECOND))]
+        pub dash_rest: u32 as TICKS = 0,
+        /// Whether Dash is held.
+        #[field(since(Version::SECOND))]
+        pub dash_held: bool = false,
+        /// Whether Fire is held, by a player that can attack.
+        #[field(since(Version::SECOND))]
+        pub fire_held: bool = false,
+        /// The viruses that have lost some health.
+        #[field(since(Version::SECOND))]
+        pub wounds: Vec<Wound> = Vec::new(),
+        /// The platforms that are gone for good, by their places in the level's list.
+        #[field(since(Version::SECOND))]
+        pub broken: Vec<u32> as INDEX = Vec::new(),
+        /// What is about to happen to platforms and viruses.
+        #[field(since(Version::SECOND))]
+        pub timers: Vec<ResumedTimer> = Vec::new(),
+        /// The exits that the player began in and has not left.
+        #[field(since(Version::SECOND))]
+        pub occupied: Vec<u32> as INDEX = Vec::new(),
+        /// The zone that is the last checkpoint reached.
+        #[field(since(Version::SECOND))]
+        pub checkpoint: Option<u32> as INDEX = None,
+        /// The pickups that had been collected by then.
+        #[field(since(Version::SECOND))]
+        pub banked: Vec<u32> as INDEX = Vec::new(),
     }
 }
 
@@ -108,6 +153,61 @@ record! {
     }
 }
 
+record! {
+    /// A dash that is under way.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub struct Dashing as "Dashing" {
+        /// How many more ticks it has.
+        #[field(required)]
+        pub ticks: u32 as TICKS = 0,
+        /// Which way it goes across and down.
+        #[field(required)]
+        pub way: Point as SIGN = Point::ZERO,
+    }
+}
+
+record! {
+    /// A virus that has been struck.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub struct Wound as "Wound" {
+        /// Its place in the level's list.
+        #[field(required)]
+        pub virus: u32 as INDEX = 0,
+        /// How much health it has lost.
+        #[field(required)]
+        pub hits: u32 as HITS = 0,
+    }
+}
+
+record! {
+    /// A countdown on a thing.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub struct ResumedTimer as "ResumedTimer" {
+        /// What the thing is meanwhile.
+        #[field(required)]
+        pub state: Condition = Condition::Crumbling,
+        /// Its place in the level's list of platforms or, if it is spared, of viruses.
+        #[field(required)]
+        pub index: u32 as INDEX = 0,
+        /// How many more ticks it lasts.
+        #[field(required)]
+        pub ticks: u32 as TICKS = 0,
+    }
+}
+
+/// What a thing is for a while.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray, strum::IntoStaticStr)]
+pub enum Condition {
+    /// A platform that has been stood on, and still holds.
+    Crumbling,
+    /// One that has crumbled, and will come back.
+    Absent,
+    /// A virus that has just been struck.
+    Spared,
+}
+
+choices!(Condition);
+
 /// A pose, which a file gives in quotes like the name of its animation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct QuotedPose(pub Pose);
@@ -116,7 +216,7 @@ impl Data for QuotedPose {
     type Limits = ();
 
     fn kind((): ()) -> Kind {
-        Kind::Quoted(Pose::ALL.iter().map(|pose| pose.name()).collect())
+        Kind::Quoted(Choice::each(Pose::since))
     }
 
     fn to_value(&self) -> Value {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::field::quantity::{DURATION, FRAME, LENGTH, PACE, TICKS};
+use super::field::quantity::{DURATION, FRAME, HEALTH, LENGTH, PACE, TICKS};
 use super::field::{choices, record};
-use super::{BoxKind, Decimal, FileComments, Hitbox, Image, Movement, Name, Named, Props, limits};
+use super::{BoxKind, Decimal, FileComments, Flip, Hitbox, Image, Movement, Name, Named, Props, Version, limits};
 use crate::geometry::{Point, Rect, Size};
 
 /// What a sprite is for. It sorts the editor's palettes and has no rule of its own.
@@ -42,9 +42,27 @@ pub enum Pose {
     Jump,
     /// In the air and not rising.
     Fall,
+    /// Making an attack. It plays once.
+    Attack,
+    /// Dashing.
+    Dash,
+    /// Holding a ladder.
+    Climb,
+    /// In water, and off the ground.
+    Swim,
+    /// Sliding down a wall.
+    Slide,
+    /// Holding Down on the ground.
+    Crouch,
 }
 
-choices!(Role, Pose);
+impl Pose {
+    pub(crate) fn since(self) -> Version {
+        if matches!(self, Self::Idle | Self::Run | Self::Jump | Self::Fall) { Version::FIRST } else { Version::SECOND }
+    }
+}
+
+choices!(Role);
 
 record! {
     /// Frames that are shown in turn, over and over.
@@ -106,6 +124,12 @@ record! {
         /// The size of one frame.
         #[field(required, shown_as("frame"))]
         pub size: Size as LENGTH = Size::new(16, 16),
+        /// How many hits it takes, as a player or a virus.
+        #[field(since(Version::SECOND), offered(3_u32))]
+        pub health: u32 as HEALTH = 1,
+        /// How long it is spared after a hit that leaves it some health.
+        #[field(since(Version::SECOND), usually_to(180.0))]
+        pub mercy: u32 as TICKS = 60,
         /// Its boxes.
         #[field(block, count(0..=limits::BOXES))]
         pub boxes: Vec<Hitbox> = Vec::new(),
@@ -116,9 +140,9 @@ record! {
         #[field(block)]
         pub animations: BTreeMap<String, Animation> = BTreeMap::new(),
         /// What it fires as a player.
-        #[field(of(Role::Player))]
+        #[field(of(Role::Player), offered(Weapon::defaults()))]
         pub shot: Option<Weapon> = None,
-        /// Whether, as a virus, it stops shots unharmed.
+        /// Whether, as a virus, it is proof against shots, attacks and stomps.
         #[field(of(Role::Virus))]
         pub armored: bool = false,
         /// How long, as a pickup, it shields the player.
@@ -194,6 +218,32 @@ impl Sprite {
         self.first(kind).is_some()
     }
 
+    /// What a press of Fire plays, if it has an Attack box to strike with.
+    pub(crate) fn attack(&self) -> Option<&Animation> {
+        self.has(&BoxKind::Attack).then(|| self.animations.get(Pose::Attack.name()))?
+    }
+
+    /// Whether, as a player, it has the move that `pose` is of.
+    pub(crate) fn can_show(&self, pose: Pose) -> bool {
+        let movement = &self.movement;
+        match pose {
+            Pose::Idle | Pose::Run | Pose::Jump | Pose::Fall => true,
+            Pose::Attack => self.attack().is_some(),
+            Pose::Dash => movement.dash.is_some(),
+            Pose::Climb => movement.climb.is_some(),
+            Pose::Swim => movement.swim.is_some(),
+            Pose::Slide => movement.wall_slide.is_some(),
+            Pose::Crouch => movement.crouch.is_some(),
+        }
+    }
+
+    /// A box as the editor names it: "Death", or "Death 2" if there are several.
+    pub(crate) fn box_name(&self, at: usize) -> String {
+        let kind = &self.boxes[at].kind;
+        let count = |boxes: &[Hitbox]| boxes.iter().filter(|other| other.kind == *kind).count();
+        if count(&self.boxes) == 1 { kind.to_string() } else { format!("{kind} {}", count(&self.boxes[..=at])) }
+    }
+
     /// Whether it has all four terrain boxes, with each side box touching Head and Feet.
     pub(crate) fn is_ring(&self) -> bool {
         let [Some(feet), Some(head), Some(left), Some(right)] = BoxKind::TERRAIN.map(|kind| self.first(&kind)) else {
@@ -216,6 +266,11 @@ impl Sprite {
     /// The frame and all its boxes together.
     pub(crate) fn extent(&self) -> Rect {
         self.boxes.iter().fold(self.frame(), |extent, hitbox| extent.union(hitbox.rect))
+    }
+
+    /// The same, however it is mirrored.
+    pub(crate) fn extent_either_way(&self) -> Rect {
+        self.extent().union(Flip::Both.apply(self.extent(), self.size))
     }
 
     /// What it is stood on: its Feet, or else its frame.

@@ -4,8 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use super::field::{Data, Entries, Field, Schema};
-use super::{Body, Comments, Decimal, Flip, Layer, Name, Path, PerLayer, PlatformKind, Record, Value, limits};
-use crate::geometry::{Point, Rect};
+use super::{
+    Body, Comments, Decimal, Destination, Flip, Layer, Name, Named, Path, PerLayer, PlatformKind, Record, Traits,
+    Value, ZoneKind, limits,
+};
+use crate::geometry::{Axis, Point, Rect};
 
 /// The designer's own text values. Boxwright carries them and gives them no meaning.
 pub type Props = BTreeMap<String, String>;
@@ -27,7 +30,7 @@ impl ThingId {
     }
 }
 
-/// A platform, virus, pickup or piece of scenery, or the start or the goal.
+/// A platform, virus, pickup, zone or piece of scenery, or the start or the goal.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Thing {
     /// Its top-left corner, before any path moves it.
@@ -41,11 +44,13 @@ pub struct Thing {
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Extras {
     path: Option<Path>,
+    traits: Traits,
+    destination: Destination,
     props: Props,
     comments: Comments,
 }
 
-static NO_PROPS: Props = Props::new();
+static NO_EXTRAS: LazyLock<Extras> = LazyLock::new(Extras::default);
 
 impl Thing {
     /// One of `layer` at the origin, with every field at its default.
@@ -95,7 +100,7 @@ impl Thing {
     /// The sprite that it shows or is tiled with.
     pub fn sprite(&self) -> Option<&Name> {
         match &self.body {
-            Body::Goal { tile, .. } | Body::Platform { tile, .. } => tile.as_ref(),
+            Body::Goal { tile, .. } | Body::Platform { tile, .. } | Body::Zone { tile, .. } => tile.as_ref(),
             Body::Start { sprite }
             | Body::Virus { sprite, .. }
             | Body::Pickup { sprite, .. }
@@ -106,7 +111,7 @@ impl Thing {
     /// Only a tile can be taken away; the others keep their sprite when given `None`.
     pub(crate) fn set_sprite(&mut self, name: Option<Name>) {
         match &mut self.body {
-            Body::Goal { tile, .. } | Body::Platform { tile, .. } => *tile = name,
+            Body::Goal { tile, .. } | Body::Platform { tile, .. } | Body::Zone { tile, .. } => *tile = name,
             Body::Start { sprite }
             | Body::Virus { sprite, .. }
             | Body::Pickup { sprite, .. }
@@ -117,14 +122,16 @@ impl Thing {
     /// Its rectangle, if it has a size of its own and not its sprite's.
     pub(crate) fn rect(&self) -> Option<Rect> {
         match self.body {
-            Body::Goal { size, .. } | Body::Platform { size, .. } => Some(Rect::at(self.at, size)),
+            Body::Goal { size, .. } | Body::Platform { size, .. } | Body::Zone { size, .. } => {
+                Some(Rect::at(self.at, size))
+            }
             _ => None,
         }
     }
 
     pub(crate) fn set_rect(&mut self, rect: Rect) {
         self.at = rect.corner();
-        if let Body::Goal { size, .. } | Body::Platform { size, .. } = &mut self.body {
+        if let Body::Goal { size, .. } | Body::Platform { size, .. } | Body::Zone { size, .. } = &mut self.body {
             *size = rect.size();
         }
     }
@@ -141,6 +148,53 @@ impl Thing {
 
     pub(crate) fn is_solid(&self) -> bool {
         self.platform_kind() == Some(PlatformKind::Solid)
+    }
+
+    pub(crate) fn zone(rect: Rect, kind: ZoneKind) -> Self {
+        Self { at: rect.corner(), body: Body::Zone { kind, size: rect.size(), tile: None }, extras: None }
+    }
+
+    pub(crate) fn zone_kind(&self) -> Option<&ZoneKind> {
+        if let Body::Zone { kind, .. } = &self.body { Some(kind) } else { None }
+    }
+
+    pub(crate) fn is_zone(&self, kind: &ZoneKind) -> bool {
+        self.zone_kind() == Some(kind)
+    }
+
+    pub(crate) fn key(&self) -> Option<&str> {
+        if let Body::Pickup { key, .. } = &self.body { key.as_deref() } else { None }
+    }
+
+    /// What a designer would call it.
+    pub(crate) fn noun(&self) -> &str {
+        let Traits { slope, spring, belt, grip, crumble, breaks, lock } = self.traits();
+        match self.zone_kind() {
+            Some(ZoneKind::Ladder) => "ladder",
+            Some(ZoneKind::Water) => "water",
+            Some(ZoneKind::Hazard) => "hazard",
+            Some(ZoneKind::Checkpoint) => "checkpoint",
+            Some(ZoneKind::Exit) => "exit",
+            _ if lock.is_some() => "door",
+            _ if spring.is_some() => "spring",
+            _ if slope.is_some() => "slope",
+            _ if *breaks => "breakable block",
+            _ if crumble.is_some() => "crumbling block",
+            _ if belt.get() != 0.0 => "belt",
+            _ if grip.get() < 1.0 => "ice",
+            _ => self.layer().name(),
+        }
+    }
+
+    /// How many pickups it needs as a goal.
+    pub(crate) fn needs(&self) -> u32 {
+        if let Body::Goal { needs, .. } = self.body { needs } else { 0 }
+    }
+
+    /// How it is mirrored on `tick`, with any turn of its path.
+    pub fn flip_on(&self, tick: u32) -> Flip {
+        let is_turned = self.rect().is_none() && self.path().is_some_and(|path| path.is_turned(tick));
+        if is_turned { self.flip().toggled(Axis::X) } else { self.flip() }
     }
 
     pub(crate) fn flip(&self) -> Flip {
@@ -173,16 +227,42 @@ impl Thing {
 
     /// The designer's own values.
     pub fn props(&self) -> &Props {
-        self.extras.as_ref().map_or(&NO_PROPS, |extras| &extras.props)
+        &self.extras().props
+    }
+
+    /// What it does as a platform.
+    pub fn traits(&self) -> &Traits {
+        &self.extras().traits
+    }
+
+    /// Where it leads as an exit.
+    pub fn destination(&self) -> &Destination {
+        &self.extras().destination
+    }
+
+    fn extras(&self) -> &Extras {
+        self.extras.as_deref().unwrap_or(&NO_EXTRAS)
     }
 
     pub(crate) fn comments(&self) -> &Comments {
-        self.extras.as_ref().map_or(Comments::NONE, |extras| &extras.comments)
+        &self.extras().comments
     }
 
     pub(crate) fn set_path(&mut self, path: Option<Path>) {
         if self.path() != path.as_ref() && self.layer().can_move() {
             self.change_extras(|extras| extras.path = path);
+        }
+    }
+
+    pub(crate) fn set_traits(&mut self, traits: Traits) {
+        if *self.traits() != traits && self.layer() == Layer::Platform {
+            self.change_extras(|extras| extras.traits = traits);
+        }
+    }
+
+    pub(crate) fn set_destination(&mut self, destination: Destination) {
+        if *self.destination() != destination && self.layer() == Layer::Zone {
+            self.change_extras(|extras| extras.destination = destination);
         }
     }
 
@@ -201,9 +281,21 @@ impl Thing {
         self.extras.take_if(|extras| **extras == Extras::default());
     }
 
+    /// Text that is the same for two things in one place only if the game cannot tell them apart.
+    pub(crate) fn rules_as_text(&self) -> String {
+        let Extras { path, traits, destination, props: _, comments: _ } = self.extras();
+        format!("{:?} {path:?} {traits:?} {destination:?}", self.body)
+    }
+
     /// Whether the two differ in nothing but their comments.
     pub(crate) fn plays_as(&self, other: &Self) -> bool {
-        self.at == other.at && self.body == other.body && self.path() == other.path() && self.props() == other.props()
+        let Extras { path, traits, destination, props, comments: _ } = other.extras();
+        self.at == other.at
+            && self.body == other.body
+            && self.path() == path.as_ref()
+            && self.traits() == traits
+            && self.destination() == destination
+            && self.props() == props
     }
 
     /// Whether a file could hold it.
@@ -216,7 +308,7 @@ impl Thing {
     }
 }
 
-/// A thing's line has its sprite, its place, the rest of its body, its path and its props.
+/// A thing's line has its sprite or its kind, its place, the rest of its body, and then whatever extras it has.
 impl Record for Thing {
     fn schema(&self) -> &'static Schema {
         static SCHEMAS: LazyLock<PerLayer<Schema>> = LazyLock::new(|| PerLayer::new(schema_of));
@@ -226,17 +318,29 @@ impl Record for Thing {
     fn put(&self, entries: &mut Entries) {
         self.at.put(entries);
         self.body.put(entries);
-        if let Some(path) = self.path() {
+        let Some(Extras { path, traits, destination, props, comments: _ }) = self.extras.as_deref() else { return };
+        traits.put(entries);
+        destination.put(entries);
+        if let Some(path) = path {
             entries.push("path", path.shifted(self.at).to_value());
         }
-        if !self.props().is_empty() {
-            entries.push("props", self.props().to_value());
+        if !props.is_empty() {
+            entries.push("props", props.to_value());
         }
     }
 
     fn update(&mut self, entries: &mut Entries) {
         self.at.update(entries);
         self.body.update(entries);
+        if entries.is_empty() {
+            return;
+        }
+        let mut traits = self.traits().clone();
+        traits.update(entries);
+        self.set_traits(traits);
+        let mut destination = self.destination().clone();
+        destination.update(entries);
+        self.set_destination(destination);
         if let Some(path) = entries.take("path").and_then(Option::<Path>::from_value) {
             self.set_path(path.map(|path| path.shifted(-self.at)));
         }
@@ -248,11 +352,16 @@ impl Record for Thing {
 
 fn schema_of(layer: Layer) -> Schema {
     let body = Body::defaults(layer).schema();
-    let (sprite, rest) = body.fields.split_at(usize::from(!layer.has_size()));
-    let mut fields = [sprite, &Point::ZERO.schema().fields, rest].concat();
+    let (leading, rest) = body.fields.split_at(usize::from(layer == Layer::Zone || !layer.has_size()));
+    let mut fields = [leading, &Point::ZERO.schema().fields, rest].concat();
+    match layer {
+        Layer::Platform => fields.extend_from_slice(&NO_EXTRAS.traits.schema().fields),
+        Layer::Zone => fields.extend_from_slice(&NO_EXTRAS.destination.schema().fields),
+        _ => {}
+    }
     if layer.can_move() {
         fields.push(Field::new("path", "Its route, if it moves.", Option::<Path>::kind(()), Value::None));
     }
-    fields.push(Field::new("props", "The designer's own values.", Props::kind(()), NO_PROPS.to_value()));
+    fields.push(Field::new("props", "The designer's own values.", Props::kind(()), Props::new().to_value()));
     Schema::new(body.name, body.help, fields)
 }

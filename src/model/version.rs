@@ -8,8 +8,9 @@ pub struct Version(u32);
 
 impl Version {
     pub const FIRST: Self = Self(1);
+    pub const SECOND: Self = Self(2);
     /// The reader takes every version up to this one, and any field in any of them.
-    pub const NEWEST: Self = Self(1);
+    pub const NEWEST: Self = Self::SECOND;
 
     pub fn number(self) -> f64 {
         self.0.into()
@@ -38,6 +39,7 @@ impl Version {
             (Kind::Choice(choices), Value::Word(word, _)) => {
                 Self::highest(Choice::find(choices, word).map(|c| c.since))
             }
+            (Kind::Quoted(choices), Value::Text(word)) => Self::highest(Choice::find(choices, word).map(|c| c.since)),
             (Kind::Tuple(kinds), Value::List(items)) => {
                 Self::highest(kinds.iter().zip(items).map(|(kind, item)| Self::holding_value(kind, item)))
             }

@@ -1,8 +1,9 @@
 //! Draws what a player of the game would see of one thing.
 
-use super::{Area, Place, Pos, Sketch, palette};
+use super::terrain::{self, Pen};
+use super::{Area, Place, Pos, Sketch, View, palette};
 use crate::geometry::{Axis, Point, Rect, Side, Size};
-use crate::model::{Body, Color, Flip, Layer, Pose, Sprite, Sprites, Thing};
+use crate::model::{Body, Color, Corner, Flip, Layer, Pose, Sprite, Sprites, Thing};
 
 /// A tile smaller than this on the screen is drawn as its average colour.
 const LEAST_TILE: f64 = 3.0;
@@ -13,20 +14,65 @@ pub fn draw_thing(sketch: &mut Sketch, sprites: &Sprites, thing: &Thing, at: Pla
     let frame = Rect::at(Point::ZERO, sprites.frame_of(thing).size());
     let color = color_of(thing.layer());
     let area = sketch.view.area_at(frame, at);
+    let tile = sprite.filter(|tile| tile.grid().is_some());
     match (&thing.body, sprite) {
-        (Body::Platform { size, .. } | Body::Goal { size, .. }, Some(tile)) if tile.grid().is_some() => {
-            draw_tiled(sketch, tile, at, *size, opacity);
+        (Body::Zone { kind, .. }, _) if tile.is_none() => {
+            terrain::draw_zone(Pen::new(sketch, frame, at, opacity), kind, tick)
         }
-        (Body::Platform { .. } | Body::Goal { .. }, _) => {
-            let is_one_way = thing.platform_kind().is_some() && !thing.is_solid();
-            sketch.fill(area, color.faded(opacity * if is_one_way { 0.35 } else { 0.6 }));
-            sketch.fill(area.strip(Side::Top, area.size().y.clamp(1.0, 2.0)), color.faded(opacity));
+        (Body::Platform { .. } | Body::Goal { .. } | Body::Zone { .. }, _) => {
+            match (tile, thing.traits().slope) {
+                (Some(tile), None) => draw_tiled(sketch, tile, at, frame.size(), opacity),
+                (Some(tile), Some(corner)) => draw_tiled_slope(sketch, tile, at, frame, corner, opacity),
+                (None, _) => draw_plain(sketch, thing, area, opacity),
+            }
+            terrain::draw_traits(Pen::new(sketch, frame, at, opacity), thing.traits(), tick);
         }
         (_, Some(sprite)) => {
-            draw_frame(sketch, sprite, sprite.frame_in(Pose::Idle, tick), thing.flip(), at, color.faded(opacity))
+            draw_frame(sketch, sprite, sprite.frame_in(Pose::Idle, tick), thing.flip_on(tick), at, color.faded(opacity))
         }
         (_, None) => draw_missing(sketch, area),
     }
+}
+
+fn draw_plain(sketch: &mut Sketch, thing: &Thing, area: Area, opacity: f32) {
+    let own = terrain::body_color(thing.traits());
+    let color = own.unwrap_or(color_of(thing.layer())).faded(opacity);
+    let is_one_way = thing.platform_kind().is_some() && !thing.is_solid();
+    let body = color.faded(if own.is_some() {
+        0.85
+    } else if is_one_way {
+        0.35
+    } else {
+        0.6
+    });
+    if let Some(corner) = thing.traits().slope {
+        let corners @ [_, from, to] = terrain::slope_corners(area, corner);
+        sketch.triangle(corners, body);
+        sketch.line(from, to, 2.0, color);
+    } else {
+        sketch.fill(area, body);
+        sketch.fill(area.strip(Side::Top, area.size().y.clamp(1.0, 2.0)), color);
+    }
+}
+
+/// Each column is cut from a platform whose top is its own, so that the tile's top row follows the slope.
+fn draw_tiled_slope(sketch: &mut Sketch, tile: &Sprite, at: Place, whole: Rect, corner: Corner, opacity: f32) {
+    let Some((seen, sheet)) = (sketch.view.visible() + -at.floor()).intersection(whole).zip(tile.sheet.as_ref()) else {
+        return;
+    };
+    if sketch.view.zoom < 0.5 || i64::from(seen.w) * i64::from(seen.h / tile.size.h + 2) > sketch.room() as i64 / 4 {
+        let corners = terrain::slope_corners(sketch.view.area_at(whole, at), corner);
+        return sketch.triangle(corners, sheet.average().faded(opacity));
+    }
+    let clip = sketch.clip;
+    for column in corner.columns(whole, seen) {
+        let Some(area) = sketch.view.area_at(column, at).intersection(clip) else { continue };
+        sketch.clip = area;
+        // Wider at both ends than the slope, which joins its neighbours and shows no end of the tile.
+        let corner = at + Point::new(-tile.size.w, column.y).into();
+        draw_tiled(sketch, tile, corner, Size::new(whole.w + 2 * tile.size.w, column.h + tile.size.h), opacity);
+    }
+    sketch.clip = clip;
 }
 
 /// The colour that stands for a layer's things when they have no art.
@@ -37,6 +83,7 @@ pub fn color_of(layer: Layer) -> Color {
         Layer::Pickup => palette::WARNING,
         Layer::Goal => palette::GOOD,
         Layer::Start => palette::ACCENT,
+        Layer::Zone => palette::CUSTOM,
         Layer::Scenery => Color::hex(0x3A4470),
     }
 }
@@ -72,7 +119,8 @@ struct Strip {
 fn draw_tiled(sketch: &mut Sketch, tile: &Sprite, at: Place, size: Size, opacity: f32) {
     let (Some(sheet), Some(grid)) = (&tile.sheet, tile.grid()) else { return };
     let whole = Rect::at(Point::ZERO, size);
-    let Some(seen) = (sketch.view.visible() + -at.floor()).intersection(whole) else { return };
+    let clip = View { area: sketch.clip, centre: sketch.view.place(sketch.clip.centre()), ..sketch.view };
+    let Some(seen) = (clip.visible() + -at.floor()).intersection(whole) else { return };
     let count = (i64::from(seen.w / tile.size.w) + 2) * (i64::from(seen.h / tile.size.h) + 2);
     let is_tiny = f64::from(tile.size.w.max(tile.size.h)) * sketch.view.zoom < LEAST_TILE;
     if is_tiny || count > sketch.room() as i64 {

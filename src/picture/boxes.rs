@@ -1,8 +1,9 @@
 //! Draws boxes. Each kind has a dark outline and a second cue besides its colour.
 
+use super::terrain::slope_corners;
 use super::{Area, Pos, Sketch, palette};
 use crate::geometry::Side;
-use crate::model::BoxKind;
+use crate::model::{BoxKind, Corner};
 
 /// A box smaller than this on the screen has no room for its cue.
 const LEAST_FOR_CUE: f32 = 7.0;
@@ -41,6 +42,7 @@ pub fn draw_box(sketch: &mut Sketch, kind: &BoxKind, area: Area, emphasis: Empha
         BoxKind::Head => tick(Side::Top),
         BoxKind::Left => tick(Side::Left),
         BoxKind::Right => tick(Side::Right),
+        BoxKind::Attack => sketch.outline(area.grown(-width - 1.5), 1.0, color),
         BoxKind::Death => sketch.hatch(area, (size.x.min(size.y) / 4.0).clamp(6.0, 14.0), color.faded(0.7)),
         _ => {}
     }
@@ -55,5 +57,17 @@ pub fn draw_platform(sketch: &mut Sketch, area: Area, is_solid: bool) {
         let top = area.strip(Side::Top, 3.0);
         sketch.fill(top.grown(1.0), palette::INK.faded(0.75));
         sketch.fill(top, palette::PLATFORM);
+    }
+}
+
+/// The same for a slope, whose top is its long side unless it hangs from a ceiling.
+pub fn draw_slope(sketch: &mut Sketch, area: Area, corner: Corner, is_solid: bool) {
+    let [held, along, upright] = slope_corners(area, corner);
+    let top = if corner.has(Side::Bottom) { [along, upright] } else { [along, held] };
+    let edges = if is_solid { &[[held, along], [along, upright], [upright, held]][..] } else { &[top] };
+    for (width, color) in [(4.0, palette::INK.faded(0.75)), (2.0, palette::PLATFORM)] {
+        for &[from, to] in edges {
+            sketch.line(from, to, width, color);
+        }
     }
 }

@@ -15,6 +15,7 @@ const EDGE_SPREAD: i32 = 24;
 /// A contact in words, up to its side: "Right box on wall's ".
 fn before_side(stage: &Stage, part: Part, thing: ThingId, side: Side) -> String {
     let obstacle = match stage.level.thing(thing) {
+        Some(other) if other.rect().is_some() && other.noun() != Layer::Platform.name() => other.noun(),
         Some(platform) if platform.layer() == Layer::Platform => match side {
             Side::Left | Side::Right if platform.is_solid() => "wall",
             Side::Bottom if platform.is_solid() => "ceiling",
@@ -94,7 +95,11 @@ fn struck_edge(scene: &Scene, sketch: &Sketch, seen: &Seen) -> Area {
 /// The two boxes of a contact exactly as they were tested: where each began the tick, and where it ended.
 pub fn draw_meeting(sketch: &mut Sketch, contact: &Contact) {
     let own = contact.part.kind();
-    let other = if contact.layer == Layer::Platform { BoxKind::Custom("".into()) } else { own.clone() };
+    let other = match (contact.layer, contact.part) {
+        (Layer::Platform, _) => BoxKind::Custom("".into()),
+        (Layer::Virus, Part::Feet | Part::Attack) => BoxKind::Death,
+        _ => own.clone(),
+    };
     for (kind, sweep) in [(&other, contact.other), (&own, contact.own)] {
         let [from, to] = [sweep.from, sweep.to()].map(|rect| sketch.view.area_of(rect));
         if Axis::BOTH.iter().any(|&axis| sweep.by.on(axis) != 0) {

@@ -1,8 +1,13 @@
 //! What the game says to its player: the score line, sparks, and how it ended.
 
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::terrain::key_color;
 use super::{Area, Place, Pos, Scene, Shape, Sketch, palette};
-use crate::game::{Moment, Part, Seen, State};
-use crate::model::{Color, Layer, Outcome, limits};
+use crate::game::{Contact, Moment, Part, Seen, State, ThingState};
+use crate::model::{Color, Layer, Outcome, Thing, ThingId, limits};
 
 pub fn outcome_color(outcome: Outcome) -> Color {
     match outcome {
@@ -16,9 +21,17 @@ pub fn outcome_color(outcome: Outcome) -> Color {
 pub fn draw_score(scene: &Scene, sketch: &mut Sketch, area: Area, size: f32) {
     let state = &scene.moment.state;
     let total = scene.stage.level.count(Layer::Pickup);
+    let most_health = scene.stage.player.health;
+    let needs = scene.stage.level.thing(ThingId::GOAL).map_or(0, Thing::needs);
+    let needs = if state.pickups < needs { format!(", {needs} needed") } else { String::new() };
+    let collected = state.things.all_that_are(ThingState::Collected);
+    let keys: BTreeSet<_> = collected.filter_map(|pickup| scene.stage.level.thing(pickup)?.key()).collect();
     let parts = [
         Some((format!("Score {}", state.score()), palette::TEXT)),
-        (total > 0).then(|| (format!("◆ {} of {total}", state.pickups), palette::WARNING)),
+        (most_health > 1).then(|| (format!("♥ {} of {most_health}", state.health(scene.stage)), palette::BAD)),
+        (total > 0).then(|| (format!("◆ {} of {total}{needs}", state.pickups), palette::WARNING)),
+        (!keys.is_empty())
+            .then(|| (format!("Key: {}", keys.iter().join(", ")), key_color(keys.first().unwrap_or(&"")))),
         Some((format!("{:.1} s", limits::seconds(state.tick)), palette::FAINT)),
         (state.player.shield > 0)
             .then(|| (format!("Shield {:.1}", limits::seconds(state.player.shield)), palette::ACCENT)),
@@ -38,7 +51,13 @@ pub fn draw_score(scene: &Scene, sketch: &mut Sketch, area: Area, size: f32) {
 /// Sparks and points where the player grazed, collected or hit something.
 pub fn draw_sparks(scene: &Scene, sketch: &mut Sketch) {
     let mut shown: Vec<&Seen> = Vec::new();
-    for seen in scene.moment.recent.iter().filter(|seen| matches!(seen.contact.part, Part::Bonus | Part::Shot)) {
+    let sparks = |contact: &Contact| match contact.part {
+        Part::Bonus | Part::Shot | Part::Attack => true,
+        Part::Feet => contact.layer == Layer::Virus,
+        Part::Head => scene.moment.state.is_gone(contact.thing),
+        _ => false,
+    };
+    for seen in scene.moment.recent.iter().filter(|seen| sparks(&seen.contact)) {
         let contact = &seen.contact;
         let age = (scene.tick() - seen.last) as f32 + scene.blend as f32;
         let centre = sketch.view.pos(Place::centre_of(if contact.part == Part::Shot {
@@ -47,7 +66,7 @@ pub fn draw_sparks(scene: &Scene, sketch: &mut Sketch) {
             contact.other.to()
         }));
         let is_graze = (contact.part, contact.layer) == (Part::Bonus, Layer::Virus);
-        let color = if contact.part == Part::Shot { palette::TEXT } else { palette::BONUS };
+        let color = if contact.part == Part::Bonus { palette::BONUS } else { palette::TEXT };
         // A graze keeps throwing sparks for as long as it lasts.
         let burst = if is_graze && seen.last == scene.tick() { (scene.tick() % 8) as f32 } else { age };
         draw_burst(sketch, centre, burst, seen.first + scene.tick() / 8 * u32::from(is_graze), color);

@@ -16,6 +16,7 @@ mod scene;
 mod shape;
 mod sketch;
 pub mod sprite;
+mod terrain;
 pub mod trail;
 mod view;
 

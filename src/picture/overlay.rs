@@ -5,8 +5,9 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::boxes::{Emphasis, draw_box, draw_platform};
 use super::{Area, Sketch, palette};
+use crate::game::Stage;
 use crate::geometry::Side;
-use crate::model::{BoxKind, EnumSet, Name};
+use crate::model::{BoxKind, EnumSet, Layer, Name};
 
 /// One switch of the legend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, IntoStaticStr)]
@@ -14,10 +15,12 @@ pub enum Overlay {
     Feet,
     Death,
     Bonus,
+    Attack,
     Head,
     Sides,
     Custom,
     Platforms,
+    Zones,
     Paths,
 }
 
@@ -29,7 +32,22 @@ impl Overlay {
             BoxKind::Left | BoxKind::Right => Self::Sides,
             BoxKind::Death => Self::Death,
             BoxKind::Bonus => Self::Bonus,
+            BoxKind::Attack => Self::Attack,
             BoxKind::Custom(_) => Self::Custom,
+        }
+    }
+
+    /// Whether a level has any use for it. The legend lists the rarer ones only then.
+    pub fn is_used_on(self, stage: &Stage) -> bool {
+        let has_box = || {
+            stage.level.sprites().any(|name| {
+                stage.sprites.or_placeholder(name).boxes.iter().any(|hitbox| Self::of(&hitbox.kind) == self)
+            })
+        };
+        match self {
+            Self::Attack | Self::Custom => has_box(),
+            Self::Zones => stage.level.count(Layer::Zone) > 0,
+            _ => true,
         }
     }
 
@@ -39,6 +57,8 @@ impl Overlay {
             Self::Feet => BoxKind::Feet,
             Self::Death => BoxKind::Death,
             Self::Bonus => BoxKind::Bonus,
+            Self::Attack => BoxKind::Attack,
+            Self::Zones => return sketch.dashed_outline(area, 1.0, palette::GOOD),
             Self::Head => BoxKind::Head,
             Self::Sides => BoxKind::Right,
             Self::Custom => BoxKind::Custom(Name::empty()),

@@ -9,6 +9,7 @@ pub const HEAD: Color = Color::hex(0xCC79A7);
 pub const SIDES: Color = Color::hex(0xFFFFFF);
 pub const PLATFORM: Color = Color::hex(0x0072B2);
 pub const CUSTOM: Color = Color::hex(0x009E73);
+pub const ATTACK: Color = Color::hex(0xE69F00);
 pub const PATH: Color = Color::hex(0xE69F00);
 
 /// Outlines, and the ground of labels.
@@ -34,6 +35,7 @@ pub fn of(kind: &BoxKind) -> Color {
         BoxKind::Left | BoxKind::Right => SIDES,
         BoxKind::Death => DEATH,
         BoxKind::Bonus => BONUS,
+        BoxKind::Attack => ATTACK,
         BoxKind::Custom(_) => CUSTOM,
     }
 }

@@ -1,14 +1,16 @@
 //! A level at one moment of a game: its art, and the overlays over that.
 
 use super::art::{color_of, draw_frame, draw_missing, draw_thing};
-use super::boxes::{Emphasis, draw_box, draw_platform};
+use super::boxes::{Emphasis, draw_box, draw_platform, draw_slope};
+use super::terrain::{self, Pen};
 use super::{Area, DensityMap, Overlay, Overlays, Place, Sketch, View, contacts, palette};
 use crate::game::{Figure, Moment, Part, Purpose, Stage};
-use crate::geometry::{Axis, Point, Rect};
-use crate::model::{Body, BoxKind, EnumSet, Layer, Named, Thing, ThingId};
+use crate::geometry::{Axis, Point, Rect, Side};
+use crate::model::{Body, BoxKind, Condition, EnumSet, Layer, Thing, ThingId, ZoneKind};
 
 /// About what a thing takes, with its overlays. A layer with too many things in view for that is drawn as a density map.
 const SHAPES_PER_THING: usize = 25;
+const MOST_KEY_LINES: usize = 8;
 const MOST_REPEATS: usize = 256;
 
 #[derive(Clone, Copy)]
@@ -59,17 +61,18 @@ impl<'a> Scene<'a> {
         let bounds = sketch.view.area_of(level.bounds());
         sketch.fill(whole, palette::VOID);
         sketch.fill(bounds, level.settings().sky.unwrap_or(palette::SKY));
-        for &layer in Layer::ALL.iter().filter(|&&layer| layer != Layer::Start && !self.hidden.has(layer)) {
+        for layer in Layer::BACK_TO_FRONT.into_iter().filter(|&layer| layer != Layer::Start && !self.hidden.has(layer))
+        {
             let Some(things) = self.in_view(sketch, layer) else {
                 self.draw_density(sketch, layer);
                 continue;
             };
-            for (_, thing) in things {
+            for (id, thing) in things {
                 if thing.is_backdrop() {
                     sketch.clip = bounds.intersection(whole).unwrap_or_default();
                 }
                 for at in self.places_of(thing, &sketch.view) {
-                    draw_thing(sketch, &self.stage.sprites, thing, at, self.tick(), 1.0);
+                    self.draw_as_it_is(sketch, id, thing, at);
                 }
                 sketch.clip = whole;
             }
@@ -77,6 +80,38 @@ impl<'a> Scene<'a> {
         if !self.hidden.has(Layer::Start) {
             self.draw_player(sketch);
         }
+    }
+
+    /// A block that is crumbling shakes, a virus that is spared flickers, and the last checkpoint is lit.
+    fn draw_as_it_is(&self, sketch: &mut Sketch, id: ThingId, thing: &Thing, at: Place) {
+        if let Some(rect) = thing.rect().filter(|_| thing.is_zone(&ZoneKind::Hazard) && thing.sprite().is_none()) {
+            return terrain::draw_spikes(&mut Pen::new(sketch, rect, at, 1.0), self.open_side(rect));
+        }
+        let state = &self.moment.state;
+        let is_odd = self.tick() / 3 % 2 == 1;
+        let shake =
+            if is_odd && state.things.is(id, Condition::Crumbling) { Place::new(1.0, 0.0) } else { Place::default() };
+        let opacity = if is_odd && state.things.is(id, Condition::Spared) { 0.3 } else { 1.0 };
+        draw_thing(sketch, &self.stage.sprites, thing, at + shake, self.tick(), opacity);
+        if let Some(rect) = thing.rect().filter(|_| state.checkpoint() == Some(id) && thing.sprite().is_none()) {
+            terrain::draw_flag(&mut Pen::new(sketch, rect, at, 1.0), palette::ACCENT);
+        }
+    }
+
+    /// The side of a hazard that faces away from the Solid that it is fixed to.
+    fn open_side(&self, hazard: Rect) -> Side {
+        let solids = self.stage.near(Layer::Platform, hazard).filter(|(_, platform)| platform.is_solid());
+        let solids: Vec<_> = solids.filter_map(|(_, solid)| solid.rect()).collect();
+        let held = |side: Side| {
+            let along = if matches!(side, Side::Top | Side::Bottom) { Axis::X } else { Axis::Y };
+            let abutting = solids.iter().filter(|solid| solid.edge(side) == hazard.edge(side.opposite()));
+            abutting.map(|solid| -solid.gap_on(along, hazard)).filter(|&shared| shared > 0).sum::<i32>()
+        };
+        // Of equals the last is taken, so spikes point up unless they have a reason not to.
+        [Side::Left, Side::Right, Side::Bottom, Side::Top]
+            .into_iter()
+            .max_by_key(|&side| held(side))
+            .unwrap_or(Side::Top)
     }
 
     /// Every place in `view` at which `thing` is drawn: just one, unless it repeats.
@@ -90,14 +125,16 @@ impl<'a> Scene<'a> {
         counts.take_while(move |_| !too_many).map(move |count| at + Place::new(count as f64 * width, 0.0))
     }
 
-    /// The things of `layer` that are in view and not gone, from the back; `None` if they are a crowd.
+    /// The things of `layer` that are in view and not gone, from the back; `None` if they are a crowd. A virus is still
+    /// seen on the tick that destroys it.
     fn in_view(&self, sketch: &Sketch, layer: Layer) -> Option<impl Iterator<Item = (ThingId, &'a Thing)> + use<'a>> {
         let stage = self.stage;
-        let state = &self.moment.state;
+        let moment = self.moment;
+        let is_struck = move |id| layer == Layer::Virus && moment.contacts().any(|contact| contact.thing == id);
         let area = sketch.view.visible();
         let crowd = sketch.budget / SHAPES_PER_THING;
         let is_crowd = stage.level.index(layer).count(stage.search_area(layer, area), crowd) == crowd;
-        (!is_crowd).then(|| stage.near(layer, area).filter(|&(id, _)| !state.is_gone(id)))
+        (!is_crowd).then(|| stage.near(layer, area).filter(move |&(id, _)| !moment.state.is_gone(id) || is_struck(id)))
     }
 
     /// A layer's things as a density map, however many they are. One that moves is drawn over its whole path.
@@ -146,19 +183,20 @@ impl<'a> Scene<'a> {
             sketch.fill(area.grown(3.0), palette::ACCENT.faded(0.2));
             sketch.outline(area.grown(4.0), 2.0, palette::ACCENT.faded(0.8));
         }
-        draw_frame(sketch, player.sprite, player.frame, player.flip, at, color_of(Layer::Start));
+        let opacity = if self.moment.state.player.mercy / 3 % 2 == 1 { 0.35 } else { 1.0 };
+        draw_frame(sketch, player.sprite, player.frame, player.flip, at, color_of(Layer::Start).faded(opacity));
     }
 
     pub fn draw_overlays(&self, sketch: &mut Sketch) {
         if self.overlays.boxes {
-            for layer in [Layer::Platform, Layer::Goal, Layer::Pickup, Layer::Virus] {
+            for layer in [Layer::Zone, Layer::Platform, Layer::Goal, Layer::Pickup, Layer::Virus] {
                 let things = self.in_view(sketch, layer).filter(|_| !self.hidden.has(layer));
                 for (id, thing) in things.into_iter().flatten() {
                     self.draw_boxes_of(sketch, id, thing);
                 }
             }
             for (shot, at) in self.shots() {
-                self.draw_boxes(sketch, shot, at, Some(Purpose::Harming), |_, _| false);
+                self.draw_boxes(sketch, shot, at, Some(Purpose::Struck), |_, _| false);
             }
             if !self.hidden.has(Layer::Start) {
                 self.draw_player_boxes(sketch);
@@ -171,6 +209,7 @@ impl<'a> Scene<'a> {
         let at = self.place_of(thing, &sketch.view);
         if self.overlays.shows(Overlay::Paths) {
             self.draw_path(sketch, thing);
+            self.draw_key_lines(sketch, id, thing);
         }
         let Some(rect) = thing.rect() else {
             let purpose = if thing.layer() == Layer::Virus { Purpose::Harming } else { Purpose::Collected };
@@ -182,8 +221,37 @@ impl<'a> Scene<'a> {
         let area = sketch.view.area_at(Rect::at(Point::ZERO, rect.size()), at);
         if thing.layer() == Layer::Goal {
             sketch.outline(area, 1.0, palette::GOOD);
+        } else if thing.layer() == Layer::Zone {
+            if self.overlays.shows(Overlay::Zones) {
+                terrain::draw_zone_overlay(sketch, area, thing);
+            }
         } else if self.overlays.shows(Overlay::Platforms) && area.size().x.max(area.size().y) >= 4.0 {
-            draw_platform(sketch, area, thing.is_solid());
+            match thing.traits().slope {
+                Some(corner) => draw_slope(sketch, area, corner, thing.is_solid()),
+                None => draw_platform(sketch, area, thing.is_solid()),
+            }
+        }
+    }
+
+    /// From a door to each of its keys, or from a key to each of its doors.
+    fn draw_key_lines(&self, sketch: &mut Sketch, id: ThingId, thing: &Thing) {
+        let Some(key) = thing.key().or(thing.traits().lock.as_deref()) else { return };
+        let stage = self.stage;
+        let is_door = thing.key().is_none();
+        let others = if is_door { stage.keys(key) } else { stage.doors(key) };
+        let middle = |id| Some(Place::centre_of(stage.frame_of(stage.level.thing(id)?, self.tick())));
+        let Some(own) = middle(id).map(|own| sketch.view.pos(own)) else { return };
+        for other in others
+            .iter()
+            .take(MOST_KEY_LINES)
+            .filter(|&&other| !self.moment.state.is_gone(other))
+            .filter_map(|&other| middle(other))
+        {
+            // With both in sight, the door draws it.
+            let other = sketch.view.pos(other);
+            if is_door || !sketch.view.area.contains(other) {
+                sketch.dashed_line(own, other, 1.0, terrain::key_color(key).faded(0.8));
+            }
         }
     }
 
@@ -198,7 +266,8 @@ impl<'a> Scene<'a> {
         is_lit: impl Fn(&BoxKind, Rect) -> bool,
     ) {
         let sprite = figure.sprite;
-        let stand_in = if purpose == Some(Purpose::Harming) { BoxKind::Death } else { BoxKind::Bonus };
+        let stand_in =
+            if matches!(purpose, Some(Purpose::Harming | Purpose::Struck)) { BoxKind::Death } else { BoxKind::Bonus };
         let frame = purpose.filter(|purpose| purpose.kind(sprite).is_none()).map(|_| (&stand_in, sprite.frame()));
         let present =
             sprite.boxes.iter().filter(|b| b.is_in(figure.frame) && (purpose.is_none() || !b.kind.is_terrain()));

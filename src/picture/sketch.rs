@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::labels::{self, Label};
 use super::{Area, Pos, Shape, View, palette};
 use crate::geometry::{Axis, Rect, Side};
@@ -142,9 +144,25 @@ impl Sketch {
         }
     }
 
-    /// Unlike the rest, this is not cut to the clip.
     pub fn triangle(&mut self, corners: [Pos; 3], color: Color) {
-        self.shapes.push(Shape::Triangle { corners, color });
+        // By Sutherland and Hodgman's method: each side of the clip takes its cut in turn.
+        let mut polygon = corners.to_vec();
+        for side in Side::ALL {
+            let outward = Pos::outward(side);
+            let edge = self.clip.middle_of(side);
+            let past = |pos: Pos| f64::from((pos.x - edge.x) * outward.x + (pos.y - edge.y) * outward.y);
+            let mut cut = Vec::new();
+            for (&from, &to) in polygon.iter().circular_tuple_windows() {
+                cut.extend((past(from) <= 0.0).then_some(from));
+                if (past(from) <= 0.0) != (past(to) <= 0.0) {
+                    cut.push(from + (to - from) * (past(from) / (past(from) - past(to))) as f32);
+                }
+            }
+            polygon = cut;
+        }
+        for &[second, third] in polygon.get(1..).unwrap_or_default().array_windows() {
+            self.shapes.push(Shape::Triangle { corners: [polygon[0], second, third], color });
+        }
     }
 
     /// A square of `size` with a dark edge.

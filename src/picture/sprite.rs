@@ -10,6 +10,7 @@ use crate::model::{BoxKind, Color, Flip, Hitbox, Role, Sprite};
 const FRAME: Color = Color::hex(0x2A2E52);
 /// The least zoom at which single pixels are marked out.
 const GRID_ZOOM: f64 = 5.0;
+const MOST_LABELS: usize = 40;
 /// The most pixels that are searched for phantoms in one picture.
 const MOST_PIXELS: i64 = 300_000;
 
@@ -75,15 +76,17 @@ impl Portrait<'_> {
 
     pub fn label_boxes(&self, sketch: &mut Sketch) {
         sketch.keep_clear(sketch.view.area_of(self.sprite.frame()));
-        for hitbox in self.sprite.boxes.iter().filter(|hitbox| hitbox.is_in(self.frame)) {
+        for (at, hitbox) in
+            self.sprite.boxes.iter().enumerate().filter(|(_, hitbox)| hitbox.is_in(self.frame)).take(MOST_LABELS)
+        {
             let side = match hitbox.kind {
                 BoxKind::Feet => Side::Bottom,
                 BoxKind::Left => Side::Left,
-                BoxKind::Right | BoxKind::Death => Side::Right,
+                BoxKind::Right | BoxKind::Death | BoxKind::Attack => Side::Right,
                 _ => Side::Top,
             };
             let anchor = sketch.view.area_of(self.rect_of(hitbox)).middle_of(side);
-            let text = format!("{} {}×{}", hitbox.kind, hitbox.rect.w, hitbox.rect.h);
+            let text = format!("{} {}×{}", self.sprite.box_name(at), hitbox.rect.w, hitbox.rect.h);
             sketch.label(Label::new(anchor, side, text, palette::of(&hitbox.kind)));
         }
     }

@@ -88,6 +88,10 @@ pub fn draw_old(sketch: &mut Sketch, stage: &Stage, trail: &[Footprint], fate: F
     }
 }
 
+pub fn draw_path_so_far(sketch: &mut Sketch, run: &Run, tick: u32) {
+    draw_steps(sketch, run.stage(), part(run.trail(), 0..tick + 1), 1.5, palette::ACCENT.faded(0.7), false);
+}
+
 /// Some ticks of a run, with ghosts of the player and how it comes out. It is dashed where its inputs have run out.
 pub fn draw(sketch: &mut Sketch, run: &Run, ticks: Range<u32>) {
     let stage = run.stage();
@@ -109,7 +113,10 @@ pub fn draw(sketch: &mut Sketch, run: &Run, ticks: Range<u32>) {
     draw_steps(sketch, stage, part(trail, ticks.start..pressed + 1), 2.0, color, false);
     draw_steps(sketch, stage, part(trail, pressed..ticks.end), 2.0, color, true);
 
-    let strikes = run.marks().iter().filter(|mark| mark.event == Event::Death && ticks.contains(&mark.tick));
+    let strikes = run
+        .marks()
+        .iter()
+        .filter(|mark| matches!(mark.event, Event::Death | Event::Hurt) && ticks.contains(&mark.tick));
     for tick in strikes.map(|mark| mark.tick).chain(fate.outcome.is_loss().then_some(fate.tick)) {
         // Over the player's head, so that it does not hide the boxes that met.
         let top = sketch.view.area_of(stage.player.frame() + trail[tick as usize].at).middle_of(Side::Top);
@@ -141,6 +148,17 @@ pub fn draw_near_misses(sketch: &mut Sketch, findings: &Findings) {
         sketch.outline(own, 1.0, palette::WARNING.faded(0.8));
         sketch.line(ends[0], ends[1], 2.0, palette::WARNING);
         sketch.label(Label::new(ends[0], Side::Top, format!("{} px clear", miss.clearance), palette::WARNING));
+    }
+    for miss in &findings.missed_swings {
+        let own = sketch.view.area_of(miss.own);
+        sketch.outline(own, 1.0, palette::ATTACK);
+        sketch.dashed_outline(sketch.view.area_of(miss.other), 1.0, palette::DEATH);
+        sketch.label(Label::new(
+            own.middle_of(Side::Top),
+            Side::Top,
+            format!("swing {}", miss.why.describe()),
+            palette::ATTACK,
+        ));
     }
 }
 
@@ -200,6 +218,8 @@ pub fn draw_arcs(sketch: &mut Sketch, stage: &Stage, arcs: &[JumpArc], tick: u32
             JumpStyle::Running => (palette::TEXT, 0.7),
             JumpStyle::Standing => (palette::FEET, 0.4),
             JumpStyle::Tapped => (palette::BONUS, 0.7),
+            JumpStyle::Dashing => (palette::PATH, 0.85),
+            JumpStyle::OffWalls => (palette::HEAD, 0.95),
         };
         let on_screen = |&at: &Point| view.pos(Place::centre_of(soles + at));
         draw_line(sketch, arc.points.iter().map(on_screen), 1.5, color, arc.lands_on.is_empty());

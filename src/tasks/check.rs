@@ -13,7 +13,7 @@ use crate::analysis::problems::{self, Code, Problem, Severity, Spot};
 use crate::analysis::solver::Verdict;
 use crate::files::{self, Disk, Error, Layout};
 use crate::game::Stage;
-use crate::model::{Document, Level, Sprite};
+use crate::model::{Document, Level, Sprite, ZoneKind};
 
 /// A problem, and where it is.
 #[derive(Clone, Debug, PartialEq)]
@@ -163,9 +163,17 @@ impl Checker<'_> {
         let missing = set.folder.lacking(level);
         let mut found: Vec<_> =
             missing.map(|(id, why)| Problem::new(Code::MissingSprite, Spot::Thing(id), why)).collect();
+        for (id, exit) in level.zones(ZoneKind::Exit) {
+            let Some(Err(error)) =
+                exit.destination().to.as_ref().map(|to| self.loader.level(&files::resolve(self.file, to)))
+            else {
+                continue;
+            };
+            let message = format!("{} leads to {error}", problems::describe(exit));
+            found.push(Problem::new(Code::BrokenExit, Spot::Thing(id), message));
+        }
         found.extend(problems::in_level(&Stage::new(level, &set.sprites)));
-        if let Some(stage) = self.loader.stage(self.file).ok().filter(|_| self.options.solve && level.goal().is_some())
-        {
+        if let Some(stage) = self.loader.stage(self.file).ok().filter(|_| self.options.solve && level.has_end()) {
             found.extend(unsolved(&solve::solve(&stage, None, self.options.time_limit, self.progress)));
         }
         for problem in found {

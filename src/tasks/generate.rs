@@ -17,7 +17,9 @@ pub fn generate(
     let set = loader.sprites(project);
     let mut sprites = set.sprites.clone();
     let mut borrowed = NewFiles::new(loader, project);
-    let mut wanted = recipe.style.kit().scenery_and_things().to_vec();
+    let player = sprites.get(&recipe.player).cloned().or_else(|| built_in_sprite(project, &recipe.player).ok());
+    let mut wanted =
+        recipe.style.kit().scenery_and_things(player.is_some_and(|player| player.movement.stomp.is_some()));
     wanted.push(recipe.player.clone());
     while let Some(name) = wanted.pop() {
         if let Some(file) = set.folder.file(&name) {

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Loader;
-use crate::files::Error;
-use crate::game::{Attempt, Fate, Game, Stage, State};
+use crate::files::{Error, Layout};
+use crate::game::{Attempt, Fate, Game, Stage};
 use crate::geometry::Point;
-use crate::model::{Named, Outcome, Replay};
+use crate::model::{Name, Named, Outcome, Replay, Sprite, ThingId};
 
 /// A replay with the level that it is of.
 #[derive(Clone, Debug)]
@@ -25,6 +25,10 @@ pub struct Ending {
     pub at: Point,
     pub grazes: u64,
     pub pickups: u32,
+    pub health: u32,
+    pub destroyed: u32,
+    pub checkpoint: Option<ThingId>,
+    pub exit: Option<ThingId>,
     pub expected: Option<Outcome>,
 }
 
@@ -67,8 +71,19 @@ impl Recording {
                 break;
             }
         }
-        let State { outcome, tick, player, grazes, pickups, .. } = game.state;
-        Ending { outcome, ticks: tick - first, at: player.at, grazes, pickups, expected: self.replay.expect }
+        let state = game.state();
+        Ending {
+            outcome: state.outcome,
+            ticks: state.tick - first,
+            at: state.position(),
+            grazes: state.grazes,
+            pickups: state.pickups,
+            health: game.health(),
+            destroyed: state.destroyed(),
+            checkpoint: state.checkpoint(),
+            exit: state.exit,
+            expected: self.replay.expect,
+        }
     }
 
     pub fn play(&self) -> Ending {
@@ -87,4 +102,17 @@ pub fn first_difference(attempt: &Attempt, before: &Stage, now: &Stage) -> Optio
         }
     }
     None
+}
+
+/// The project's replays that hold now, and would not with `changed` in place of the sprite `name`.
+pub fn broken_by(loader: &Loader, project: &Layout, name: &Name, changed: Sprite) -> Vec<PathBuf> {
+    let mut sprites = loader.sprites(project).sprites.clone();
+    sprites.insert(name.clone(), changed);
+    let would_break = |recording: Recording| {
+        let after = recording.play_on(&Stage::new(&recording.stage.level, &sprites), |_| {});
+        !after.holds() && recording.play().holds()
+    };
+    let mut files = loader.replay_files(project);
+    files.retain(|file| Recording::load(loader, file).is_ok_and(would_break));
+    files
 }

@@ -78,7 +78,7 @@ pub fn sweep(
     let sprite = set.sprites.or_placeholder(name);
     let values = variation.values().map_err(|why| Error::new(file, why))?;
     let present =
-        variation.knob.get(sprite).ok_or_else(|| Error::new(file, format!("it has no box for {}", variation.knob)))?;
+        variation.knob.get(sprite).ok_or_else(|| Error::new(file, format!("it has no {} to vary", variation.knob)))?;
 
     let files = loader.replay_files(project);
     if files.is_empty() {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::analysis::problems::Code;
-use crate::editor::{Controls, Menu, POINTER_KEYS, TABLE};
+use crate::editor::{Bindings, Menu, POINTER_KEYS, TABLE};
 use crate::model::Named;
 
 fn page(name: &str) -> String {
@@ -26,7 +26,7 @@ fn the_keys_page_is_the_command_table() {
         table(menu.name(), rows)
     };
     let pointer = table("Pointer and arrows", POINTER_KEYS.map(|(name, keys)| (name, keys.into())));
-    let tables = [table("Game", Controls::table()), pointer, Menu::ALL.iter().map(of_menu).collect()];
+    let tables = [table("Game", Bindings::default().table()), pointer, Menu::ALL.iter().map(of_menu).collect()];
     assert!(page("keys.md").ends_with(&tables.concat()), "docs/keys.md must end with:\n{}", tables.concat());
 }
 

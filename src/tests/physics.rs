@@ -10,7 +10,7 @@ use crate::analysis::solver::{self, Effort, Verdict};
 use crate::files::ron;
 use crate::game::{Attempt, Game, Origin, Run};
 use crate::geometry::{Axis, Point, Rect};
-use crate::model::{Buttons, Camera, Outcome, Thing};
+use crate::model::{BoxKind, Buttons, Camera, Flip, Outcome, PlatformKind, Thing, Traits, ZoneKind};
 
 /// All of a tick that does not depend on how things are numbered.
 #[derive(Debug, PartialEq)]
@@ -20,6 +20,8 @@ struct Progress {
     outcome: Outcome,
     grazes: u64,
     pickups: u32,
+    health: u32,
+    destroyed: u32,
 }
 
 fn progress(game: &Game) -> Progress {
@@ -30,6 +32,8 @@ fn progress(game: &Game) -> Progress {
         outcome: state.outcome(),
         grazes: state.grazes(),
         pickups: state.pickups(),
+        health: game.health(),
+        destroyed: state.destroyed(),
     }
 }
 
@@ -46,8 +50,11 @@ fn a_ring_never_ends_a_tick_inside_a_solid_unless_crushed() {
         let ring: Vec<_> = world.player.boxes.iter().filter(|hitbox| hitbox.kind.is_terrain()).collect();
         world.watch(|game| {
             let state = game.state();
-            let solids = world.things.iter().filter(|thing| thing.is_solid());
-            let mut solids = solids.map(|thing| Rect::at(thing.place(state.tick()), thing.rect().unwrap().size()));
+            let solids = game.stage.level.things().filter(|&(id, thing)| thing.is_solid() && !state.is_gone(id));
+            let mut solids = solids.flat_map(|(_, solid)| {
+                let rect = game.stage.frame_of(solid, state.tick());
+                solid.traits().slope.map_or(vec![rect], |corner| corner.columns(rect, rect).collect())
+            });
             let inside =
                 solids.find(|solid| ring.iter().any(|hitbox| (hitbox.rect + state.position()).overlaps(*solid)));
             // Dying outranks being crushed.
@@ -56,11 +63,52 @@ fn a_ring_never_ends_a_tick_inside_a_solid_unless_crushed() {
     });
 }
 
+/// A ring that begins left of a barrier, which is a pixel thick and too tall to go over.
+fn beside(barrier: impl Fn(Rect) -> Thing) -> impl Strategy<Value = World> {
+    world().prop_filter("a ring", |world| world.player.is_ring()).prop_map(move |mut world| {
+        world.start.x /= 3;
+        world.things.push(barrier(Rect::new(BARRIER, -1_000_000, 1, 2_000_000)));
+        world
+    })
+}
+
+const BARRIER: i32 = 170;
+
 #[test]
-fn cutting_a_platform_in_two_changes_no_run() {
+fn nothing_takes_a_ring_through_a_thin_wall_or_floor() {
+    holds_for(800, beside(|rect| Thing::platform(rect, PlatformKind::Solid, None)), |mut world| {
+        world.things.push(Thing::platform(Rect::new(0, 290, SIZE.w, 1), PlatformKind::Solid, None));
+        let size = world.player.size;
+        for Progress { at, outcome, .. } in world.watch(progress) {
+            assert!(outcome.is_loss() || (at.x + size.w <= BARRIER && at.y + size.h <= 290), "{at:?}");
+            assert_ne!(outcome, Outcome::Fell);
+        }
+    });
+}
+
+#[test]
+fn nothing_takes_a_player_through_a_thin_hazard_alive() {
+    let deaths = Cell::new(0);
+    holds_for(600, beside(|rect| Thing::zone(rect, ZoneKind::Hazard)), |world| {
+        let death = world.player.first(&BoxKind::Death).unwrap();
+        for Progress { at, outcome, .. } in world.watch(progress) {
+            if at.x + death.right() > BARRIER {
+                assert_eq!(outcome, Outcome::Died);
+                deaths.update(|count| count + 1);
+            }
+        }
+    });
+    assert!(deaths.get() > 100, "{deaths:?}");
+}
+
+#[test]
+fn cutting_a_platform_or_a_zone_in_two_changes_no_run() {
     holds_for(1000, (world(), 0..1000), |(whole, cut)| {
         let halves = |thing: &Thing| {
-            let Some(rect) = thing.rect().filter(|rect| rect.w > 1) else { return vec![thing.clone()] };
+            // Each half of these would slope, or give way, by itself.
+            let Traits { slope, crumble, breaks, .. } = thing.traits();
+            let acts_whole = slope.is_some() || crumble.is_some() || *breaks;
+            let Some(rect) = thing.rect().filter(|rect| rect.w > 1 && !acts_whole) else { return vec![thing.clone()] };
             let w = 1 + cut % (rect.w - 1);
             let mut parts = vec![thing.clone(); 2];
             parts[0].set_rect(Rect { w, ..rect });
@@ -84,8 +132,11 @@ fn the_order_of_the_lists_changes_no_run() {
 fn a_mirrored_level_gives_a_mirrored_run() {
     holds_for(1000, world(), |mut world| {
         world.settings.camera = Camera::Follow;
-        // The player starts facing right, and that is where it would shoot.
+        // The player starts facing right, so it is first steered.
+        world.inputs = [Buttons::RIGHT].into_iter().chain(world.inputs.each_tick()).collect();
         world.player.shot = None;
+        // A frame of even width has its middle to one side.
+        world.things.retain(|thing| thing.zone_kind().is_none() || world.player.size.w % 2 == 1);
         world.things.iter_mut().for_each(|thing| thing.set_path(None));
         let sprites = world.stage().sprites;
         let across = |rect: Rect| rect.mirrored(Axis::X, SIZE).corner();
@@ -93,7 +144,11 @@ fn a_mirrored_level_gives_a_mirrored_run() {
             held.with(Buttons::LEFT, held.has(Buttons::RIGHT)).with(Buttons::RIGHT, held.has(Buttons::LEFT))
         };
         let mut mirror = world.clone();
-        mirror.things.iter_mut().for_each(|thing| thing.at = across(sprites.frame_of(thing)));
+        for thing in &mut mirror.things {
+            thing.at = across(sprites.frame_of(thing));
+            thing.set_traits(thing.traits().mirrored(Axis::X));
+            thing.set_flip(Flip::X);
+        }
         mirror.start = across(Rect::at(world.start, world.player.size));
         mirror.inputs = world.inputs.each_tick().map(swap).collect();
         let seen = mirror.watch(|game| Progress {
@@ -106,7 +161,7 @@ fn a_mirrored_level_gives_a_mirrored_run() {
 
 #[test]
 fn seeking_to_any_tick_equals_playing_straight_to_it() {
-    holds_for(12, (world(), inputs(50)), |(world, inputs)| {
+    holds_for(60, (world(), inputs(50)), |(world, inputs)| {
         let world = World { inputs, ..world };
         let straight = world.watch(|game| game.state().clone());
         let run = Run::of(world.stage(), Attempt { origin: Origin::Start, inputs: world.inputs });
@@ -118,7 +173,7 @@ fn seeking_to_any_tick_equals_playing_straight_to_it() {
 
 #[test]
 fn a_run_saved_from_mid_game_ends_as_it_did() {
-    holds_for(300, world(), |world| {
+    holds_for(600, world(), |world| {
         let states = world.watch(|game| game.state().clone());
         let stage = world.stage();
         let Some(half) = (states.len() / 2).checked_sub(1) else { return };

@@ -8,8 +8,9 @@ use proptest::sample::select;
 use crate::game::{Game, Stage};
 use crate::geometry::{Edges, Point, Rect, Size};
 use crate::model::{
-    BoxKind, Buttons, Camera, Decimal, FieldPath, Hitbox, Inputs, Layer, Level, Movement, Named, Path, PlatformKind,
-    Record, Role, Settings, Sprite, Sprites, Thing, Value, Weapon,
+    Animation, BoxKind, Buttons, Camera, Corner, Crumble, Decimal, FIRST_KEY, FieldPath, Hitbox, Inputs, Layer, Level,
+    Movement, Named, Path, PlatformKind, Record, Role, Settings, Sprite, Sprites, Thing, Traits, Value, Weapon,
+    ZoneKind,
 };
 
 pub const SIZE: Size = Size::new(400, 300);
@@ -30,6 +31,11 @@ impl World {
         let mut sprites = Sprites::default();
         sprites.insert("player".into(), self.player.clone());
         sprites.insert("virus".into(), Sprite::new(Size::new(8, 8)));
+        let boxes = vec![
+            Hitbox::new(BoxKind::Death, Rect::new(0, 0, 16, 16)),
+            Hitbox::new(BoxKind::Attack, Rect::new(16, 8, 8, 2)),
+        ];
+        sprites.insert("tough".into(), Sprite { health: 2, mercy: 10, boxes, ..Sprite::new(Size::new(16, 16)) });
         sprites.insert("pickup".into(), Sprite { shield: 40, ..Sprite::new(Size::new(12, 12)) });
         sprites.insert("shot".into(), Sprite::new(Size::new(4, 4)));
         Stage::new(&level, &sprites)
@@ -51,7 +57,7 @@ impl World {
 }
 
 prop_compose! {
-    /// A crowded level with a whole floor, a part of one or none, and a symmetric player.
+    /// A crowded level with a whole floor, a part of one or none, any of the mechanics, and a symmetric player.
     pub fn world()(
         floor in prop_oneof![2 => Just(Some(0..SIZE.w)), 1 => option::of((0..200, 201..SIZE.w).prop_map(|(from, to)| from..to))],
         mut things in vec(thing(), 0..16),
@@ -73,16 +79,47 @@ pub fn point(x: std::ops::Range<i32>, y: std::ops::Range<i32>) -> impl Strategy<
 }
 
 prop_compose! {
-    fn thing()(sort in 0..8, at in point(0..380, 60..280), w in 1..120, h in 1..60, path in option::weighted(0.33, path())) -> Thing {
+    fn thing()(
+        sort in 0..11, at in point(0..380, 60..280), w in 1..120, h in 1..60, path in option::weighted(0.33, path()),
+        traits in option::of(traits()), zone in select(ZoneKind::BUILT_IN.to_vec()), is_special: bool,
+    ) -> Thing {
         let rect = Rect::at(at, Size::new(w, h));
         let mut thing = match sort {
             0..4 => Thing::platform(rect, PlatformKind::Solid, None),
             4 | 5 => Thing::platform(rect, PlatformKind::OneWay, None),
             6 => Thing::placed(Layer::Pickup, "pickup".into(), at),
-            _ => Thing::placed(Layer::Virus, "virus".into(), at),
+            7 => Thing::placed(Layer::Virus, if is_special { "tough" } else { "virus" }.into(), at),
+            8 => Thing::zone(Rect { h: 3 * h, ..rect }, if is_special { ZoneKind::Ladder } else { ZoneKind::Water }),
+            _ => Thing::zone(rect, zone),
         };
+        if is_special && thing.layer() == Layer::Pickup {
+            thing.set_field(&FieldPath::to("key"), Value::Text(FIRST_KEY.into()));
+        }
+        thing.set_traits(traits.unwrap_or_default());
         thing.set_path(path);
         thing
+    }
+}
+
+prop_compose! {
+    fn traits()(
+        slope in option::weighted(0.4, select(Corner::ALL)),
+        spring in option::weighted(0.2, 1.0..16.0),
+        belt in option::weighted(0.2, -4.0..4.0),
+        grip in option::weighted(0.2, 0.0..1.0),
+        crumble in option::weighted(0.2, (0..20_u32, option::of(1..40_u32))),
+        breaks in prop::bool::weighted(0.2),
+        is_door in prop::bool::weighted(0.2),
+    ) -> Traits {
+        Traits {
+            slope,
+            spring: spring.map(Decimal::new),
+            belt: Decimal::new(belt.unwrap_or(0.0)),
+            grip: Decimal::new(grip.unwrap_or(1.0)),
+            crumble: crumble.map(|(after, back)| Crumble { after, back }),
+            breaks,
+            lock: is_door.then(|| FIRST_KEY.into()),
+        }
     }
 }
 
@@ -91,26 +128,42 @@ prop_compose! {
         points in vec(point(-100..100, -100..100), 1..4),
         speed in prop_oneof![7 => 0.2..3.0, 1 => 3.0..40.0],
         loops: bool,
+        turns: bool,
         wait in 0..20_u32,
         phase in 0..100_u32,
     ) -> Path {
         let mut path = Path::defaults().rerouted(points);
         path.set_field(&FieldPath::to("loops"), Value::Flag(loops));
         path.speed = Decimal::new(speed);
+        path.turns = turns;
         path.wait = wait;
         path.phase = phase;
         path
     }
 }
 
+/// A quarter of players have no abilities, and the rest have about half.
+///
 /// Every number of [`Movement`] is somewhere on its slider, or now and then far past it.
 fn movement() -> impl Strategy<Value = Movement> {
-    let numbers = Movement::default().schema().numbers();
-    (vec(0.05..0.6, numbers.len()), prop_oneof![7 => Just(1.0), 1 => Just(6.0)]).prop_map(move |(shares, pace)| {
+    let schema = Movement::default().schema();
+    let numbers = schema.numbers();
+    let pace = prop_oneof![7 => Just(1.0), 1 => Just(6.0)];
+    let abilities = option::weighted(0.75, vec(any::<bool>(), schema.fields.len()));
+    (vec(0.05..0.6, numbers.len()), pace, abilities, any::<bool>()).prop_map(move |(shares, pace, abilities, aim)| {
         let mut movement = Movement::default();
+        for field in &schema.fields {
+            field.offer.iter().for_each(|offer| movement.set_field(&FieldPath::to(field.name), offer.clone()));
+        }
         for ((path, field), share) in numbers.iter().zip(shares) {
             movement.set_field(path, Value::Number(share * pace * field.usual_most.unwrap()));
         }
+        for (at, field) in schema.fields.iter().enumerate() {
+            if field.offer.is_some() && abilities.as_ref().is_none_or(|has| !has[at]) {
+                movement.set_field(&FieldPath::to(field.name), field.default.clone());
+            }
+        }
+        movement.dash.iter_mut().for_each(|dash| dash.aim = aim);
         movement
     })
 }
@@ -118,7 +171,8 @@ fn movement() -> impl Strategy<Value = Movement> {
 prop_compose! {
     fn player()(
         w in 12..32, h in 14..40, side in 1..5_i32, feet in 1..6, head in 1..6, insets in [0..5, 0..5],
-        is_ring in prop::bool::weighted(0.75), fires: bool, movement in movement(),
+        is_ring in prop::bool::weighted(0.75), fires: bool, swings in prop::bool::weighted(0.3),
+        health in 1..4_u32, movement in movement(),
     ) -> Sprite {
         let [feet_inset, head_inset] = insets.map(|inset| side.min(inset));
         let boxes = [
@@ -131,16 +185,23 @@ prop_compose! {
         ];
         let boxes = boxes.into_iter().take(if is_ring { 6 } else { 3 }).map(|(kind, rect)| Hitbox::new(kind, rect)).collect();
         let shot = fires.then(|| Weapon { sprite: "shot".into(), ..Weapon::defaults() });
-        Sprite { role: Some(Role::Player), boxes, shot, movement, ..Sprite::new(Size::new(w, h)) }
+        let mut player = Sprite { role: Some(Role::Player), boxes, shot, movement, health, mercy: 20, ..Sprite::new(Size::new(w, h)) };
+        if swings {
+            player.boxes.push(Hitbox { frames: vec![2], ..Hitbox::new(BoxKind::Attack, Rect::new(w, 0, 20, h)) });
+            player.animations.insert("attack".into(), Animation::of(vec![1, 2, 1]));
+        }
+        player
     }
 }
 
 prop_compose! {
     fn hold()(
         way in select(&[Buttons::NONE, Buttons::RIGHT, Buttons::RIGHT, Buttons::LEFT]),
-        jumps: bool, drops in prop::bool::weighted(0.17), fires in prop::bool::weighted(0.25), ticks in 1..25_usize,
+        jumps: bool, drops in prop::bool::weighted(0.17), fires in prop::bool::weighted(0.25),
+        climbs in prop::bool::weighted(0.3), dashes in prop::bool::weighted(0.25), ticks in 1..25_usize,
     ) -> Vec<Buttons> {
-        vec![way.with(Buttons::JUMP, jumps).with(Buttons::DOWN, drops).with(Buttons::FIRE, fires); ticks]
+        let moves = way.with(Buttons::JUMP, jumps).with(Buttons::DOWN, drops).with(Buttons::UP, climbs);
+        vec![moves.with(Buttons::FIRE, fires).with(Buttons::DASH, dashes); ticks]
     }
 }
 

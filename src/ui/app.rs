@@ -9,6 +9,8 @@ use super::{PanelContext, Textures, bars, browser, canvas, debugger, inspector, 
 use crate::editor::{Action, Command, Editor, Effect, Pane, Pointer, WindowLayout};
 use crate::files;
 
+const WORKBENCH_HEIGHT: f32 = 250.0;
+
 pub struct App {
     editor: Editor,
     textures: Textures,
@@ -95,6 +97,8 @@ impl App {
             editor.is_busy(),
             editor.answers.solver.fresh().is_some(),
             editor.answers.report.is_busy(),
+            editor.answers.at_risk.is_busy(),
+            editor.duel.map.is_busy(),
             editor.session.mode(),
         );
         (
@@ -179,8 +183,9 @@ fn lay_out(ui: &mut Ui, cx: &mut PanelContext) {
             }
             CentralPanel::no_frame().frame(theme::panel(theme::PANEL)).show(ui, |ui| sprite::side_panel(ui, cx));
         });
-    let lower =
-        Panel::bottom("lower").frame(theme::panel(theme::PANEL)).resizable(true).default_size(old.bottom.into());
+    // The workbench's needs more room, and keeps a height of its own.
+    let (name, height) = if is_workbench { ("workbench", WORKBENCH_HEIGHT) } else { ("lower", old.bottom.into()) };
+    let lower = Panel::bottom(name).frame(theme::panel(theme::PANEL)).resizable(true).default_size(height);
     let lower = lower.size_range(96.0..=(window.y / 2.0).max(96.0)).show(ui, |ui| {
         ui.take_available_space();
         if is_workbench { sprite::lower_panel(ui, cx) } else { debugger::show(ui, cx) }
@@ -193,6 +198,7 @@ fn lay_out(ui: &mut Ui, cx: &mut PanelContext) {
     let [width, height] = if maximized { [old.width, old.height] } else { [window.x as u16, window.y as u16] };
     let [left, right, bottom] = [left.response.rect.width(), right.response.rect.width(), lower.response.rect.height()]
         .map(|size| size.round() as u16);
+    let bottom = if is_workbench { old.bottom } else { bottom };
     let new = WindowLayout { width, height, maximized, left, right, bottom, ..old };
     // Sent first, so that a tab that was clicked in this frame is not put back.
     if new != old {

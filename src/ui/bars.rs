@@ -91,7 +91,7 @@ fn badge(ui: &mut Ui, cx: &mut PanelContext) {
     let has_failed = cx.editor.answers.solver.has_failed();
     let (icon, text, color) = match answer.map(|answer| &answer.verdict) {
         _ if cx.editor.documents().level_file().is_none() => return,
-        Some(_) if cx.editor.level().goal().is_none() => (icons::FLAG_CHECKERED, "No goal yet".into(), theme::WARNING),
+        Some(_) if !cx.editor.level().has_end() => (icons::FLAG_CHECKERED, "No goal yet".into(), theme::WARNING),
         Some(Verdict::Beatable(inputs)) => {
             (icons::SEAL_CHECK, format!("Beatable in {:.1} s", limits::seconds(inputs.ticks())), theme::GOOD)
         }

@@ -5,9 +5,9 @@ use egui_phosphor::regular as icons;
 
 use super::form::{Form, SpriteChoice};
 use super::paint::{to_area, to_pos};
-use super::widgets::number;
+use super::widgets::{number, pick};
 use super::{PanelContext, pane, theme};
-use crate::editor::{Action, Command, Pane, Preferences, Switch, TABLE, Tool, Transport};
+use crate::editor::{Action, Command, Fixture, Pane, Preferences, Switch, TABLE, Tool, Transport};
 use crate::geometry::{Axis, Rect};
 use crate::model::{Layer, Named};
 use crate::picture::Overlay;
@@ -31,6 +31,7 @@ fn tool_icon(tool: Tool) -> &'static str {
     match tool {
         Tool::Select => icons::CURSOR,
         Tool::Platform => icons::RECTANGLE,
+        Tool::Zone => icons::SELECTION,
         Tool::Virus => icons::VIRUS,
         Tool::Pickup => icons::GIFT,
         Tool::Scenery => icons::TREE_EVERGREEN,
@@ -46,7 +47,6 @@ pub fn layer_icon(layer: Layer) -> &'static str {
 }
 
 fn toolbar(ui: &mut Ui, cx: &mut PanelContext) {
-    let tools = &cx.editor.tools;
     let is_roomy = ui.available_width() > ROOMY;
     ui.horizontal_centered(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -61,23 +61,37 @@ fn toolbar(ui: &mut Ui, cx: &mut PanelContext) {
         ui.add_space(4.0);
         ui.separator();
         ui.add_space(4.0);
-        if !is_roomy {
-            ui.label(tools.tool.name());
-            ui.add_space(6.0);
-        }
-        if tools.tool.stamped_layer().is_some() {
-            cx.icon(ui, Action::Flip(Axis::X), icons::FLIP_HORIZONTAL);
-            cx.icon(ui, Action::Flip(Axis::Y), icons::FLIP_VERTICAL);
-        } else if let Some(template) = tools.template() {
-            let sprites = SpriteChoice { documents: cx.editor.documents(), role: template.layer().role() };
-            let edit =
-                Form::of(template).show_inline(ui, "New", sprites, |field| matches!(field.name, "kind" | "tile"));
-            cx.send_any(edit.map(Command::Template));
-        }
+        tool_options(ui, cx, is_roomy);
         if ui.available_width() > 160.0 {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| grid_options(ui, cx));
         }
     });
+}
+
+fn tool_options(ui: &mut Ui, cx: &mut PanelContext, is_named: bool) {
+    let tools = &cx.editor.tools;
+    let fixture = tools.tool.layer().and_then(|layer| tools.templates.fixture(layer));
+    if let Some(present) = fixture {
+        let all = Fixture::ALL
+            .iter()
+            .filter(|other| other.layer() == present.layer())
+            .map(|&other| (other, other.name().into()));
+        let chosen = pick(ui, "What to draw", present.name(), if present.is_ground() { 92.0 } else { 128.0 }, || all);
+        cx.send_any(chosen.map(|fixture| Command::Act(Action::Fixture(fixture))));
+    } else if !is_named {
+        ui.label(tools.tool.name());
+    }
+    ui.add_space(4.0);
+    if tools.tool.stamped_layer().is_some() {
+        cx.icon(ui, Action::Flip(Axis::X), icons::FLIP_HORIZONTAL);
+        cx.icon(ui, Action::Flip(Axis::Y), icons::FLIP_VERTICAL);
+    }
+    if let Some(template) = tools.template().filter(|_| fixture.is_none_or(Fixture::is_ground)) {
+        let sprites = SpriteChoice { documents: cx.editor.documents(), role: template.layer().role() };
+        let edit =
+            Form::of(template).show_inline(ui, "New", sprites, |field| matches!(field.name, "kind" | "tile" | "key"));
+        cx.send_any(edit.map(Command::Template));
+    }
 }
 
 fn grid_options(ui: &mut Ui, cx: &mut PanelContext) {
@@ -91,9 +105,10 @@ fn grid_options(ui: &mut Ui, cx: &mut PanelContext) {
 }
 
 fn legend(ui: &mut Ui, cx: &mut PanelContext) {
+    let editor = cx.editor;
     ui.horizontal_centered(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        for &overlay in Overlay::ALL {
+        for &overlay in Overlay::ALL.iter().filter(|overlay| overlay.is_used_on(editor.session.stage())) {
             legend_entry(ui, cx, overlay);
         }
         ui.add_space(6.0);
@@ -142,17 +157,16 @@ fn context_menu(ui: &mut Ui, cx: &mut PanelContext) {
     for action in editing {
         cx.menu_item(ui, action);
     }
-    if cx
-        .editor
-        .selection
-        .of(cx.editor.level())
-        .take(1000)
-        .any(|(_, thing)| thing.rect().is_none() && thing.layer().is_list())
-    {
+    if cx.editor.selection.of(cx.editor.level()).take(1000).any(|(_, thing)| {
+        (thing.rect().is_none() && thing.layer().is_list()) || thing.traits().mirrored(Axis::X) != *thing.traits()
+    }) {
         ui.separator();
         for axis in Axis::BOTH {
             cx.menu_item(ui, Action::Flip(axis));
         }
+    }
+    if cx.editor.is_enabled(Action::Patrol) {
+        cx.menu_item(ui, Action::Patrol);
     }
     if cx.editor.selection.things.len() >= 2 {
         ui.separator();

@@ -3,7 +3,9 @@
 use eframe::egui::{self, Slider, SliderClamping, Ui};
 use egui_phosphor::regular as icons;
 
-use super::widgets::{check, icon_button, named, note, options, pick, quantity, remember, row, text_field};
+use super::widgets::{
+    ROW_HEIGHT, check, icon_button, named, note, options, pick, quantity, remember, row, text_field, tighten,
+};
 use crate::editor::Documents;
 use crate::model::field::{Choice, Entries, Field, Kind, Quantity, Schema};
 use crate::model::{Color, FieldEdit, FieldPath, Record, Role, Value};
@@ -13,6 +15,7 @@ use crate::picture::palette;
 const MOST_SIDE_BY_SIDE: usize = 4;
 /// About the room that a number takes, with its name inside it.
 const INLINE_WIDTH: f32 = 84.0;
+const REMOVE_WIDTH: f32 = 30.0;
 
 #[derive(Clone, Default)]
 pub struct Form(Vec<FormRow>);
@@ -64,22 +67,42 @@ impl Form {
         }
     }
 
+    /// `None` if no record has the field, and `Some(None)` if they differ in it.
+    pub fn value(&self, name: &str) -> Option<Option<&Value>> {
+        self.0.iter().find(|row| row.field.name == name).map(|row| row.value.as_ref())
+    }
+
     /// For a field that may hold a record: whether all do, and the form of those that do.
     pub fn record(&self, name: &str) -> Option<(Option<bool>, &Self)> {
         let row = self.0.iter().find(|row| row.field.name == name)?;
         Some((row.value.as_ref().map(|value| *value != Value::None), &row.inner))
     }
 
-    /// Shows the fields that are `wanted`, a line each.
+    /// Shows the fields that are `wanted`, a line each. One that is offered by a menu is left out until it is added.
     pub fn show(&self, ui: &mut Ui, sprites: SpriteChoice, wanted: impl Fn(&Field) -> bool) -> Option<FieldEdit> {
         let mut edit = None;
-        for line in self.0.iter().filter(|line| wanted(line.field)) {
-            let label = line.field.label();
+        for line in self.0.iter().filter(|line| wanted(line.field) && !line.is_on_offer()) {
             let changed = match &line.value {
                 Some(Value::Map(entries)) => map(ui, line.field, entries),
-                _ => row(ui, &label, |ui| ui.horizontal_wrapped(|ui| line.control(ui, &label, "", sprites)).inner),
+                _ => row(ui, &line.field.label(), |ui| line.whole_line(ui, sprites)),
             };
             edit = edit.or(changed);
+        }
+        edit
+    }
+
+    pub fn has_offers(&self, wanted: impl Fn(&Field) -> bool) -> bool {
+        self.0.iter().any(|line| wanted(line.field) && line.is_on_offer())
+    }
+
+    /// The items of a menu that adds the fields which are `wanted`.
+    pub fn offers(&self, ui: &mut Ui, sprites: SpriteChoice, wanted: impl Fn(&Field) -> bool) -> Option<FieldEdit> {
+        let mut edit = None;
+        for line in self.0.iter().filter(|line| wanted(line.field) && line.is_on_offer()) {
+            let label = line.field.label();
+            if named(ui.button(&label), &format!("Add {label}")).on_hover_text(line.field.help).clicked() {
+                edit = Some(line.switched(true, sprites));
+            }
         }
         edit
     }
@@ -99,7 +122,18 @@ impl Form {
             if ui.layout().main_wrap && ui.available_size_before_wrap().x < INLINE_WIDTH {
                 ui.end_row();
             }
-            let changed = line.control(ui, format!("{of} {prefix}").trim(), &prefix, sprites);
+            let name = format!("{of} {prefix}");
+            if line.field.offer.is_some() {
+                let is_on = check(
+                    ui,
+                    &format!("{} is set", name.trim()),
+                    &prefix,
+                    line.value.as_ref().map(|_| !line.is_on_offer()),
+                );
+                edit = edit.or(is_on.map(|is_on| line.switched(is_on, sprites)));
+            }
+            let prefix = if line.field.offer.is_some() { " " } else { &prefix };
+            let changed = if line.is_on_offer() { None } else { line.control(ui, name.trim(), prefix, sprites) };
             edit = edit.or(changed);
         }
         edit
@@ -107,13 +141,43 @@ impl Form {
 }
 
 impl FormRow {
+    fn is_on_offer(&self) -> bool {
+        self.field.offer.is_some() && self.value.as_ref() == Some(&self.field.default)
+    }
+
+    /// The edit that adds a field which is offered, or takes it away.
+    fn switched(&self, is_on: bool, sprites: SpriteChoice) -> FieldEdit {
+        let field = self.field;
+        let mut value = field.offer.clone().filter(|_| is_on).unwrap_or(field.default.clone());
+        if let (Kind::Record(schema), Value::Record(entries)) = (field.kind.without_option(), &mut value) {
+            name_sprites(schema, entries, sprites);
+        }
+        FieldEdit::set(FieldPath::to(field.name), value)
+    }
+
+    fn whole_line(&self, ui: &mut Ui, sprites: SpriteChoice) -> Option<FieldEdit> {
+        let label = self.field.label();
+        let can_remove = self.field.offer.is_some();
+        let room = egui::vec2(ui.available_width() - if can_remove { REMOVE_WIDTH } else { 0.0 }, ROW_HEIGHT);
+        let wrapped = egui::Layout::left_to_right(egui::Align::Center).with_main_wrap(true);
+        let edit = ui.allocate_ui_with_layout(room, wrapped, |ui| {
+            ui.set_min_width(room.x);
+            self.control(ui, &label, "", sprites)
+        });
+        tighten(ui, 0.0, 2.0);
+        let is_removed = can_remove && icon_button(ui, icons::X, &format!("Remove {label}")).clicked();
+        if is_removed { Some(self.switched(false, sprites)) } else { edit.inner }
+    }
+
     /// `name` is for a screen reader.
     fn control(&self, ui: &mut Ui, name: &str, prefix: &str, sprites: SpriteChoice) -> Option<FieldEdit> {
         let field = self.field;
+        if matches!(field.kind.without_option(), Kind::Record(_)) {
+            return self.inner.show_inline(ui, name, sprites, |_| true).map(|edit| edit.within(field.name));
+        }
         let shown = ui.scope(|ui| value_control(ui, field, name, prefix, self.value.as_ref(), sprites));
         shown.response.on_hover_text(field.description());
-        let inner = self.inner.show_inline(ui, name, sprites, |_| true).map(|edit| edit.within(field.name));
-        shown.inner.map(|value| FieldEdit::set(FieldPath::to(field.name), value)).or(inner)
+        shown.inner.map(|value| FieldEdit::set(FieldPath::to(field.name), value))
     }
 }
 
@@ -126,22 +190,25 @@ fn value_control(
     sprites: SpriteChoice,
 ) -> Option<Value> {
     let is_optional = matches!(field.kind, Kind::Optional(_));
-    let switch = |ui: &mut Ui| check(ui, name, prefix, value.map(|value| *value == Value::Flag(true)));
+
     match field.kind.without_option() {
-        Kind::Flag => switch(ui).map(Value::Flag),
-        Kind::Record(schema) if is_optional => {
-            switch(ui).map(|is_on| if is_on { new_record(schema, sprites) } else { Value::None })
+        // That it is there says all.
+        Kind::Flag if field.offer.is_some() => {
+            note(ui, field.help);
+            None
         }
+        Kind::Flag => check(ui, name, prefix, value.map(|value| *value == Value::Flag(true))).map(Value::Flag),
         Kind::Number(range) => {
             let number = value.and_then(Value::number);
             let slid =
                 field.usual_most.filter(|_| prefix.is_empty()).and_then(|most| slider(ui, name, number?, *range, most));
-            quantity(ui, name, prefix, number, *range).or(slid).map(Value::Number)
+            quantity(ui, name, prefix.trim(), number, *range).or(slid).map(Value::Number)
         }
         Kind::Tuple(_) => pair(ui, name, value?, field.kind.quantity()?),
         Kind::Text => {
             let mut text = if let Some(Value::Text(text)) = value { text.to_string() } else { String::new() };
-            text_field(ui, name, &mut text, ui.available_width()).changed().then(|| Value::Text(text.as_str().into()))
+            let width = if prefix.is_empty() { ui.available_width() } else { INLINE_WIDTH };
+            text_field(ui, name, &mut text, width).changed().then(|| Value::Text(text.as_str().into()))
         }
         Kind::Sprite => sprite(ui, name, value, is_optional, sprites),
         Kind::Color => color(ui, name, if let Some(&Value::Color(color)) = value { color } else { palette::SKY }),
@@ -156,20 +223,17 @@ fn value_control(
     }
 }
 
-/// With its defaults, and the first sprite that suits wherever it needs one.
-fn new_record(schema: &Schema, sprites: SpriteChoice) -> Value {
-    let mut entries = Entries::default();
-    if let Some(name) = sprites.documents.sprites_suiting(sprites.role).next() {
-        for field in schema.fields.iter().filter(|field| matches!(field.kind, Kind::Sprite)) {
-            entries.push(field.name, Value::Text(name.clone()));
-        }
+/// Gives a new record the first sprite that suits, wherever it needs one.
+fn name_sprites(schema: &Schema, entries: &mut Entries, sprites: SpriteChoice) {
+    let Some(name) = sprites.documents.sprites_suiting(sprites.role).next() else { return };
+    for field in schema.fields.iter().filter(|field| matches!(field.kind, Kind::Sprite)) {
+        entries.push(field.name, Value::Text(name.clone()));
     }
-    Value::Record(entries)
 }
 
 /// It covers the usual values. Any value within the limits can be typed beside it.
 fn slider(ui: &mut Ui, name: &str, mut value: f64, range: Quantity, most: f64) -> Option<f64> {
-    ui.spacing_mut().slider_width = ui.available_width() - 72.0;
+    ui.spacing_mut().slider_width = (ui.available_width() - 72.0).max(20.0);
     let slider = Slider::new(&mut value, range.least..=most).show_value(false).clamping(SliderClamping::Edits);
     let response = ui.add(slider.max_decimals(if range.is_whole { 0 } else { 2 }));
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(format!("{name} slider")));
@@ -212,7 +276,9 @@ fn choice(ui: &mut Ui, name: &str, choices: &[Choice], value: Option<&Value>, sp
     let word = if let Some(Value::Word(word, _)) = value { Some(*word) } else { None };
     let words = choices.iter().map(|choice| choice.name);
     let chosen = match choices.len() {
-        ..=MOST_SIDE_BY_SIDE => options(ui, word, words.map(|word| (word, word))),
+        ..=MOST_SIDE_BY_SIDE if words.clone().all(|word| word.len() < 10) => {
+            options(ui, word, words.map(|word| (word, word)))
+        }
         _ => pick(ui, name, word.unwrap_or("–"), 120.0, || words.map(|word| (word, word.into()))),
     };
     if let Some(choice) = chosen.filter(|_| chosen != word).and_then(|word| Choice::find(choices, word)) {

@@ -4,12 +4,13 @@ use eframe::egui::{self, Ui};
 use egui_phosphor::regular as icons;
 
 use super::form::{Form, SpriteChoice};
-use super::widgets::{check, heading, icon_button, named, note, number, point_field, remember, row, tighten};
+use super::widgets::{check, heading, icon_button, named, note, number, pick, point_field, remember, row, tighten};
 use super::{PanelContext, browser};
 use crate::editor::{Action, Align, Command, Editor, ThingEdit};
+use crate::files;
 use crate::geometry::{Axis, Point, Rect, Side};
 use crate::model::field::{Field, Kind};
-use crate::model::{FieldEdit, IdSet, Layer, Named, Role, Thing, Value, limits};
+use crate::model::{FieldEdit, FieldPath, IdSet, Layer, Role, Thing, Value, ZoneKind, limits};
 
 /// Points past this are only dragged on the canvas.
 const MOST_POINTS: usize = 32;
@@ -57,12 +58,13 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     remember(ui, "summary", |ui, summary: &mut Summary| {
         summary.update(cx.editor);
         let title = match (things.len(), summary.layer) {
-            (1, Some(layer)) => layer.name().into(),
+            (1, _) => cx.editor.selection.single(cx.editor.level()).map_or("", |(_, thing)| thing.noun()).into(),
             (count, layer) => format!("{count} {}", layer.map_or("things", Layer::field)),
         };
         heading(ui, &title, |ui| {
             cx.icon(ui, Action::Delete, icons::TRASH);
             cx.icon(ui, Action::Duplicate, icons::COPY);
+            add_menu(ui, cx, &summary.form);
         });
         // Text that is being typed for one selection must not be given to the next.
         let id = (things.iter().next(), things.len());
@@ -71,6 +73,42 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
             .auto_shrink(false)
             .show(ui, |ui| ui.push_id(id, |ui| fields(ui, cx, summary)));
     });
+}
+
+/// Whether a field means anything for these things.
+fn applies(field: &Field, editor: &Editor) -> bool {
+    !matches!(field.name, "to" | "at") || are_exits(editor)
+}
+
+fn are_exits(editor: &Editor) -> bool {
+    editor.selection.of(editor.level()).take(1000).all(|(_, thing)| thing.is_zone(&ZoneKind::Exit))
+}
+
+fn add_menu(ui: &mut Ui, cx: &mut PanelContext, form: &Form) {
+    let editor = cx.editor;
+    let sprites = SpriteChoice { documents: editor.documents(), role: Role::Tile };
+    if form.has_offers(|field| applies(field, editor)) {
+        let menu = ui.menu_button(icons::PLUS, |ui| form.offers(ui, sprites, |field| applies(field, editor)));
+        named(menu.response, "Add a setting").on_hover_text("Add a setting");
+        cx.send_any(menu.inner.flatten().map(|edit| Command::Things(ThingEdit::Field(edit))));
+    }
+}
+
+/// The level that the selected exits lead to.
+fn destination(ui: &mut Ui, cx: &mut PanelContext, form: &Form) {
+    let documents = cx.editor.documents();
+    let Some((file, field)) = documents.level_file().zip(form.value("to")) else { return };
+    let nowhere = "nowhere: it only wins";
+    let shown = match field {
+        Some(Value::Text(to)) => to,
+        Some(_) => nowhere,
+        None => "–",
+    };
+    let levels = documents.levels().iter().map(|level| files::relative(file, level));
+    let options =
+        || [(Value::None, nowhere.into())].into_iter().chain(levels.map(|to| (Value::Text(to.as_str().into()), to)));
+    let chosen = row(ui, "Leads to", |ui| pick(ui, "Leads to", shown, 180.0, options));
+    cx.send_any(chosen.map(|to| Command::Things(ThingEdit::Field(FieldEdit::set(FieldPath::to("to"), to)))));
 }
 
 fn level_settings(ui: &mut Ui, cx: &mut PanelContext) {
@@ -102,13 +140,17 @@ fn fields(ui: &mut Ui, cx: &mut PanelContext, Summary { bounds, layer, form, .. 
     }
     let is_plain = |field: &Field| {
         let is_sprite = matches!(field.kind.without_option(), Kind::Sprite);
-        !matches!(field.name, "x" | "y" | "w" | "h" | "path" | "props") && (layer.is_some() || !is_sprite)
+        let is_shared = layer.is_some() || !(is_sprite || field.name == "kind");
+        !matches!(field.name, "x" | "y" | "w" | "h" | "to" | "path" | "props") && is_shared && applies(field, editor)
     };
     cx.send_any(form.show(ui, sprites, is_plain).map(|edit| match (layer, edit.value()) {
         (Some(Layer::Start), Value::Text(player)) => Command::PlayAs(player.clone()),
         _ => edit_things(edit),
     }));
-    path(ui, cx, form, sprites);
+    if are_exits(editor) {
+        destination(ui, cx, form);
+    }
+    path(ui, cx, form, *layer, sprites);
     cx.send_any(form.show(ui, sprites, |field| field.name == "props").map(edit_things));
 }
 
@@ -132,20 +174,29 @@ fn arrange(ui: &mut Ui, cx: &mut PanelContext) {
 }
 
 /// A new path starts from each thing's own place, so it is more than a field's default.
-fn path(ui: &mut Ui, cx: &mut PanelContext, form: &Form, sprites: SpriteChoice) {
+fn path(ui: &mut Ui, cx: &mut PanelContext, form: &Form, layer: Option<Layer>, sprites: SpriteChoice) {
     let Some((moves, timing)) = form.record("path") else { return };
-    let mut send = |edit: Option<ThingEdit>| cx.send_any(edit.map(Command::Things));
     let is_flag = |field: &Field| matches!(field.kind, Kind::Flag);
-    let of_path = |edit: FieldEdit| ThingEdit::Field(edit.within("path"));
+    let has_use = |field: &Field| field.name != "turns" || layer != Some(Layer::Platform);
+    let of_path = |edit: FieldEdit| Command::Things(ThingEdit::Field(edit.within("path")));
     row(ui, "Path", |ui| {
-        send(check(ui, "Moves", "Moves", moves).map(ThingEdit::Moves));
-        send(timing.show_inline(ui, "Path", sprites, is_flag).map(of_path));
+        tighten(ui, 4.0, 4.0);
+        cx.send_any(check(ui, "Moves", "Moves", moves).map(|moves| Command::Things(ThingEdit::Moves(moves))));
+        cx.send_any(timing.show_inline(ui, "Path", sprites, |field| is_flag(field) && has_use(field)).map(of_path));
         if moves == Some(true) {
-            send(icon_button(ui, icons::PLUS, "Add a point").clicked().then_some(ThingEdit::AddPoint));
+            cx.send_any(
+                icon_button(ui, icons::PLUS, "Add a point").clicked().then_some(Command::Things(ThingEdit::AddPoint)),
+            );
+        } else if layer == Some(Layer::Virus)
+            && named(ui.button("Patrol"), "Patrol")
+                .on_hover_text("Walks the ground that it stands on, and turns round at the ends.")
+                .clicked()
+        {
+            cx.act(Action::Patrol);
         }
     });
     if moves != Some(false) {
-        ui.horizontal(|ui| send(timing.show_inline(ui, "Path", sprites, |field| !is_flag(field)).map(of_path)));
+        ui.horizontal(|ui| cx.send_any(timing.show_inline(ui, "Path", sprites, |field| !is_flag(field)).map(of_path)));
     }
     let Some((_, thing)) = cx.editor.selection.single(cx.editor.level()) else { return };
     let points = thing.path().into_iter().flat_map(|path| path.points()).map(|offset| thing.at + offset);

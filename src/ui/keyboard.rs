@@ -2,9 +2,9 @@
 
 use eframe::egui::{self, Event, Key as Pressed};
 
-use crate::editor::{Action, Chord, Command, Controls, Editor, Key, Mode, Transport};
+use crate::editor::{Action, Bindings, Chord, Command, Editor, Key, Mode, Transport};
 
-fn key_of(pressed: Pressed) -> Option<Key> {
+pub fn key_of(pressed: Pressed) -> Option<Key> {
     Some(match pressed {
         Pressed::Space => Key::Space,
         Pressed::Delete => Key::Delete,
@@ -37,8 +37,9 @@ struct HeldKey {
 }
 
 impl GameKeys {
-    /// Takes the game's events out of this frame's input, and tells `set` of each key that goes down or up.
-    pub fn take(&mut self, ctx: &egui::Context, wants_presses: bool, mut set: impl FnMut(Key, bool)) {
+    /// Takes the game's events out of this frame's input, and tells `set` of each key that goes down or up. With
+    /// no `wanted` bindings, it takes no new press.
+    pub fn take(&mut self, ctx: &egui::Context, wanted: Option<&Bindings>, mut set: impl FnMut(Key, bool)) {
         let mut others = Vec::new();
         let mut last_was_taken = false;
         for event in ctx.input_mut(|input| std::mem::take(&mut input.events)) {
@@ -52,7 +53,12 @@ impl GameKeys {
                 &Event::Key { key, physical_key, pressed, modifiers, .. } => {
                     let held = key_of(physical_key.unwrap_or(key)).map(|place| HeldKey { place, typed: key });
                     match held {
-                        Some(held) => self.change(held, pressed, wants_presses && !modifiers.command, &mut set),
+                        Some(held) => self.change(
+                            held,
+                            pressed,
+                            !modifiers.command && wanted.is_some_and(|bindings| bindings.button(held.place).is_some()),
+                            &mut set,
+                        ),
                         None => false,
                     }
                 }
@@ -78,7 +84,7 @@ impl GameKeys {
     /// Says whether the key is the game's.
     fn change(&mut self, key: HeldKey, is_down: bool, is_wanted: bool, set: &mut impl FnMut(Key, bool)) -> bool {
         let was_held = self.0.iter().any(|held| held.place == key.place);
-        let is_new = is_down && !was_held && is_wanted && Controls::uses(key.place);
+        let is_new = is_down && !was_held && is_wanted;
         if is_new {
             self.0.push(key);
             set(key.place, true);
@@ -109,8 +115,11 @@ pub fn read(
     commands: &mut Vec<Command>,
 ) {
     let is_live = editor.session.mode() == Mode::Live;
-    game_keys
-        .take(ctx, is_live && owner == KeyOwner::Editor, |key, is_down| commands.push(Command::GameKey(key, is_down)));
+    game_keys.take(
+        ctx,
+        (is_live && owner == KeyOwner::Editor).then_some(&editor.preferences.bindings),
+        |key, is_down| commands.push(Command::GameKey(key, is_down)),
+    );
     if owner == KeyOwner::Other {
         return;
     }

@@ -22,6 +22,7 @@ struct ThingSearch {
 
 fn title(thing: &Thing) -> String {
     match (thing.platform_kind(), thing.sprite()) {
+        _ if thing.noun() != thing.layer().name() => thing.noun().into(),
         (Some(kind), _) => kind.name().into(),
         (_, Some(sprite)) if thing.layer().is_list() => sprite.to_string(),
         _ => thing.layer().name().into(),
@@ -34,6 +35,9 @@ fn matches(thing: &Thing, words: &[String]) -> bool {
     let props = thing.props().iter().flat_map(|(name, value)| [name, value]);
     let own = [
         Some(thing.layer().name()),
+        Some(thing.noun()),
+        thing.zone_kind().map(|kind| kind.name()),
+        thing.key().or(thing.traits().lock.as_deref()),
         thing.platform_kind().map(Named::name),
         thing.sprite().map(|name| &**name),
         thing.path().map(|_| "moves path"),
@@ -67,7 +71,9 @@ impl ThingSearch {
 
 pub fn things(ui: &mut Ui, cx: &mut PanelContext) {
     let editor = cx.editor;
-    for &layer in Layer::ALL.iter().rev() {
+    for layer in
+        Layer::BACK_TO_FRONT.into_iter().rev().filter(|&layer| layer != Layer::Zone || editor.level().count(layer) > 0)
+    {
         layer_row(ui, cx, layer);
     }
     ui.add_space(4.0);

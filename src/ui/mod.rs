@@ -27,7 +27,7 @@ use eframe::egui::{self, ViewportBuilder};
 pub use self::app::App;
 use self::paint::Textures;
 pub use self::tester::TesterApp;
-use crate::editor::{Action, Command, Editor, Tester};
+use crate::editor::{Action, Command, Editor, PreferenceFile, Tester};
 use crate::files::preferences::Home;
 
 /// What a panel is given: the editor to read, and somewhere to put commands.
@@ -76,7 +76,8 @@ pub fn edit(path: Option<&Path>) -> Result<(), String> {
 }
 
 pub fn play(level: &Path, record: Option<PathBuf>) -> Result<(), String> {
-    let tester = Tester::new(level, record).map_err(|error| error.to_string())?;
+    let bindings = PreferenceFile::new(Home::of_user()).load().unwrap_or_default().bindings;
+    let tester = Tester::new(level, record, bindings).map_err(|error| error.to_string())?;
     require_display()?;
     let view = tester.view_size();
     let scale = (1280.0 / view.w as f32).min(720.0 / view.h as f32);

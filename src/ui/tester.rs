@@ -30,7 +30,8 @@ impl TesterApp {
 
     pub fn frame(&mut self, ui: &mut Ui) {
         let tester = &mut self.tester;
-        self.keys.take(ui.ctx(), !tester.is_paused, |key, is_down| tester.session.controls.set(key, is_down));
+        let wanted = (!tester.is_paused).then(|| tester.session.controls.bindings.clone());
+        self.keys.take(ui.ctx(), wanted.as_ref(), |key, is_down| tester.session.controls.set(key, is_down));
         let now = ui.input(|input| input.time);
         for event in ui.input(|input| input.events.clone()) {
             if let Event::Key { key, pressed: true, repeat: false, modifiers, .. } = event {

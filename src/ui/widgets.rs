@@ -18,7 +18,7 @@ use crate::picture::sprite::Portrait;
 use crate::picture::{Place, Sketch, View};
 
 /// The width of the names at the left of a form.
-const NAME_WIDTH: f32 = 62.0;
+const NAME_WIDTH: f32 = 66.0;
 pub const ROW_HEIGHT: f32 = 20.0;
 
 /// A command's name with its keys.
@@ -162,13 +162,17 @@ pub fn number<T: Numeric>(
     if is_mixed {
         drag = drag.custom_formatter(|_, _| "–".into());
     }
-    let parse = |text: &str| {
-        text.trim().replace(',', ".").replace('−', "-").parse().ok().filter(|value: &f64| value.is_finite())
-    };
-    let response =
-        ui.add_sized(vec2(58.0, ROW_HEIGHT), drag.max_decimals(if T::INTEGRAL { 0 } else { 3 }).custom_parser(parse));
+    let response = ui.add_sized(
+        vec2(58.0, ROW_HEIGHT),
+        drag.max_decimals(if T::INTEGRAL { 0 } else { 3 }).custom_parser(parse_number),
+    );
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name));
     (response.changed() && Some(edited) != value).then_some(edited)
+}
+
+/// With a decimal comma or a typographer's minus, too.
+pub fn parse_number(text: &str) -> Option<f64> {
+    text.trim().replace(',', ".").replace('−', "-").parse().ok().filter(|value: &f64| value.is_finite())
 }
 
 /// A number within the range that a file allows.

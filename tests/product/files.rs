@@ -62,7 +62,7 @@ fn a_bad_file_is_named_with_its_line_and_cause_and_left_alone() {
         ("kind: Solid", &path("to: [(1, 1)], speed: 0"), ["a.ron:9", "speed"]),
         ("2.0", "1000.5", ["a.ron:5", "1000.5"]),
         ("2.0", "NaN", ["a.ron:5", "NaN"]),
-        ("version: 1", "version: 2, weather: Rain", ["a.ron:2", "newer"]),
+        ("version: 1", "version: 3, weather: Rain", ["a.ron:2", "newer"]),
         ("    size", "<<<<<<< HEAD\n    size", ["a.ron:4", "conflict"]),
         ("    size: (640, 360),\n", "", ["a.ron", "size"]),
     ] {

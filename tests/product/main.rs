@@ -2,7 +2,9 @@
 //!
 //! They are one program, since linking is what takes the time.
 
+mod abilities;
 mod check;
+mod combat;
 mod docs;
 mod exports;
 mod files;
@@ -17,4 +19,6 @@ mod sandbox;
 mod solver;
 mod sprites;
 mod structure;
+mod terrain;
 mod world;
+mod zones;

@@ -79,6 +79,10 @@ impl Play {
         self.0.state().position()
     }
 
+    pub fn xy(&self) -> [i32; 2] {
+        [self.at().x, self.at().y]
+    }
+
     pub fn end(&self) -> (Outcome, u32) {
         (self.0.state().outcome(), self.0.state().tick())
     }

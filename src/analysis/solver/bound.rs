@@ -1,16 +1,19 @@
 //! A proof that a goal is out of reach, by a flood that can only overestimate where the player goes.
 //!
 //! The flood runs over a grid of places for the frame's corner. From every cell in which the player might get help
-//! from a platform, it spreads as far as any flight could carry, round only those cells that lie wholly in a Solid.
-//! Viruses, the view and timing are ignored, since they only ever take places away.
+//! from anything, it spreads as far as any flight could carry, round only those cells that lie wholly in a Solid.
+//! Help is also a wall, a ladder, water or a virus, to a player that can use it. Harm, the view and timing are ignored,
+//! since they only ever take places away.
 //!
 //! Whatever is ignored is named, so that a new rule does not compile until it is bounded here or ends the proof.
 
 use rustc_hash::FxHashMap;
 
-use crate::game::{Reach, Stage};
+use crate::game::{Feel, Reach, Stage};
 use crate::geometry::{Axis, Direction, Point, Rect, Side};
-use crate::model::{Body, Camera, Layer, Movement, Path, PlatformKind, Settings, Sprite};
+use crate::model::{
+    Body, Camera, Crumble, Decimal, Layer, Movement, PlatformKind, Settings, Sprite, Thing, Traits, ZoneKind,
+};
 
 const MOST_CELLS: i64 = 1_500_000;
 /// The most cells that are painted or visited before the proof is given up.
@@ -51,13 +54,15 @@ impl Flood {
             Camera::Follow => None,
             Camera::Scroll(speed) => Some(speed.fixed()),
         };
-        // Its boxes are in the rig, and shooting only takes viruses away.
+        // Its boxes are in the rig, and what it strikes or breaks is no wall here.
         let Sprite {
             movement,
             size: frame,
             boxes: _,
             shot: _,
             shield: _,
+            health: _,
+            mercy: _,
             armored: _,
             animations: _,
             role: _,
@@ -66,29 +71,68 @@ impl Flood {
             props: _,
             comments: _,
         } = &*stage.player;
-        let Movement { run, jump, max_fall, accel: _, gravity: _, coyote: _, buffer: _, jump_cut: _, air_jumps: _ } =
-            movement;
+        let Movement {
+            run,
+            jump,
+            max_fall,
+            wall_slide,
+            wall_jump,
+            dash,
+            stomp,
+            climb,
+            crouch,
+            swim,
+            accel: _,
+            brake: _,
+            air_accel: _,
+            gravity: _,
+            fall_gravity: _,
+            coyote: _,
+            buffer: _,
+            jump_cut: _,
+            air_jumps: _,
+        } = *movement;
+        let ground =
+            level.layer(Layer::Platform).map(|(_, platform)| Feel::of(platform.traits())).fold(Feel::PLAIN, Feel::with);
         let start = stage.freed(level.start().at);
-        let highest = level.index(Layer::Platform).bounds().map_or(start.y, |all| all.y - stage.rig.body.bottom() - 2);
-        let highest = highest.min(start.y);
+        let helps = [
+            (Layer::Platform, true),
+            (Layer::Zone, climb.is_some() || swim.is_some()),
+            (Layer::Virus, stomp.is_some()),
+        ];
+        let own = stage.rig.body.union(stage.player.frame());
+        let tops = helps
+            .iter()
+            .filter(|(_, helps)| *helps)
+            .filter_map(|&(layer, _)| Some(stage.covered_by(layer)?.y - own.bottom() - 2));
+        let highest = tops.fold(start.y, i32::min);
+
         // The last tick of a fall ends below the level, and may touch the goal or land on the way.
         let fastest =
             level.layer(Layer::Platform).filter_map(|(_, thing)| Some(thing.path()?.speed.fixed().ceil())).max();
-        let vertical = max_fall.fixed().max(jump.fixed()).ceil() + 2 * fastest.unwrap_or(0) + 2;
-        let horizontal = (run.fixed() + scroll.unwrap_or_default()).ceil() + 2 * fastest.unwrap_or(0) + 2;
-        let slide = if stage.rig.is_ring { stage.rig.thickest() } else { 0 };
+        let top =
+            |speeds: &[Option<Decimal>]| speeds.iter().flatten().map(|speed| speed.fixed()).max().unwrap_or_default();
+        let either_way = top(&[dash.map(|dash| dash.speed), climb]);
+        let down = top(&[Some(max_fall), wall_slide, swim.map(|swim| swim.max_fall)]);
+        let up = top(&[Some(jump), stomp, wall_jump.map(|wall_jump| wall_jump.up), swim.map(|swim| swim.jump)]);
+        let across = top(&[Some(run), crouch, wall_jump.map(|wall_jump| wall_jump.across), swim.map(|swim| swim.run)]);
+        let carried = 2 * fastest.unwrap_or(0) + 2;
+        let vertical = down.max(up).max(either_way).max(ground.spring.unwrap_or_default()).ceil() + carried;
+        let horizontal = (across.max(either_way) + scroll.unwrap_or_default()).ceil() + ground.belt.ceil() + carried;
+        let has_slopes = level.layer(Layer::Platform).any(|(_, platform)| platform.traits().slope.is_some());
+        let slide = if stage.rig.is_ring || has_slopes { stage.rig.thickest() } else { 0 };
         let lowest = size.h.max(start.y).checked_add(horizontal.checked_mul(slide)?)?.checked_add(vertical)?;
 
         let depth = lowest.checked_sub(highest).filter(|&depth| depth < 1 << 24)?;
-        let rise = Reach::new(stage, 0)?.height();
-        let reach = Reach::new(stage, depth + rise)?;
+        let rise = Reach::new(stage, ground, 0)?.height();
+        let reach = Reach::new(stage, ground, depth + rise)?;
         // A scrolling view drags in a player that starts outside it, which no flight accounts for.
         let room = 0..=(size.w - frame.w).max(0);
         let in_view = stage.view_for(start.x)..=stage.view_for(start.x) + view.w - frame.w;
         if !room.contains(&start.x) || (scroll.is_some() && !in_view.contains(&start.x)) {
             return None;
         }
-        let area = Rect::from_edges(0, highest - rise - 1, room.end() + 1, lowest + 1);
+        let area = Rect::from_edges(0, highest - rise - vertical, room.end() + 1, lowest + 1);
         let cell = ((area.area() / MOST_CELLS).isqrt() as i32 + 1).max(4);
         let [columns, rows] = [area.w, area.h].map(|side| side / cell + 1);
         let count =
@@ -98,34 +142,69 @@ impl Flood {
 
         // The goal is tested along a straight line, which strays from the real path by at most a tick's move across.
         let stray = horizontal.saturating_add(vertical.saturating_mul(slide)).min(area.w);
+
+        // Help that is taken at the end of a tick may have been met anywhere on its way.
+        let near = |rect: Rect| {
+            rect.origins_touching(own)
+                .grown_by(stray, vertical.saturating_add(horizontal.saturating_mul(slide)).min(area.h))
+        };
         for (_, thing) in level.things() {
-            match thing.body {
-                Body::Platform { size, kind, tile: _ } => {
-                    flood.paint_platform(stage, Rect::at(thing.at, size), kind, thing.path())?;
+            let rect = stage.sprites.frame_of(thing);
+            let as_goal = rect.origins_touching(stage.player.frame()).grown_by(stray, 0);
+            match &thing.body {
+                Body::Platform { kind, size: _, tile: _ } => flood.paint_platform(stage, thing, *kind)?,
+                Body::Goal { size: _, tile: _, needs: _ } => flood.paint(as_goal, GOAL)?,
+                Body::Zone { kind, size: _, tile: _ } => match kind {
+                    ZoneKind::Exit => flood.paint(as_goal, GOAL)?,
+                    ZoneKind::Ladder if climb.is_some() => flood.paint(near(rect), GROUND)?,
+                    ZoneKind::Water if swim.is_some() => flood.paint(near(rect), GROUND)?,
+                    ZoneKind::Ladder
+                    | ZoneKind::Water
+                    | ZoneKind::Hazard
+                    | ZoneKind::Checkpoint
+                    | ZoneKind::Custom(_) => {}
+                },
+                Body::Virus { sprite: _, flip: _ } if stomp.is_some() && !stage.sprites.of(thing).armored => {
+                    for covered in along_path(thing, stage.sprites.of(thing).extent_either_way() + thing.at) {
+                        flood.paint(near(covered), GROUND)?;
+                    }
                 }
-                Body::Goal { size, tile: _ } => {
-                    let goal = Rect::at(thing.at, size);
-                    flood.paint(goal.origins_touching(stage.player.frame()).grown_by(stray, 0), GOAL)?;
-                }
-                Body::Virus { sprite: _, flip: _ } | Body::Pickup { sprite: _, flip: _ } => {}
+                Body::Virus { sprite: _, flip: _ } | Body::Pickup { sprite: _, flip: _, key: _ } => {}
                 Body::Start { sprite: _ } | Body::Scenery { .. } => {}
             }
         }
         Some(flood)
     }
 
-    fn paint_platform(&mut self, stage: &Stage, rect: Rect, kind: PlatformKind, path: Option<&Path>) -> Option<()> {
+    fn paint_platform(&mut self, stage: &Stage, platform: &Thing, kind: PlatformKind) -> Option<()> {
         let rig = &stage.rig;
+        let rect = platform.rect()?;
         let is_solid = match kind {
             PlatformKind::Solid => true,
             PlatformKind::OneWay => false,
         };
-        if let Some(path) = path {
-            let part = if is_solid && rig.is_ring { rect } else { rect.face(Side::Top) };
+        // Springs and belts are in the reach, and ice can only shorten a flight.
+        let Traits { slope, crumble, breaks, lock, spring: _, belt: _, grip: _ } = platform.traits();
+        // A Solid that comes back lifts the player out of itself, through whatever is above.
+        if is_solid && crumble.is_some_and(|Crumble { back, after: _ }| back.is_some()) {
+            return None;
+        }
+        let may_go = crumble.is_some() || *breaks || lock.as_deref().is_some_and(|lock| !stage.keys(lock).is_empty());
+        // Whatever is not always a whole rectangle in one place is no wall, and may help anywhere.
+        if platform.path().is_some() || slope.is_some() || (may_go && is_solid) {
+            let is_all_help = slope.is_some() || (is_solid && (rig.is_ring || self.reach.is_helped_on_walls));
+            let part = if is_all_help { rect } else { rect.face(Side::Top) };
             let own = if is_solid { rig.body.grown(rig.thickest()) } else { rig.feet().unwrap_or_default() };
-            return path
-                .leg_bounds()
-                .try_for_each(|leg| self.paint(leg.dilated(part).origins_touching(own).grown(1), GROUND));
+            return along_path(platform, part)
+                .try_for_each(|covered| self.paint(covered.origins_touching(own).grown(1), GROUND));
+        }
+        if is_solid && self.reach.is_helped_on_walls {
+            for own in rig.boxes().filter(|own| own.job.axis() == Axis::X) {
+                self.paint(
+                    rect.face(own.job.meets()).origins_touching(own.rect.face(own.job.meets().opposite())).grown(1),
+                    GROUND,
+                )?;
+            }
         }
         if let Some(feet) = rig.feet() {
             self.paint(rect.face(Side::Top).origins_touching(feet).grown(1), GROUND)?;
@@ -240,4 +319,10 @@ impl Flood {
         self.fill(Point::new(left, cell.y), Point::new(right, cell.y), LAUNCHED)?;
         Some(Rect::new(left, cell.y, right - left + 1, 1))
     }
+}
+
+/// All that `part` of a thing covers as the thing goes along its path.
+fn along_path(thing: &Thing, part: Rect) -> impl Iterator<Item = Rect> {
+    let legs = thing.path().into_iter().flat_map(|path| path.leg_bounds());
+    legs.map(move |leg| leg.dilated(part)).chain([part])
 }

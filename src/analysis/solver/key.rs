@@ -8,9 +8,9 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use num_integer::lcm;
 use rustc_hash::{FxBuildHasher, FxHasher};
 
-use crate::game::{Facing, Player, Shot, Stage, State, ThingStates};
+use crate::game::{Facing, Player, Shot, Stage, State, ThingState, ThingStates};
 use crate::geometry::{Point, Subpixels};
-use crate::model::{Body, Hitbox, Layer, Movement, Pose, Sprite, Thing, ThingId, limits};
+use crate::model::{Body, BoxKind, Hitbox, Layer, Movement, Pose, Sprite, Thing, ThingId, Traits, ZoneKind, limits};
 
 /// How far round the player a moving thing makes the time matter to a search that merges states.
 const NEARBY: i32 = 112;
@@ -54,11 +54,12 @@ pub struct StateKeys<'a> {
     /// After how many ticks everything that moves or blinks repeats, if a run can last that long.
     period: Option<u64>,
     needs: Needs,
+    has_tough_viruses: bool,
 }
 
 /// Which parts of a state a sprite makes matter.
 struct Needs {
-    /// What is collected or destroyed.
+    /// What has happened to things.
     things: bool,
     facing: bool,
     pose: bool,
@@ -72,6 +73,8 @@ impl Needs {
             shot,
             shield,
             movement,
+            health: _,
+            mercy: _,
             armored: _,
             animations: _,
             role: _,
@@ -81,9 +84,19 @@ impl Needs {
             comments: _,
         } = sprite;
         let Movement {
+            stomp,
+            dash,
+            wall_jump,
+            wall_slide: _,
+            climb: _,
+            crouch: _,
+            swim: _,
             run: _,
             accel: _,
+            brake: _,
+            air_accel: _,
             gravity: _,
+            fall_gravity: _,
             jump: _,
             max_fall: _,
             coyote: _,
@@ -93,8 +106,11 @@ impl Needs {
         } = movement;
         let turns_alike = |hitbox: &Hitbox| Facing::Left.flip().apply(hitbox.rect, *size) == hitbox.rect;
         Self {
-            things: shot.is_some() || *shield > 0,
-            facing: shot.is_some() || !boxes.iter().all(|hitbox| hitbox.kind.is_terrain() || turns_alike(hitbox)),
+            things: shot.is_some() || *shield > 0 || stomp.is_some() || sprite.has(&BoxKind::Attack),
+            facing: shot.is_some()
+                || dash.is_some()
+                || wall_jump.is_some()
+                || !boxes.iter().all(|hitbox| hitbox.kind.is_terrain() || turns_alike(hitbox)),
             pose: sprite.has_boxes_by_frame(),
         }
     }
@@ -112,18 +128,26 @@ impl<'a> StateKeys<'a> {
         for (_, thing) in stage.level.things() {
             periods.extend(thing.path().map(|path| path.period()));
             match &thing.body {
-                Body::Virus { sprite, flip: _ } | Body::Pickup { sprite, flip: _ } => {
+                // A key matters by its doors.
+                Body::Virus { sprite, flip: _ } | Body::Pickup { sprite, flip: _, key: _ } => {
                     let sprite = stage.sprites.or_placeholder(sprite);
                     periods.extend(blink(sprite));
                     needs.things |= Needs::of_sprite(sprite).things;
                 }
-                Body::Platform { size: _, kind: _, tile: _ } | Body::Goal { size: _, tile: _ } => {}
+                Body::Platform { size: _, kind: _, tile: _ } => {
+                    let Traits { crumble, breaks, lock, slope: _, spring: _, belt: _, grip: _ } = thing.traits();
+                    needs.things |= crumble.is_some() || *breaks || lock.is_some();
+                }
+                Body::Goal { needs: pickups, size: _, tile: _ } => needs.things |= *pickups > 0,
+                Body::Zone { kind, size: _, tile: _ } => needs.things |= *kind == ZoneKind::Exit,
                 Body::Start { sprite: _ } | Body::Scenery { .. } => {}
             }
         }
         let short = |period: &u64| *period <= u64::from(limits::TICKS);
         let period = periods.into_iter().try_fold(1, |all, one| Some(lcm(all, Some(one).filter(short)?)).filter(short));
-        Self { stage, period, needs }
+        let has_tough_viruses =
+            stage.level.sprites_in(Layer::Virus).any(|name| stage.sprites.or_placeholder(name).health > 1);
+        Self { stage, period, needs, has_tough_viruses }
     }
 
     pub fn of(&self, state: &State, grain: Option<Grain>) -> StateKey {
@@ -134,7 +158,20 @@ impl<'a> StateKeys<'a> {
     }
 
     fn exact(&self, state: &State) -> Exact {
-        let State { tick, player, view, view_remainder, shots, things, outcome: _, grazes: _, pickups: _ } = state;
+        // The count of pickups follows from the things.
+        let State {
+            tick,
+            player,
+            view,
+            view_remainder,
+            shots,
+            things,
+            outcome: _,
+            grazes: _,
+            pickups: _,
+            checkpoint: _,
+            exit: _,
+        } = state;
         let clock = |tick: u32| self.period.map_or(u64::from(tick), |period| u64::from(tick) % period);
         // The whole player is kept, but for what is made alike here.
         let mut player = *player;
@@ -169,12 +206,21 @@ impl<'a> StateKeys<'a> {
         if self.stage.scroll().is_some() {
             (state.view / (4 * grain.pixels)).hash(&mut hasher);
         }
+        let moves = [
+            player.climbing,
+            player.dash_spent,
+            player.dashing.is_some(),
+            player.unsteered > 0,
+            player.pose == Pose::Attack,
+        ];
+        (moves, player.hits, player.mercy > 0, self.progress(state)).hash(&mut hasher);
         if self.stage.player.shot.is_some() {
-            let destroyed = state.things.len() - state.pickups as usize;
             let leading_shot =
                 state.shots().last().zip(grain.flight).map(|(shot, flight)| (shot.facing, shot.flown / flight));
-            (destroyed, leading_shot).hash(&mut hasher);
+            leading_shot.hash(&mut hasher);
         }
+        // Whatever is about to change does so near the player, and the soonest matters most.
+        state.things.timers().iter().map(|timer| u64::from(timer.ticks) / (4 * grain.ticks)).min().hash(&mut hasher);
         // A sum, since the index gives things in no set order.
         let mut phases = 0_u64;
         self.visit_laps_near(state, |id, lap| {
@@ -182,6 +228,20 @@ impl<'a> StateKeys<'a> {
         });
         hasher.write_u64(phases);
         hasher.finish()
+    }
+
+    /// A number that rises whenever the player has changed the level in a way that may open it up.
+    fn progress(&self, state: &State) -> usize {
+        let needed = self.stage.level.thing(ThingId::GOAL).map_or(0, Thing::needs);
+        let lost = |(thing, what)| match what {
+            ThingState::Destroyed => {
+                self.stage.level.thing(thing).map_or(0, |virus| self.stage.sprites.of(virus).health)
+            }
+            _ => state.things.wounds(thing),
+        };
+        let wounds = || state.things.iter().map(lost).sum::<u32>() as usize;
+        let changed = state.things.len() - state.pickups as usize;
+        changed + state.pickups.min(needed) as usize + if self.has_tough_viruses { wounds() } else { 0 }
     }
 
     /// The ticks after which everything near the player has been round once.

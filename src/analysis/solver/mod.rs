@@ -4,6 +4,7 @@
 //! or an exact search that runs out of states, says *impossible*.
 
 mod bound;
+mod guide;
 mod key;
 mod moves;
 mod reachable;
@@ -11,6 +12,7 @@ mod search;
 mod stuck;
 mod tidy;
 
+use self::guide::Guide;
 use self::key::Grain;
 pub use self::reachable::{Reachable, reachable};
 use self::search::{Aim, Search, SearchEnd, Strategy};
@@ -64,7 +66,7 @@ const GLANCE: Strategy = Strategy { states: 500_000, ..STRATEGIES[0] };
 
 /// Looks for a winning run. `known` is tried first. `stop` is asked often, and ends the search as undecided.
 pub fn solve(stage: &Stage, known: Option<&Inputs>, effort: Effort, stop: &dyn Fn() -> bool) -> Answer {
-    let Some(goal) = stage.level.goal() else {
+    let Some(guide) = Guide::new(stage) else {
         return Answer { verdict: Verdict::Impossible, reason: "the level has no goal".into(), stuck: None };
     };
     if let Some(inputs) = known.and_then(|inputs| winning_part(stage, inputs)) {
@@ -83,7 +85,7 @@ pub fn solve(stage: &Stage, known: Option<&Inputs>, effort: Effort, stop: &dyn F
         if strategy.grain.is_none() && ending == SearchEnd::OutOfBudget {
             break;
         }
-        let mut search = Search::new(stage, strategy, Aim::Goal(goal));
+        let mut search = Search::new(stage, strategy, Aim::Goal(&guide));
         ending = search.run(stop, |_| {});
         match &ending {
             SearchEnd::Won(inputs) => return beatable(tidy::tidy(stage, inputs, stop)),
@@ -91,7 +93,7 @@ pub fn solve(stage: &Stage, known: Option<&Inputs>, effort: Effort, stop: &dyn F
             SearchEnd::Exhausted => return failed(Verdict::Impossible, "every possible state was tried", stuck),
             SearchEnd::OutOfBudget | SearchEnd::Stopped => {}
         }
-        let found = Stuck::of(stage, goal, &search);
+        let found = Stuck::of(stage, &guide, &search);
         stuck = stuck.into_iter().chain(found).min_by_key(|stuck| stuck.distance);
         if ending == SearchEnd::Stopped {
             break;

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use crate::game::Stage;
-use crate::model::{Button, Buttons, Layer, Movement, Named};
+use crate::game::{Event, Footing, Game, Player, Stage};
+use crate::model::{Button, Buttons, Layer, Movement, Named, ZoneKind};
 
 /// A leap that has not landed by now is taken up again from the air.
 const LONGEST_LEAP: u32 = 150;
 pub const LONGEST_WAIT: u32 = 1800;
+const ALL: Range<u32> = 0..LONGEST_LEAP;
 const WAYS: [Buttons; 2] = [Buttons::RIGHT, Buttons::LEFT];
 
 /// Buttons over some ticks.
@@ -17,14 +18,50 @@ pub struct Move {
     presses: Vec<(Buttons, Range<u32>)>,
     pub ticks: u32,
     pub kind: MoveKind,
+    pub precondition: Precondition,
+}
+
+/// Where a move is worth trying.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Precondition {
+    Nothing,
+    Ground,
+    Wall,
+    Ladder,
+    Water,
+    Charge,
+}
+
+impl Precondition {
+    pub fn is_met(self, player: &Player, footing: Footing) -> bool {
+        match self {
+            Self::Nothing => true,
+            Self::Ground => player.grounded || player.climbing,
+            Self::Wall => footing.at_wall && !player.grounded,
+            Self::Ladder => footing.at_ladder,
+            Self::Water => footing.in_water,
+            Self::Charge => player.dashing.is_none() && (!player.dash_spent || player.grounded || player.climbing),
+        }
+    }
+}
+
+/// Whether another move may begin after `tick` of a leap that goes on.
+pub fn is_opening(game: &Game, tick: u32) -> bool {
+    let player = &game.state.player;
+    let Footing { at_wall, at_ladder, in_water } = game.footing;
+    let may_dash = game.stage.player.movement.dash.is_some() && !player.dash_spent && !player.is_rising();
+    let is_due = |ticks: u32| (tick + 1).is_multiple_of(ticks);
+    game.events.has(Event::Stomp)
+        || game.events.has(Event::Spring)
+        || ((at_wall || at_ladder) && is_due(4))
+        || ((may_dash || in_water) && is_due(8))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoveKind {
     /// Lasts its ticks.
     Hold,
-    /// The same, from the ground only.
-    Walk,
+
     /// Standing for up to a lap of whatever moves nearby. It is cheap, since a ferry may be long in coming.
     Wait,
     /// Ends on landing.
@@ -33,11 +70,25 @@ pub enum MoveKind {
 
 impl Move {
     fn hold(kind: MoveKind, buttons: Buttons, ticks: u32) -> Self {
-        Self { presses: vec![(buttons, 0..ticks)], ticks, kind }
+        let precondition = if kind == MoveKind::Wait { Precondition::Ground } else { Precondition::Nothing };
+        Self { presses: vec![(buttons, 0..ticks)], ticks, kind, precondition }
+    }
+
+    fn walk(buttons: Buttons, ticks: u32) -> Self {
+        Self::hold(MoveKind::Hold, buttons, ticks).only(Precondition::Ground)
+    }
+
+    fn only(self, precondition: Precondition) -> Self {
+        Self { precondition, ..self }
     }
 
     fn leap(presses: &[(Buttons, Range<u32>)]) -> Self {
-        Self { presses: presses.to_vec(), ticks: LONGEST_LEAP, kind: MoveKind::Leap }
+        Self {
+            presses: presses.to_vec(),
+            ticks: LONGEST_LEAP,
+            kind: MoveKind::Leap,
+            precondition: Precondition::Nothing,
+        }
     }
 
     pub fn buttons(&self, tick: u32) -> Buttons {
@@ -46,13 +97,17 @@ impl Move {
     }
 }
 
+fn has_targets(stage: &Stage) -> bool {
+    stage.level.count(Layer::Virus) > 0
+        || stage.level.layer(Layer::Platform).any(|(_, platform)| platform.traits().breaks)
+}
+
 fn can_shoot(stage: &Stage) -> bool {
-    stage.player.shot.is_some() && stage.level.count(Layer::Virus) > 0
+    stage.player.shot.is_some() && has_targets(stage)
 }
 
 /// Whole jumps from ground to ground, as a person would make them.
 pub fn leaps(stage: &Stage) -> Vec<Move> {
-    const ALL: Range<u32> = 0..LONGEST_LEAP;
     let movement = &stage.player.movement;
     let rise = (movement.jump.fixed().0 / movement.gravity.fixed().0.max(1)).clamp(2, 60) as u32;
     let full = (Buttons::JUMP, 0..rise);
@@ -65,7 +120,7 @@ pub fn leaps(stage: &Stage) -> Vec<Move> {
     ];
     moves.push(Move::leap(&[(Buttons::DOWN | Buttons::JUMP, 0..2)]));
     for way in WAYS {
-        moves.extend([Move::hold(MoveKind::Walk, way, 4), Move::leap(&[(way, ALL)])]);
+        moves.extend([Move::walk(way, 4), Move::leap(&[(way, ALL)])]);
         let steering = [ALL, 0..rise / 2, 0..rise * 5 / 4, rise * 2 / 3..LONGEST_LEAP];
         moves.extend(steering.map(|ticks| Move::leap(&[full.clone(), (way, ticks)])));
         if movement.jump_cut.get() < 1.0 {
@@ -76,18 +131,78 @@ pub fn leaps(stage: &Stage) -> Vec<Move> {
             moves.push(Move::leap(&jumps.chain([(way, ALL)]).collect::<Vec<_>>()));
         }
         if can_shoot(stage) {
-            moves.push(Move::hold(MoveKind::Walk, way | Buttons::FIRE, 20));
+            moves.push(Move::walk(way | Buttons::FIRE, 20));
             moves.push(Move::leap(&[full.clone(), (way | Buttons::FIRE, ALL)]));
         }
     }
     if can_shoot(stage) {
-        moves.push(Move::hold(MoveKind::Walk, Buttons::FIRE, 30));
+        moves.push(Move::walk(Buttons::FIRE, 30));
+    }
+    for way in WAYS {
+        moves.extend(with_abilities(stage, way, rise));
+    }
+    if movement.climb.is_some() {
+        moves.extend(
+            [Buttons::UP, Buttons::DOWN].map(|way| Move::hold(MoveKind::Hold, way, 12).only(Precondition::Ladder)),
+        );
     }
     moves
 }
 
+/// The moves toward `way` that only some players have. A jump of theirs rises for `rise` ticks.
+fn with_abilities(stage: &Stage, way: Buttons, rise: u32) -> Vec<Move> {
+    let movement = &stage.player.movement;
+    let back = if way == Buttons::LEFT { Buttons::RIGHT } else { Buttons::LEFT };
+    // A leap may be taken up with Jump held, so these let go of it for a tick.
+    let jump = (Buttons::JUMP, 1..rise + 1);
+    let mut moves = Vec::new();
+    if movement.wall_jump.is_some() {
+        moves.push(Move::leap(&[jump.clone(), (back, 0..1), (way, 1..LONGEST_LEAP)]).only(Precondition::Wall));
+        moves.push(Move::leap(&[jump.clone(), (way, ALL)]).only(Precondition::Wall));
+    }
+    if let Some(dash) = movement.dash {
+        let aims: &[_] = if dash.aim { &[way, way | Buttons::UP, Buttons::UP] } else { &[way] };
+        moves.extend(
+            aims.iter().map(|&aim| {
+                Move::leap(&[(aim | Buttons::DASH, 0..1), (way, 1..LONGEST_LEAP)]).only(Precondition::Charge)
+            }),
+        );
+    }
+    if movement.swim.is_some() {
+        let strokes =
+            |pause: u32| Vec::from_iter((0..6).map(|count| (Buttons::JUMP, 1 + count * pause..(count + 1) * pause)));
+        moves.push(Move::leap(&[strokes(6), vec![(way, ALL)]].concat()).only(Precondition::Water));
+        moves.push(Move::leap(&[jump, (way, ALL)]).only(Precondition::Water));
+    }
+    if movement.crouch.is_some() {
+        moves.push(Move::walk(way | Buttons::DOWN, 12));
+    }
+    if let Some(attack) = stage.player.attack().filter(|_| has_targets(stage)) {
+        let ticks = attack.period().min(LONGEST_LEAP.into()) as u32 + 1;
+        for steps in [1, ticks] {
+            moves.push(Move { presses: vec![(Buttons::FIRE, 0..1), (way, 0..steps)], ..Move::walk(way, ticks) });
+        }
+        moves.push(Move::leap(&[(Buttons::JUMP, 0..rise), (way, ALL), (Buttons::FIRE, rise..rise + 1)]));
+    }
+    moves
+}
+
+/// These prove nothing, so they leave out what is seldom of use.
 pub fn short_holds(stage: &Stage) -> Vec<Move> {
-    every_choice(stage).map(|buttons| Move::hold(MoveKind::Hold, buttons, 3)).collect()
+    let is_plain = |held: &Buttons| {
+        !held.has(Buttons::UP | Buttons::DOWN)
+            && !held.has(Buttons::DASH | Buttons::JUMP)
+            && !held.has(Buttons::DASH | Buttons::FIRE)
+    };
+    let precondition = |held: Buttons| match held {
+        _ if held.has(Buttons::DASH) => Precondition::Charge,
+        _ if held.has(Buttons::UP) => Precondition::Ladder,
+        _ => Precondition::Nothing,
+    };
+    every_choice(stage)
+        .filter(is_plain)
+        .map(|held| Move::hold(MoveKind::Hold, held, 3).only(precondition(held)))
+        .collect()
 }
 
 /// All that a tick can tell apart, so a search with these misses nothing.
@@ -97,19 +212,44 @@ pub fn single_ticks(stage: &Stage) -> Vec<Move> {
 
 /// Every set of buttons that a tick can tell from the others.
 ///
-/// An exact search is a proof only if none is missing, so a new button or setting does not compile until it is named here.
+/// An exact search is a proof only if none is missing, so a new button or precondition does not compile until it is named here.
 fn every_choice(stage: &Stage) -> impl Iterator<Item = Buttons> {
-    let Movement { buffer, run: _, accel: _, gravity: _, jump: _, max_fall: _, coyote: _, jump_cut: _, air_jumps: _ } =
-        stage.player.movement;
+    let Movement {
+        buffer,
+        climb,
+        dash,
+        crouch,
+        wall_slide: _,
+        wall_jump: _,
+        stomp: _,
+        swim: _,
+        run: _,
+        accel: _,
+        brake: _,
+        air_accel: _,
+        gravity: _,
+        fall_gravity: _,
+        jump: _,
+        max_fall: _,
+        coyote: _,
+        jump_cut: _,
+        air_jumps: _,
+    } = stage.player.movement;
     let has_one_ways = stage.level.layer(Layer::Platform).any(|(_, platform)| !platform.is_solid());
-    let can_shoot = can_shoot(stage);
+    let can_climb = climb.is_some() && stage.level.zones(ZoneKind::Ladder).next().is_some();
+    // An attack may change the Death boxes, even with nothing to strike.
+    let can_fire = can_shoot(stage) || stage.player.attack().is_some();
+    let is_aimed = move |held: Buttons| dash.is_some_and(|dash| dash.aim) && held.has(Buttons::DASH);
     let matters = move |button, held: Buttons| match button {
         // Left with Right is the same as neither.
         Button::Left => !held.has(Buttons::RIGHT),
         Button::Right | Button::Jump => true,
-        // Down counts with Jump, or alone when a buffered press is waiting.
+        Button::Up => can_climb || is_aimed(held),
+        Button::Down if can_climb || is_aimed(held) || crouch.is_some() => true,
+        // Else Down counts with Jump, or alone when a buffered press is waiting.
         Button::Down => has_one_ways && (held.has(Buttons::JUMP) || buffer > 0),
-        Button::Fire => can_shoot,
+        Button::Fire => can_fire,
+        Button::Dash => dash.is_some(),
     };
     let mut choices = vec![Buttons::NONE];
     for button in Button::ALL {

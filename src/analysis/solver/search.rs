@@ -6,10 +6,11 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::guide::Guide;
 use super::key::{Grain, StateKey, StateKeys};
-use super::moves::{LONGEST_WAIT, Move, MoveKind};
-use crate::game::{Game, Origin, Part, Stage, State};
-use crate::geometry::{Axis, Point, Rect, Subpixels};
+use super::moves::{self, LONGEST_WAIT, Move, MoveKind};
+use crate::game::{Footing, Game, Origin, Part, Stage, State};
+use crate::geometry::{Point, Rect};
 use crate::model::{Buttons, IdSet, Inputs, Outcome, limits};
 
 /// How much more the ticks still to go count than the ticks spent. It trades the shortest run for a quick answer.
@@ -40,8 +41,8 @@ pub struct Strategy {
 }
 
 #[derive(Clone, Copy)]
-pub enum Aim {
-    Goal(Rect),
+pub enum Aim<'a> {
+    Goal(&'a Guide),
     /// Go wherever the search has been least, and past any win.
     Everywhere,
 }
@@ -67,6 +68,7 @@ struct Waiting {
     state: State,
     cost: i64,
     last: Buttons,
+    footing: Footing,
 }
 
 pub struct Search<'a> {
@@ -74,12 +76,13 @@ pub struct Search<'a> {
     keys: StateKeys<'a>,
     strategy: Strategy,
     moves: Vec<Move>,
-    aim: Aim,
+    aim: Aim<'a>,
     arrivals: Vec<Arrival>,
     waiting: FxHashMap<u32, Box<Waiting>>,
     queue: BinaryHeap<Reverse<(i64, u32)>>,
     seen: FxHashSet<StateKey>,
-    crowds: FxHashMap<Point, i64>,
+    /// By square, and by the errands that are left, since each that is done makes the level new.
+    crowds: FxHashMap<(Point, u32), i64>,
     /// Each spot that was waited at, and where a scrolling view then was.
     waited: FxHashSet<(Point, Option<i32>)>,
     /// Whether a state was dropped for any reason but having been seen.
@@ -99,7 +102,7 @@ pub struct Nearest {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(stage: &'a Stage, strategy: &Strategy, aim: Aim) -> Self {
+    pub fn new(stage: &'a Stage, strategy: &Strategy, aim: Aim<'a>) -> Self {
         let mut search = Self {
             game: Game::on(stage.clone(), &Origin::Start),
             keys: StateKeys::new(stage),
@@ -145,8 +148,8 @@ impl<'a> Search<'a> {
         stop: &dyn Fn() -> bool,
         watch: &mut impl FnMut(&Game),
     ) -> ControlFlow<SearchEnd> {
-        let Move { kind, ticks: mut most, .. } = self.moves[usize::from(arrival.by_move)];
-        if matches!(kind, MoveKind::Walk | MoveKind::Wait) && !from.state.player.grounded {
+        let Move { kind, ticks: mut most, precondition, .. } = self.moves[usize::from(arrival.by_move)];
+        if !precondition.is_met(&from.state.player, from.footing) {
             return Continue(());
         }
         if kind == MoveKind::Wait {
@@ -175,9 +178,14 @@ impl<'a> Search<'a> {
             self.played += 1;
             watch(&self.game);
             // A leap that lands with Jump still held goes on a tick or two, so that the next can press it afresh.
-            let has_landed = self.game.state.player.grounded && !buttons.has(Buttons::JUMP);
+            let player = &self.game.state.player;
+            let has_landed =
+                (player.grounded || player.climbing) && player.dashing.is_none() && !buttons.has(Buttons::JUMP);
             match (outcome, kind, self.aim) {
                 (Outcome::Running, MoveKind::Leap, _) if has_landed => break,
+                (Outcome::Running, MoveKind::Leap, _) if moves::is_opening(&self.game, tick) => {
+                    self.add(arrival, cost, last)
+                }
                 (Outcome::Running, MoveKind::Wait, _) if is_step => self.add(arrival, cost, last),
                 (Outcome::Running, ..) => {}
                 (Outcome::Won, _, Aim::Goal(_)) => return Break(SearchEnd::Won(self.inputs_to(arrival))),
@@ -205,14 +213,17 @@ impl<'a> Search<'a> {
         }
         let id = self.arrivals.len() as u32;
         let at = state.player.at;
-        let crowd =
-            self.crowds.entry(Point::new(at.x.div_euclid(CROWD_CELL), at.y.div_euclid(CROWD_CELL))).or_default();
+        let errands = if let Aim::Goal(guide) = self.aim { guide.errands(state) } else { 0 };
+        let crowd = self
+            .crowds
+            .entry((Point::new(at.x.div_euclid(CROWD_CELL), at.y.div_euclid(CROWD_CELL)), errands))
+            .or_default();
         *crowd += 1;
         // Crowding drives the search out of a dead end that lies near the goal.
         let priority = match self.aim {
             Aim::Everywhere => *crowd,
-            Aim::Goal(goal) => {
-                let distance = ticks_to(&self.game, goal);
+            Aim::Goal(guide) => {
+                let distance = guide.ticks_to_go(&self.game.stage, state);
                 if state.player.grounded && self.nearest.as_ref().is_none_or(|nearest| distance < nearest.distance) {
                     let ground = self.game.contacts().iter().find(|contact| contact.part == Part::Feet);
                     let ground = ground.map(|contact| contact.other.to());
@@ -224,7 +235,7 @@ impl<'a> Search<'a> {
         let under_feet = self.game.contacts().iter().filter(|contact| contact.part == Part::Feet);
         self.stood_on.extend(under_feet.map(|contact| contact.thing));
         self.arrivals.push(arrival);
-        self.waiting.insert(id, Box::new(Waiting { state: state.clone(), cost, last }));
+        self.waiting.insert(id, Box::new(Waiting { state: state.clone(), cost, last, footing: self.game.footing }));
         self.queue.push(Reverse((priority, id)));
     }
 
@@ -239,14 +250,4 @@ impl<'a> Search<'a> {
         };
         arrivals.iter().rev().flat_map(buttons).collect()
     }
-}
-
-/// A guess at the ticks still to go. Climbing is slower than running, and falling quicker.
-fn ticks_to(game: &Game, goal: Rect) -> i64 {
-    let stage = &game.stage;
-    let frame = game.state.player_rect(stage);
-    let speed = i64::from((stage.player.movement.run.fixed() + stage.scroll().unwrap_or_default()).0.max(32));
-    let [across, down] = Axis::BOTH.map(|axis| i64::from(frame.gap_on(axis, goal).max(0)));
-    let vertical = if goal.y < frame.y { 2 * down } else { down / 2 };
-    (across + vertical) * i64::from(Subpixels::PER_PIXEL) / speed
 }

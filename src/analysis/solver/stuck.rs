@@ -1,5 +1,6 @@
 //! How far a search that failed got, and what stopped it.
 
+use super::guide::Guide;
 use super::search::{Nearest, Search};
 use crate::game::Stage;
 use crate::geometry::{Axis, Point, Rect, Side};
@@ -34,8 +35,9 @@ impl Gap {
 }
 
 impl Stuck {
-    pub(super) fn of(stage: &Stage, goal: Rect, search: &Search) -> Option<Self> {
+    pub(super) fn of(stage: &Stage, guide: &Guide, search: &Search) -> Option<Self> {
         let Nearest { distance, frame, ground } = search.nearest?;
+        let goal = guide.nearest_end(frame);
         let feet = stage.player.soles() + frame.corner();
         let ground = ground.unwrap_or(feet);
 

@@ -37,7 +37,9 @@ impl Tidier<'_> {
             let mut end = done + best[done..].iter().take_while(|&&buttons| buttons == held).count();
             // Leaving the hold out saves a change, and so does holding what a neighbour holds.
             let neighbours = [done.checked_sub(1), Some(end)].into_iter().filter_map(|at| best.get(at?).copied());
-            let others = neighbours.chain([held.with(Buttons::FIRE, false)]).take_while(|&buttons| buttons != held);
+            let others = neighbours
+                .chain([held.with(Buttons::FIRE | Buttons::DASH | Buttons::UP, false)])
+                .take_while(|&buttons| buttons != held);
             let changes: Vec<_> =
                 [Vec::new()].into_iter().chain(others.map(|buttons| vec![buttons; end - done])).collect();
             for instead in changes {

@@ -1,22 +1,18 @@
 //! The game's controls: one table from what the player presses to the buttons of each tick.
 
+use crate::editor::bindings::Bindings;
 use crate::editor::input::Key;
-use crate::model::{Button, Buttons, Named};
+use crate::model::{Button, Buttons};
 
-/// The keys of a button, the usual one first. They go by their place on the keyboard, not by their letter.
-fn keys(button: Button) -> &'static [Key] {
-    match button {
-        Button::Left => &[Key::Left, Key::Char('A')],
-        Button::Right => &[Key::Right, Key::Char('D')],
-        Button::Down => &[Key::Down, Key::Char('S')],
-        Button::Jump => &[Key::Space, Key::Up, Key::Char('W')],
-        Button::Fire => &[Key::Char('X')],
-    }
-}
+/// These count when they are pressed afresh.
+const TAPPED: [Buttons; 3] = [Buttons::JUMP, Buttons::FIRE, Buttons::DASH];
 
 /// Merges all that is pressed. A tap that falls between two ticks still counts, and so does a quick second press.
 #[derive(Clone, Debug, Default)]
 pub struct Controls {
+    pub bindings: Bindings,
+    /// For a player that has no other use for Up.
+    pub(super) up_jumps: bool,
     down: Vec<Key>,
     held: Buttons,
     /// Pressed, and not yet given to a tick.
@@ -25,36 +21,18 @@ pub struct Controls {
 }
 
 impl Controls {
-    /// For the keys page: what to do, and what to press.
-    pub fn table() -> Vec<(&'static str, String)> {
-        let spelled = |button| keys(button).iter().map(Key::to_string).collect::<Vec<_>>().join(", ");
-        let buttons = Button::ALL.iter().map(|&button| (button.name(), spelled(button)));
-        buttons.chain([("Drop through", "Down + Jump".into()), ("Restart after the end", "Jump".into())]).collect()
-    }
-
-    pub fn uses(key: Key) -> bool {
-        Button::ALL.iter().any(|&button| keys(button).contains(&key))
-    }
-
-    pub fn usual_key(button: Button) -> Key {
-        keys(button)[0]
-    }
-
-    /// The controls in a few words.
-    pub fn summary(can_fire: bool) -> String {
-        let [left, right, jump, fire] = [Button::Left, Button::Right, Button::Jump, Button::Fire].map(Self::usual_key);
-        let fires = if can_fire { format!(", {fire} fires") } else { String::new() };
-        format!("{left} and {right} run, {jump} jumps{fires}")
+    fn button(&self, key: Key) -> Buttons {
+        match self.bindings.button(key) {
+            Some(Button::Up) if self.up_jumps => Buttons::JUMP,
+            button => button.map_or(Buttons::NONE, Button::alone),
+        }
     }
 
     /// Call for each change, in order.
     pub fn set(&mut self, key: Key, is_down: bool) {
         self.down.retain(|&other| other != key);
         self.down.extend(is_down.then_some(key));
-        let mut held = Buttons::NONE;
-        for &button in Button::ALL.iter().filter(|&&button| keys(button).iter().any(|key| self.down.contains(key))) {
-            held |= button.alone();
-        }
+        let held = self.down.iter().fold(Buttons::NONE, |held, &key| held | self.button(key));
         self.pressed |= held.with(self.held, false);
         self.held = held;
     }
@@ -72,7 +50,7 @@ impl Controls {
 
     /// For a new game: what is held now is no fresh press of Jump.
     pub fn start_over(&mut self) {
-        self.down.retain(|key| !keys(Button::Jump).contains(key));
+        self.down = self.down.iter().copied().filter(|&key| self.button(key) != Buttons::JUMP).collect();
         self.held = self.held.with(Buttons::JUMP, false);
         self.pressed = Buttons::NONE;
         self.last_tick = Buttons::NONE;
@@ -80,9 +58,10 @@ impl Controls {
 
     pub fn next_tick(&mut self) -> Buttons {
         // The game sees a fresh press only after a tick without it, so a quick second press waits for one.
-        let waits = self.pressed.has(Buttons::JUMP) && self.last_tick.has(Buttons::JUMP);
-        self.last_tick = (self.held | self.pressed).with(if waits { Buttons::JUMP } else { Buttons::NONE }, false);
-        self.pressed = Buttons::NONE.with(Buttons::JUMP, waits);
+        let waits = TAPPED.into_iter().filter(|&button| self.pressed.has(button) && self.last_tick.has(button));
+        let waits = waits.fold(Buttons::NONE, |all, button| all | button);
+        self.last_tick = (self.held | self.pressed).with(waits, false);
+        self.pressed = waits;
         self.last_tick
     }
 }

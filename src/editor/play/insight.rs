@@ -52,7 +52,7 @@ impl Insight {
             self.searched = searched;
         }
         self.focus.take_if(|focus| focus.tick != session.playhead());
-        let focus = self.focus.or_else(|| nearest_death(session));
+        let focus = self.focus.or_else(|| nearest_hit(session));
         if self.explained != Some((session.generation, focus)) {
             self.explained = Some((session.generation, focus));
             self.explanation = focus.and_then(|focus| explain::explain(run, focus.tick, focus.part, focus.thing));
@@ -67,10 +67,10 @@ fn around(session: &Session, ticks: u32) -> Range<u32> {
     middle.saturating_sub(ticks)..(middle + ticks).min(session.run().ticks() + 1)
 }
 
-/// With *Keep going* a run may have many deaths.
-fn nearest_death(session: &Session) -> Option<Focus> {
+/// With health, or with *Keep going*, a run may have many.
+fn nearest_hit(session: &Session) -> Option<Focus> {
     let run = session.run();
-    let deaths = run.marks().iter().filter(|mark| mark.event == Event::Death);
-    let tick = deaths.map(|mark| mark.tick).min_by_key(|tick| tick.abs_diff(session.playhead()))?;
-    Some(Focus { tick, part: Part::Death, thing: run.seek(tick).fatal()?.thing })
+    let hits = run.marks().iter().filter(|mark| matches!(mark.event, Event::Death | Event::Hurt));
+    let tick = hits.map(|mark| mark.tick).min_by_key(|tick| tick.abs_diff(session.playhead()))?;
+    Some(Focus { tick, part: Part::Death, thing: run.seek(tick).harmful()?.thing })
 }

@@ -8,7 +8,7 @@ mod tester;
 mod ticker;
 
 pub use breakpoint::{Breakpoint, Target};
-pub use controls::Controls;
+
 pub use insight::{Focus, Insight};
 pub use session::{Earlier, Mode, SPEEDS, Session, Transport};
 pub use tester::Tester;

@@ -1,15 +1,16 @@
 //! The attempt on the timeline: live, paused or being watched, and run again whenever the files change.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::breakpoint::{Breakpoint, Target};
 use super::controls::Controls;
 use super::ticker::Ticker;
 use crate::editor::documents::{Documents, StepId};
+use crate::files;
 use crate::game::{Attempt, ContactSpan, Fate, Footprint, Moment, Origin, Run, Stage};
 use crate::geometry::Point;
-use crate::model::{Buttons, Name, Outcome, limits};
+use crate::model::{Buttons, Destination, Name, Outcome, limits};
 use crate::picture::{Overlays, Scene};
 
 /// For how many seconds after the end Jump does nothing, so that a late press does not wipe it away unseen.
@@ -252,6 +253,7 @@ impl Session {
         // Inputs that stopped because the game did are held on, in case it now goes further.
         let coasts =
             self.recorded.is_some_and(|fate| fate.outcome != Outcome::Running && fate.tick >= attempt.inputs.ticks());
+        self.controls.up_jumps = !stage.player.movement.uses_up();
         self.run = Run::new(stage, attempt, self.keeps_going, coasts);
         self.catch_up();
     }
@@ -351,6 +353,26 @@ impl Session {
         self.play_from(self.origin.clone());
     }
 
+    /// Plays again after the end: from the last checkpoint, if the game was lost after reaching one.
+    pub fn try_again(&mut self) {
+        let state = &self.moment.state;
+        let Some(respawned) = state.respawned(self.stage()).filter(|_| state.outcome.is_loss()) else {
+            return self.restart();
+        };
+        self.controls.start_over();
+        self.begin(
+            self.stage().clone(),
+            Attempt { origin: Origin::Midway(respawned.into()), ..Attempt::default() },
+            Mode::Live,
+        );
+    }
+
+    /// If the game has ended at an exit that leads on: the file of that level, and where play begins there.
+    pub fn way_on(&self, level_file: &Path) -> Option<(PathBuf, Origin)> {
+        let Destination { to, at } = self.stage().level.thing(self.moment.state.exit?)?.destination();
+        Some((files::resolve(level_file, to.as_ref()?), at.map_or(Origin::Start, Origin::At)))
+    }
+
     /// Clears the timeline, and puts the player back at the level's start.
     fn stop(&mut self) {
         self.recording_again = None;
@@ -361,7 +383,7 @@ impl Session {
     /// Takes over from the playhead. What came after it stays among the earlier attempts.
     fn take_over(&mut self) {
         if self.moment.state.is_over() {
-            return self.restart();
+            return self.try_again();
         }
         self.cut_at_playhead();
         self.controls.start_over();

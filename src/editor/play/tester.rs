@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::controls::Controls;
 use super::session::Session;
+use crate::editor::bindings::Bindings;
 use crate::files::{self, Disk, Error, Layout, names};
+use crate::game::Origin;
 use crate::geometry::Size;
 use crate::model::{Button, Named, Outcome};
 use crate::picture::camera::FollowCamera;
@@ -32,16 +33,14 @@ pub struct Tester {
 
 impl Tester {
     /// `path` is a level, or a project to play from its first.
-    pub fn new(path: &Path, record: Option<PathBuf>) -> Result<Self, Error> {
+    pub fn new(path: &Path, record: Option<PathBuf>, bindings: Bindings) -> Result<Self, Error> {
         let path = files::absolute(path);
-        let mut next = Layout::of(&path).level_files(&Disk);
-        let level = if path.is_dir() {
-            next.first().ok_or_else(|| Error::new(&path, "there are no levels here"))?.clone()
-        } else {
-            path
-        };
-        next.drain(..next.iter().position(|file| *file == level).map_or(next.len(), |at| at + 1));
+        let first = || Layout::of(&path).level_files(&Disk).into_iter().next();
+        let level =
+            if path.is_dir() { first().ok_or_else(|| Error::new(&path, "there are no levels here"))? } else { path };
+        let next = levels_after(&level);
         let mut session = Session::new(Loader::default().stage(&level)?, false);
+        session.controls.bindings = bindings;
         session.restart();
         if let Some(folder) = &record {
             std::fs::create_dir_all(folder).map_err(|error| Error::io(folder, "make", &error))?;
@@ -87,8 +86,12 @@ impl Tester {
     }
 
     pub fn restart(&mut self) {
+        self.begin(Session::restart);
+    }
+
+    fn begin(&mut self, how: impl FnOnce(&mut Session)) {
         self.keep_attempt();
-        self.session.restart();
+        how(&mut self.session);
         self.view = None;
         self.is_recorded = false;
         self.is_paused = false;
@@ -119,11 +122,28 @@ impl Tester {
         if outcome != Outcome::Running {
             self.keep_attempt();
         }
-        if self.session.take_restart_press() {
-            if outcome == Outcome::Won {
-                self.go_to_next_level();
-            }
+        if let Some((file, origin)) = self.session.way_on(&self.level) {
+            self.go_through_exit(file, origin);
+        }
+        let wants_more = self.session.take_restart_press();
+        if wants_more && outcome == Outcome::Won {
+            self.go_to_next_level();
             self.restart();
+        } else if wants_more {
+            self.begin(Session::try_again);
+        }
+    }
+
+    /// An exit whose level cannot be read is like a goal.
+    fn go_through_exit(&mut self, file: PathBuf, origin: Origin) {
+        match Loader::default().stage(&file) {
+            Ok(stage) => {
+                self.session.enter_level(None, stage);
+                self.next = levels_after(&file);
+                self.level = file;
+                self.begin(|session| session.play_from(origin));
+            }
+            Err(error) => self.trouble = Some(error),
         }
     }
 
@@ -151,7 +171,7 @@ impl Tester {
         scene.draw(&mut sketch);
         hud::draw_sparks(&scene, &mut sketch);
         hud::draw_score(&scene, &mut sketch, area, if zoom >= 2.0 { 18.0 } else { 13.0 });
-        let jump = Controls::usual_key(Button::Jump);
+        let jump = self.session.controls.bindings.spelled(Button::Jump);
         let hint = match state.outcome {
             Outcome::Running => self.is_paused.then(|| "Esc goes on, R restarts, B shows the boxes".into()),
             Outcome::Won if self.next.is_empty() => Some(format!("That was the last level. {jump} plays it again")),
@@ -172,17 +192,21 @@ impl Tester {
     fn draw_intro(&self, sketch: &mut Sketch, tick: u32) {
         let area = sketch.view.area;
         let fade = ((INTRO_TICKS - tick) as f32 / 30.0).min(1.0);
-        let keys =
-            format!("{}, Esc pauses, B shows the boxes", Controls::summary(self.session.stage().player.shot.is_some()));
+        let keys = self.session.controls.bindings.summary(&self.session.stage().player);
         let at = |down: f32| Pos::new(area.centre().x, area.min.y + 0.2 * area.size().y + down);
         sketch.caption(at(0.0), &self.title(), 24.0, palette::TEXT.faded(fade));
         sketch.caption(at(36.0), &keys, 13.0, palette::FAINT.faded(fade));
+        sketch.caption(at(58.0), "Esc pauses, B shows the boxes", 13.0, palette::FAINT.faded(fade));
         if let Some(folder) = &self.record {
             let text = format!("Each attempt is kept in {}", files::shown(folder));
-            sketch.caption(at(60.0), &text, 13.0, palette::FAINT.faded(fade));
+            sketch.caption(at(80.0), &text, 13.0, palette::FAINT.faded(fade));
         }
         if self.is_waiting {
-            sketch.caption(at(96.0), "Move or jump to start", 16.0, palette::ACCENT);
+            sketch.caption(at(112.0), "Move or jump to start", 16.0, palette::ACCENT);
         }
     }
+}
+
+fn levels_after(level: &Path) -> Vec<PathBuf> {
+    Layout::of(level).level_files(&Disk).into_iter().skip_while(|file| file != level).skip(1).collect()
 }

@@ -34,6 +34,7 @@ pub enum Dialog {
     Generate,
     Palette,
     Keys,
+    Controls,
     Lab,
     Sweep,
 }

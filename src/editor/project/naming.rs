@@ -11,7 +11,8 @@ use crate::editor::notices::{Notice, Result};
 use crate::files::{self, names};
 use crate::geometry::{Point, Rect, Size};
 use crate::model::{
-    BoxKind, Document, DocumentKind, Hitbox, Layer, Level, Replay, Role, Settings, Sprite, Thing, limits,
+    BoxKind, Destination, Document, DocumentKind, Hitbox, Layer, Level, Replay, Role, Settings, Sprite, Thing, ThingId,
+    limits,
 };
 
 impl OpenProject {
@@ -65,7 +66,7 @@ impl OpenProject {
             Naming::Rename(old) => {
                 let content = self.documents.load(old, None)?;
                 for user in self.users_of(old, content.kind()) {
-                    let updated = repointed(self.documents.load(&user, None)?, &user, old, &file);
+                    let updated = repointed(self.documents.load(&user, None)?, &user, old, &file, content.kind());
                     changes.insert(user, Some(updated));
                 }
                 // A sprite that fires itself is among its own users.
@@ -84,7 +85,7 @@ impl OpenProject {
         let project = &self.documents.layout;
         let name = files::stem(file);
         let mut users = match kind {
-            DocumentKind::Level => loader.replay_files(project),
+            DocumentKind::Level => [loader.replay_files(project), self.documents.levels().into()].concat(),
             DocumentKind::Sprite => {
                 self.documents.levels().iter().chain(loader.sprites(project).folder.files.values()).cloned().collect()
             }
@@ -92,6 +93,7 @@ impl OpenProject {
         };
         users.retain(|user| {
             loader.entry(user).is_ok_and(|entry| match &entry.document {
+                Document::Level(level) if kind == DocumentKind::Level => !exits_to(level, user, file).is_empty(),
                 Document::Level(level) => level.sprites().any(|used| *used == name),
                 Document::Sprite(sprite) => sprite.shot.as_ref().is_some_and(|weapon| weapon.sprite == name),
                 Document::Replay(replay) => files::resolve(user, &replay.level) == file,
@@ -110,7 +112,9 @@ impl OpenProject {
     /// A level's replays go with it. Levels that use a deleted sprite keep its name, and show a placeholder.
     pub(super) fn delete(&mut self, file: PathBuf, users: Vec<PathBuf>) {
         let step = format!("Delete {}", files::stem(&file));
-        let replays = if self.documents.levels().contains(&file) { users } else { Vec::new() };
+        let levels = self.documents.levels();
+        let replays: Vec<_> =
+            users.into_iter().filter(|user| levels.contains(&file) && !levels.contains(user)).collect();
         self.documents.replace_all(&step, replays.into_iter().chain([file]).map(|file| (file, None)));
     }
 }
@@ -142,8 +146,11 @@ fn blank_sprite() -> Sprite {
 }
 
 /// The document of the file `user`, naming `new` where it named `old`.
-fn repointed(mut document: Document, user: &Path, old: &Path, new: &Path) -> Document {
+fn repointed(mut document: Document, user: &Path, old: &Path, new: &Path, kind: DocumentKind) -> Document {
     match &mut document {
+        Document::Level(level) if kind == DocumentKind::Level => level.change(exits_to(level, user, old), |exit| {
+            exit.set_destination(Destination { to: Some(files::relative(user, new)), ..*exit.destination() });
+        }),
         Document::Level(level) => level.rename_sprite(&files::stem(old), &files::stem(new)),
         Document::Sprite(sprite) => {
             if let Some(weapon) = &mut Arc::make_mut(sprite).shot {
@@ -154,4 +161,11 @@ fn repointed(mut document: Document, user: &Path, old: &Path, new: &Path) -> Doc
         Document::Image(_) => {}
     }
     document
+}
+
+/// The exits of `level`, which is in the file `from`, that lead to the file `to`.
+fn exits_to(level: &Level, from: &Path, to: &Path) -> Vec<ThingId> {
+    let leads_there =
+        |exit: &Thing| exit.destination().to.as_ref().is_some_and(|written| files::resolve(from, written) == to);
+    level.layer(Layer::Zone).filter(|(_, exit)| leads_there(exit)).map(|(id, _)| id).collect()
 }

@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use crate::analysis::patrol;
 use crate::editor::documents::Documents;
-use crate::editor::notices::Result;
+use crate::editor::notices::{Notice, Result};
 use crate::editor::selection::Selection;
+use crate::game::Stage;
 use crate::geometry::{Axis, Point};
-use crate::model::{FieldEdit, Name, Path, Thing, ThingId};
+use crate::model::{FieldEdit, Layer, Name, Path, Thing, ThingId};
 
 /// A change to every selected thing that it suits.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,7 +46,10 @@ impl ThingEdit {
         match *self {
             Self::Field(ref edit) => edit.apply(thing),
             Self::Nudge(by) => thing.at += by,
-            Self::Flip(axis) => thing.set_flip(thing.flip().toggled(axis)),
+            Self::Flip(axis) => {
+                thing.set_flip(thing.flip().toggled(axis));
+                thing.set_traits(thing.traits().mirrored(axis));
+            }
             Self::Moves(true) => thing.set_path(thing.path().cloned().or(Some(Path::defaults()))),
             Self::Moves(false) => thing.set_path(None),
             Self::AddPoint => {
@@ -81,4 +86,20 @@ pub fn play_as(player: &Name, documents: &mut Documents) -> Result {
         start.set_sprite(Some(player.clone()));
     };
     documents.step("Set the player", |edit| edit.change_level(|level| level.change([ThingId::START], recast)))
+}
+
+/// Sets each selected virus walking the ground that it stands on.
+pub fn patrol(selection: &Selection, stage: &Stage, documents: &mut Documents) -> Result {
+    let viruses = selection.of(&stage.level).filter(|(_, thing)| thing.layer() == Layer::Virus);
+    let patrols: Vec<_> = viruses.filter_map(|(id, virus)| Some((id, patrol::patrolling(stage, virus)?))).collect();
+    if patrols.is_empty() {
+        return Err(Notice::info("There is no level ground under it to patrol."));
+    }
+    documents.step("Patrol", |edit| {
+        edit.change_level(|level| {
+            for (id, patrolling) in patrols {
+                level.change([id], |virus| *virus = patrolling.clone());
+            }
+        })
+    })
 }

@@ -5,4 +5,4 @@ pub mod clipboard;
 mod edits;
 
 pub use arrange::{Align, align, distribute};
-pub use edits::{ThingEdit, delete, play_as, splice_path};
+pub use edits::{ThingEdit, delete, patrol, play_as, splice_path};

@@ -12,7 +12,7 @@ use crate::picture::{Place, Sketch, palette};
 
 /// What a tool does while no button is down.
 pub trait Behavior {
-    fn hint(&self) -> &'static str;
+    fn hint(&self, templates: &Templates) -> &'static str;
 
     fn press(&self, context: &mut ToolContext, stroke: Stroke) -> Box<dyn Gesture>;
 

@@ -6,7 +6,7 @@ use crate::editor::play::Session;
 use crate::editor::preferences::Preferences;
 use crate::game::Stage;
 use crate::geometry::{Point, Rect};
-use crate::model::{IdSet, Layer, Level, Named, Sprites, Thing, ThingId};
+use crate::model::{IdSet, Layer, Level, Sprites, Thing, ThingId};
 use crate::picture::{Overlays, Place, Scene, View};
 
 /// On the screen: how far from a thin thing a click still takes it.
@@ -66,8 +66,8 @@ impl<'a> LevelView<'a> {
 
     /// What can be picked near `area`, from the front to the back.
     fn touchable(&self, area: Rect) -> impl Iterator<Item = (ThingId, &'a Thing)> {
-        let layers = Layer::ALL.iter().rev().filter(|&&layer| self.preferences.can_touch(layer));
-        layers.flat_map(move |&layer| self.stage().near(layer, area).rev())
+        let layers = Layer::BACK_TO_FRONT.into_iter().rev().filter(|&layer| self.preferences.can_touch(layer));
+        layers.flat_map(move |layer| self.stage().near(layer, area).rev())
     }
 
     /// On the screen. One that moves can be taken where it is, or at its own place.

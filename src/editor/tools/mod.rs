@@ -2,6 +2,7 @@
 
 mod bounds;
 mod draw;
+mod fixture;
 mod gesture;
 mod handles;
 mod level_view;
@@ -13,6 +14,7 @@ mod stamp;
 mod templates;
 mod toolbox;
 
+pub use fixture::Fixture;
 pub use gesture::Aftermath;
 pub use level_view::LevelView;
 pub use stamp::stood_at;

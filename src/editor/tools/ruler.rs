@@ -3,6 +3,7 @@
 use super::gesture::{Aftermath, Behavior, Gesture, Stroke, ToolContext};
 use super::level_view::LevelView;
 use super::snap::draw_measure;
+use super::templates::Templates;
 use crate::editor::notices::Result;
 use crate::geometry::{Axis, Point, Side};
 use crate::picture::{Label, Sketch, palette};
@@ -10,7 +11,7 @@ use crate::picture::{Label, Sketch, palette};
 pub struct Ruler;
 
 impl Behavior for Ruler {
-    fn hint(&self) -> &'static str {
+    fn hint(&self, _: &Templates) -> &'static str {
         "Drag to measure."
     }
 

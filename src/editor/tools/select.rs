@@ -19,7 +19,7 @@ const STRAY: f64 = 4.0;
 pub struct Select;
 
 impl Behavior for Select {
-    fn hint(&self) -> &'static str {
+    fn hint(&self, _: &Templates) -> &'static str {
         "Click or drag to select. Shift adds; Alt-click goes through a stack. Space-drag pans; Ctrl+wheel zooms."
     }
 

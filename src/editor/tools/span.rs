@@ -2,6 +2,7 @@
 
 use super::gesture::{Aftermath, Behavior, Gesture, Stroke, ToolContext};
 use super::level_view::LevelView;
+use super::templates::Templates;
 use crate::editor::notices::Result;
 use crate::geometry::{Axis, Point, Rect, Side};
 use crate::model::{Layer, Level, Sprites, Thing};
@@ -10,7 +11,7 @@ use crate::picture::{Label, Sketch, palette};
 pub struct SpanTool;
 
 impl Behavior for SpanTool {
-    fn hint(&self) -> &'static str {
+    fn hint(&self, _: &Templates) -> &'static str {
         "Drag right or down to insert space into the level, and left or up to cut some out."
     }
 

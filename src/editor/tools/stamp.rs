@@ -45,7 +45,7 @@ fn row(level: &LevelView, first: &Thing, by: Point) -> Vec<Thing> {
 pub struct Stamp(pub Layer);
 
 impl Behavior for Stamp {
-    fn hint(&self) -> &'static str {
+    fn hint(&self, _: &Templates) -> &'static str {
         "Click to place one, or drag to lay a row. Choose which on the left; Shift+H flips it."
     }
 
@@ -80,7 +80,7 @@ impl Gesture for Stamp {
 pub struct PlaceStart;
 
 impl Behavior for PlaceStart {
-    fn hint(&self) -> &'static str {
+    fn hint(&self, _: &Templates) -> &'static str {
         "Click or drag to put the start somewhere."
     }
 

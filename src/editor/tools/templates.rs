@@ -1,5 +1,6 @@
 //! The thing that each tool places copies of.
 
+use super::fixture::Fixture;
 use crate::editor::documents::Documents;
 use crate::model::{Flip, Layer, Level, Name, Named, PerLayer, Thing};
 
@@ -7,29 +8,46 @@ use crate::model::{Flip, Layer, Level, Name, Named, PerLayer, Thing};
 const SMALL: i64 = 128 * 128;
 
 #[derive(Clone, Debug)]
-pub struct Templates(PerLayer<Thing>);
+pub struct Templates {
+    things: PerLayer<Thing>,
+    platform: Fixture,
+    zone: Fixture,
+}
 
 impl Default for Templates {
     fn default() -> Self {
-        Self(PerLayer::new(Thing::blank))
+        Self { things: PerLayer::new(Thing::blank), platform: Fixture::Platform, zone: Fixture::Ladder }
     }
 }
 
 impl Templates {
     /// `None` while the project has no sprite for it.
     pub fn get(&self, layer: Layer) -> Option<&Thing> {
-        Some(&self.0[layer]).filter(|thing| thing.sprite().is_none_or(|name| !name.is_empty()))
+        Some(&self.things[layer]).filter(|thing| thing.sprite().is_none_or(|name| !name.is_empty()))
     }
 
     pub fn get_mut(&mut self, layer: Layer) -> &mut Thing {
-        &mut self.0[layer]
+        &mut self.things[layer]
+    }
+
+    /// What the tool for `layer` draws, if it draws one of several.
+    pub fn fixture(&self, layer: Layer) -> Option<Fixture> {
+        [self.platform, self.zone].into_iter().find(|fixture| fixture.layer() == layer)
+    }
+
+    pub fn choose(&mut self, fixture: Fixture) {
+        if fixture.layer() == Layer::Zone {
+            self.zone = fixture;
+        } else {
+            self.platform = fixture;
+        }
     }
 
     /// Takes up more of what `level` already has.
     pub fn suit(&mut self, level: &Level) {
         for &layer in Layer::ALL {
             let first = level.layer(layer).map(|(_, thing)| thing).find(|thing| !thing.is_backdrop());
-            let template = &mut self.0[layer];
+            let template = &mut self.things[layer];
             template.set_sprite(first.and_then(Thing::sprite).cloned());
             template.set_platform_kind(first.and_then(Thing::platform_kind).unwrap_or_default());
             template.set_flip(Flip::None);
@@ -40,10 +58,10 @@ impl Templates {
     pub fn refill(&mut self, documents: &Documents) {
         let sprites = documents.sprites();
         for &layer in Layer::ALL {
-            if self.0[layer].sprite().is_some_and(|name| sprites.get(name).is_none()) {
+            if self.things[layer].sprite().is_some_and(|name| sprites.get(name).is_none()) {
                 let is_large = |name: &&Name| sprites.or_placeholder(name).frame().area() > SMALL;
                 let other = documents.sprites_for(layer.role()).min_by_key(is_large).cloned();
-                self.0[layer].set_sprite(other.or((!layer.has_size()).then(Name::empty)));
+                self.things[layer].set_sprite(other.or((!layer.has_size()).then(Name::empty)));
             }
         }
     }

@@ -21,6 +21,7 @@ pub enum Tool {
     #[default]
     Select,
     Platform,
+    Zone,
     Virus,
     Pickup,
     Scenery,
@@ -36,6 +37,7 @@ impl Tool {
         match self {
             Self::Select => ('S', &select::Select),
             Self::Platform => ('R', &draw::Draw(Layer::Platform)),
+            Self::Zone => ('Z', &draw::Draw(Layer::Zone)),
             Self::Virus => ('V', &stamp::Stamp(Layer::Virus)),
             Self::Pickup => ('C', &stamp::Stamp(Layer::Pickup)),
             Self::Scenery => ('B', &stamp::Stamp(Layer::Scenery)),
@@ -201,6 +203,6 @@ impl Toolbox {
         if self.tool.stamped_layer().is_some_and(|layer| self.templates.get(layer).is_none()) {
             return "The project has no sprite of this sort. Make one with File > New sprite from a PNG.";
         }
-        self.begun().map_or(self.tool.behavior().hint(), |drag| drag.gesture.hint())
+        self.begun().map_or(self.tool.behavior().hint(&self.templates), |drag| drag.gesture.hint())
     }
 }

@@ -11,7 +11,7 @@ use crate::editor::notices::{Notice, Result};
 use crate::editor::things::{self, ThingEdit, clipboard};
 use crate::editor::tools::{Aftermath, LevelView, Tool};
 use crate::editor::workbench::SpriteEdit;
-use crate::model::ThingId;
+use crate::model::{Named, ThingId};
 use crate::picture::View;
 
 impl Editor {
@@ -82,6 +82,11 @@ impl Editor {
             }
             Command::PlayAnimation(name) => self.workbench.animation = name,
             Command::ProposeBoxes(options) => self.workbench.propose(options)?,
+            Command::ShowAnimation(name) => self.workbench.show_animation(name),
+            Command::DuelChoices(choices) => self.duel.choices = choices,
+            Command::PlayDuel(spot) => self.duel.play(spot),
+            Command::Bind(key, button) => self.preferences.bindings.bind(key, button),
+            Command::ResetBindings => self.preferences.bindings = Default::default(),
             Command::DropProposal => self.workbench.proposal = None,
             Command::LabSprite(which, name) => self.lab.use_sprite(which, name, documents.sprites()),
 
@@ -178,7 +183,7 @@ impl Editor {
     }
 
     fn select_box(&mut self, at: Option<usize>) {
-        self.workbench.selected = at;
+        self.workbench.select(at);
         self.selection.focus = Pane::Sprite;
     }
 
@@ -211,9 +216,9 @@ impl Editor {
     fn apply_remedy(&mut self, remedy: Remedy) -> Result {
         let documents = &mut self.project.documents;
         match remedy {
-            Remedy::Shrink { sprite: name, boxes, side, pixels } => {
+            Remedy::Shrink { sprite: name, kind, boxes, side, pixels } => {
                 self.workbench.show(name.clone());
-                documents.step("Shrink a Death box", |edit| {
+                documents.step(&format!("Shrink the {kind} box"), |edit| {
                     edit.change_sprite(&name, |sprite| {
                         *sprite =
                             explain::shrunk(sprite, &boxes, side, pixels).ok_or(Notice::info("It is too small."))?;
@@ -221,7 +226,7 @@ impl Editor {
                     })
                 })
             }
-            Remedy::Move { virus, way, pixels } => documents.step("Move a virus", |edit| {
+            Remedy::Move { virus, layer, way, pixels } => documents.step(&format!("Move a {}", layer.name()), |edit| {
                 edit.change_level(|level| level.change([virus], |thing| thing.at += way.step() * pixels))
             }),
         }

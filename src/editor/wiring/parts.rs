@@ -6,6 +6,7 @@ use crate::editor::answers::Answers;
 use crate::editor::canvas::Canvas;
 use crate::editor::command::Effect;
 use crate::editor::documents::Documents;
+use crate::editor::duel::DuelBench;
 use crate::editor::input::Pane;
 use crate::editor::lab::Lab;
 use crate::editor::notices::{Notice, Notices, Result};
@@ -16,12 +17,12 @@ use crate::editor::preferences::{PreferenceFile, Preferences};
 use crate::editor::project::{OpenProject, Pick, Request};
 use crate::editor::replays::Replays;
 use crate::editor::selection::Selection;
-use crate::editor::tools::{LevelView, Tool, Toolbox};
+use crate::editor::tools::{Fixture, LevelView, Tool, Toolbox};
 use crate::editor::workbench::Workbench;
 use crate::files::Error;
 use crate::files::preferences::Home;
 use crate::game::Stage;
-use crate::model::{DocumentKind, Level, Name, Outcome};
+use crate::model::{DocumentKind, Layer, Level, Name, Outcome};
 use crate::picture::describe_contact;
 use crate::tasks::Waker;
 use crate::tasks::render::Subject;
@@ -32,6 +33,7 @@ pub struct Editor {
     pub canvas: Canvas,
     pub tools: Toolbox,
     pub workbench: Workbench,
+    pub duel: DuelBench,
     pub lab: Lab,
     pub session: Session,
     pub insight: Insight,
@@ -60,6 +62,7 @@ impl Editor {
             canvas: Canvas::default(),
             tools: Toolbox::default(),
             workbench: Workbench::default(),
+            duel: DuelBench::default(),
             lab: Lab::default(),
             insight: Insight::default(),
             answers: Answers::default(),
@@ -119,7 +122,7 @@ impl Editor {
 
     /// Whether any work in the background is under way or waiting to start.
     pub fn is_busy(&self) -> bool {
-        self.project.is_busy() || self.answers.is_busy()
+        self.project.is_busy() || self.answers.is_busy() || self.duel.map.is_busy()
     }
 
     /// Lets time pass until `now`. Returns when it next needs to, if it does with no input.
@@ -132,13 +135,16 @@ impl Editor {
         self.sync();
         self.advance_game(seconds);
         self.workbench.advance(seconds);
+        self.duel.update(&self.project.documents, &self.workbench, &self.project.clock, seconds);
+        self.answers.follow_proposal(self.workbench.proposed(), &self.project.documents, &self.project.clock);
         let answered =
             self.answers.update(&self.project.documents, &self.session, &self.preferences, &self.project.clock);
         self.report(answered);
         let stored = self.preference_file.update(&self.preferences, now);
         self.report(stored);
 
-        self.is_animating = self.session.is_animating() || self.workbench.animation.is_some() || is_scrolling;
+        self.is_animating =
+            self.session.is_animating() || self.workbench.animation.is_some() || self.duel.is_playing() || is_scrolling;
         let notices = self.notices.age(now);
         let answers = self.answers.due(&self.project.clock);
         earliest([notices, answers, self.project.due(), self.preference_file.due(), self.is_animating.then_some(now)])
@@ -165,7 +171,8 @@ impl Editor {
         }
         let wants_restart = self.session.take_restart_press();
         if wants_restart {
-            self.session.restart();
+            let result = self.go_on();
+            self.report(result);
         }
         let was_moving = self.session.is_moving();
         if let Some(span) = self.session.advance(seconds) {
@@ -188,6 +195,20 @@ impl Editor {
         }
         let shown = &self.preferences;
         self.insight.update(&self.session, shown.trail && (shown.near_misses || shown.big_box));
+    }
+
+    /// After the end of a game: through the exit that it ended at, or else once more.
+    fn go_on(&mut self) -> Result {
+        let documents = &mut self.project.documents;
+        let Some((file, origin)) = documents.level_file().and_then(|file| self.session.way_on(file)) else {
+            self.session.try_again();
+            return Ok(());
+        };
+        documents.load(&file, Some(DocumentKind::Level))?;
+        documents.show_level(&file);
+        self.sync();
+        self.session.play_from(origin);
+        Ok(())
     }
 
     /// Brings every part up to date with the documents, and does what the project has asked for.
@@ -225,6 +246,9 @@ impl Editor {
         let documents = &self.project.documents;
         let level = documents.level();
         self.session.follow(documents);
+        if self.session.controls.bindings != self.preferences.bindings {
+            self.session.controls.bindings = self.preferences.bindings.clone();
+        }
         if self.level_visit != documents.level_visit {
             self.level_visit = documents.level_visit;
             self.selection.things = Default::default();
@@ -281,6 +305,9 @@ impl Editor {
     pub(super) fn pick_sprite(&mut self, name: Name) {
         if let Some(tool) = Tool::for_sprites(self.documents().role(&name)) {
             self.take_tool(tool);
+            if self.tools.templates.fixture(Layer::Platform).is_some_and(|fixture| !fixture.is_ground()) {
+                self.tools.templates.choose(Fixture::Platform);
+            }
             self.tools.change_template(|template| template.set_sprite(Some(name.clone())));
         }
         self.workbench.show(name);

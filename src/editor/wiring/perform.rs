@@ -89,6 +89,18 @@ impl Editor {
             WatchSolution => self.watch_solution(),
 
             Tool(tool) => self.take_tool(tool),
+            Fixture(fixture) => {
+                self.take_tool(self::Tool::placing(fixture.layer()));
+                self.tools.templates.choose(fixture);
+            }
+            Patrol => things::patrol(&self.selection, self.session.stage(), documents)?,
+            Duel => {
+                self.duel.is_open = !(self.duel.is_open && self.workbench.is_expanded);
+                if !self.workbench.is_expanded {
+                    self.toggle(self::Switch::Workbench);
+                }
+            }
+            Controls => self.project.dialog = Some(Dialog::Controls),
             FitBoxes => self.workbench.propose(self.workbench.fit_options)?,
             Lab => self.project.dialog = Some(Dialog::Lab),
             Sweep => self.project.dialog = Some(Dialog::Sweep),

@@ -3,9 +3,9 @@
 use super::parts::Editor;
 use crate::editor::actions::{Action, Switch};
 use crate::editor::input::{Cursor, Pane};
-use crate::editor::play::Controls;
+
 use crate::editor::project;
-use crate::model::{DocumentKind, ThingId};
+use crate::model::{DocumentKind, Layer, ThingId};
 
 impl Editor {
     pub fn is_enabled(&self, action: Action) -> bool {
@@ -23,6 +23,7 @@ impl Editor {
             Duplicate | Delete => has_things || has_box,
             Nudge(_) | NudgeCell(_) => has_box || (!on_sprite && selected > 0),
             Flip(_) => selected > 0 || self.tools.tool.stamped_layer().is_some(),
+            Patrol => self.selection.of(self.level()).take(1000).any(|(_, thing)| thing.layer() == Layer::Virus),
             Align(_) => selected >= 2,
             Distribute(_) => selected >= 3,
             Play(transport) => self.session.allows(transport),
@@ -62,7 +63,7 @@ impl Editor {
         } else if self.session.is_playing() {
             format!(
                 "{}. The mouse still edits. Esc pauses.",
-                Controls::summary(self.session.stage().player.shot.is_some())
+                self.preferences.bindings.summary(&self.session.stage().player)
             )
         } else if self.selection.focus == Pane::Sprite {
             "Drag a box or its handles. Arrows nudge it, and with Shift resize it. Ctrl+wheel zooms.".into()
@@ -109,4 +110,5 @@ switches! {
     OnionSkin => preferences.onion_skin,
     Mirrored => workbench.is_mirrored,
     SymmetricSides => preferences.symmetric_sides,
+    InCells => preferences.in_cells,
 }

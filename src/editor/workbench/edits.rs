@@ -1,20 +1,30 @@
 //! Changes to the sprite in the workbench.
 
+use super::frames;
 use super::state::Workbench;
-use crate::analysis::{fit, jump};
+use crate::analysis::feel::{self, Preset};
+use crate::analysis::fit;
 use crate::editor::documents::Documents;
 use crate::editor::notices::{Notice, Result};
 use crate::editor::preferences::Preferences;
 use crate::files::art;
 use crate::geometry::{Axis, Point, Rect};
-use crate::model::{BoxKind, FieldEdit, Hitbox, Name, Sprite, Sprites, capitalised};
+use crate::model::{BoxKind, FieldEdit, Hitbox, Name, Named, Pose, Role, Sprite, Sprites, capitalised};
 
 /// Those that name no box are of the selected one.
 #[derive(Clone, Debug, PartialEq)]
 pub enum SpriteEdit {
     Field(FieldEdit),
-    /// Sets jump and gravity, so that a running jump peaks this far along and this high.
-    Peak(f64, f64),
+    /// In pixels and seconds.
+    Jump {
+        height: f64,
+        to_apex: f64,
+    },
+    Run {
+        top_speed: f64,
+        to_top_speed: f64,
+    },
+    Preset(Preset),
     AddBox(BoxKind),
     /// Takes another sprite's boxes: all of them, or those of one kind.
     CopyBoxes(Name, Option<BoxKind>),
@@ -29,6 +39,10 @@ pub enum SpriteEdit {
     Grow(i32),
     /// The frames that have the box. None means all.
     Frames(Vec<u32>),
+    /// Splits off a copy for the frame that is shown, and leaves the box on its other frames.
+    ThisFrame,
+    /// Takes that back.
+    AllFrames,
     RenameBox(String),
 }
 
@@ -37,13 +51,17 @@ impl Workbench {
         let the_box = format!("the {} box", self.selected_box().map_or("", |hitbox| hitbox.kind.name()));
         match edit {
             SpriteEdit::Field(edit) => edit.describe(),
-            SpriteEdit::Peak(..) => "Shape the jump".into(),
+            SpriteEdit::Jump { .. } => "Shape the jump".into(),
+            SpriteEdit::Run { .. } => "Shape the run".into(),
+            SpriteEdit::Preset(preset) => format!("Make it feel {}", preset.name().to_lowercase()),
             SpriteEdit::AddBox(kind) => format!("Add a {kind} box"),
             SpriteEdit::CopyBoxes(from, _) => format!("Copy boxes from {from}"),
             SpriteEdit::FitBoxes => "Fit boxes".into(),
             SpriteEdit::RemoveBox => format!("Remove {the_box}"),
             SpriteEdit::DuplicateBox => format!("Duplicate {the_box}"),
-            SpriteEdit::Frames(_) => format!("Set the frames of {the_box}"),
+            SpriteEdit::Frames(_) | SpriteEdit::ThisFrame | SpriteEdit::AllFrames => {
+                format!("Set the frames of {the_box}")
+            }
             SpriteEdit::RenameBox(_) => "Rename a box".into(),
             SpriteEdit::Rect(_) | SpriteEdit::Nudge(_) | SpriteEdit::Stretch(_) | SpriteEdit::Grow(_) => {
                 format!("Change {the_box}")
@@ -55,6 +73,7 @@ impl Workbench {
     pub fn edit(&mut self, edit: SpriteEdit, preferences: &Preferences, documents: &mut Documents) -> Result {
         let Some(name) = self.sprite.clone() else { return Ok(()) };
         let sprites = documents.sprites().clone();
+        let adds_attack = edit == SpriteEdit::AddBox(BoxKind::Attack);
         self.selected = documents.extend(&self.step_name(&edit)).change_sprite(&name, |sprite| {
             let size = sprite.size;
             let selected = self.apply(edit, sprite, &sprites, preferences.symmetric_sides)?;
@@ -64,7 +83,17 @@ impl Workbench {
             Ok(selected)
         })?;
         self.proposal = None;
+        if adds_attack {
+            self.show_attack(documents);
+        }
         Ok(())
+    }
+
+    /// Turns to the frame and the animation of the Attack box that is selected.
+    fn show_attack(&mut self, documents: &Documents) {
+        self.follow(documents);
+        self.frame = self.selected_box().and_then(|hitbox| hitbox.frames.first().copied()).unwrap_or(self.frame);
+        self.sheet = Some(Pose::Attack.name().into());
     }
 
     /// Returns the box that is selected afterward.
@@ -78,7 +107,18 @@ impl Workbench {
         let mut selected = self.selected.filter(|&at| at < sprite.boxes.len());
         match (edit, selected) {
             (SpriteEdit::Field(edit), _) => edit.apply(sprite),
-            (SpriteEdit::Peak(across, height), _) => jump::aim_peak(&mut sprite.movement, across, height),
+            (SpriteEdit::Jump { height, to_apex }, _) => feel::set_jump(&mut sprite.movement, height, to_apex),
+            (SpriteEdit::Run { top_speed, to_top_speed }, _) => {
+                feel::set_run(&mut sprite.movement, top_speed, to_top_speed)
+            }
+            (SpriteEdit::Preset(preset), _) => preset.apply(&mut sprite.movement),
+            (SpriteEdit::ThisFrame, Some(at)) => selected = Some(frames::make_exception(sprite, at, self.frame)),
+            (SpriteEdit::AllFrames, Some(at)) => selected = Some(frames::give_to_all(sprite, at)),
+            (SpriteEdit::AddBox(BoxKind::Attack), _) => {
+                selected = Some(sprite.boxes.len());
+                let is_player = self.portrait().is_some_and(|portrait| portrait.role == Role::Player);
+                frames::add_attack(sprite, self.frame, is_player);
+            }
             (SpriteEdit::AddBox(kind), _) => {
                 selected = Some(sprite.boxes.len());
                 sprite.boxes.push(Hitbox::new(kind.clone(), likely_rect(sprite, &kind)));

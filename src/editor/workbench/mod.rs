@@ -2,6 +2,7 @@
 
 mod drawing;
 mod edits;
+mod frames;
 mod pointer;
 mod state;
 

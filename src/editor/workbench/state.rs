@@ -22,6 +22,8 @@ pub struct Workbench {
     pub selected: Option<usize>,
     /// The animation that is playing.
     pub animation: Option<String>,
+    /// The animation whose frames the dope sheet has as its columns. With none, it has all the frames.
+    pub sheet: Option<String>,
     /// Whether it has the whole window.
     pub is_expanded: bool,
     pub is_mirrored: bool,
@@ -63,6 +65,7 @@ impl Default for Workbench {
             frame: 0,
             selected: None,
             animation: None,
+            sheet: None,
             is_expanded: false,
             is_mirrored: false,
             proposal: None,
@@ -88,6 +91,21 @@ impl Workbench {
     pub fn portrait(&self) -> Option<Portrait<'_>> {
         let (sprite, role) = self.shown.as_ref()?;
         Some(Portrait { sprite, role: *role, frame: self.frame, flip: Flip::new(self.is_mirrored, false) })
+    }
+
+    /// Selects a box, and turns to a frame that has it.
+    pub fn select(&mut self, at: Option<usize>) {
+        self.selected = at;
+        let elsewhere = self.selected_box().filter(|hitbox| !hitbox.is_in(self.frame));
+        self.frame = elsewhere.and_then(|hitbox| hitbox.frames.first().copied()).unwrap_or(self.frame);
+    }
+
+    /// Gives the dope sheet an animation's frames, and turns to one of them.
+    pub fn show_animation(&mut self, name: Option<String>) {
+        let animation = self.portrait().and_then(|portrait| portrait.sprite.animations.get(name.as_ref()?));
+        let elsewhere = animation.filter(|animation| !animation.frames.contains(&self.frame));
+        self.frame = elsewhere.map_or(self.frame, |animation| animation.frame(0));
+        self.sheet = name;
     }
 
     pub fn selected_box(&self) -> Option<&Hitbox> {
@@ -144,6 +162,11 @@ impl Workbench {
         Ok(())
     }
 
+    /// The sprite as it would be with the boxes that wait to be accepted.
+    pub fn proposed(&self) -> Option<(Name, Sprite)> {
+        Some((self.sprite.clone()?, Sprite { boxes: self.proposal.clone()?, ..self.portrait()?.sprite.clone() }))
+    }
+
     /// Boxes fitted to the art.
     pub(super) fn fitted(&self) -> Result<Vec<Hitbox>> {
         let boxes =
@@ -159,9 +182,11 @@ pub fn describe_job(kind: &BoxKind, role: Role) -> &'static str {
         (BoxKind::Feet, Role::Player) => "Stands on platforms. A ledge within its height is stepped onto.",
         (BoxKind::Head, Role::Player) => "Stops a jump at a Solid's ceiling.",
         (BoxKind::Left | BoxKind::Right, Role::Player) => "Stops at a Solid's wall, and slides down it.",
-        (BoxKind::Death, Role::Player) => "A virus here loses the game. Keep it inside the art.",
+        (BoxKind::Death, Role::Player) => "A virus here costs health, or the game. Keep it inside the art.",
         (BoxKind::Bonus, Role::Player) => "Collects pickups. A virus here, but not in Death, earns graze points.",
-        (BoxKind::Death, Role::Virus) => "Kills when it meets the player's Death box. Shots hit it.",
+        (BoxKind::Attack, Role::Player) => "Strikes viruses and breaks blocks, on the frames that have it.",
+        (BoxKind::Attack, Role::Virus) => "Hurts like a Death box, but cannot be struck or stomped.",
+        (BoxKind::Death, Role::Virus) => "Hurts when it meets the player's Death box. It can be struck here.",
         (BoxKind::Bonus, Role::Virus) => "Where it is grazed. With none, its Death boxes are.",
         (BoxKind::Bonus, Role::Pickup) => "Where it is collected. With none, its frame is.",
         (BoxKind::Death, Role::Shot) => "What it hits with. With none, its frame does.",

@@ -12,7 +12,7 @@ use super::xml_out;
 use crate::files::{names, ron};
 use crate::game::Stage;
 use crate::geometry::{Axis, Point, Rect, Size};
-use crate::model::{self, Document, Flip, Level, Name, Named, Props, Sprite, Thing};
+use crate::model::{self, Document, Flip, Level, Name, Props, Sprite, Thing, Version};
 use crate::picture::{Area, Place, Pos, Sketch, View, draw_thing, raster};
 
 /// The most pixels of platforms that are drawn with their tiles. The rest are plain rectangles.
@@ -52,7 +52,9 @@ pub fn export(stage: &Stage, syntax: Syntax, folder: &str) -> std::io::Result<Ex
         let objects = level.layer(layer).map(|(_, thing)| builder.object(thing)).collect();
         TiledLayer { kind: LayerKind::ObjectGroup, name: layer.field().into(), objects, ..TiledLayer::default() }
     };
-    let layers = model::Layer::ALL.iter().map(layer).collect();
+    let layers =
+        model::Layer::BACK_TO_FRONT.iter().filter(|&&layer| layer.since() == Version::FIRST || level.count(layer) > 0);
+    let layers = layers.map(layer).collect();
 
     let (mut properties, carried) = split(&settings.props);
     let mut bare =

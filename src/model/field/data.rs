@@ -73,9 +73,10 @@ macro_rules! pair {
 pair!(Point: x, y);
 pair!(Size: w, h);
 
-/// Implements [`Data`] for enums that are [`Named`](crate::model::Named).
+/// Implements [`Data`] for enums that are [`Named`](crate::model::Named). After `=>` comes the version of each value.
 macro_rules! choices {
-    ($($type:ty),+) => {$(
+    ($($type:ty),+) => {$(choices!($type => |_| $crate::model::Version::FIRST);)+};
+    ($type:ty => $since:expr) => {
         const _: () = {
             use $crate::model::Named;
             use $crate::model::field::{Choice, Data, Kind, Value};
@@ -84,7 +85,7 @@ macro_rules! choices {
                 type Limits = ();
 
                 fn kind((): ()) -> Kind {
-                    Kind::Choice(Self::ALL.iter().map(|value| Choice::plain(Named::name(*value))).collect())
+                    Kind::Choice(Choice::each::<Self>($since))
                 }
 
                 fn to_value(&self) -> Value {
@@ -96,7 +97,7 @@ macro_rules! choices {
                 }
             }
         };
-    )+};
+    };
 }
 pub(crate) use choices;
 

@@ -19,7 +19,7 @@ pub use self::quantity::Quantity;
 pub use self::record::Record;
 pub(super) use self::record::{member, record};
 pub use self::value::{Entries, FieldPath, Value};
-use super::{Layer, Role, Version};
+use super::{Layer, Named, Role, Version};
 
 /// The fields of one sort of record, in the order that they are written.
 #[derive(Debug)]
@@ -75,6 +75,8 @@ pub struct Field {
     pub usual_most: Option<f64>,
     /// The only sprites on which it has a rule.
     pub role: Option<Role>,
+    /// What it starts at when it is added from a menu. Until then, a form leaves it out.
+    pub offer: Option<Value>,
     label: &'static str,
 }
 
@@ -99,6 +101,7 @@ impl Field {
             since: Version::FIRST,
             usual_most: None,
             role: None,
+            offer: None,
             label: name,
         }
     }
@@ -129,6 +132,14 @@ impl Field {
 
     pub fn block(self) -> Self {
         Self { is_block: true, ..self }
+    }
+
+    pub fn since(self, since: Version) -> Self {
+        Self { since, ..self }
+    }
+
+    pub fn offered(self, value: impl Data) -> Self {
+        Self { offer: Some(value.to_value()), ..self }
     }
 
     pub fn usually_to(self, most: f64) -> Self {
@@ -162,7 +173,7 @@ pub enum Kind {
     Sprite,
     Color,
     /// One of these, as text.
-    Quoted(Vec<&'static str>),
+    Quoted(Vec<Choice>),
     Choice(Vec<Choice>),
     Optional(Box<Kind>),
     Tuple(Vec<Kind>),
@@ -188,6 +199,11 @@ pub struct Choice {
 impl Choice {
     pub fn plain(name: &'static str) -> Self {
         Self { name, holds: None, since: Version::FIRST }
+    }
+
+    /// One for each value of an enum.
+    pub fn each<T: Named>(since: impl Fn(T) -> Version) -> Vec<Self> {
+        T::ALL.iter().map(|&value| Self { since: since(value), ..Self::plain(value.name()) }).collect()
     }
 
     /// Finds a choice by its name in any letter case.

@@ -38,11 +38,17 @@ pub const TICKS: Quantity = whole("a count of ticks", "ticks", 0, limits::TICKS 
 pub const DURATION: Quantity = whole("a duration", "ticks", 1, limits::TICKS as i64);
 pub const FRAME: Quantity = whole("a frame", "", 0, limits::FRAMES as i64 - 1);
 pub const AIR_JUMPS: Quantity = whole("a count of air jumps", "", 0, limits::AIR_JUMPS as i64);
+pub const HEALTH: Quantity = whole("health", "hits", 1, limits::HEALTH as i64);
+pub const HITS: Quantity = Quantity { noun: "a count of hits", least: 0.0, ..HEALTH };
+pub const PICKUPS: Quantity = whole("a count of pickups", "", 0, limits::THINGS as i64);
+pub const SIGN: Quantity = either_way("a direction", "", 1);
 pub const GRAZES: Quantity = whole("a count of grazes", "", 0, 1 << 48);
 pub const INDEX: Quantity = whole("a place in a list", "", 0, limits::THINGS as i64);
 pub const SPEED: Quantity = decimal("a speed", "pixels a tick", 0.0, limits::SPEED);
 /// A speed that does not round to nothing.
 pub const PACE: Quantity = Quantity { noun: "the speed of something that moves", least: 0.002, ..SPEED };
+/// To the right, or to the left if it is negative.
+pub const VELOCITY: Quantity = Quantity { least: -limits::SPEED, ..SPEED };
 pub const SHARE: Quantity = decimal("a share", "", 0.0, 1.0);
 pub const PARALLAX: Quantity = decimal("parallax", "", 0.0, limits::PARALLAX);
 pub const EXACT_SPEED: Quantity = either_way("a speed", "1/256 pixels a tick", limits::SPEED as i64 * SUBPIXELS);

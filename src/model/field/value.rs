@@ -47,6 +47,10 @@ impl Entries {
         self.0.push((name, value));
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn get(&self, name: &str) -> Option<&Value> {
         self.0.iter().find(|(own, _)| is_same_name(own, name)).map(|(_, value)| value)
     }

@@ -8,7 +8,7 @@ use num_integer::gcd;
 
 use crate::formats::{Decision, Meaning, Notes, Sheet};
 use crate::geometry::{Point, Size};
-use crate::model::{Animation, BoxKind, Hitbox, Image, Named, Pose, Sprite, limits};
+use crate::model::{Animation, BoxKind, Hitbox, Image, Named, Pose, Sprite, Version, limits};
 
 /// The most times that a frame is repeated to make it last longer than the others.
 const MOST_REPEATS: u32 = 60;
@@ -22,7 +22,9 @@ pub fn sprite(sheet: &Sheet, decisions: &[Decision], notes: &mut Notes) -> Resul
     // A name that is taken gets the next free number. The last is kept, so that no number is tried twice.
     let mut last_numbers = BTreeMap::new();
     for tag in &sheet.tags {
-        let wanted = Pose::named(&tag.name).map_or(&tag.name[..], |pose| pose.name());
+        let wanted = Pose::named(&tag.name)
+            .filter(|pose| pose.since() == Version::FIRST)
+            .map_or(&tag.name[..], |pose| pose.name());
         let number = last_numbers.entry(wanted).or_insert(1);
         let mut name = wanted.to_string();
         while sprite.animations.contains_key(&name) {

@@ -52,7 +52,7 @@ fn filter_fields(ui: &mut Ui, editor: &Editor, filter: &mut Breakpoint) {
     let parts = || [None].into_iter().chain(Part::ALL.iter().copied().map(Some)).map(|part| (part, part_name(part)));
     filter.part = pick(ui, "Which box", &part_name(filter.part), 84.0, parts).unwrap_or(filter.part);
     ui.weak("on");
-    let sorts = [Layer::Platform, Layer::Virus, Layer::Pickup].map(Target::Any);
+    let sorts = [Layer::Platform, Layer::Virus, Layer::Pickup, Layer::Zone].map(Target::Any);
     let targets = || {
         [Target::Anything]
             .into_iter()

@@ -5,7 +5,7 @@ use egui_phosphor::regular as icons;
 
 use super::why;
 use crate::editor::{Action, Command, Mode, Switch, Tool, Transport};
-use crate::game::Event;
+use crate::game::{Event, Events};
 use crate::geometry::Subpixels;
 use crate::model::{Button, Named, Outcome, limits};
 use crate::picture::{hud, palette, trail};
@@ -15,7 +15,7 @@ use crate::ui::{PanelContext, theme};
 const TRACK_HEIGHT: f32 = 26.0;
 /// The track is never shorter than this many ticks, so that a new run does not race across it.
 const LEAST_TICKS: u32 = 300;
-const READOUT_WIDTH: f32 = 200.0;
+const READOUT_WIDTH: f32 = 216.0;
 
 /// Laid out from the right.
 pub fn controls(ui: &mut Ui, cx: &mut PanelContext) {
@@ -117,7 +117,11 @@ fn mark_style(event: Event) -> (Color32, [f32; 2]) {
         Event::Landing => (theme::color(palette::FEET), [0.55, 0.9]),
         Event::Graze => (theme::color(palette::BONUS), [0.3, 0.7]),
         Event::Pickup => (theme::TEXT.gamma_multiply(0.7), [0.3, 0.7]),
-        Event::Death => (theme::BAD, [0.0, 1.0]),
+        Event::Dash | Event::Spring => (theme::ACCENT, [0.1, 0.45]),
+        Event::Swing | Event::Break => (theme::color(palette::ATTACK), [0.55, 0.9]),
+        Event::Strike | Event::Stomp => (theme::color(palette::ATTACK), [0.0, 1.0]),
+        Event::Checkpoint => (theme::ACCENT, [0.0, 1.0]),
+        Event::Hurt | Event::Death => (theme::BAD, [0.0, 1.0]),
     }
 }
 
@@ -191,12 +195,12 @@ fn track(ui: &mut Ui, cx: &mut PanelContext) {
             }
         }
     }
-    response.on_hover_ui(key_to_marks);
+    response.on_hover_ui(|ui| key_to_marks(ui, run.marks().iter().map(|mark| mark.event).collect()));
 }
 
-fn key_to_marks(ui: &mut Ui) {
-    ui.horizontal(|ui| {
-        for &event in Event::ALL {
+fn key_to_marks(ui: &mut Ui, events: Events) {
+    ui.horizontal_wrapped(|ui| {
+        for event in events.iter() {
             ui.colored_label(mark_style(event).0, event.name());
         }
     });
@@ -247,7 +251,12 @@ fn readout(ui: &mut Ui, cx: &PanelContext) {
             "coyote {} buffer {} {}",
             player.coyote,
             player.buffer,
-            if player.grounded { "grounded" } else { "airborne" }
+            match player {
+                _ if player.dashing.is_some() => "dashing",
+                _ if player.climbing => "climbing",
+                _ if player.grounded => "grounded",
+                _ => "airborne",
+            }
         ),
     ];
     for line in lines {
@@ -255,7 +264,14 @@ fn readout(ui: &mut Ui, cx: &PanelContext) {
     }
     ui.spacing_mut().interact_size.y = 14.0;
     ui.horizontal(|ui| {
-        for &button in Button::ALL {
+        let movement = &session.stage().player.movement;
+        let has_use = |button: &&Button| match button {
+            Button::Up => movement.uses_up(),
+            Button::Dash => movement.dash.is_some(),
+            _ => true,
+        };
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for &button in Button::ALL.iter().filter(has_use) {
             let text = RichText::new(button.name()).monospace().size(11.0);
             ui.label(if moment.buttons.has(button.alone()) {
                 text.color(theme::WELL).background_color(theme::ACCENT)

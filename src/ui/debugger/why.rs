@@ -18,6 +18,17 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     if let Some(explanation) = &insight.explanation {
         contact(ui, cx, explanation);
     }
+    let swings = insight.findings.missed_swings.iter();
+    if let Some(missed) = swings.min_by_key(|missed| missed.tick.abs_diff(editor.session.playhead()))
+        && let Some(virus) = editor.level().thing(missed.virus)
+    {
+        ui.horizontal_wrapped(|ui| {
+            if ui.link(format!("Tick {}:", missed.tick)).clicked() {
+                cx.send(Command::Seek(missed.tick));
+            }
+            ui.label(format!("the swing at {} was {}.", describe(virus), missed.why.describe()));
+        });
+    }
     if let Some((missed, platform)) =
         insight.missed_landing.as_ref().and_then(|missed| Some((missed, editor.level().thing(missed.platform)?)))
     {
@@ -50,8 +61,11 @@ fn contact(ui: &mut Ui, cx: &mut PanelContext, explanation: &Explanation) {
             cx.send(Command::Explain(Focus { tick, part: contact.part, thing: contact.thing }));
         }
         ui.label(format!("{own} met {met} on its {}{}.", contact.side, motion(contact.own.by - contact.other.by)));
+        if let Some(left) = explanation.health_left {
+            ui.label(format!("It cost 1 health, and left {left}."));
+        }
         match explanation.art_touched {
-            Some(false) if explanation.is_fatal => {
+            Some(false) if explanation.is_fatal || explanation.health_left.is_some() => {
                 ui.colored_label(theme::WARNING, "A phantom hit: no opaque pixels touched.");
             }
             Some(touched) => {
@@ -60,6 +74,9 @@ fn contact(ui: &mut Ui, cx: &mut PanelContext, explanation: &Explanation) {
             None => {}
         }
     });
+    if let Some(miss) = explanation.missed_stomp {
+        ui.colored_label(theme::WARNING, format!("No stomp: {}.", miss.describe()));
+    }
     if contact.part == Part::Death {
         ui.horizontal_wrapped(|ui| remedies(ui, cx, &explanation.remedies));
     }

@@ -3,7 +3,7 @@
 use eframe::egui::{self, Key, RichText, Ui};
 
 use super::buttons;
-use crate::editor::{Action, Command, Controls, Menu, POINTER_KEYS, Reply, TABLE};
+use crate::editor::{Action, Command, Menu, POINTER_KEYS, Reply, TABLE};
 use crate::model::Named;
 use crate::ui::widgets::{heading, list_row, note, remember, text_field};
 use crate::ui::{PanelContext, theme};
@@ -84,7 +84,7 @@ pub fn keys(ui: &mut Ui, cx: &mut PanelContext) {
         (title, rows.iter().map(|&(name, keys)| (name, keys.to_string())).collect::<Vec<_>>())
     };
     let columns = [
-        vec![of_menu(Menu::Tools), ("Game", Controls::table()), of_menu(Menu::File)],
+        vec![of_menu(Menu::Tools), ("Game", cx.editor.preferences.bindings.table()), of_menu(Menu::File)],
         vec![of_menu(Menu::Edit), fixed("Pointer and arrows", &POINTER_KEYS), of_menu(Menu::Help)],
         vec![of_menu(Menu::Run), of_menu(Menu::View)],
     ];
@@ -109,5 +109,10 @@ pub fn keys(ui: &mut Ui, cx: &mut PanelContext) {
             });
         },
     );
-    buttons(ui, cx, [("Close", Some(Reply::Cancel))]);
+    ui.horizontal(|ui| {
+        if ui.button(&Action::Controls.spec().name).clicked() {
+            cx.act(Action::Controls);
+        }
+        ui.vertical(|ui| buttons(ui, cx, [("Close", Some(Reply::Cancel))]));
+    });
 }

@@ -1,5 +1,6 @@
 //! Whatever dialog the editor has open.
 
+mod controls;
 mod file_picker;
 mod generate;
 mod help;
@@ -58,6 +59,7 @@ impl Dialogs {
                 Dialog::Generate => generate::show(ui, cx),
                 Dialog::Palette => help::palette(ui, cx),
                 Dialog::Keys => help::keys(ui, cx),
+                Dialog::Controls => controls::show(ui, cx),
                 Dialog::Lab => lab::show(ui, cx),
                 question => questions::show(ui, cx, question),
             });

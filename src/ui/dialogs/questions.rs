@@ -63,7 +63,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, dialog: &Dialog) {
             if !users.is_empty() {
                 let is_level = documents.levels().contains(file);
                 ui.label(if is_level {
-                    "Its replays go with it:"
+                    "Its replays go with it, and exits to it will lead nowhere:"
                 } else {
                     "It is in use. These will show a placeholder in its place:"
                 });

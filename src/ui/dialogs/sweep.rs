@@ -52,7 +52,7 @@ fn knobs(sprite: &Sprite, role: Role) -> Vec<Knob> {
     kinds.sort_by_key(|kind| *kind != BoxKind::Death);
     let boxes =
         kinds.into_iter().flat_map(|kind| BoxField::ALL.iter().map(move |&field| Knob::Box(kind.clone(), field)));
-    boxes.chain(Knob::of_movement().filter(|_| role == Role::Player)).collect()
+    boxes.chain(Knob::of_movement().filter(|knob| role == Role::Player && knob.get(sprite).is_some())).collect()
 }
 
 /// A range round the present value.

@@ -11,6 +11,7 @@ use crate::picture::palette;
 use crate::picture::sprite::Portrait;
 use crate::ui::widgets::{icon_button, named, note, point_field, row, size_field, text_field, tighten};
 use crate::ui::{PanelContext, theme};
+use itertools::Itertools;
 
 /// With more boxes than this, only those of the frame that is shown are listed.
 const MOST_LISTED: usize = 10;
@@ -25,12 +26,12 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
             .enumerate()
             .filter(|&(at, hitbox)| boxes.len() <= MOST_LISTED || hitbox.is_in(portrait.frame) || selected == Some(at));
         for (at, hitbox) in listed.take(4 * MOST_LISTED) {
-            let name: String = hitbox.kind.name().chars().take(16).collect();
+            let name: String = portrait.sprite.box_name(at).chars().take(16).collect();
             let ink = theme::color(palette::of(&hitbox.kind))
                 .lerp_to_gamma(theme::TEXT, if selected == Some(at) { 0.7 } else { 0.2 });
             let chip =
                 Button::selectable(selected == Some(at), RichText::new(name).color(ink)).frame_when_inactive(true);
-            let response = named(ui.add(chip), &format!("{} box", hitbox.kind))
+            let response = named(ui.add(chip), &format!("{} box", portrait.sprite.box_name(at)))
                 .on_hover_text(describe_job(&hitbox.kind, portrait.role));
             if response.clicked() {
                 cx.send(Command::SelectBox(Some(at)));
@@ -100,10 +101,13 @@ fn fields(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait, hitbox: &Hitbo
         if matches!(hitbox.kind, BoxKind::Left | BoxKind::Right) {
             cx.button(ui, Action::Switch(Switch::SymmetricSides), "Keep symmetric");
         } else if !hitbox.kind.is_terrain() && portrait.sprite.frame_count() > 1 {
-            for (name, frames) in [("All frames", Vec::new()), ("This frame", vec![portrait.frame])] {
-                let is_clicked =
-                    ui.add(Button::selectable(hitbox.frames == frames, name).frame_when_inactive(true)).clicked();
-                cx.edit_sprite(is_clicked.then_some(SpriteEdit::Frames(frames)));
+            let all = ("All frames", hitbox.frames.is_empty(), SpriteEdit::AllFrames, "Gives this box to every frame.");
+            let tip = "Makes an exception: this frame gets a copy to change, and the others keep the box.";
+            for (name, is_on, edit, tip) in
+                [all, ("This frame", hitbox.frames == [portrait.frame], SpriteEdit::ThisFrame, tip)]
+            {
+                let button = ui.add(Button::selectable(is_on, name).frame_when_inactive(true)).on_hover_text(tip);
+                cx.edit_sprite(button.clicked().then_some(edit));
             }
         }
     });
@@ -136,6 +140,14 @@ pub fn proposal(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
             ui,
             format!("They replace the dashed ones, whose Death area is up to {:.0}% blank.", 100.0 * worst.phantom),
         );
+    }
+    match cx.editor.answers.at_risk.fresh() {
+        None => note(ui, "Playing the saved runs with them…"),
+        Some(files) if files.is_empty() => note(ui, "They break no saved run."),
+        Some(files) => {
+            let names = files.iter().map(|file| crate::files::stem(file)).join(", ");
+            ui.colored_label(theme::WARNING, format!("They would break these runs: {names}."));
+        }
     }
     let mut edited = options;
     ui.checkbox(&mut edited.per_frame, "A Death box for each frame");

@@ -19,8 +19,11 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, Portrait { sprite, role, .. }: P
     if role == Role::Tile {
         note(ui, "With three columns, the outer two are a platform's ends. With two rows, the first is its top.");
     }
-    let is_wanted =
-        |field: &Field| !matches!(field.name, "role" | "image") && field.role.is_none_or(|only| only == role);
+    let is_wanted = |field: &Field| {
+        !matches!(field.name, "role" | "image")
+            && !super::abilities::is_ability(field)
+            && field.role.is_none_or(|only| only == role)
+    };
     let sprites = SpriteChoice { documents: cx.editor.documents(), role: Role::Shot };
     cx.edit_sprite(Form::of(sprite).show(ui, sprites, is_wanted).map(SpriteEdit::Field));
 }

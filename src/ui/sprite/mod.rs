@@ -1,15 +1,19 @@
 //! The sprite's panels: beside the level, or filling the window as the workbench.
 
+mod abilities;
+mod animations;
 mod boxes;
 mod details;
+mod dope_sheet;
+mod duel;
 mod evidence;
-mod film;
+
 mod movement;
 
 use eframe::egui::{self, Panel, RichText, Ui, vec2};
 use egui_phosphor::regular as icons;
 
-use super::widgets::{heading, icon_button, named, note};
+use super::widgets::{heading, icon_button, named, note, tabs};
 use super::{PanelContext, browser, pane, theme};
 use crate::editor::{Action, Command, Pane, SpriteEdit, Switch};
 use crate::model::Role;
@@ -46,6 +50,9 @@ pub fn side_panel(ui: &mut Ui, cx: &mut PanelContext) {
             evidence::show(ui, cx, portrait);
             if portrait.role == Role::Player {
                 movement::show(ui, cx, portrait.sprite);
+            }
+            if matches!(portrait.role, Role::Player | Role::Virus) {
+                abilities::show(ui, cx, portrait.sprite, portrait.role);
             }
             details::show(ui, cx, portrait);
         });
@@ -91,7 +98,20 @@ pub fn centre(ui: &mut Ui, cx: &mut PanelContext) {
 }
 
 pub fn lower_panel(ui: &mut Ui, cx: &mut PanelContext) {
-    if let Some(portrait) = cx.editor.workbench.portrait() {
-        ui.push_id(&cx.editor.workbench.sprite, |ui| film::show(ui, cx, portrait));
-    }
+    let Some(portrait) = cx.editor.workbench.portrait() else { return };
+    let is_duel = cx.editor.duel.is_open;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let clicked = tabs(ui, is_duel, [(false, RichText::new("Dope sheet")), (true, RichText::new("Duel"))]);
+        if clicked.is_some_and(|wants_duel| wants_duel != is_duel) {
+            cx.act(Action::Duel);
+        }
+        ui.add_space(10.0);
+        ui.spacing_mut().item_spacing.x = 6.0;
+        if is_duel { duel::controls(ui, cx) } else { dope_sheet::controls(ui, cx, portrait) }
+    });
+    ui.add_space(2.0);
+    ui.push_id(&cx.editor.workbench.sprite, |ui| {
+        if is_duel { duel::show(ui, cx) } else { dope_sheet::show(ui, cx, portrait) }
+    });
 }

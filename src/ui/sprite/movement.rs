@@ -1,42 +1,112 @@
-//! Sliders for movement, and the jump that they make.
+//! Running and jumping, in a designer's terms and in the game's.
 
 use eframe::egui::{self, Align2, FontId, Pos2, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
 
+use super::abilities::is_refinement;
+use crate::analysis::feel::{Preset, Terms};
 use crate::analysis::jump::{Curve, JumpStyle};
-use crate::editor::SpriteEdit;
+use crate::editor::{Action, SpriteEdit, Switch};
 use crate::geometry::Point;
-use crate::model::{Movement, Role, Sprite, limits};
+use crate::model::{FieldEdit, Movement, Named, Role, Sprite, limits};
 use crate::picture::palette;
 use crate::ui::form::{Form, SpriteChoice};
-use crate::ui::widgets::{heading, remember};
+use crate::ui::widgets::{heading, named, note, parse_number, remember, row};
 use crate::ui::{PanelContext, theme};
 
-const CURVE_HEIGHT: f32 = 104.0;
+const CURVE_HEIGHT: f32 = 88.0;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext, sprite: &Sprite) {
-    heading(ui, "Movement", |_| {});
-    curve(ui, cx, sprite);
-    let edit = Form::of(&sprite.movement).show(
+    let sprites = SpriteChoice { documents: cx.editor.documents(), role: Role::Player };
+    let form = Form::of(&sprite.movement);
+    let of_movement = |edit: FieldEdit| SpriteEdit::Field(edit.within("movement"));
+    heading(ui, "Movement", |ui| {
+        named(ui.menu_button("Feel", |ui| presets(ui, cx)).response, "Presets of feel");
+    });
+    // Playing the two jumps takes longer than drawing the whole panel.
+    let curves = remember(ui, "curves", |_, known: &mut Option<(Movement, [Curve; 2])>| {
+        known.take_if(|(movement, _)| *movement != sprite.movement);
+        let play = || [JumpStyle::Running, JumpStyle::Tapped].map(|style| Curve::new(&sprite.movement, style));
+        known.get_or_insert_with(|| (sprite.movement, play())).1.clone()
+    });
+    curve(ui, cx, sprite, &curves);
+    terms(ui, cx, Terms::of(&sprite.movement, &curves[0]));
+    egui::CollapsingHeader::new(egui::RichText::new("Every value, by the tick").color(theme::FAINT)).show_unindented(
         ui,
-        SpriteChoice { documents: cx.editor.documents(), role: Role::Player },
-        |_| true,
+        |ui| {
+            cx.edit_sprite(
+                form.show(ui, sprites, |field| field.offer.is_none() || is_refinement(field)).map(of_movement),
+            );
+            ui.horizontal_wrapped(|ui| {
+                if form.has_offers(is_refinement) {
+                    note(ui, "Add");
+                }
+                cx.edit_sprite(form.offers(ui, sprites, is_refinement).map(of_movement));
+            });
+        },
     );
-    cx.edit_sprite(edit.map(|edit| SpriteEdit::Field(edit.within("movement"))));
+}
+
+fn presets(ui: &mut Ui, cx: &mut PanelContext) {
+    for &preset in Preset::ALL {
+        if ui.button(preset.name()).on_hover_text(preset.describe()).clicked() {
+            cx.edit_sprite(SpriteEdit::Preset(preset));
+        }
+    }
+    ui.separator();
+    cx.menu_item(ui, Action::Switch(Switch::InCells));
+}
+
+fn terms(ui: &mut Ui, cx: &mut PanelContext, Terms { height, to_apex, top_speed, to_top_speed }: Terms) {
+    let preferences = &cx.editor.preferences;
+    let (unit, pixels) = if preferences.in_cells { ("cells", preferences.grid_size.into()) } else { ("px", 1.0) };
+    let length = |ui: &mut Ui, name: &str, unit: &str, value: f64, most: f64| {
+        let step = if pixels == 1.0 { 1.0 } else { 0.05 };
+        measure(ui, name, unit, value / pixels, step, most / pixels).map(|value| value * pixels)
+    };
+    let seconds = |ui: &mut Ui, name: &str, value: f64| {
+        ui.weak("in");
+        measure(ui, name, "s", value, 0.01, 4.0)
+    };
+    let [new_height, new_time] = row(ui, "Jumps", |ui| {
+        [length(ui, "Jump height", unit, height, 10_000.0), seconds(ui, "Time to the apex", to_apex)]
+    });
+    cx.edit_sprite(
+        new_height
+            .or(new_time)
+            .map(|_| SpriteEdit::Jump { height: new_height.unwrap_or(height), to_apex: new_time.unwrap_or(to_apex) }),
+    );
+    let [new_speed, new_time] = row(ui, "Runs", |ui| {
+        [
+            length(ui, "Top speed", &format!("{unit}/s"), top_speed, 60_000.0),
+            seconds(ui, "Time to top speed", to_top_speed),
+        ]
+    });
+    cx.edit_sprite(new_speed.or(new_time).map(|_| SpriteEdit::Run {
+        top_speed: new_speed.unwrap_or(top_speed),
+        to_top_speed: new_time.unwrap_or(to_top_speed),
+    }));
+}
+
+/// A number with its unit after it.
+fn measure(ui: &mut Ui, name: &str, unit: &str, value: f64, step: f64, most: f64) -> Option<f64> {
+    let mut edited = value;
+    let drag = egui::DragValue::new(&mut edited).range(0.0..=most).clamp_existing_to_range(false).speed(step);
+    let drag =
+        drag.fixed_decimals(if step < 1.0 { 2 } else { 0 }).suffix(format!(" {unit}")).custom_parser(parse_number);
+    let response = ui
+        .add_sized(vec2(if unit == "s" { 64.0 } else { 96.0 }, 20.0), drag.update_while_editing(false))
+        .on_hover_text(name);
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name));
+    (response.changed() && edited != value).then_some(edited)
 }
 
 /// A running jump from the real tick, with a tapped one under it. Its peak can be dragged.
-fn curve(ui: &mut Ui, cx: &mut PanelContext, sprite: &Sprite) {
+fn curve(ui: &mut Ui, cx: &mut PanelContext, sprite: &Sprite, [full, tapped]: &[Curve; 2]) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), CURVE_HEIGHT), Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Jump curve"));
     if !ui.is_rect_visible(rect) {
         return;
     }
-    // Playing the two jumps takes longer than drawing the whole panel.
-    let [full, tapped] = remember(ui, "curves", |_, known: &mut Option<(Movement, [Curve; 2])>| {
-        known.take_if(|(movement, _)| *movement != sprite.movement);
-        let play = || [JumpStyle::Running, JumpStyle::Tapped].map(|style| Curve::new(&sprite.movement, style));
-        known.get_or_insert_with(|| (sprite.movement, play())).1.clone()
-    });
     let painter = ui.painter_at(rect);
     let landing = full.landing(0);
     let plot = rect.shrink2(vec2(10.0, 0.0)).with_min_y(rect.top() + 8.0).with_max_y(rect.bottom() - 22.0);
@@ -54,7 +124,7 @@ fn curve(ui: &mut Ui, cx: &mut PanelContext, sprite: &Sprite) {
     painter.rect_filled(rect, 4.0, theme::WELL);
     painter.hline(plot.x_range(), plot.bottom(), Stroke::new(1.0, theme::LINE));
     for (curve, stroke) in
-        [(&tapped, Stroke::new(1.0, theme::color(palette::BONUS))), (&full, Stroke::new(2.0, theme::GOOD))]
+        [(tapped, Stroke::new(1.0, theme::color(palette::BONUS))), (full, Stroke::new(2.0, theme::GOOD))]
     {
         let until = curve.landing(0).unwrap_or(curve.points.len() - 1);
         painter.line(curve.points[..=until].iter().copied().map(at).collect::<Vec<Pos2>>(), stroke);
@@ -82,7 +152,8 @@ fn curve(ui: &mut Ui, cx: &mut PanelContext, sprite: &Sprite) {
 
     if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.drag_delta() != egui::Vec2::ZERO) {
         let peak = (pointer - plot.left_bottom()) / scale;
-        cx.edit_sprite(SpriteEdit::Peak(peak.x.into(), (-peak.y).into()));
+        let to_apex = f64::from(peak.x) / sprite.movement.run.get().max(0.1) / f64::from(limits::TICKS_PER_SECOND);
+        cx.edit_sprite(SpriteEdit::Jump { height: (-peak.y).into(), to_apex });
     }
     response
         .on_hover_cursor(egui::CursorIcon::Grab)

@@ -132,7 +132,7 @@ fn widening_a_gap_flips_the_badge_and_a_click_plays_the_solution() {
 fn a_change_that_breaks_runs_says_so_and_a_run_can_be_solved_again() {
     let mut app = Driver::new();
     app.press("Runs")
-        .until_shown("7 of 7 runs hold")
+        .until_shown("10 of 10 runs hold")
         .press("Death box")
         .press("Box h")
         .enter("40")
@@ -155,7 +155,7 @@ fn a_play_tester_goes_on_to_the_next_level_and_each_attempt_is_kept() {
     let folder = crate::tests::copy_of_games();
     let (level, sent) = (folder.path().join("project").join(LEVEL_FILE), folder.path().join("sent"));
     std::fs::write(&level, LEVEL.replace("y: 270", "y: 100")).unwrap();
-    let mut tester = Some(Tester::new(&level, Some(sent.clone())).unwrap());
+    let mut tester = Some(Tester::new(&level, Some(sent.clone()), Default::default()).unwrap());
     let frame = move |ui: &mut eframe::egui::Ui, player: &mut Option<TesterApp>| match player {
         Some(player) => player.frame(ui),
         None => *player = tester.take().map(|tester| TesterApp::new(ui.ctx(), tester)),

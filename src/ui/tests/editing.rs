@@ -181,7 +181,7 @@ fn a_new_level_is_made_blank_or_from_a_seed() {
     app.ctrl(Key::N).enter("blank").until_shown("No goal yet");
     app.command("new level from seed").press("Generate").until_shown("Beatable in");
     assert!(app.rects(Layer::Platform).len() >= 8);
-    assert_eq!(app.editor().documents().levels().len(), 10);
+    assert_eq!(app.editor().documents().levels().len(), 13);
 }
 
 #[test]

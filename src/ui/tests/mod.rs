@@ -5,6 +5,7 @@ mod driver;
 mod editing;
 mod extremes;
 mod keeping;
+mod mechanics;
 mod monkey;
 mod recovery;
 mod sprites;

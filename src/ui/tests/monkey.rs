@@ -101,11 +101,12 @@ fn every_control_has_a_name_and_lies_inside_the_window() {
         }
     };
     check(&mut app);
-    check(app.click([208, 282]).press("Moves").press("Death box").press("Things"));
+    check(app.click([208, 282]).press("Moves").press("Death 1 box").press("Things"));
     check(app.key(Key::F5).hold(Key::ArrowRight, 80).key(Key::Escape));
     check(app.press("Contacts").press("History"));
     check(app.key(Key::F2));
-    for dialog in ["collision lab", "new level from seed", "sweep"] {
+    check(app.key(Key::F3).until_shown("Duel map"));
+    for dialog in ["collision lab", "new level from seed", "sweep", "rebind"] {
         check(app.command(dialog));
         app.key(Key::Escape);
     }

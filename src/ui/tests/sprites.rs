@@ -1,10 +1,13 @@
 //! The workbench.
 
-use eframe::egui::Key;
+use eframe::egui::{Key, Modifiers, pos2, vec2};
+use egui_kittest::kittest::Queryable;
 
 use super::driver::Driver;
+use crate::analysis::duel::Fortune;
+use crate::analysis::jump::{Curve, JumpStyle};
 use crate::geometry::{Rect, Size};
-use crate::model::BoxKind;
+use crate::model::{BoxKind, Movement};
 
 #[test]
 fn a_dropped_picture_becomes_a_fitted_player() {
@@ -54,8 +57,89 @@ fn left_and_right_stay_symmetric() {
 }
 
 #[test]
-fn a_box_is_given_to_one_frame() {
+fn this_frame_makes_an_exception_and_all_frames_ends_it() {
     let mut app = Driver::new();
-    app.press("Next frame").press("Death box").press("This frame").ctrl(Key::S);
-    assert!(app.read("sprites/walker.ron").contains("(kind: Death, x: 6, y: 8, w: 8, h: 16, frames: [1])"));
+    app.press("Next frame").press("Death box").press("This frame").key(Key::ArrowRight).ctrl(Key::S);
+    let saved = app.read("sprites/walker.ron");
+    assert!(saved.contains("(kind: Death, x: 7, y: 8, w: 8, h: 16, frames: [1])"), "{saved}");
+    assert!(saved.contains("(kind: Death, x: 6, y: 8, w: 8, h: 16, frames: [0, 2, 3, 4, 5, 6, 7])"), "{saved}");
+    assert!(app.shows("Death 1 box") && app.shows("Death 2 box"));
+    app.press("All frames").ctrl(Key::S);
+    assert_eq!(app.read("sprites/walker.ron").matches("Death").count(), 1);
+}
+
+fn movement(app: &Driver) -> Movement {
+    app.editor().documents().sprites().get("walker").unwrap().movement
+}
+
+#[test]
+fn an_ability_shows_its_settings_once_it_is_added_and_the_version_follows() {
+    let mut app = Driver::new();
+    let before = app.read("sprites/walker.ron");
+    assert!(!app.shows("Dash"));
+    app.press("Add an ability").press("Add Dash").ctrl(Key::S);
+    assert!(app.shows("Dash") && app.read("sprites/walker.ron").contains("version: 2"));
+    app.key(Key::F5).hold(Key::C, 20).key(Key::Escape);
+    assert!(app.editor().session.moment().state.position().x >= 120);
+    assert_eq!(app.press("Remove Dash").ctrl(Key::S).read("sprites/walker.ron"), before);
+}
+
+#[test]
+fn movement_is_set_in_pixels_and_seconds_and_a_preset_keeps_its_reach() {
+    let mut app = Driver::new();
+    let height = |app: &Driver| Curve::new(&movement(app), JumpStyle::Running).height();
+    app.press("Jump height").enter("100").press("Top speed").enter("240");
+    assert_eq!((height(&app), movement(&app).run.get()), (100, 4.0));
+    let gravity = movement(&app).gravity.get();
+    app.press("Presets of feel").press("Floaty");
+    assert_eq!((height(&app), movement(&app).run.get()), (100, 4.0));
+    assert!(movement(&app).gravity.get() < gravity / 2.0);
+}
+
+/// The workbench, with the sprite `name` in it.
+fn tuning(name: &str) -> Driver {
+    let mut app = Driver::new();
+    app.command(name).key(Key::F2);
+    app
+}
+
+#[test]
+fn an_attack_is_dragged_out_like_a_clip_and_shows_its_timing() {
+    let mut app = tuning("knight");
+    assert!(app.shows("Start-up 4, active 8, recovery 4 ticks. Reach 23 px."));
+    app.press("Animation").press("attack");
+    let row = app.window.get_by_label("Frames of the Attack box").rect();
+    let [from, to] =
+        ["Frame 12", "Frame 13"].map(|frame| pos2(app.window.get_by_label(frame).rect().center().x, row.center().y));
+    app.pull(from, to).button(to, false, Modifiers::NONE).frames(2);
+    assert!(app.shows("Start-up 4, active 12, recovery 0 ticks."));
+    assert!(app.ctrl(Key::Z).shows("Start-up 4, active 8"));
+}
+
+#[test]
+fn the_duel_follows_a_box_and_a_spot_on_its_map_can_be_watched() {
+    let mut app = tuning("knight");
+    app.key(Key::F3).press("Opponent").press("beetle").until_shown("Window: ");
+    let window = |app: &Driver| {
+        let duel = app.editor().duel.map.value().unwrap();
+        duel.window(duel.typical().unwrap().column).len()
+    };
+    let before = window(&app);
+    // The knight runs 2 px a tick.
+    app.press("Attack box").press("Box w").enter("30").until(|app| window(app) == before + 5);
+
+    let map = app.window.get_by_label("Duel map").rect();
+    let too_late = map.right_bottom() - vec2(30.0, 5.0);
+    app.button(too_late, true, Modifiers::NONE).button(too_late, false, Modifiers::NONE);
+    app.until(|app| !app.editor().duel.is_playing());
+    let playback = app.editor().duel.playback.as_ref().unwrap();
+    assert_eq!(app.editor().duel.map.value().unwrap().fortune(playback.spot), Some(Fortune::Hurt));
+    assert_eq!(playback.moment().state.health(playback.run.stage()), 2);
+}
+
+#[test]
+fn fit_says_beforehand_which_runs_it_would_break() {
+    let mut app = tuning("knight");
+    app.press("Fit boxes to the art").until_shown("would break these runs: 10-the-crypt");
+    assert!(!app.editor().documents().has_unsaved());
 }

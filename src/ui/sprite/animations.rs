@@ -1,9 +1,8 @@
-//! The film strip, and the animations that are made of its frames.
+//! A sprite's animations.
 
-use eframe::egui::{self, Panel, RichText, Ui, vec2};
+use eframe::egui::{self, Ui, vec2};
 use egui_phosphor::regular as icons;
 
-use super::evidence::phantom_color;
 use crate::editor::{Command, SpriteEdit};
 use crate::model::field::Data;
 use crate::model::{Animation, FieldEdit, FieldPath, Named, Pose, limits};
@@ -11,75 +10,7 @@ use crate::picture::sprite::Portrait;
 use crate::ui::widgets::{heading, icon_button, named, note, number, remember, text_field, tighten};
 use crate::ui::{PanelContext, theme};
 
-const CELL: egui::Vec2 = vec2(104.0, 76.0);
-const GAP: f32 = 4.0;
-
 pub fn show(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
-    let width = (ui.available_width() / 2.0).min(340.0);
-    Panel::right("animations")
-        .frame(egui::Frame::new().inner_margin(egui::Margin { left: 8, ..Default::default() }))
-        .resizable(false)
-        .exact_size(width)
-        .show(ui, |ui| animations(ui, cx, portrait));
-    let selected = cx
-        .editor
-        .workbench
-        .selected
-        .and_then(|at| portrait.sprite.boxes.get(at))
-        .filter(|hitbox| !hitbox.kind.is_terrain());
-    let title = selected.map_or("Frames, with their phantom share".into(), |hitbox| {
-        format!("Frames: check those that have this {} box", hitbox.kind)
-    });
-    heading(ui, &title, |_| {});
-    let count = portrait.sprite.frame_count();
-    egui::ScrollArea::horizontal().auto_shrink(false).show_viewport(ui, |ui, seen| {
-        let origin = ui.cursor().min;
-        let pitch = CELL.x + GAP;
-        ui.set_min_width(count as f32 * pitch);
-        for frame in (seen.left() / pitch) as u32..count.min((seen.right() / pitch) as u32 + 1) {
-            let cell = egui::Rect::from_min_size(origin + vec2(frame as f32 * pitch, 0.0), CELL + vec2(0.0, 30.0));
-            ui.scope_builder(egui::UiBuilder::new().max_rect(cell).id_salt(frame), |ui| {
-                if cx
-                    .picture_button(
-                        ui,
-                        &format!("Frame {frame}"),
-                        (portrait.sprite, frame),
-                        CELL,
-                        frame == portrait.frame,
-                    )
-                    .clicked()
-                {
-                    cx.send(Command::ShowFrame(frame));
-                }
-                ui.horizontal(|ui| caption(ui, cx, frame, count, selected));
-            });
-        }
-    });
-}
-
-fn caption(ui: &mut Ui, cx: &mut PanelContext, frame: u32, count: u32, selected: Option<&crate::model::Hitbox>) {
-    ui.spacing_mut().item_spacing.x = 4.0;
-    if let Some(hitbox) = selected.filter(|_| count > 1) {
-        let mut has_it = hitbox.is_in(frame);
-        let tick = ui.checkbox(&mut has_it, "");
-        ui.ctx().accesskit_node_builder(tick.id, |node| node.set_label(format!("Box in frame {frame}")));
-        let frames = || {
-            (0..count).filter(|&other| if other == frame { has_it } else { hitbox.is_in(other) }).collect::<Vec<_>>()
-        };
-        // A box needs a frame; with none listed it would be in all.
-        cx.edit_sprite(tick.changed().then(frames).filter(|frames| !frames.is_empty()).map(SpriteEdit::Frames));
-    }
-    ui.label(RichText::new(format!("#{frame}")).small().color(theme::FAINT));
-    if let Some(measured) = cx.editor.workbench.evidence.frames.iter().find(|measured| measured.frame == frame) {
-        ui.label(
-            RichText::new(format!("{:.0}% blank", 100.0 * measured.phantom))
-                .small()
-                .color(phantom_color(measured.phantom)),
-        );
-    }
-}
-
-fn animations(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
     let all = &portrait.sprite.animations;
     heading(ui, "Animations", |ui| {
         let stays_open =
@@ -104,7 +35,12 @@ fn animations(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
 fn add_menu(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
     let is_new = |name: &str| !name.is_empty() && !portrait.sprite.animations.contains_key(name);
     let mut chosen = None;
-    for name in Pose::ALL.iter().map(|pose| pose.name()).filter(|name| is_new(name)) {
+    for name in Pose::ALL
+        .iter()
+        .filter(|&&pose| pose == Pose::Attack || portrait.sprite.can_show(pose))
+        .map(|pose| pose.name())
+        .filter(|name| is_new(name))
+    {
         if ui.button(name).clicked() {
             chosen = Some(name.to_string());
         }
@@ -127,7 +63,11 @@ fn animation_row(ui: &mut Ui, cx: &mut PanelContext, name: &str, animation: &Ani
     if icon_button(ui, if is_playing { icons::PAUSE } else { icons::PLAY }, &format!("Play {name}")).clicked() {
         cx.send(Command::PlayAnimation((!is_playing).then(|| name.into())));
     }
-    ui.add_sized(vec2(48.0, 20.0), egui::Label::new(name).truncate());
+    let is_shown = cx.editor.workbench.sheet.as_deref() == Some(name);
+    let title = ui.add_sized(vec2(52.0, 20.0), egui::Button::selectable(is_shown, name).truncate());
+    if named(title, &format!("Show {name}")).on_hover_text("Show it in the dope sheet.").clicked() {
+        cx.send(Command::ShowAnimation((!is_shown).then(|| name.into())));
+    }
     let mut edited = animation.clone();
     // What is typed is kept as it is until the field is left, even while it is no list of frames.
     remember(ui, "frames", |ui, typed: &mut Option<String>| {

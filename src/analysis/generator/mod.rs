@@ -1,10 +1,13 @@
 //! New levels from a seed, sized to the player's real jump and proved beatable.
 
+mod trials;
+
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 use strum::{IntoStaticStr, VariantArray};
 
+use self::trials::Trial;
 use super::jump::{Curve, JumpStyle};
 use super::solver::{self, Effort, Verdict};
 use crate::game::{Game, Origin, Stage};
@@ -35,6 +38,8 @@ pub struct Kit {
     tile: &'static str,
     goal: &'static str,
     virus: &'static str,
+    /// A virus that is not armored.
+    prey: &'static str,
     pickup: &'static str,
     backdrop: &'static str,
     sky: Color,
@@ -50,14 +55,15 @@ impl Style {
             Self::Cycle => (["cycle", "girder", "finish", "virus", "bit", "skyline"], 0x14122B),
             Self::Winter => (["walker", "snow", "finish", "spikes", "present", "mountains"], 0x1F244B),
         };
-        Kit { player, tile, goal, virus, pickup, backdrop, sky: Color::hex(sky) }
+        Kit { player, tile, goal, virus, prey: "virus", pickup, backdrop, sky: Color::hex(sky) }
     }
 }
 
 impl Kit {
     /// All but the player.
-    pub fn scenery_and_things(&self) -> [Name; 5] {
-        [self.tile, self.goal, self.virus, self.pickup, self.backdrop].map(Name::from)
+    pub fn scenery_and_things(&self, can_stomp: bool) -> Vec<Name> {
+        let always = [self.tile, self.goal, self.virus, self.pickup, self.backdrop];
+        always.into_iter().chain(can_stomp.then_some(self.prey)).map(Name::from).collect()
     }
 }
 
@@ -129,7 +135,15 @@ impl LevelBuilder<'_> {
         let start = Point::new(32, ground.y - self.player.soles().bottom());
         let mut count = 1;
         self.platform(ground, height);
-        while ground.right() < self.recipe.length || count < LEAST_PLATFORMS {
+        let mut trials = Trial::all_for(self.player).into_iter().cycle();
+        while ground.right() < self.recipe.length
+            || count < LEAST_PLATFORMS.max(2 * Trial::all_for(self.player).len() + 1)
+        {
+            if count % 2 == 0
+                && let Some(trial) = trials.next()
+            {
+                ground = self.trial(trial, ground, height);
+            }
             let step = snap(self.between(-0.6, 0.6 * self.hardness, jump_height), 8);
             let top = (ground.y - step).clamp(*tops.start(), *tops.end());
             let gap = self.between(0.6 * self.hardness, self.hardness, self.flight(ground.y - top));
@@ -159,6 +173,8 @@ impl LevelBuilder<'_> {
         settings.name = format!("Seed {}", self.recipe.seed);
         settings.sky = Some(kit.sky);
         match self.recipe.style {
+            // A trial takes its time.
+            Style::Cycle if !Trial::all_for(self.player).is_empty() => {}
             Style::Cycle => settings.camera = Camera::Scroll(Decimal::new(self.scroll())),
             Style::Winter => settings.edges = Edges::Strict,
         }
@@ -169,7 +185,11 @@ impl LevelBuilder<'_> {
 
     /// Half the player's own speed, so that it can always hold back.
     fn scroll(&self) -> f64 {
-        if self.recipe.style == Style::Cycle { (self.player.movement.run.get() * 2.0).round() / 4.0 } else { 0.0 }
+        if self.recipe.style == Style::Cycle && Trial::all_for(self.player).is_empty() {
+            (self.player.movement.run.get() * 2.0).round() / 4.0
+        } else {
+            0.0
+        }
     }
 
     /// How far a running jump carries before it lands `rise` pixels higher.

@@ -1,0 +1,80 @@
+//! The end of step 5: the player's frame meets checkpoints, exits and the goal.
+
+use super::nearby::Nearby;
+use super::state::Checkpoint;
+use super::{Event, Events, Figure, Stage, State, ThingState, ThingStates};
+use crate::geometry::{Point, Rect, Sweep};
+use crate::model::{Layer, Thing, ThingId, ZoneKind};
+
+/// For a player that begins at `at`: marks the exits that it is in, with those that abut them.
+pub fn occupy_exits(stage: &Stage, at: Point) -> ThingStates {
+    let mut things = ThingStates::default();
+    if stage.level.count(Layer::Zone) == 0 {
+        return things;
+    }
+    let exits_near = |area| {
+        let exits = stage.near(Layer::Zone, area).filter(|(_, zone)| zone.is_zone(&ZoneKind::Exit));
+        exits.filter_map(|(id, exit)| Some((id, exit.rect()?)))
+    };
+    let frame = stage.player.frame() + at;
+    let mut open: Vec<_> =
+        exits_near(frame).filter(|&(_, exit)| stage.level.settings().edges.meet(frame, exit)).collect();
+    while let Some((id, exit)) = open.pop() {
+        if things.get(id).is_none() {
+            things.set(id, ThingState::Occupied);
+            open.extend(exits_near(exit).filter(|&(other, _)| things.get(other).is_none()));
+        }
+    }
+    things
+}
+
+/// Notes the checkpoint and the exit that the frame meets, if any.
+pub fn visit(stage: &Stage, state: &mut State, player: Figure, zones: &mut Nearby, events: &mut Events) {
+    let frame = player.sweep(stage.player.frame());
+    let edges = stage.level.settings().edges;
+    let mut checkpoint = None;
+    let mut exit = None;
+    let mut was_in_exit = false;
+    let mut is_in_exit = false;
+    for (id, zone) in zones.find(stage, frame.bounds().grown(1)) {
+        let Some(rect) = zone.rect() else { continue };
+        let Some(hit) = frame.hit(Sweep::still(rect), edges) else { continue };
+        // The rectangle settles a tie, so that the order of the list cannot matter.
+        let meeting = (hit.time, rect, id);
+        match zone.zone_kind() {
+            Some(ZoneKind::Checkpoint) => checkpoint = checkpoint.max(Some(meeting)),
+            Some(ZoneKind::Exit) if state.things.get(id) == Some(ThingState::Occupied) => {
+                was_in_exit = true;
+                is_in_exit |= edges.meet(frame.to(), rect);
+            }
+            Some(ZoneKind::Exit) => exit = Some(exit.map_or(meeting, |first| meeting.min(first))),
+            _ => {}
+        }
+    }
+    if was_in_exit && !is_in_exit {
+        for left in state.things.clone().all_that_are(ThingState::Occupied) {
+            state.things.forget(left);
+        }
+    }
+    if let Some((.., zone)) = checkpoint {
+        reach_checkpoint(state, zone, events);
+    }
+    state.exit = exit.map(|(.., zone)| zone);
+}
+
+fn reach_checkpoint(state: &mut State, zone: ThingId, events: &mut Events) {
+    let is_new = state.checkpoint() != Some(zone);
+    let has_more = state.checkpoint.as_ref().is_some_and(|old| old.banked.len() != state.pickups as usize);
+    if is_new || has_more {
+        state.checkpoint =
+            Some(Checkpoint { zone, banked: state.things.all_that_are(ThingState::Collected).collect() });
+    }
+    events.set(Event::Checkpoint, is_new);
+}
+
+pub fn reaches_goal(stage: &Stage, state: &State, player: Figure) -> bool {
+    let frame = player.sweep(player.sprite.frame());
+    let goal = stage.level.thing(ThingId::GOAL).filter(|goal| state.pickups >= goal.needs());
+    let meets = |goal: Rect| frame.hit(Sweep::still(goal), stage.level.settings().edges).is_some();
+    goal.and_then(Thing::rect).is_some_and(meets)
+}
