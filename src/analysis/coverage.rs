@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::geometry::{Point, Rect, Side};
-use crate::model::{BoxKind, Named, Pose, Role, Sprite};
+use crate::model::{BoxKind, Named, Pose, Role, Sprite, ZoneKind};
 
 /// A phantom share above this earns a warning.
 pub const MOST_PHANTOM: f64 = 0.25;
@@ -37,12 +37,13 @@ pub fn art(sprite: &Sprite, frame: u32) -> impl Iterator<Item = Point> {
     })
 }
 
-/// What a virus meets in `frame`. A virus or a shot with no Death box uses its frame.
+/// What a virus meets in `frame`, or a tile's hazards. A virus or a shot with no Death box uses its frame.
 pub fn death_boxes(sprite: &Sprite, role: Role, frame: u32) -> Vec<Rect> {
     if matches!(role, Role::Virus | Role::Shot) && !sprite.has(&BoxKind::Death) {
         return vec![sprite.frame()];
     }
-    boxes_in(sprite, &BoxKind::Death, frame).collect()
+    let hazards = sprite.shapes.of_frame(frame).filter(|(_, shape)| shape.thing.is_zone(&ZoneKind::Hazard));
+    boxes_in(sprite, &BoxKind::Death, frame).chain(hazards.filter_map(|(_, shape)| shape.thing.rect())).collect()
 }
 
 pub fn boxes_in(sprite: &Sprite, kind: &BoxKind, frame: u32) -> impl Iterator<Item = Rect> {
@@ -59,6 +60,10 @@ pub fn measure(sprite: &Sprite, role: Role) -> Vec<FrameCoverage> {
         let rest = |whole: f64| if whole == 0.0 { 0.0 } else { 1.0 - covered / whole };
         FrameCoverage { frame, phantom: rest(area as f64), safe: rest(art(sprite, frame).count() as f64) }
     };
+    if sprite.is_tileset() && sprite.grid().is_some() {
+        let is_deadly = |&frame: &u32| !death_boxes(sprite, role, frame).is_empty();
+        return (0..sprite.frame_count()).filter(is_deadly).map(frame_coverage).collect();
+    }
     let is_lethal = sprite.has(&BoxKind::Death) || matches!(role, Role::Virus | Role::Shot);
     sprite
         .grid()

@@ -3,7 +3,7 @@
 use super::stomp::{self, StompMiss};
 use crate::game::{Contact, Event, Figure, Part, Purpose, Run, Stage};
 use crate::geometry::{Axis, Direction, Fraction, Point, Rect, Side};
-use crate::model::{BoxKind, Condition, Hitbox, Layer, Name, Named, Outcome, Sprite, ThingId};
+use crate::model::{BoxKind, Condition, Hitbox, Layer, Name, Named, Outcome, Sprite, Thing, ThingId};
 
 /// How far a pass is followed before and after the hit.
 const PASS_TICKS: [u32; 2] = [60, 90];
@@ -87,7 +87,7 @@ pub fn shrunk(sprite: &Sprite, boxes: &[usize], side: Side, pixels: i32) -> Opti
 pub fn explain(run: &Run, tick: u32, part: Part, thing: ThingId) -> Option<Explanation> {
     let stage = run.stage();
     let mut explanation = None;
-    let other = stage.level.thing(thing)?;
+    let other = &*stage.thing(thing)?;
     // A hazard hurts as a bare frame of its size would.
     let hazard = other.rect().map(|rect| Sprite::new(rect.size()));
     run.revisit(tick..tick + 1, |_, game| {
@@ -115,7 +115,11 @@ pub fn explain(run: &Run, tick: u32, part: Part, thing: ThingId) -> Option<Expla
             health_left: (is_hit && game.events.has(Event::Hurt)).then(|| game.health()),
             missed_stomp: is_hit.then(|| stomp::missed_stomp(run, tick, &contact)).flatten(),
             art_touched: purpose.filter(|_| part != Part::Shot).and_then(|_| art_touches(game.figure(), figure)),
-            remedies: if is_hit { Pass::new(run, tick, thing, hazard.as_ref()).remedies() } else { Vec::new() },
+            remedies: if is_hit {
+                Pass::new(run, tick, (thing, other), hazard.as_ref()).remedies()
+            } else {
+                Vec::new()
+            },
         });
     });
     explanation
@@ -153,7 +157,7 @@ struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    fn new(run: &'a Run, hit: u32, virus: ThingId, hazard: Option<&'a Sprite>) -> Self {
+    fn new(run: &'a Run, hit: u32, (virus, thing): (ThingId, &Thing), hazard: Option<&'a Sprite>) -> Self {
         let stage = run.stage();
         let first = hit.saturating_sub(PASS_TICKS[0]);
         let mut game = run.game_at(&run.seek(first));
@@ -162,11 +166,7 @@ impl<'a> Pass<'a> {
         for done in first..hit + PASS_TICKS[1] {
             let shielded = hazard.is_none() && game.state.player.shield > 0 && done + 1 != hit;
             let outcome = game.tick(run.buttons_after(done));
-            if let Some(thing) = stage
-                .level
-                .thing(virus)
-                .filter(|_| !shielded && !game.state.is_gone(virus) && !game.state.things.is(virus, Condition::Spared))
-            {
+            if !shielded && !game.state.is_gone(virus) && !game.state.things.is(virus, Condition::Spared) {
                 let player = Figure::player(stage, &game.state, game.moved_from);
                 let other = Figure::thing(stage, thing, game.state.tick);
                 ticks.push([player, Figure { sprite: hazard.unwrap_or(other.sprite), ..other }]);

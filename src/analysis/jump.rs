@@ -72,7 +72,7 @@ pub fn arc(stage: &Stage, at: Point, tick: u32, facing: Facing, style: JumpStyle
         let outcome = game.tick(way.with(Buttons::JUMP, !lets_go).with(Buttons::DASH, dashes));
         points.push(game.state.player.at);
         let is_sprung =
-            |contact: &Contact| stage.level.thing(contact.thing).is_some_and(|ground| ground.traits().spring.is_some());
+            |contact: &Contact| stage.thing(contact.thing).is_some_and(|ground| ground.traits().spring.is_some());
         let has_landed = game.state.player.grounded && !game.contacts().iter().any(is_sprung);
         if outcome != Outcome::Running || has_landed {
             break;

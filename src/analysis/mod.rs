@@ -14,6 +14,8 @@ pub mod landing;
 pub mod leeway;
 pub mod patrol;
 pub mod problems;
+pub mod rooms;
 pub mod solver;
 pub mod stomp;
+pub mod tiles;
 pub mod vary;

@@ -18,7 +18,7 @@ pub fn patrolling(stage: &Stage, thing: &Thing) -> Option<Thing> {
     let around = soles.grown_by(MOST_RANGE, MOST_DROP + sprite.size.h);
     let mut finder = SurfaceFinder::default();
     let things = ThingStates::default();
-    let is_still = |id| stage.level.thing(id).is_some_and(|platform| platform.path().is_none());
+    let is_still = |id| stage.thing(id).is_some_and(|platform| platform.path().is_none());
     let mut near: Vec<_> =
         finder.near(stage, &things, around, Interval::default()).filter(|surface| is_still(surface.thing)).collect();
     near.sort_by_key(|surface| surface.sweep.from.x);

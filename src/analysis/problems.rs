@@ -1,5 +1,6 @@
 //! What is wrong, or probably wrong, with a level or a sprite.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use strum::{IntoStaticStr, VariantArray};
@@ -7,6 +8,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::coverage;
 use crate::game::{Part, Stage, State};
 use crate::geometry::{Axis, Rect};
+use crate::model::tiles::{CellId, TileLayer};
 use crate::model::{BoxKind, Layer, Named, Pose, Role, Sprite, Thing, ThingId};
 
 /// After this many problems of one kind in a level, the rest are only counted.
@@ -24,6 +26,7 @@ pub enum Severity {
 pub enum Code {
     Unreadable,
     MissingSprite,
+    MissingFrame,
     StartInSolid,
     StartOnVirus,
     ReplayChanged,
@@ -47,8 +50,8 @@ impl Code {
     pub fn severity(self) -> Severity {
         use Code::*;
         match self {
-            Unreadable | MissingSprite | StartInSolid | StartOnVirus | ReplayChanged | Unbeatable | MissingKey
-            | TooFewPickups | BrokenExit => Severity::Error,
+            Unreadable | MissingSprite | MissingFrame | StartInSolid | StartOnVirus | ReplayChanged | Unbeatable
+            | MissingKey | TooFewPickups | BrokenExit => Severity::Error,
             Undecided | NoGoal | NoFeet | OutsideLevel | Duplicate | Phantom | OpenRing | DeathOutsideBonus
             | OffCentre | FrameWithoutDeath => Severity::Warning,
         }
@@ -88,7 +91,8 @@ pub fn describe(thing: &Thing) -> String {
 pub fn in_level(stage: &Stage) -> Vec<Problem> {
     let level = &stage.level;
     let mut problems = at_start(stage);
-    if !level.has_end() {
+    problems.extend(missing_frames(stage));
+    if !stage.has_end() {
         problems.push(Problem::new(Code::NoGoal, Spot::Whole, "the level has no goal, so it cannot be won"));
     }
     let is_outside = |thing: &Thing| {
@@ -99,11 +103,11 @@ pub fn in_level(stage: &Stage) -> Vec<Problem> {
     let outside = level.things().filter(|(_, thing)| is_outside(thing)).collect();
     problems.extend(report(Code::OutsideLevel, outside, "is outside the level"));
 
-    let has_no_key =
-        |(_, door): &(_, &Thing)| door.traits().lock.as_deref().is_some_and(|lock| stage.keys(lock).is_empty());
+    let has_no_key = |door: &Thing| door.traits().lock.as_deref().is_some_and(|lock| stage.keys(lock).is_empty());
+    let locked: Vec<_> = stage.all(has_no_key).collect();
     problems.extend(report(
         Code::MissingKey,
-        level.layer(Layer::Platform).filter(has_no_key).collect(),
+        locked.iter().map(|(id, door)| (*id, &**door)).collect(),
         "has a lock that no pickup opens",
     ));
     let needs = level.thing(ThingId::GOAL).map_or(0, Thing::needs);
@@ -114,6 +118,31 @@ pub fn in_level(stage: &Stage) -> Vec<Problem> {
     }
     problems.extend(report(Code::Duplicate, duplicates(stage), "lies exactly on a copy of itself"));
     problems
+}
+
+/// The first cell of each layer, and each piece of scenery, that shows a frame which its sheet lacks.
+fn missing_frames(stage: &Stage) -> Vec<Problem> {
+    let count_of =
+        |name: &str| stage.sprites.get(name).filter(|sprite| sprite.grid().is_some()).map(Sprite::frame_count);
+    let of_layer = |(layer, TileLayer { tileset, rows, .. }): (usize, &TileLayer)| {
+        let count = count_of(tileset)?;
+        let at = rows.first_from_frame(count)?;
+        let message = format!(
+            "row {}, column {}: there is no frame {}; {tileset} has frames 0 to {}",
+            at.y,
+            at.x,
+            rows.get(at).frame()?,
+            count - 1
+        );
+        Some(Problem::new(Code::MissingFrame, Spot::Thing(CellId { layer, shape: 0, at }.into()), message))
+    };
+    let strays = stage.level.layer(Layer::Scenery).filter(|(_, thing)| {
+        thing
+            .fixed_frame()
+            .is_some_and(|frame| thing.sprite().and_then(|name| count_of(name)).is_some_and(|count| frame >= count))
+    });
+    let of_scenery = report(Code::MissingFrame, strays.collect(), "shows a frame that its sheet lacks");
+    stage.level.tiles().iter().enumerate().filter_map(of_layer).chain(of_scenery).collect()
 }
 
 fn report(code: Code, things: Vec<(ThingId, &Thing)>, fault: &str) -> Vec<Problem> {
@@ -127,12 +156,16 @@ fn report(code: Code, things: Vec<(ThingId, &Thing)>, fault: &str) -> Vec<Proble
 
 fn at_start(stage: &Stage) -> Vec<Problem> {
     let contacts = stage.touching(&State::starting(stage, stage.level.start().at));
-    let met = || contacts.iter().filter_map(|contact| Some((contact, stage.level.thing(contact.thing)?)));
+    let met = || contacts.iter().filter_map(|contact| Some((contact, stage.thing(contact.thing)?)));
     let buried = met().find(|(contact, thing)| thing.is_solid() && contact.own.to().overlaps(contact.other.to()));
     let struck = met().find(|(contact, _)| contact.part == Part::Death);
     let found = [(Code::StartInSolid, "inside", buried), (Code::StartOnVirus, "on", struck)];
-    let problem = |(code, place, met): (_, _, Option<(_, &Thing)>)| {
-        Some(Problem::new(code, Spot::Thing(ThingId::START), format!("the player starts {place} {}", describe(met?.1))))
+    let problem = |(code, place, met): (_, _, Option<(_, Cow<Thing>)>)| {
+        Some(Problem::new(
+            code,
+            Spot::Thing(ThingId::START),
+            format!("the player starts {place} {}", describe(&met?.1)),
+        ))
     };
     found.into_iter().filter_map(problem).collect()
 }
@@ -191,8 +224,9 @@ pub fn in_measured_sprite(sprite: &Sprite, role: Role, frames: &[coverage::Frame
     if let Some(worst) = worst.filter(|worst| worst.phantom > coverage::MOST_PHANTOM) {
         let share = 100.0 * worst.phantom;
         let frame = worst.frame;
+        let deadly = if role == Role::Tile { "Hazard" } else { "Death" };
         let message =
-            format!("{share:.0}% of the Death area is blank in frame {frame}, and a hit there will feel unfair");
+            format!("{share:.0}% of the {deadly} area is blank in frame {frame}, and a hit there will feel unfair");
         warn(Code::Phantom, spot(BoxKind::Death), &message);
     }
     problems

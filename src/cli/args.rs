@@ -71,6 +71,9 @@ pub struct PlayArgs {
 pub struct NewArgs {
     /// The folder to make it in
     pub dir: PathBuf,
+    /// Only one player, one tileset and one small level, and not the shipped games
+    #[arg(long)]
+    pub empty: bool,
 }
 
 #[derive(clap::Args)]

@@ -18,7 +18,8 @@ fn all_shown(files: &[PathBuf]) -> Vec<String> {
 }
 
 pub fn new(args: &args::NewArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
-    let written = files::new_project(&Layout::at(&args.dir))?;
+    let starter = if args.empty { files::Starter::Empty } else { files::Starter::Games };
+    let written = files::new_project(&Layout::at(&args.dir), starter)?;
     out.line(format_args!("made a project of {} in {}", counted(written.len(), "file"), shown(&args.dir)));
     out.object(&json!({ "files": all_shown(&written) }));
     Ok(YesOrNo::Yes)

@@ -7,7 +7,7 @@ use super::output::{Failure, Output, YesOrNo};
 use crate::files;
 use crate::game::{Contact, Game};
 use crate::geometry::Side;
-use crate::model::{Named, Positions, limits};
+use crate::model::{Named, Positions, ThingId, limits};
 use crate::picture::describe_contact;
 use crate::tasks::Loader;
 use crate::tasks::runs::Recording;
@@ -28,7 +28,7 @@ pub fn replay(args: &args::ReplayArgs, out: &mut Output) -> Result<YesOrNo, Fail
     let ending = recording.play();
     let outcome = ending.outcome.name().to_lowercase();
     let at = ending.at;
-    let position = |zone| recording.stage.level.positions().of(zone);
+    let position = |zone| index_of(zone, &recording.stage.level.positions());
     let summary = json!({
         "outcome": outcome, "ticks": ending.ticks, "x": at.x, "y": at.y,
         "grazes": ending.grazes, "pickups": ending.pickups, "holds": ending.holds(),
@@ -66,8 +66,9 @@ fn trace(recording: &Recording, summary: &Value, out: &mut Output) {
         if out.is_json {
             out.raw(format_args!("{}{}", if tick == 1 { "" } else { "," }, tick_object(game, tick, &positions)));
         } else {
-            let describe =
-                |c: &Contact| format!("  {} (#{})", describe_contact(&game.stage, c.key()), positions.of(c.thing));
+            let describe = |c: &Contact| {
+                format!("  {} (#{})", describe_contact(&game.stage, c.key()), index_of(c.thing, &positions))
+            };
             let at = game.state.player.at;
             let contacts = game.contacts().iter().map(describe).collect::<String>();
             out.line(format_args!("{tick:>6} {:>7} {:>7}{contacts}", at.x, at.y));
@@ -78,11 +79,21 @@ fn trace(recording: &Recording, summary: &Value, out: &mut Output) {
     }
 }
 
+/// A thing's place in its list, or that of a cell's layer.
+fn index_of(id: ThingId, positions: &Positions) -> usize {
+    id.cell().map_or(positions.of(id), |cell| cell.layer)
+}
+
 fn tick_object(game: &Game, tick: u32, positions: &Positions) -> Value {
     let contact = |contact: &Contact| {
         let part = contact.part.name().to_lowercase();
-        let index = positions.of(contact.thing);
-        json!({ "box": part, "with": contact.layer.name(), "index": index, "side": contact.side.name() })
+        let with = if contact.thing.cell().is_some() { "tile" } else { contact.layer.name() };
+        let index = index_of(contact.thing, positions);
+        let mut object = json!({ "box": part, "with": with, "index": index, "side": contact.side.name() });
+        if let Some(cell) = contact.thing.cell() {
+            object["cell"] = json!([cell.at.x, cell.at.y]);
+        }
+        object
     };
     let player = &game.state.player;
     let contacts = game.contacts().iter().map(contact).collect::<Vec<_>>();

@@ -9,8 +9,10 @@ use super::input::{Chord, Key};
 use super::play::Transport;
 use super::project::Pick;
 use super::things::Align;
+use super::tools::tiles::TileMode;
 use super::tools::{Fixture, Tool};
 use crate::geometry::{Axis, Direction, Side};
+use crate::model::tiles::Turn;
 use crate::model::{DocumentKind, Layer, Named};
 use crate::picture::Overlay;
 
@@ -20,6 +22,7 @@ pub enum Action {
     NewLevel,
     GenerateLevel,
     NewSprite,
+    NewProject,
     /// Asks for a file or a folder, and then does this with it.
     Pick(Pick),
     Save,
@@ -49,6 +52,10 @@ pub enum Action {
     WatchSolution,
     Tool(Tool),
     Fixture(Fixture),
+    TileMode(TileMode),
+    TurnStamp(Turn),
+    BringToFront,
+    SendToBack,
     Patrol,
     FitBoxes,
     Duel,
@@ -84,6 +91,9 @@ pub enum Switch {
     Mirrored,
     SymmetricSides,
     InCells,
+    RandomTiles,
+    DimLayers,
+    World,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, IntoStaticStr)]
@@ -166,7 +176,7 @@ fn file(table: &mut Table) {
         (GenerateLevel, "New level from seed…", vec![]),
         (Pick(Picture), "New sprite from a PNG…", vec![]),
         (NewSprite, "New sprite with no art…", vec![]),
-        (Pick(NewProject), "New project…", vec![]),
+        (Action::NewProject, "New project…", vec![]),
     ]);
     table.section(Menu::File, None, [
         (Pick(Open), "Open…", vec![ctrl('O')]),
@@ -217,6 +227,8 @@ fn edit(table: &mut Table) {
         (Align(self::Align::Edge(Side::Bottom)), "Align bottoms", vec![]),
         (Distribute(Axis::X), "Distribute across", vec![]),
         (Distribute(Axis::Y), "Distribute down", vec![]),
+        (BringToFront, "Bring to front", vec![]),
+        (SendToBack, "Send to back", vec![]),
     ]);
     let arrows = [
         (Direction::Left, Key::Left, "left"),
@@ -242,6 +254,7 @@ fn view(table: &mut Table) {
         (Action::Zoom(Zoom::Out), "Zoom out", vec![ctrl('-')]),
         (Action::Zoom(Zoom::ActualSize), "Zoom to 100%", vec![ctrl('0')]),
         (Action::Fit, "Fit the level", vec![plain(Key::Char('F'))]),
+        (switch(World), "World", vec![plain(Key::F(4))]),
     ]);
     table.section(Menu::View, None, [
         (switch(Boxes), "Boxes", vec![ctrl('B')]),
@@ -307,6 +320,20 @@ fn tools(table: &mut Table) {
     table.section(Menu::Tools, None, Tool::ALL.iter().map(tool));
     let fixture = |&fixture: &Fixture| (Action::Fixture(fixture), format!("Draw: {}", fixture.name()), vec![]);
     table.section(Menu::Tools, Some("Draw"), Fixture::ALL.iter().map(fixture));
+    table.section(Menu::Tools, Some("Tiles"), [
+        (Action::TileMode(TileMode::Brush), "Tile brush", vec![shift(Key::Char('B'))]),
+        (Action::TileMode(TileMode::Rectangle), "Tile rectangle", vec![shift(Key::Char('P'))]),
+        (Action::TileMode(TileMode::Line), "Tile line", vec![plain(Key::Char('L'))]),
+        (Action::TileMode(TileMode::Fill), "Tile fill", vec![shift(Key::Char('F'))]),
+        (Action::TileMode(TileMode::Eraser), "Tile eraser", vec![plain(Key::Char('E'))]),
+        (Action::TileMode(TileMode::Picker), "Tile picker", vec![plain(Key::Char('K'))]),
+        (Action::TileMode(TileMode::Select), "Select cells", vec![shift(Key::Char('R'))]),
+        (Action::TurnStamp(Turn::mirror(Axis::X)), "Flip the stamp across", vec![plain(Key::Char('X'))]),
+        (Action::TurnStamp(Turn::mirror(Axis::Y)), "Flip the stamp upside down", vec![plain(Key::Char('Y'))]),
+        (Action::TurnStamp(Turn::ANTICLOCKWISE), "Turn the stamp", vec![shift(Key::Char('Z'))]),
+        (switch(RandomTiles), "Random variants", vec![plain(Key::Char('D'))]),
+        (switch(DimLayers), "Dim other layers", vec![plain(Key::Char('H'))]),
+    ]);
     table.section(Menu::Tools, None, [
         (switch(Workbench), "Sprite workbench", vec![plain(Key::F(2))]),
         (Action::FitBoxes, "Fit boxes to the art", vec![]),

@@ -196,7 +196,11 @@ impl Answers {
     /// What `check --solve` would say, with the solver's word on the open level alone.
     pub fn problems(&self, documents: &Documents) -> Vec<Finding> {
         let level = documents.level_file();
-        let unsolved = self.solver.fresh().filter(|_| documents.level().has_end()).and_then(check::unsolved);
+        let unsolved = self
+            .solver
+            .fresh()
+            .filter(|_| Stage::new(documents.level(), documents.sprites()).has_end())
+            .and_then(check::unsolved);
         let unsolved = level.zip(unsolved).map(|(file, problem)| Finding { file: file.into(), line: None, problem });
         let listed = self.report.value().into_iter().flat_map(|report| report.findings.iter().cloned());
         let mut all: Vec<_> = unsolved.into_iter().chain(listed).collect();

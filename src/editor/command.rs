@@ -12,7 +12,8 @@ use super::preferences::WindowLayout;
 use super::project::{Naming, Reply};
 use super::replays::Repair;
 use super::things::ThingEdit;
-use super::workbench::SpriteEdit;
+use super::tools::tiles::{KitChange, LayerEdit};
+use super::workbench::{SheetBrush, SpriteEdit, TilesetEdit};
 use crate::analysis::duel::DuelSpot;
 use crate::analysis::explain::Remedy;
 use crate::analysis::fit;
@@ -63,11 +64,19 @@ pub enum Command {
     Paste(String),
     /// Changes what the tool in use places.
     Template(FieldEdit),
+    Kit(KitChange),
+    Layers(LayerEdit),
+    /// Puts one frame of a sheet in the level, at this spot of the canvas.
+    PlaceProp(Name, u32, Pos),
     /// Shows a sprite, and takes the tool that places it.
     PickSprite(Name),
     PlayAs(Name),
 
     Sprite(SpriteEdit),
+    Tileset(TilesetEdit),
+    SheetBrush(SheetBrush),
+    /// With none, the next frame that is marked begins a new one.
+    ChooseTerrain(Option<String>),
     SelectBox(Option<usize>),
     ShowFrame(u32),
     PlayAnimation(Option<String>),

@@ -11,6 +11,7 @@ pub enum Pane {
     Level,
     Sprite,
     Lab,
+    World,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -108,13 +109,15 @@ impl fmt::Display for Chord {
 }
 
 /// For the keys page: what keys do with the pointer.
-pub const POINTER_KEYS: [(&str, &str); 8] = [
+pub const POINTER_KEYS: [(&str, &str); 10] = [
     ("Pan", "Space+drag, wheel"),
     ("Zoom", "Ctrl+wheel, pinch"),
     ("Add to the selection", "Shift+click"),
     ("Go through a stack", "Alt+click"),
     ("Invert snapping", "Ctrl+drag"),
     ("Resize a box evenly", "Alt+drag"),
+    ("Erase cells", "Shift+drag"),
+    ("Pick cells", "Right-click, Alt+drag"),
     ("Nudge a pixel", "Arrows"),
     ("Nudge a grid cell", "Shift+arrows"),
 ];

@@ -34,6 +34,7 @@ mod workbench;
 mod duel;
 
 mod lab;
+mod world;
 
 mod project;
 
@@ -57,9 +58,10 @@ pub use self::input::{Chord, Cursor, Key, Modifiers, POINTER_KEYS, Pane, Pointer
 pub use self::lab::{Lab, Which};
 pub use self::play::{Breakpoint, Focus, Mode, SPEEDS, Target, Tester, Transport};
 pub use self::preferences::{Browser, PreferenceFile, Preferences, Tab, WindowLayout};
-pub use self::project::{Dialog, ImportDraft, Keep, Naming, Pick, Planned, Reply, SpriteDraft};
+pub use self::project::{Dialog, ImportDraft, Keep, Naming, Pick, Planned, Reply, SpriteChoices, SpriteDraft};
 pub use self::replays::Repair;
 pub use self::things::{Align, ThingEdit};
+pub use self::tools::tiles::{Hand, KitChange, LayerEdit, TileMode};
 pub use self::tools::{Fixture, Tool};
 pub use self::wiring::Editor;
-pub use self::workbench::{SpriteEdit, describe_job};
+pub use self::workbench::{SheetBrush, SpriteEdit, TilesetEdit, describe_job};

@@ -229,6 +229,10 @@ impl CanvasPicture<'_> {
         let view = sketch.view;
         let visible = view.visible();
         let sprites = self.level.sprites();
+        if let Some(area) = self.selection.cells.map(|cells| view.area_of(cells)) {
+            sketch.fill(area, palette::ACCENT.faded(0.15));
+            sketch.dashed_outline(area, 1.0, palette::TEXT);
+        }
         if self.selection.things.len() > MOST_OUTLINED {
             let mut density = DensityMap::new(sketch, palette::ACCENT.faded(0.7));
             let frames = self.selection.of(self.level.get()).map(|(_, thing)| sprites.frame_of(thing));
@@ -259,6 +263,7 @@ impl CanvasPicture<'_> {
         let scene = self.level.scene;
         sketch.fill(area, palette::VOID);
         sketch.fill(sketch.view.area_of(self.level.get().bounds()), palette::SKY);
+        scene.draw_ground_from_afar(&mut sketch);
         for layer in Layer::BACK_TO_FRONT.into_iter().filter(|layer| !matches!(layer, Layer::Scenery | Layer::Start)) {
             scene.draw_density(&mut sketch, layer);
         }

@@ -1,4 +1,4 @@
-//! The things that are selected.
+//! The things and the cells that are selected.
 
 use super::input::Pane;
 use crate::geometry::Rect;
@@ -7,6 +7,8 @@ use crate::model::{IdSet, Level, Sprites, Thing, ThingId};
 #[derive(Debug, Default)]
 pub struct Selection {
     pub things: IdSet,
+    /// The cells that go with them, in pixels: those of every layer that can be edited.
+    pub cells: Option<Rect>,
     /// Which pane the arrow keys and Delete act on.
     pub focus: Pane,
     /// Whether the designer has picked these since the rest of the editor last looked.
@@ -15,7 +17,7 @@ pub struct Selection {
 
 impl Selection {
     pub fn pick(&mut self, ids: impl IntoIterator<Item = ThingId>) {
-        *self = Self { things: ids.into_iter().collect(), focus: Pane::Level, is_new: true };
+        *self = Self { things: ids.into_iter().collect(), cells: None, focus: Pane::Level, is_new: true };
     }
 
     pub fn of<'a>(&self, level: &'a Level) -> impl Iterator<Item = (ThingId, &'a Thing)> {

@@ -52,13 +52,15 @@ pub fn encode(path: &Path, pixels: &RgbaImage) -> Result<Vec<u8>, Error> {
     Ok(bytes.into_inner())
 }
 
-/// Says why `sheet` is no grid of `frame`s.
-pub fn check_grid(sheet: Size, frame: Size) -> Result<(), String> {
-    let Size { w, h } = frame;
-    if sheet.w % w != 0 || sheet.h % h != 0 {
+/// Says why a sprite's sheet is no grid of its frames. One with a margin or spacing may have pixels left over.
+pub fn check_grid(sprite: &Sprite) -> Result<(), String> {
+    let Some(sheet) = sprite.sheet.as_ref().map(|sheet| sheet.size()) else { return Ok(()) };
+    let Size { w, h } = sprite.size;
+    let has_rest = sprite.margin == 0 && sprite.spacing == 0 && (sheet.w % w != 0 || sheet.h % h != 0);
+    let Some(grid) = sprite.grid().filter(|_| !has_rest) else {
         return Err(format!("the sheet is {}×{} px, which does not divide into frames of {w}×{h}", sheet.w, sheet.h));
-    }
-    let count = (sheet.w / w * (sheet.h / h)).unsigned_abs();
+    };
+    let count = (grid.w * grid.h).unsigned_abs();
     if count > limits::FRAMES {
         return Err(format!("the sheet has {count} frames of {w}×{h}; the limit is {}", limits::FRAMES));
     }
@@ -73,16 +75,26 @@ pub fn attach(
     outline: &Outline,
 ) -> Result<(), Error> {
     let unreadable = |error| Error::new(path, format!("its image {error}")).at(outline.line("image"));
-    let sheet = sprite.sheet.insert(art.map_err(unreadable)?);
+    sprite.sheet = Some(art.map_err(unreadable)?);
     let image = sprite.image.as_deref().unwrap_or_default();
     let misfit = |why| Error::new(path, format!("{image}: {why}")).at(outline.line("size"));
-    check_grid(sheet.size(), sprite.size).map_err(misfit)?;
+    check_grid(sprite).map_err(misfit)?;
 
     let count = sprite.frame_count();
-    let of_boxes = sprite.boxes.iter().enumerate().map(|(at, hitbox)| (&hitbox.frames, outline.item_line("boxes", at)));
+    let of_boxes =
+        sprite.boxes.iter().enumerate().map(|(at, hitbox)| (&hitbox.frames[..], outline.item_line("boxes", at)));
     let of_animations =
-        sprite.animations.iter().map(|(name, each)| (&each.frames, outline.key_line("animations", name)));
-    for (frames, line) in of_boxes.chain(of_animations) {
+        sprite.animations.iter().map(|(name, each)| (&each.frames[..], outline.key_line("animations", name)));
+    let of_shapes = sprite.shapes.0.iter().enumerate().map(|(at, shape)| {
+        let (field, place) = sprite.shapes.place_in_file(at);
+        (&shape.frames[..], outline.item_line(field, place))
+    });
+    let of_terrains = sprite
+        .terrains
+        .iter()
+        .enumerate()
+        .map(|(at, tile)| (std::slice::from_ref(&tile.frame), outline.item_line("terrains", at)));
+    for (frames, line) in of_boxes.chain(of_animations).chain(of_shapes).chain(of_terrains) {
         if let Some(frame) = frames.iter().find(|&&frame| frame >= count) {
             let why = format!("frame {frame} is beyond the sheet: {image} has frames 0 to {}", count - 1);
             return Err(Error::new(path, why).at(line));

@@ -4,9 +4,28 @@ use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
-use super::{Bundle, Layout};
+use super::{Bundle, Layout, stem};
 
 static SHIPPED: Dir = include_dir!("$OUT_DIR/shipped");
+
+/// What a new project holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Starter {
+    /// One player, one tileset and one small level.
+    Empty,
+    Games,
+}
+
+impl Starter {
+    pub fn bundle(self, project: &Layout) -> Bundle {
+        let mut files = bundle(project);
+        if self == Self::Empty {
+            files.0.retain(|file, _| ["hopper", "wick"].contains(&&*stem(file)));
+            files.0.insert(project.levels().join("1-start.ron"), include_bytes!("first-level.ron").as_slice().into());
+        }
+        files
+    }
+}
 
 /// The shipped files, named as if they were `project`'s.
 pub fn bundle(project: &Layout) -> Bundle {

@@ -8,7 +8,8 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor};
 
-use crate::model::field::{Choice, Entries, Kind, Presence, Schema};
+use crate::model::field::{Choice, Data, Entries, Kind, Presence, Schema};
+use crate::model::tiles::RowReader;
 use crate::model::{Color, Name, Record, Thing, Value, Version};
 
 const QUOTED_CHARS: usize = 32;
@@ -18,8 +19,8 @@ pub fn read<'de, D>(source: D, schema: &'static Schema, ignored: &'static [&str]
 where
     D: Deserializer<'de>,
 {
-    let sprites = RefCell::default();
-    RecordReader { schema, ignored, sprites: &sprites }.deserialize(source)
+    let shared = Shared::default();
+    RecordReader { schema, ignored, shared: &shared }.deserialize(source)
 }
 
 /// At most a few characters of `text`, with any that cannot be seen spelled out.
@@ -29,13 +30,18 @@ pub fn short(text: &str) -> String {
     text.chars().take(QUOTED_CHARS).map(visible).chain(ellipsis).collect()
 }
 
-/// The names that have been read, so that all the things which show one sprite share one copy of its name.
-type SpriteNames = RefCell<BTreeSet<Name>>;
+/// What the values of one file have in common.
+#[derive(Default)]
+struct Shared {
+    /// The names that have been read, so that all the things which show one sprite share one copy of its name.
+    names: RefCell<BTreeSet<Name>>,
+    rows: RefCell<RowReader>,
+}
 
 struct RecordReader<'a> {
     schema: &'static Schema,
     ignored: &'static [&'static str],
-    sprites: &'a SpriteNames,
+    shared: &'a Shared,
 }
 
 impl<'de> DeserializeSeed<'de> for RecordReader<'_> {
@@ -68,7 +74,7 @@ impl<'de> Visitor<'de> for RecordReader<'_> {
                 return Err(de::Error::duplicate_field(field.name));
             }
             let may_be_none = field.presence != Presence::Required;
-            let reader = ValueReader { name: field.name, kind: &field.kind, may_be_none, sprites: self.sprites };
+            let reader = ValueReader { name: field.name, kind: &field.kind, may_be_none, shared: self.shared };
             let value = map.next_value_seed(reader)?;
             entries.push(field.name, if matches!(value, Value::None) { field.default.clone() } else { value });
         }
@@ -110,7 +116,7 @@ struct ValueReader<'a> {
     kind: &'static Kind,
     /// Whatever may be left out may also be `None`, or in `Some(…)`.
     may_be_none: bool,
-    sprites: &'a SpriteNames,
+    shared: &'a Shared,
 }
 
 impl ValueReader<'_> {
@@ -123,11 +129,11 @@ impl ValueReader<'_> {
     }
 
     fn record<'de, D: Deserializer<'de>>(self, schema: &'static Schema, source: D) -> Result<Entries, D::Error> {
-        RecordReader { schema, ignored: &[], sprites: self.sprites }.deserialize(source)
+        RecordReader { schema, ignored: &[], shared: self.shared }.deserialize(source)
     }
 
     fn shared_name(self, text: &str) -> Name {
-        let mut names = self.sprites.borrow_mut();
+        let mut names = self.shared.names.borrow_mut();
         if !names.contains(text) {
             names.insert(text.into());
         }
@@ -149,7 +155,7 @@ impl<'de> DeserializeSeed<'de> for ValueReader<'_> {
             Kind::Text | Kind::Sprite | Kind::Color | Kind::Quoted(_) => source.deserialize_str(self),
             Kind::Choice(_) => source.deserialize_enum("Choice", &[], self),
             Kind::Tuple(items) => source.deserialize_tuple(items.len(), self),
-            Kind::List { .. } => source.deserialize_seq(self),
+            Kind::List { .. } | Kind::Rows => source.deserialize_seq(self),
             Kind::Map(_) => source.deserialize_map(self),
             Kind::Record(schema) => self.record(schema, source).map(Value::Record),
             Kind::Thing(layer) => {
@@ -170,7 +176,7 @@ impl<'de> Visitor<'de> for ValueReader<'_> {
             Kind::Version | Kind::Number(_) => "a number",
             Kind::Text | Kind::Sprite | Kind::Color | Kind::Quoted(_) => "text in double quotes",
             Kind::Choice(_) => "a name",
-            Kind::Tuple(_) | Kind::List { .. } => "a list",
+            Kind::Tuple(_) | Kind::List { .. } | Kind::Rows => "a list",
             Kind::Map(_) | Kind::Record(_) | Kind::Thing(_) | Kind::Optional(_) => "entries in { }",
         })
     }
@@ -217,6 +223,10 @@ impl<'de> Visitor<'de> for ValueReader<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Value, A::Error> {
+        if let Kind::Rows = self.kind {
+            while list.next_element_seed(RowVisitor(self))?.is_some() {}
+            return Ok(self.shared.rows.borrow_mut().finish().to_value());
+        }
         let mut items = Vec::new();
         if let Kind::Tuple(kinds) = self.kind {
             for kind in kinds {
@@ -272,5 +282,28 @@ impl Visitor<'_> for NumberReader<'_> {
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<Value, E> {
         let checked = self.0.kind.quantity().map_or_else(|| Version::check(number), |quantity| quantity.check(number));
         checked.map_or_else(|why| self.0.refuse(why), |()| Ok(Value::Number(number)))
+    }
+}
+
+/// Reads one row of a tile layer.
+struct RowVisitor<'a>(ValueReader<'a>);
+
+impl<'de> DeserializeSeed<'de> for RowVisitor<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<(), D::Error> {
+        source.deserialize_str(self)
+    }
+}
+
+impl Visitor<'_> for RowVisitor<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a row of cells in double quotes")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
+        self.0.shared.rows.borrow_mut().add(text).map_err(E::custom)
     }
 }

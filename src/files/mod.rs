@@ -20,6 +20,7 @@ pub(crate) mod text;
 #[cfg(feature = "window")]
 pub(crate) mod watch;
 
+pub use self::built_in::Starter;
 pub use error::Error;
 pub(crate) use error::wrong_kind;
 pub(crate) use layout::{Layout, absolute, has_extension, in_natural_order, relative, resolve, ron_files, shown, stem};

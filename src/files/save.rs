@@ -7,7 +7,7 @@ use std::{fs, thread};
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::{Bundle, Error, Layout, LineEnd, built_in, ron};
+use super::{Bundle, Error, Layout, LineEnd, Starter, ron};
 use crate::model::{Document, limits};
 
 const RETRIES: u32 = 5;
@@ -90,9 +90,9 @@ pub fn save_all(Bundle(files): &Bundle) -> Result<(), Error> {
     old.into_iter().try_for_each(|(file, bytes)| save(file, bytes))
 }
 
-/// Writes the whole shipped project, or nothing. Returns its files.
-pub fn new_project(project: &Layout) -> Result<Vec<PathBuf>, Error> {
-    let shipped = built_in::bundle(project);
+/// Writes a whole new project, or nothing. Returns its files.
+pub fn new_project(project: &Layout, starter: Starter) -> Result<Vec<PathBuf>, Error> {
+    let shipped = starter.bundle(project);
     if let Some(taken) = shipped.0.keys().find(|file| file.symlink_metadata().is_ok()) {
         return Err(Error::new(taken, "this file is already there, and a new project overwrites nothing"));
     }

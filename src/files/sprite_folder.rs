@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::ron::Outline;
 use super::{Error, Layout, Source, built_in, names, ron_files, stem};
+use crate::model::tiles::{CellId, TileLayer};
 use crate::model::{Level, Name, Sprite, ThingId};
 
 #[derive(Clone, Debug)]
@@ -45,6 +46,11 @@ impl SpriteFolder {
                 first_uses.push((id, name));
             }
         }
+        for (layer, TileLayer { tileset, .. }) in level.tiles().iter().enumerate() {
+            if unfound.remove(tileset) {
+                first_uses.push((CellId::whole_layer(layer).into(), tileset));
+            }
+        }
         let similar = if first_uses.is_empty() { BTreeMap::new() } else { self.by_folded_name() };
         first_uses.into_iter().map(move |(id, name)| (id, self.missing(name, &similar)))
     }
@@ -52,7 +58,7 @@ impl SpriteFolder {
     /// Fails at the first of [`Self::lacking`].
     pub fn require_sprites(&self, level: &Level, file: &Path, outline: &Outline) -> Result<(), Error> {
         let Some((id, why)) = self.lacking(level).next() else { return Ok(()) };
-        let line = level.thing(id).and_then(|thing| outline.thing_line(thing.layer(), level.positions().of(id)));
+        let line = outline.thing_line(level, id, level.positions().of(id));
         Err(Error::new(file, why).at(line))
     }
 

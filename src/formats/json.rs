@@ -76,6 +76,7 @@ impl Serialize for Json<'_> {
             (Kind::Map(kind), Value::Map(items)) => out.collect_map(items.iter().map(|(key, v)| (key, Json(kind, v)))),
             (Kind::Record(schema), Value::Record(entries)) => Filled(schema, entries).serialize(out),
             (_, Value::Thing(thing)) => Filled(thing.schema(), &thing.entries()).serialize(out),
+            (_, Value::Cells(cells)) => out.collect_seq(cells.rows()),
             _ => out.serialize_none(),
         }
     }

@@ -80,6 +80,7 @@ impl SchemaDefinitions {
             Kind::List { item, count } => {
                 json!({ "type": "array", "items": self.kind(item), "minItems": count.start() })
             }
+            Kind::Rows => json!({ "type": "array", "items": { "type": "string" } }),
             Kind::Map(item) => json!({ "type": "object", "additionalProperties": self.kind(item) }),
             Kind::Record(schema) => self.record(&schema.name.to_lowercase(), schema),
             Kind::Thing(layer) => self.record(layer.name(), Thing::blank(*layer).schema()),

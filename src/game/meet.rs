@@ -51,7 +51,7 @@ pub fn find_contacts(stage: &Stage, state: &State, player: Figure, around: &mut 
     for (id, pickup) in around.pickups.find(stage, area).filter(|&(id, _)| !state.is_gone(id)) {
         meet(Part::Bonus, Purpose::Reaching, id, pickup, Purpose::Collected);
     }
-    if stage.level.count(Layer::Zone) > 0 {
+    if stage.may_have_zones() {
         for (id, hazard) in around.zones.find(stage, area).filter(|(_, zone)| zone.is_zone(&ZoneKind::Hazard)) {
             let rect = once(Sweep::still(stage.sprites.frame_of(hazard)));
             out.extend(first_contact(Part::Death, player.sweeps(Purpose::Dying), (id, Layer::Zone), rect, edges));

@@ -28,6 +28,7 @@ mod surface;
 mod terrain;
 mod thing_states;
 mod tick;
+mod tiles;
 mod touch;
 mod travel;
 mod zones;

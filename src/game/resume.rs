@@ -6,8 +6,10 @@ use super::state::{Checkpoint, Motion};
 use super::thing_states::Timer;
 use super::{Facing, Player, Shot, Stage, State, ThingState, ThingStates};
 use crate::geometry::{Axis, Point, Subpixels};
+use crate::model::tiles::CellId;
 use crate::model::{
-    Condition, Layer, Outcome, PerLayer, QuotedPose, Resume, ResumedShot, ResumedTimer, ThingId, Wound,
+    CellState, Condition, Layer, Outcome, PerLayer, QuotedPose, Resume, ResumedCell, ResumedShot, ResumedTimer,
+    ThingId, Wound,
 };
 
 pub fn save(state: &State, stage: &Stage) -> Resume {
@@ -95,11 +97,13 @@ pub fn save(state: &State, stage: &Stage) -> Resume {
         wounds: Vec::new(),
         broken: Vec::new(),
         timers: things.timers().iter().filter(|timer| is_there(&timer.thing)).map(timer).collect(),
+        cells: save_cells(state),
         occupied: Vec::new(),
         checkpoint: state.checkpoint().filter(is_there).map(position),
         banked: banked.map(position).collect(),
     };
-    let mut lasting: Vec<_> = things.iter().map(|(thing, state)| (position(thing), state)).collect();
+    let mut lasting: Vec<_> =
+        things.iter().filter(|(thing, _)| is_there(thing)).map(|(thing, state)| (position(thing), state)).collect();
     lasting.sort_by_key(|&(position, _)| position);
     for (position, state) in lasting {
         match state {
@@ -113,6 +117,29 @@ pub fn save(state: &State, stage: &Stage) -> Resume {
         }
     }
     resume
+}
+
+/// Cells are in no list of the level's, so they are saved apart.
+fn save_cells(state: &State) -> Vec<ResumedCell> {
+    let lasting = [(ThingState::Broken, CellState::Broken), (ThingState::Occupied, CellState::Occupied)];
+    let lasting = lasting.into_iter().flat_map(|(from, to)| state.things.all_that_are(from).map(move |id| (id, to, 0)));
+    let timers = state.things.timers().iter().map(|timer| {
+        (
+            timer.thing,
+            if timer.condition == Condition::Absent { CellState::Absent } else { CellState::Crumbling },
+            timer.ticks,
+        )
+    });
+    let all = lasting.chain(timers).chain(state.checkpoint().map(|zone| (zone, CellState::Checkpoint, 0)));
+    let saved = |(id, state, ticks): (ThingId, _, _)| {
+        let CellId { layer, shape, at } = id.cell()?;
+        Some(ResumedCell { layer: layer as u32, cell: at, shape: shape as u32, state, ticks })
+    };
+    all.filter_map(saved).collect()
+}
+
+fn cell_id(saved: &ResumedCell) -> ThingId {
+    CellId { layer: saved.layer as usize, shape: saved.shape as usize, at: saved.cell }.into()
 }
 
 pub fn restore(saved: &Resume, at: Point, stage: &Stage) -> State {
@@ -130,7 +157,8 @@ pub fn restore(saved: &Resume, at: Point, stage: &Stage) -> State {
     let mut banked: Vec<_> = saved.banked.iter().filter_map(|&position| find(Layer::Pickup, position)).collect();
     banked.sort_unstable();
     banked.dedup();
-    let zone = saved.checkpoint.and_then(|position| find(Layer::Zone, position));
+    let of_cell = saved.cells.iter().find(|cell| cell.state == CellState::Checkpoint).map(cell_id);
+    let zone = saved.checkpoint.and_then(|position| find(Layer::Zone, position)).or(of_cell);
     State {
         tick: saved.tick,
         outcome: Outcome::Running,
@@ -190,6 +218,16 @@ fn restore_things(saved: &Resume, find: impl Fn(Layer, u32) -> Option<ThingId>) 
         let layer = if condition == Condition::Spared { Layer::Virus } else { Layer::Platform };
         if let Some(thing) = find(layer, index) {
             things.start_timer(Timer { thing, condition, ticks });
+        }
+    }
+    for cell in &saved.cells {
+        let timer = |condition| Timer { thing: cell_id(cell), condition, ticks: cell.ticks };
+        match cell.state {
+            CellState::Broken => things.set(cell_id(cell), ThingState::Broken),
+            CellState::Occupied => things.set(cell_id(cell), ThingState::Occupied),
+            CellState::Crumbling => things.start_timer(timer(Condition::Crumbling)),
+            CellState::Absent => things.start_timer(timer(Condition::Absent)),
+            CellState::Checkpoint => {}
         }
     }
     things

@@ -1,11 +1,13 @@
 //! A level and its sprites, made ready to play.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use super::rig::Rig;
+use super::tiles::Tiles;
 use crate::geometry::{Axis, Rect, Subpixels};
-use crate::model::{Camera, Layer, Level, PerLayer, Sprite, Sprites, Thing, ThingId};
+use crate::model::{Camera, Layer, Level, PerLayer, Sprite, Sprites, Thing, ThingId, ZoneKind};
 
 /// Everything that a run reads and never changes. Making one costs the sprites in use, not the things.
 #[derive(Clone, Debug)]
@@ -16,6 +18,7 @@ pub struct Stage {
     /// The sprite of what the player fires.
     pub shot: Option<Arc<Sprite>>,
     pub rig: Rig,
+    pub tiles: Tiles,
     /// For each layer, what its sprites can cover around the corner that the index holds.
     extents: PerLayer<Rect>,
     /// The things that name each key. They are found when they are first wanted.
@@ -34,6 +37,7 @@ impl Stage {
             level: level.clone(),
             sprites: sprites.clone(),
             rig: Rig::new(&player),
+            tiles: Tiles::new(level, sprites),
             player,
             shot,
             extents,
@@ -55,9 +59,10 @@ impl Stage {
         area.origins_touching(self.extents[layer])
     }
 
-    /// All that the things of `layer` may ever cover.
+    /// All that the things of `layer`, and cells that could be of it, may ever cover.
     pub fn covered_by(&self, layer: Layer) -> Option<Rect> {
-        Some(self.level.index(layer).bounds()?.dilated(self.extents[layer]))
+        let of_things = self.level.index(layer).bounds().map(|bounds| bounds.dilated(self.extents[layer]));
+        Rect::around(of_things.into_iter().chain(self.tiles.bounds().filter(|_| layer.has_size())))
     }
 
     /// Every thing of `layer` that may touch `area` on some tick, in the order of the file.
@@ -67,6 +72,45 @@ impl Stage {
         self.level.sort(&mut found);
         found.dedup();
         found.into_iter().filter_map(|id| Some((id, self.level.thing(id)?)))
+    }
+
+    /// A thing of the level, or a shape of one of its cells.
+    pub fn thing(&self, id: ThingId) -> Option<Cow<'_, Thing>> {
+        match id.cell() {
+            Some(cell) => self.tiles.get(cell).map(Cow::Owned),
+            None => self.level.thing(id).map(Cow::Borrowed),
+        }
+    }
+
+    /// As [`Self::near`], with the shapes of cells.
+    pub fn all_near(&self, layer: Layer, area: Rect) -> Vec<(ThingId, Cow<'_, Thing>)> {
+        let mut found: Vec<_> = self.near(layer, area).map(|(id, thing)| (id, Cow::Borrowed(thing))).collect();
+        self.tiles.visit(layer, area, |id, thing| found.push((id, Cow::Owned(thing))));
+        found
+    }
+
+    /// The things and the shapes of cells that are `wanted`, which must not go by place.
+    pub fn all(&self, wanted: impl Fn(&Thing) -> bool + Copy) -> impl Iterator<Item = (ThingId, Cow<'_, Thing>)> {
+        let things =
+            self.level.things().filter(move |(_, thing)| wanted(thing)).map(|(id, thing)| (id, Cow::Borrowed(thing)));
+        things.chain(self.tiles.all(wanted).map(|(id, thing)| (id, Cow::Owned(thing))))
+    }
+
+    pub fn has(&self, wanted: impl Fn(&Thing) -> bool + Copy) -> bool {
+        self.all(wanted).next().is_some()
+    }
+
+    pub fn exits(&self) -> impl Iterator<Item = (ThingId, Cow<'_, Thing>)> {
+        self.all(|thing| thing.is_zone(&ZoneKind::Exit))
+    }
+
+    /// Whether it has a goal or an exit.
+    pub fn has_end(&self) -> bool {
+        self.level.goal().is_some() || self.exits().next().is_some()
+    }
+
+    pub fn may_have_zones(&self) -> bool {
+        self.level.count(Layer::Zone) > 0 || self.tiles.may_have_zones()
     }
 
     /// What `thing` covers on `tick`: its rectangle, or its sprite's frame.
@@ -85,7 +129,7 @@ impl Stage {
     fn naming(&self, key: &str, layer: Layer) -> &[ThingId] {
         let find = || {
             let mut all = BTreeMap::<_, PerLayer<Vec<_>>>::new();
-            for (id, thing) in self.level.things() {
+            for (id, thing) in self.all(|thing| thing.key().is_some() || thing.traits().lock.is_some()) {
                 if let Some(key) = thing.key().or(thing.traits().lock.as_deref()) {
                     all.entry(key.into()).or_default()[thing.layer()].push(id);
                 }

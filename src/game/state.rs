@@ -177,7 +177,7 @@ impl State {
     /// Where a restart after a loss begins, if a checkpoint has been reached.
     pub(crate) fn respawned(&self, stage: &Stage) -> Option<Self> {
         let checkpoint = self.checkpoint.as_ref()?;
-        let zone = stage.level.thing(checkpoint.zone)?.rect()?;
+        let zone = stage.thing(checkpoint.zone)?.rect()?;
         let mut state =
             Self::starting(stage, zone.corner() + zone.size().bottom_centre() - stage.player.size.bottom_centre());
         for &pickup in checkpoint.banked.iter() {
@@ -204,7 +204,7 @@ impl State {
     pub(crate) fn fitted_to(mut self, stage: &Stage) -> Self {
         let before = self.things.clone();
         for (thing, state) in before.iter() {
-            if state == ThingState::Opened || stage.level.thing(thing).is_none() {
+            if state == ThingState::Opened || stage.thing(thing).is_none() {
                 self.things.forget(thing);
             }
         }

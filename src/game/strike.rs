@@ -49,7 +49,7 @@ pub fn attack(
         }
     }
     for surface in around.surfaces.near(stage, &state.things, area, Interval::ending_on(state.tick)) {
-        let breaks = stage.level.thing(surface.thing).is_some_and(|platform| platform.traits().breaks);
+        let breaks = stage.thing(surface.thing).is_some_and(|platform| platform.traits().breaks);
         let is_met = contacts.last().is_some_and(|last| (last.part, last.thing) == (Part::Attack, surface.thing));
         if breaks && !is_met {
             contacts.extend(first_contact(
@@ -104,7 +104,8 @@ pub fn stomp(
 /// Breaks the platforms that were struck on this tick, and starts those that are stood on crumbling.
 pub fn wear_platforms(stage: &Stage, state: &mut State, contacts: &[Contact], events: &mut Events) {
     for contact in contacts.iter().filter(|contact| contact.layer == Layer::Platform) {
-        let Some(traits) = stage.level.thing(contact.thing).map(|platform| platform.traits()) else { continue };
+        let Some(platform) = stage.thing(contact.thing) else { continue };
+        let traits = platform.traits();
         if traits.breaks && matches!(contact.part, Part::Head | Part::Shot | Part::Attack) {
             state.things.set(contact.thing, ThingState::Broken);
             events.insert(Event::Break);

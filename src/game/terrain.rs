@@ -159,9 +159,9 @@ impl Terrain {
 
 /// Whether `surface` is part of a OneWay whose top was within the Feet when the drop began. A slope's top is all of it.
 fn drops_through(stage: &Stage, Dropping { tick, top }: Dropping, surface: &Surface) -> bool {
-    let Some(thing) = stage.level.thing(surface.thing).filter(|_| !surface.is_solid()) else { return false };
+    let Some(thing) = (!surface.is_solid()).then(|| stage.thing(surface.thing)).flatten() else { return false };
     let feet_height = stage.rig.feet().map_or(0, |feet| feet.h);
-    let then = stage.frame_of(thing, tick);
+    let then = stage.frame_of(&thing, tick);
     let lowest = if surface.is_slope { then.bottom() } else { then.y };
     then.y <= top && top - feet_height <= lowest
 }

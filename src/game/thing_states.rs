@@ -2,7 +2,8 @@
 
 use rpds::RedBlackTreeMapSync;
 
-use crate::model::{Condition, Level, ThingId};
+use super::Stage;
+use crate::model::{Condition, ThingId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ThingState {
@@ -79,10 +80,10 @@ impl ThingStates {
     }
 
     /// Counts a tick off each timer. A platform that has crumbled goes, and one that has been absent comes back.
-    pub fn count_down(&mut self, level: &Level) {
+    pub fn count_down(&mut self, stage: &Stage) {
         for at in (0..self.timers.len()).rev() {
             let Timer { thing, condition, ticks } = self.timers[at];
-            let crumble = level.thing(thing).and_then(|platform| platform.traits().crumble);
+            let crumble = stage.thing(thing).and_then(|platform| platform.traits().crumble);
             match (ticks, condition, crumble.map(|crumble| crumble.back)) {
                 (1.., ..) => self.timers[at].ticks -= 1,
                 (0, Condition::Crumbling, Some(Some(back))) => {

@@ -7,7 +7,7 @@ use super::terrain::Terrain;
 use super::{Contact, Event, Events, Figure, Interval, Origin, Stage, State};
 use super::{jump, meet, paths, pose, shots, steer, strike, travel, zones};
 use crate::geometry::Point;
-use crate::model::{Buttons, Layer, Level, Outcome, Replay, Sprites};
+use crate::model::{Buttons, Level, Outcome, Replay, Sprites};
 
 /// A level being played.
 ///
@@ -106,7 +106,7 @@ impl Game {
         self.contacts.clear();
         self.state.tick = self.state.tick.saturating_add(1);
         let Self { stage, state, events, contacts, terrain, round_player: around, .. } = self;
-        state.things.count_down(&stage.level);
+        state.things.count_down(stage);
         terrain.begin(Interval::ending_on(state.tick), &state.things, state.player.dropping);
         let mut mover = Mover::new(stage, terrain, contacts, state.player.at);
         mover.rising = state.player.is_rising();
@@ -152,7 +152,7 @@ impl Game {
         meet::find_contacts(stage, state, player, around, contacts);
         meet::take_hits(stage, state, contacts, events);
         meet::collect(stage, state, is_crushed, contacts, events);
-        if stage.level.count(Layer::Zone) > 0 {
+        if stage.may_have_zones() {
             zones::visit(stage, state, player, &mut around.zones, events);
         }
         strike::wear_platforms(stage, state, contacts, events);

@@ -9,11 +9,11 @@ use crate::model::{Layer, Thing, ThingId, ZoneKind};
 /// For a player that begins at `at`: marks the exits that it is in, with those that abut them.
 pub fn occupy_exits(stage: &Stage, at: Point) -> ThingStates {
     let mut things = ThingStates::default();
-    if stage.level.count(Layer::Zone) == 0 {
+    if !stage.may_have_zones() {
         return things;
     }
     let exits_near = |area| {
-        let exits = stage.near(Layer::Zone, area).filter(|(_, zone)| zone.is_zone(&ZoneKind::Exit));
+        let exits = stage.all_near(Layer::Zone, area).into_iter().filter(|(_, zone)| zone.is_zone(&ZoneKind::Exit));
         exits.filter_map(|(id, exit)| Some((id, exit.rect()?)))
     };
     let frame = stage.player.frame() + at;

@@ -53,7 +53,8 @@ fn assert_reads_back(document: &Document) {
 
 /// Things on the clipboard are copied again in a form that reads back the same.
 pub fn clipboard(text: &str) {
-    let tidy = |text| files::ron::parse_things(text).ok().map(|all| files::ron::write_things(&all));
+    let tidy =
+        |text| files::ron::parse_clipping(text).ok().map(|all| files::ron::write_clipping(&all.things, &all.tiles));
     if let Some(once) = tidy(text) {
         assert_eq!(tidy(&once).as_ref(), Some(&once));
     }

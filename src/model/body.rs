@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::field::quantity::{PARALLAX, PICKUPS};
+use super::field::quantity::{FRAME, PARALLAX, PICKUPS};
 use super::field::{choices, record};
 use super::{Decimal, FIRST_KEY, Layer, Name, Version, ZoneKind};
 use crate::geometry::{Axis, Rect, Size};
@@ -103,8 +103,17 @@ bodies! {
         flip: Flip = Flip::None,
         /// How fast it passes: 1 with the level, 0 not at all.
         parallax: Decimal as PARALLAX = Decimal::new(1.0),
+        /// The same up and down, if that differs.
+        #[field(since(Version::SECOND), offered(Decimal::new(1.0)))]
+        parallax_y: Option<Decimal> as PARALLAX = None,
         /// Whether it repeats from the level's left edge to its right.
         repeat: bool = false,
+        /// The one frame of its sheet that it shows.
+        #[field(since(Version::SECOND), offered(0_u32))]
+        frame: Option<u32> as FRAME = None,
+        /// Whether it is drawn over the player.
+        #[field(since(Version::SECOND))]
+        front: bool = false,
     }
     /// An area that does not block the player.
     Zone as "Zone" {

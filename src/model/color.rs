@@ -16,6 +16,13 @@ pub struct Color {
 }
 
 impl Color {
+    pub(crate) const WHITE: Self = Self::hex(0xFFFFFF);
+
+    pub(crate) fn tinted(self, tint: Self) -> Self {
+        let times = |own: u8, other: u8| (u16::from(own) * u16::from(other) / 255) as u8;
+        Self { r: times(self.r, tint.r), g: times(self.g, tint.g), b: times(self.b, tint.b), a: times(self.a, tint.a) }
+    }
+
     /// The opaque colour `0xRRGGBB`.
     pub(crate) const fn hex(rgb: u32) -> Self {
         let [_, r, g, b] = rgb.to_be_bytes();

@@ -31,6 +31,8 @@ pub enum Anchor {
     Field(String),
     /// An entry inside a field, by its key or its place in the list.
     Member(String, String),
+    /// A row of a tile layer, by the places of both in their lists.
+    Row(usize, usize),
     /// The line that closes a field.
     Closing(String),
     /// The line that closes the document.

@@ -36,17 +36,18 @@ impl Image {
 
     /// What it looks like from far away.
     pub(crate) fn average(&self) -> Color {
-        *self.average.get_or_init(|| {
-            let (pixels, _) = self.rgba.as_chunks();
-            let mut sums = [0_u64; 4];
-            for &[r, g, b, a] in pixels {
-                for (sum, channel) in sums.iter_mut().zip([r, g, b, 1]) {
-                    *sum += u64::from(channel) * u64::from(a);
-                }
+        *self.average.get_or_init(|| self.average_of(Rect::at(Point::ZERO, self.size)))
+    }
+
+    pub(crate) fn average_of(&self, part: Rect) -> Color {
+        let mut sums = [0_u64; 4];
+        for Color { r, g, b, a } in part.pixels().filter_map(|pixel| self.pixel(pixel)) {
+            for (sum, channel) in sums.iter_mut().zip([r, g, b, 1]) {
+                *sum += u64::from(channel) * u64::from(a);
             }
-            let [r, g, b, _] = sums.map(|sum| (sum / sums[3].max(1)) as u8);
-            Color { r, g, b, a: (sums[3] / pixels.len().max(1) as u64) as u8 }
-        })
+        }
+        let [r, g, b, _] = sums.map(|sum| (sum / sums[3].max(1)) as u8);
+        Color { r, g, b, a: (sums[3] / part.area().max(1) as u64) as u8 }
     }
 
     pub(crate) fn pixel(&self, at: Point) -> Option<Color> {

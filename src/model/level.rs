@@ -1,13 +1,14 @@
-//! A level: its settings and its things.
+//! A level: its settings, its things and its tile layers.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use super::field::{Entries, Field, Kind, Schema};
+use super::field::{Data, Entries, Field, Kind, Schema};
 use super::places::Places;
 use super::store::{Rank, Slot, Store};
+use super::tiles::{TileLayer, TileLayers};
 use super::{
-    IdSet, Layer, Name, Named, Patch, PerLayer, Positions, Record, Settings, Thing, ThingId, Value, ZoneKind, limits,
+    IdSet, Layer, Name, Named, Patch, PerLayer, Positions, Record, Settings, Thing, ThingId, Value, Version, limits,
 };
 use crate::geometry::{Index, Point, Rect};
 
@@ -16,13 +17,19 @@ use crate::geometry::{Index, Point, Rect};
 pub struct Level {
     settings: Arc<Settings>,
     store: Store,
+    tiles: TileLayers,
     /// Built on the first search, so that work which never searches never pays for it.
     places: Arc<OnceLock<Places>>,
 }
 
 impl Level {
     pub(crate) fn new(settings: Settings, player: Name, at: Point) -> Self {
-        let mut level = Self { settings: Arc::new(settings), store: Store::default(), places: Arc::default() };
+        let mut level = Self {
+            settings: Arc::new(settings),
+            store: Store::default(),
+            tiles: Arc::default(),
+            places: Arc::default(),
+        };
         level.add([Thing::placed(Layer::Start, player, at)]);
         level
     }
@@ -43,6 +50,15 @@ impl Level {
 
     pub(crate) fn bounds(&self) -> Rect {
         Rect::at(Point::ZERO, self.settings.size)
+    }
+
+    /// From the back.
+    pub(crate) fn tiles(&self) -> &[TileLayer] {
+        &self.tiles
+    }
+
+    pub(crate) fn tiles_mut(&mut self) -> &mut Vec<TileLayer> {
+        Arc::make_mut(&mut self.tiles)
     }
 
     /// The thing with this id.
@@ -87,15 +103,6 @@ impl Level {
     /// The place to reach.
     pub fn goal(&self) -> Option<Rect> {
         self.thing(ThingId::GOAL)?.rect()
-    }
-
-    pub(crate) fn zones(&self, kind: ZoneKind) -> impl Iterator<Item = (ThingId, &Thing)> {
-        self.layer(Layer::Zone).filter(move |(_, zone)| zone.is_zone(&kind))
-    }
-
-    /// Whether it has a goal or an exit.
-    pub(crate) fn has_end(&self) -> bool {
-        self.goal().is_some() || self.zones(ZoneKind::Exit).next().is_some()
     }
 
     pub(crate) fn positions(&self) -> Positions {
@@ -174,6 +181,9 @@ impl Level {
         if self.settings != other.settings {
             self.settings = other.settings.clone();
         }
+        if self.tiles != other.tiles {
+            self.tiles = other.tiles.clone();
+        }
     }
 
     pub(crate) fn remove(&mut self, ids: impl IntoIterator<Item = ThingId>) {
@@ -196,6 +206,18 @@ impl Level {
     pub(crate) fn rename_sprite(&mut self, old: &Name, new: &Name) {
         let users: Vec<_> = self.things().filter(|(_, thing)| thing.sprite() == Some(old)).map(|(id, _)| id).collect();
         self.change(users, |thing| thing.set_sprite(Some(new.clone())));
+        for layer in self.tiles_mut().iter_mut().filter(|layer| layer.tileset == *old) {
+            layer.tileset = new.clone();
+        }
+    }
+
+    /// Moves all that is in it.
+    pub(crate) fn shift(&mut self, by: Point) {
+        let all: Vec<_> = self.things().map(|(id, _)| id).collect();
+        self.change(all, |thing| thing.at += by);
+        for layer in self.tiles_mut() {
+            layer.shift(by);
+        }
     }
 
     /// Applies a patch that names each id once, and returns the patch that undoes it. The start is never removed.
@@ -229,7 +251,9 @@ impl Level {
 
     /// Whether `other` is an unedited snapshot of this level.
     pub(crate) fn is_snapshot_of(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.settings, &other.settings) && self.store.shares_all_with(&other.store)
+        Arc::ptr_eq(&self.settings, &other.settings)
+            && Arc::ptr_eq(&self.tiles, &other.tiles)
+            && self.store.shares_all_with(&other.store)
     }
 
     /// A layer's things by place. A thing on a path is there once for each leg.
@@ -243,7 +267,7 @@ impl Level {
 
     /// Every sprite that it names, once for each layer that uses it.
     pub(crate) fn sprites(&self) -> impl Iterator<Item = &Name> {
-        Layer::ALL.iter().flat_map(|&layer| self.sprites_in(layer))
+        Layer::ALL.iter().flat_map(|&layer| self.sprites_in(layer)).chain(self.tiles.iter().map(|layer| &layer.tileset))
     }
 
     fn places(&self) -> &Places {
@@ -255,7 +279,7 @@ impl Level {
 impl Record for Level {
     fn schema(&self) -> &'static Schema {
         static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
-            let fields = [Settings::defaults().schema().fields.clone(), Level::fields_of_things()];
+            let fields = [Settings::defaults().schema().fields.clone(), Level::fields_of_contents()];
             Schema::new("Level", "A level.", fields.concat())
         });
         &SCHEMA
@@ -264,17 +288,19 @@ impl Record for Level {
     fn put(&self, entries: &mut Entries) {
         self.settings.put(entries);
         Self::put_things(self.things().map(|(_, thing)| thing), entries);
+        Self::put_tiles(&self.tiles, entries);
     }
 
     fn update(&mut self, entries: &mut Entries) {
         self.settings_mut().update(entries);
         self.add(Self::take_things(entries));
+        self.tiles_mut().extend(Self::take_tiles(entries));
     }
 }
 
-/// The fields that hold things. The clipboard has them too.
+/// The fields that hold things and tiles. The clipboard has them too.
 impl Level {
-    pub(crate) fn fields_of_things() -> Vec<Field> {
+    pub(crate) fn fields_of_contents() -> Vec<Field> {
         let field = |layer: Layer| {
             let help = Thing::blank(layer).schema().help;
             let one = Kind::Thing(layer);
@@ -287,7 +313,28 @@ impl Level {
                 }
             }
         };
-        layers_in_file_order().map(field).collect()
+        let tiles = Field::new(
+            Self::TILES,
+            "Its tile layers, from the back.",
+            Vec::<TileLayer>::kind(()),
+            Value::List(Vec::new()),
+        );
+        layers_in_file_order()
+            .map(field)
+            .chain([tiles.block().since(Version::SECOND).count(0..=limits::TILE_LAYERS)])
+            .collect()
+    }
+
+    pub(crate) const TILES: &str = "tiles";
+
+    pub(crate) fn put_tiles(layers: &[TileLayer], entries: &mut Entries) {
+        if !layers.is_empty() {
+            entries.push(Self::TILES, Value::List(layers.iter().map(Data::to_value).collect()));
+        }
+    }
+
+    pub(crate) fn take_tiles(entries: &mut Entries) -> Vec<TileLayer> {
+        entries.take(Self::TILES).and_then(Vec::from_value).unwrap_or_default()
     }
 
     pub(crate) fn put_things<'a>(things: impl IntoIterator<Item = &'a Thing>, entries: &mut Entries) {

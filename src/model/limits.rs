@@ -19,6 +19,14 @@ pub const IMAGE_SIDE: u32 = 8192;
 pub const TICKS: u32 = 10 * 60 * 60 * TICKS_PER_SECOND;
 pub const FRAMES: u32 = 65_536;
 pub const BOXES: usize = 4096;
+/// Of a tileset: half may be platforms, and half zones.
+pub const SHAPES: usize = 8192;
+pub const TILE_LAYERS: usize = 256;
+/// The columns of a layer, and its rows.
+pub const TILE_SIDE: i32 = 1_000_000;
+/// That are not empty, in all of a level's layers; and the chunks that they may be spread over.
+pub const CELLS: usize = 1 << 24;
+pub const CHUNKS: usize = 1 << 16;
 pub const PATH_POINTS: usize = 10_000;
 pub const AIR_JUMPS: u32 = 1000;
 pub const HEALTH: u32 = 1_000_000;

@@ -25,6 +25,8 @@ mod settings;
 mod sprite;
 mod store;
 mod thing;
+mod thing_id;
+pub(crate) mod tiles;
 mod traits;
 mod version;
 mod zone;
@@ -51,11 +53,14 @@ pub use path::Path;
 pub use project::{Project, Sprites};
 pub(crate) use replay::End;
 pub use replay::{Outcome, Replay};
-pub(crate) use resume::{Condition, Dashing, Dropping, QuotedPose, Resume, ResumedShot, ResumedTimer, Wound};
+pub(crate) use resume::{
+    CellState, Condition, Dashing, Dropping, QuotedPose, Resume, ResumedCell, ResumedShot, ResumedTimer, Wound,
+};
 pub use settings::{Camera, Settings};
 pub use sprite::{Animation, Pose, Role, Sprite, Weapon};
 pub(crate) use store::{Patch, Positions};
-pub use thing::{Props, Thing, ThingId};
+pub use thing::{Props, Thing};
+pub use thing_id::ThingId;
 pub(crate) use traits::FIRST_KEY;
 pub use traits::{Corner, Crumble, Traits};
 pub(crate) use version::Version;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
+use super::tiles::TileLayer;
 use super::{Layer, Level, Name, Role, Sprite, Thing};
 use crate::geometry::{Rect, Size};
 
@@ -30,6 +31,10 @@ impl Sprites {
 
     pub(crate) fn of(&self, thing: &Thing) -> &Arc<Sprite> {
         thing.sprite().map_or(&PLACEHOLDER, |name| self.or_placeholder(name))
+    }
+
+    pub(crate) fn cell_size(&self, layer: &TileLayer) -> Size {
+        self.or_placeholder(&layer.tileset).size
     }
 
     /// What `thing` covers at its own place: its rectangle, or its sprite's frame.
@@ -60,6 +65,9 @@ impl Sprites {
     pub(crate) fn roles(&self, levels: impl IntoIterator<Item = Level>) -> BTreeMap<Name, Role> {
         let mut used = BTreeMap::new();
         for level in levels {
+            for layer in level.tiles() {
+                used.entry(layer.tileset.clone()).or_insert(Role::Tile);
+            }
             for layer in Layer::BACK_TO_FRONT.into_iter().rev() {
                 for name in level.sprites_in(layer) {
                     used.entry(name.clone()).or_insert(layer.role());

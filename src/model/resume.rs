@@ -106,6 +106,9 @@ record! {
         /// What is about to happen to platforms and viruses.
         #[field(since(Version::SECOND))]
         pub timers: Vec<ResumedTimer> = Vec::new(),
+        /// What has happened to the shapes of tile layers' cells.
+        #[field(since(Version::SECOND))]
+        pub cells: Vec<ResumedCell> = Vec::new(),
         /// The exits that the player began in and has not left.
         #[field(since(Version::SECOND))]
         pub occupied: Vec<u32> as INDEX = Vec::new(),
@@ -130,6 +133,39 @@ record! {
         pub top: i32 as POSITION = 0,
     }
 }
+
+record! {
+    /// What has happened to one shape of one cell.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct ResumedCell as "ResumedCell" {
+        /// Its layer's place in the level's list.
+        #[field(required)]
+        pub layer: u32 as INDEX = 0,
+        /// Its column and row.
+        #[field(required)]
+        pub cell: Point as INDEX = Point::ZERO,
+        /// The shape's place among the tileset's platforms and then its zones.
+        #[field(required)]
+        pub shape: u32 as INDEX = 0,
+        /// What has happened.
+        #[field(required)]
+        pub state: CellState = CellState::Broken,
+        /// For how much longer, if it is crumbling or absent.
+        pub ticks: u32 as TICKS = 0,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+pub enum CellState {
+    Broken,
+    Crumbling,
+    Absent,
+    Occupied,
+    /// It is the last checkpoint reached.
+    Checkpoint,
+}
+
+choices!(CellState);
 
 record! {
     /// A shot in flight.

@@ -1,9 +1,9 @@
 //! What a level holds besides its things.
 
-use super::field::quantity::{LENGTH, SPEED};
+use super::field::quantity::{COORDINATE, LENGTH, SPEED};
 use super::field::{Choice, Data, Field, Kind, choices, record};
-use super::{Color, Decimal, FileComments, Props, Value};
-use crate::geometry::{Edges, Size};
+use super::{Color, Decimal, FileComments, Props, Value, Version};
+use crate::geometry::{Edges, Point, Size};
 
 record! {
     /// What a level holds besides its things.
@@ -24,6 +24,9 @@ record! {
         pub edges: Edges = Edges::Inclusive,
         /// The colour behind everything.
         pub sky: Option<Color> = None,
+        /// Where the editor's world view has its top-left corner.
+        #[field(since(Version::SECOND))]
+        pub world: Option<Point> as COORDINATE = None,
         /// The designer's own values.
         pub props: Props = Props::new(),
     }

@@ -1,14 +1,15 @@
 //! A sprite: frames of art, boxes, and what it does in the game.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::field::quantity::{DURATION, FRAME, HEALTH, LENGTH, PACE, TICKS};
+use super::field::quantity::{DURATION, FRAME, GAP, HEALTH, LENGTH, PACE, TICKS};
 use super::field::{choices, record};
+use super::tiles::{TerrainTile, TileShapes};
 use super::{BoxKind, Decimal, FileComments, Flip, Hitbox, Image, Movement, Name, Named, Props, Version, limits};
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Axis, Point, Rect, Size};
 
 /// What a sprite is for. It sorts the editor's palettes and has no rule of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, VariantArray, IntoStaticStr)]
@@ -22,7 +23,7 @@ pub enum Role {
     Pickup,
     /// Is fired.
     Shot,
-    /// Fills a platform or the goal.
+    /// Fills a platform or the goal, or is painted in a tile layer.
     Tile,
     /// Is only looked at.
     Scenery,
@@ -124,6 +125,12 @@ record! {
         /// The size of one frame.
         #[field(required, shown_as("frame"))]
         pub size: Size as LENGTH = Size::new(16, 16),
+        /// The pixels round the edge of its sheet.
+        #[field(since(Version::SECOND), of(Role::Tile))]
+        pub margin: i32 as GAP = 0,
+        /// The pixels between its frames.
+        #[field(since(Version::SECOND), of(Role::Tile))]
+        pub spacing: i32 as GAP = 0,
         /// How many hits it takes, as a player or a virus.
         #[field(since(Version::SECOND), offered(3_u32))]
         pub health: u32 as HEALTH = 1,
@@ -133,6 +140,11 @@ record! {
         /// Its boxes.
         #[field(block, count(0..=limits::BOXES))]
         pub boxes: Vec<Hitbox> = Vec::new(),
+        /// What its frames do in a tile layer.
+        pub(crate) shapes: TileShapes as flat = TileShapes::default(),
+        /// The frames that the editor's brush fits together.
+        #[field(block, since(Version::SECOND), count(0..=limits::FRAMES as usize))]
+        pub(crate) terrains: Vec<TerrainTile> = Vec::new(),
         /// How it moves as a player.
         #[field(block)]
         pub movement: Movement = Movement::default(),
@@ -170,7 +182,8 @@ impl Sprite {
     /// The columns and rows of its sheet.
     pub(crate) fn grid(&self) -> Option<Size> {
         let sheet = self.sheet.as_ref()?.size();
-        Some(Size::new(sheet.w / self.size.w, sheet.h / self.size.h)).filter(|grid| grid.w > 0 && grid.h > 0)
+        let count = |axis| (sheet.on(axis) - self.margin + self.spacing) / (self.size.on(axis) + self.spacing);
+        Some(Size::new(count(Axis::X), count(Axis::Y))).filter(|grid| grid.w > 0 && grid.h > 0)
     }
 
     /// How many frames it has: those of its sheet or, with no art, as many as it names.
@@ -181,7 +194,28 @@ impl Sprite {
 
     pub(crate) fn named_frames(&self) -> impl Iterator<Item = u32> {
         let of_animations = self.animations.values().flat_map(|animation| &animation.frames);
-        self.boxes.iter().flat_map(|hitbox| &hitbox.frames).chain(of_animations).copied()
+        let of_shapes = self.shapes.0.iter().flat_map(|shape| &shape.frames);
+        let of_terrains = self.terrains.iter().map(|tile| &tile.frame);
+        self.boxes
+            .iter()
+            .flat_map(|hitbox| &hitbox.frames)
+            .chain(of_animations)
+            .chain(of_shapes)
+            .chain(of_terrains)
+            .copied()
+    }
+
+    /// Whether it is for painting with, and not for filling a platform, which takes at most three columns and rows.
+    pub(crate) fn is_tileset(&self) -> bool {
+        !self.shapes.0.is_empty()
+            || !self.terrains.is_empty()
+            || (self.role == Some(Role::Tile) && self.frame_count() > 9)
+    }
+
+    /// The names of its terrains, in the order of the file.
+    pub(crate) fn terrain_names(&self) -> Vec<&str> {
+        let mut seen = BTreeSet::new();
+        self.terrains.iter().map(|tile| tile.name.as_str()).filter(|&name| seen.insert(name)).collect()
     }
 
     /// Where `frame` lies in the sheet.
@@ -190,7 +224,8 @@ impl Sprite {
         let frame = i32::try_from(frame).ok()?;
         let column = frame % grid.w;
         let row = frame / grid.w;
-        (row < grid.h).then(|| self.frame() + Point::new(column * self.size.w, row * self.size.h))
+        let start = |count: i32, side: i32| self.margin + count * (side + self.spacing);
+        (row < grid.h).then(|| self.frame() + Point::new(start(column, self.size.w), start(row, self.size.h)))
     }
 
     /// Whether a pixel of `frame` is art. With no sheet the whole frame is.
@@ -257,6 +292,7 @@ impl Sprite {
         match [BoxKind::Feet, BoxKind::Death, BoxKind::Bonus].map(|kind| self.has(&kind)) {
             [true, true, true] | [true, false, false] => Role::Player,
             _ if self.is_ring() => Role::Player,
+            _ if self.is_tileset() => Role::Tile,
             [_, true, _] => Role::Virus,
             [_, false, true] => Role::Pickup,
             [false, false, false] => Role::Scenery,
@@ -295,8 +331,10 @@ impl Sprite {
 
     /// Whether a file could hold it.
     pub(crate) fn is_within_limits(&self) -> bool {
-        let mut rects = self.boxes.iter().map(|hitbox| hitbox.rect).chain([self.frame()]);
+        let of_shapes = self.shapes.0.iter().filter_map(|shape| shape.thing.rect());
+        let mut rects = self.boxes.iter().map(|hitbox| hitbox.rect).chain(of_shapes).chain([self.frame()]);
         rects.all(limits::holds)
+            && self.shapes.0.len() <= limits::SHAPES / 2
             && self.boxes.len() <= limits::BOXES
             && self.misplaced_box().is_none()
             && self.named_frames().all(|frame| frame < limits::FRAMES)

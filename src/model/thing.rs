@@ -13,23 +13,6 @@ use crate::geometry::{Axis, Point, Rect};
 /// The designer's own text values. Boxwright carries them and gives them no meaning.
 pub type Props = BTreeMap<String, String>;
 
-/// Names a thing for as long as its level is in memory. Ids are not saved; a loaded level's rise in file order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ThingId(u32);
-
-impl ThingId {
-    pub(crate) const START: Self = Self(0);
-    pub(crate) const GOAL: Self = Self(1);
-
-    pub(super) fn at(slot: usize) -> Self {
-        Self(slot as u32)
-    }
-
-    pub(super) fn slot(self) -> usize {
-        self.0 as usize
-    }
-}
-
 /// A platform, virus, pickup, zone or piece of scenery, or the start or the goal.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Thing {
@@ -212,7 +195,28 @@ impl Thing {
 
     /// Whether it is scenery that is drawn elsewhere than at its place.
     pub(crate) fn is_backdrop(&self) -> bool {
-        matches!(self.body, Body::Scenery { parallax, repeat, .. } if repeat || parallax != Decimal::new(1.0))
+        matches!(self.body, Body::Scenery { repeat: true, .. }) || self.passes_at() != [1.0; 2]
+    }
+
+    /// How fast it passes across, and up and down.
+    pub(crate) fn passes_at(&self) -> [f64; 2] {
+        let Body::Scenery { parallax, parallax_y, .. } = self.body else { return [1.0; 2] };
+        [parallax, parallax_y.unwrap_or(parallax)].map(Decimal::get)
+    }
+
+    pub(crate) fn is_in_front(&self) -> bool {
+        matches!(self.body, Body::Scenery { front: true, .. })
+    }
+
+    /// The one frame that it shows, if it is scenery that does.
+    pub(crate) fn fixed_frame(&self) -> Option<u32> {
+        if let Body::Scenery { frame, .. } = self.body { frame } else { None }
+    }
+
+    pub(crate) fn fix_frame(&mut self, to: Option<u32>) {
+        if let Body::Scenery { frame, .. } = &mut self.body {
+            *frame = to;
+        }
     }
 
     /// Its route, if it moves.

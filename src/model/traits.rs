@@ -104,6 +104,11 @@ impl Corner {
         Self::new(self.has(Side::Right) != (axis == Axis::X), self.has(Side::Bottom) != (axis == Axis::Y))
     }
 
+    /// Flipped on the diagonal from the top left.
+    pub(crate) fn transposed(self) -> Self {
+        Self::new(self.has(Side::Bottom), self.has(Side::Right))
+    }
+
     /// What a slope in `rect` has of the column of pixels at `x`.
     fn column(self, rect: Rect, x: i32) -> Rect {
         let from_thin_end = if self.has(Side::Right) { x - rect.x + 1 } else { rect.right() - x };

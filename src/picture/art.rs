@@ -28,7 +28,8 @@ pub fn draw_thing(sketch: &mut Sketch, sprites: &Sprites, thing: &Thing, at: Pla
             terrain::draw_traits(Pen::new(sketch, frame, at, opacity), thing.traits(), tick);
         }
         (_, Some(sprite)) => {
-            draw_frame(sketch, sprite, sprite.frame_in(Pose::Idle, tick), thing.flip_on(tick), at, color.faded(opacity))
+            let frame = thing.fixed_frame().unwrap_or(sprite.frame_in(Pose::Idle, tick));
+            draw_frame(sketch, sprite, frame, thing.flip_on(tick), at, color.faded(opacity))
         }
         (_, None) => draw_missing(sketch, area),
     }
@@ -130,7 +131,9 @@ fn draw_tiled(sketch: &mut Sketch, tile: &Sprite, at: Place, size: Size, opacity
     for row in along(Axis::Y) {
         for column in along(Axis::X) {
             let area = sketch.view.area_at(Rect::new(column.start, row.start, column.length, row.length), at);
-            let source = Rect::new(column.source, row.source, column.length, row.length);
+            let start = |source: i32, side: i32| tile.margin + source + source / side * tile.spacing;
+            let source =
+                Rect::new(start(column.source, tile.size.w), start(row.source, tile.size.h), column.length, row.length);
             sketch.image(sheet, source, Flip::None, area, opacity);
         }
     }

@@ -14,7 +14,8 @@ const EDGE_SPREAD: i32 = 24;
 
 /// A contact in words, up to its side: "Right box on wall's ".
 fn before_side(stage: &Stage, part: Part, thing: ThingId, side: Side) -> String {
-    let obstacle = match stage.level.thing(thing) {
+    let thing = stage.thing(thing);
+    let obstacle = match thing.as_deref() {
         Some(other) if other.rect().is_some() && other.noun() != Layer::Platform.name() => other.noun(),
         Some(platform) if platform.layer() == Layer::Platform => match side {
             Side::Left | Side::Right if platform.is_solid() => "wall",

@@ -7,7 +7,7 @@ use super::boxes::{Emphasis, draw_box, draw_platform};
 use super::{Area, Sketch, palette};
 use crate::game::Stage;
 use crate::geometry::Side;
-use crate::model::{BoxKind, EnumSet, Layer, Name};
+use crate::model::{BoxKind, EnumSet, Name};
 
 /// One switch of the legend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, IntoStaticStr)]
@@ -46,7 +46,7 @@ impl Overlay {
         };
         match self {
             Self::Attack | Self::Custom => has_box(),
-            Self::Zones => stage.level.count(Layer::Zone) > 0,
+            Self::Zones => stage.may_have_zones(),
             _ => true,
         }
     }

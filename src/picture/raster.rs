@@ -6,7 +6,7 @@ use ab_glyph::{Font, FontRef, ScaleFont};
 use image::RgbaImage;
 use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::{Area, Pos, Shape};
+use super::{Area, Pos, Quad, Shape};
 use crate::geometry::{Point, Size};
 use crate::model::{Color, Image};
 
@@ -23,7 +23,12 @@ pub fn paint(shapes: &[Shape], size: Size) -> Option<RgbaImage> {
             Shape::Fill { area, color } => raster.fill(*area, *color),
             Shape::Line { ends, width, color } => raster.line(ends, *width, *color),
             Shape::Triangle { corners, color } => raster.triangle(corners, *color),
-            Shape::Image { image, source, area, opacity } => raster.image(image, *source, *area, *opacity),
+            Shape::Image { image, source, area, opacity } => raster.image(
+                image,
+                Quad { source: *source, area: *area, is_diagonal: false },
+                Color::WHITE.faded(*opacity),
+            ),
+            Shape::Tiles { image, tiles, tint } => tiles.iter().try_for_each(|&quad| raster.image(image, quad, *tint)),
             Shape::Text { at, text, size, color } => raster.text(*at, text, *size, *color),
         };
     }
@@ -66,16 +71,15 @@ impl Raster {
         Some(())
     }
 
-    fn image(&mut self, image: &Image, source: Area, area: Area, opacity: f32) -> Option<()> {
-        let texel = |pixel: i32, [from, size]: [f32; 2], [start, length]: [f32; 2]| {
-            (start + (pixel as f32 + 0.5 - from) / size * length).floor() as i32
-        };
+    fn image(&mut self, image: &Image, Quad { source, area, is_diagonal }: Quad, tint: Color) -> Option<()> {
+        let share = |pixel: i32, from: f32, size: f32| (pixel as f32 + 0.5 - from) / size;
         for y in area.min.y.round() as i32..area.max.y.round() as i32 {
-            let row = texel(y, [area.min.y, area.size().y], [source.min.y, source.size().y]);
             for x in area.min.x.round() as i32..area.max.x.round() as i32 {
-                let column = texel(x, [area.min.x, area.size().x], [source.min.x, source.size().x]);
-                if let Some(color) = image.pixel(Point::new(column, row)) {
-                    self.blend(Point::new(x, y), color.faded(opacity));
+                let shares = [share(x, area.min.x, area.size().x), share(y, area.min.y, area.size().y)];
+                let [across, down] = if is_diagonal { [shares[1], shares[0]] } else { shares };
+                let texel = source.min + Pos::new(across * source.size().x, down * source.size().y);
+                if let Some(color) = image.pixel(Point::new(texel.x.floor() as i32, texel.y.floor() as i32)) {
+                    self.blend(Point::new(x, y), color.tinted(tint));
                 }
             }
         }

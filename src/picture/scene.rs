@@ -1,12 +1,16 @@
 //! A level at one moment of a game: its art, and the overlays over that.
 
+use itertools::Itertools;
+
 use super::art::{color_of, draw_frame, draw_missing, draw_thing};
 use super::boxes::{Emphasis, draw_box, draw_platform, draw_slope};
 use super::terrain::{self, Pen};
+use super::tiles::LayerPicture;
 use super::{Area, DensityMap, Overlay, Overlays, Place, Sketch, View, contacts, palette};
 use crate::game::{Figure, Moment, Part, Purpose, Stage};
 use crate::geometry::{Axis, Point, Rect, Side};
-use crate::model::{Body, BoxKind, Condition, EnumSet, Layer, Thing, ThingId, ZoneKind};
+use crate::model::tiles::TileLayer;
+use crate::model::{Body, BoxKind, Color, Condition, EnumSet, Layer, Thing, ThingId, ZoneKind};
 
 /// About what a thing takes, with its overlays. A layer with too many things in view for that is drawn as a density map.
 const SHAPES_PER_THING: usize = 25;
@@ -21,11 +25,13 @@ pub struct Scene<'a> {
     pub blend: f64,
     pub overlays: Overlays,
     pub hidden: EnumSet<Layer>,
+    /// The tile layer that is being painted, if the others are dimmed.
+    pub spotlight: Option<usize>,
 }
 
 impl<'a> Scene<'a> {
     pub fn new(stage: &'a Stage, moment: &'a Moment, overlays: Overlays) -> Self {
-        Self { stage, moment, blend: 1.0, overlays, hidden: EnumSet::EMPTY }
+        Self { stage, moment, blend: 1.0, overlays, hidden: EnumSet::EMPTY, spotlight: None }
     }
 
     pub fn tick(&self) -> u32 {
@@ -42,12 +48,42 @@ impl<'a> Scene<'a> {
 
     /// Where a thing's corner is drawn. Scenery with parallax shifts with the middle of `view`.
     pub fn place_of(&self, thing: &Thing, view: &View) -> Place {
-        let Body::Scenery { parallax, .. } = thing.body else {
-            return Place::between(thing.place(self.tick().saturating_sub(1)), thing.place(self.tick()), self.blend);
-        };
+        let on_path = Place::between(thing.place(self.tick().saturating_sub(1)), thing.place(self.tick()), self.blend);
+        on_path + self.shift(thing.passes_at(), view)
+    }
+
+    /// How far parallax moves what passes at these rates.
+    pub fn shift(&self, [across, down]: [f64; 2], view: &View) -> Place {
         let corner = view.centre - Place::from(self.stage.level.settings().view) * 0.5;
         let [x, y] = Axis::BOTH.map(|axis| corner.on(axis).clamp(0.0, self.stage.last_view(axis).into()));
-        Place::from(thing.at) + Place::new(x, y) * (1.0 - parallax.get())
+        Place::new(x * (1.0 - across), y * (1.0 - down))
+    }
+
+    /// The picture of `layer`, which need not be in the level. `number` is its place there if it is.
+    pub fn layer_picture<'b>(&'b self, layer: &'b TileLayer, number: Option<usize>, view: &View) -> LayerPicture<'b> {
+        let things = &self.moment.state.things;
+        let changed = things.iter().map(|(id, _)| id).chain(things.timers().iter().map(|timer| timer.thing));
+        let gone = changed.filter_map(|id| id.cell().filter(|cell| Some(cell.layer) == number && things.is_gone(id)));
+        let tileset = self.stage.sprites.or_placeholder(&layer.tileset);
+        LayerPicture {
+            layer,
+            tileset,
+            shift: self.shift(layer.passes_at(), view),
+            tick: self.tick(),
+            gone: gone.map(|cell| cell.at).sorted().collect(),
+        }
+    }
+
+    /// Those that are not hidden, each with its place in the list.
+    fn shown_layers(&self) -> impl Iterator<Item = (usize, &'a TileLayer)> + use<'a> {
+        self.stage.level.tiles().iter().enumerate().filter(|(_, layer)| !layer.hidden)
+    }
+
+    /// The tile layers that have a part in the rules, for a minimap.
+    pub fn draw_ground_from_afar(&self, sketch: &mut Sketch) {
+        for (at, layer) in self.shown_layers().filter(|(_, layer)| layer.plays()) {
+            self.layer_picture(layer, Some(at), &sketch.view).draw_from_afar(sketch, Color::WHITE);
+        }
     }
 
     pub fn draw(&self, sketch: &mut Sketch) {
@@ -61,24 +97,58 @@ impl<'a> Scene<'a> {
         let bounds = sketch.view.area_of(level.bounds());
         sketch.fill(whole, palette::VOID);
         sketch.fill(bounds, level.settings().sky.unwrap_or(palette::SKY));
-        for layer in Layer::BACK_TO_FRONT.into_iter().filter(|&layer| layer != Layer::Start && !self.hidden.has(layer))
+        let has_tiles = !level.tiles().is_empty();
+        let is_prop = |thing: &Thing| has_tiles && !self.is_in_background(thing);
+        self.draw_things(sketch, Layer::Scenery, |thing| !thing.is_in_front() && !is_prop(thing));
+        self.draw_tile_layers(sketch, false);
+        for layer in Layer::BACK_TO_FRONT
+            .into_iter()
+            .filter(|&layer| layer != Layer::Start && (has_tiles || layer != Layer::Scenery))
         {
-            let Some(things) = self.in_view(sketch, layer) else {
-                self.draw_density(sketch, layer);
-                continue;
-            };
-            for (id, thing) in things {
-                if thing.is_backdrop() {
-                    sketch.clip = bounds.intersection(whole).unwrap_or_default();
-                }
-                for at in self.places_of(thing, &sketch.view) {
-                    self.draw_as_it_is(sketch, id, thing, at);
-                }
-                sketch.clip = whole;
-            }
+            self.draw_things(sketch, layer, |thing| {
+                layer != Layer::Scenery || (!thing.is_in_front() && is_prop(thing))
+            });
         }
         if !self.hidden.has(Layer::Start) {
             self.draw_player(sketch);
+        }
+        for (id, thing) in
+            self.in_view(sketch, Layer::Scenery).into_iter().flatten().filter(|(_, thing)| thing.is_in_front())
+        {
+            self.draw_everywhere(sketch, id, thing);
+        }
+        self.draw_tile_layers(sketch, true);
+    }
+
+    /// Whether it is scenery that fills the view, and so lies behind the tile layers.
+    pub fn is_in_background(&self, thing: &Thing) -> bool {
+        let frame = self.stage.sprites.frame_of(thing);
+        let view = self.stage.level.settings().view;
+        thing.is_backdrop() || (thing.layer() == Layer::Scenery && (frame.w > view.w / 2 || frame.h > view.h))
+    }
+
+    fn draw_things(&self, sketch: &mut Sketch, layer: Layer, wanted: impl Fn(&Thing) -> bool) {
+        let Some(things) = self.in_view(sketch, layer) else { return self.draw_density(sketch, layer) };
+        for (id, thing) in things.filter(|(_, thing)| wanted(thing)) {
+            self.draw_everywhere(sketch, id, thing);
+        }
+    }
+
+    fn draw_everywhere(&self, sketch: &mut Sketch, id: ThingId, thing: &Thing) {
+        let whole = sketch.clip;
+        if thing.is_backdrop() {
+            sketch.clip = sketch.view.area_of(self.stage.level.bounds()).intersection(whole).unwrap_or_default();
+        }
+        for at in self.places_of(thing, &sketch.view) {
+            self.draw_as_it_is(sketch, id, thing, at);
+        }
+        sketch.clip = whole;
+    }
+
+    fn draw_tile_layers(&self, sketch: &mut Sketch, front: bool) {
+        for (at, layer) in self.shown_layers().filter(|(_, layer)| layer.front == front) {
+            let opacity = if self.spotlight.is_none_or(|lit| lit == at) { 1.0 } else { 0.3 };
+            self.layer_picture(layer, Some(at), &sketch.view).draw(sketch, opacity);
         }
     }
 
@@ -100,7 +170,8 @@ impl<'a> Scene<'a> {
 
     /// The side of a hazard that faces away from the Solid that it is fixed to.
     fn open_side(&self, hazard: Rect) -> Side {
-        let solids = self.stage.near(Layer::Platform, hazard).filter(|(_, platform)| platform.is_solid());
+        let solids =
+            self.stage.all_near(Layer::Platform, hazard).into_iter().filter(|(_, platform)| platform.is_solid());
         let solids: Vec<_> = solids.filter_map(|(_, solid)| solid.rect()).collect();
         let held = |side: Side| {
             let along = if matches!(side, Side::Top | Side::Bottom) { Axis::X } else { Axis::Y };
@@ -133,8 +204,10 @@ impl<'a> Scene<'a> {
         let is_struck = move |id| layer == Layer::Virus && moment.contacts().any(|contact| contact.thing == id);
         let area = sketch.view.visible();
         let crowd = sketch.budget / SHAPES_PER_THING;
-        let is_crowd = stage.level.index(layer).count(stage.search_area(layer, area), crowd) == crowd;
-        (!is_crowd).then(|| stage.near(layer, area).filter(move |&(id, _)| !moment.state.is_gone(id) || is_struck(id)))
+        let is_hidden = self.hidden.has(layer);
+        let is_crowd = !is_hidden && stage.level.index(layer).count(stage.search_area(layer, area), crowd) == crowd;
+        let near = || (!is_hidden).then(|| stage.near(layer, area)).into_iter().flatten();
+        (!is_crowd).then(|| near().filter(move |&(id, _)| !moment.state.is_gone(id) || is_struck(id)))
     }
 
     /// A layer's things as a density map, however many they are. One that moves is drawn over its whole path.
@@ -189,9 +262,11 @@ impl<'a> Scene<'a> {
 
     pub fn draw_overlays(&self, sketch: &mut Sketch) {
         if self.overlays.boxes {
+            for (at, layer) in self.stage.level.tiles().iter().enumerate().filter(|(_, layer)| layer.plays()) {
+                self.layer_picture(layer, Some(at), &sketch.view).draw_shapes(sketch, self.overlays);
+            }
             for layer in [Layer::Zone, Layer::Platform, Layer::Goal, Layer::Pickup, Layer::Virus] {
-                let things = self.in_view(sketch, layer).filter(|_| !self.hidden.has(layer));
-                for (id, thing) in things.into_iter().flatten() {
+                for (id, thing) in self.in_view(sketch, layer).into_iter().flatten() {
                     self.draw_boxes_of(sketch, id, thing);
                 }
             }

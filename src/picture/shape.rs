@@ -28,6 +28,12 @@ pub enum Shape {
         area: Area,
         opacity: f32,
     },
+    /// Many parts of one image, with their colours multiplied by `tint`.
+    Tiles {
+        image: Arc<Image>,
+        tiles: Vec<Quad>,
+        tint: Color,
+    },
     /// One line in the fixed-width font, from its top-left corner. `size` is the em.
     Text {
         at: Pos,
@@ -35,6 +41,15 @@ pub enum Shape {
         size: f32,
         color: Color,
     },
+}
+
+/// A part of an image, as [`Shape::Image`] has it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Quad {
+    pub source: Area,
+    pub area: Area,
+    /// Whether the source's rows go down the screen, and its columns across.
+    pub is_diagonal: bool,
 }
 
 impl Shape {

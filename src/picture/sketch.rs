@@ -5,8 +5,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::labels::{self, Label};
-use super::{Area, Pos, Shape, View, palette};
+use super::{Area, Pos, Quad, Shape, View, palette};
 use crate::geometry::{Axis, Rect, Side};
+use crate::model::tiles::Turn;
 use crate::model::{Color, Flip, Image};
 
 /// The length of a dash, and of a dash with its gap.
@@ -181,17 +182,27 @@ impl Sketch {
     }
 
     pub fn image(&mut self, image: &Arc<Image>, source: Rect, flip: Flip, whole: Area, opacity: f32) {
-        let Some(area) = whole.intersection(self.clip) else { return };
+        if let Some(Quad { source, area, .. }) = self.quad(source, Turn { is_diagonal: false, flip }, whole) {
+            self.shapes.push(Shape::Image { image: image.clone(), source, area, opacity });
+        }
+    }
+
+    pub fn tiles(&mut self, image: &Arc<Image>, tiles: Vec<Quad>, tint: Color) {
+        self.shapes.push(Shape::Tiles { image: image.clone(), tiles, tint });
+    }
+
+    /// What the clip leaves of `source`, turned and drawn over `whole`.
+    pub fn quad(&self, source: Rect, Turn { is_diagonal, flip }: Turn, whole: Area) -> Option<Quad> {
+        let area = whole.intersection(self.clip)?;
         let texel = |pos: Pos| {
             let share = |offset: f32, size: f32, axis| if flip.on(axis) { 1.0 - offset / size } else { offset / size };
             let offset = pos - whole.min;
             let size = whole.size();
-            let across = share(offset.x, size.x, Axis::X);
-            let down = share(offset.y, size.y, Axis::Y);
+            let shares = [share(offset.x, size.x, Axis::X), share(offset.y, size.y, Axis::Y)];
+            let [across, down] = if is_diagonal { [shares[1], shares[0]] } else { shares };
             Pos::new(source.x as f32 + across * source.w as f32, source.y as f32 + down * source.h as f32)
         };
-        let source = Area { min: texel(area.min), max: texel(area.max) };
-        self.shapes.push(Shape::Image { image: image.clone(), source, area, opacity });
+        Some(Quad { source: Area { min: texel(area.min), max: texel(area.max) }, area, is_diagonal })
     }
 
     pub fn text(&mut self, at: Pos, text: &str, size: f32, color: Color) {

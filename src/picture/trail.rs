@@ -206,8 +206,8 @@ pub fn draw_arcs(sketch: &mut Sketch, stage: &Stage, arcs: &[JumpArc], tick: u32
     let view = sketch.view;
     let soles = stage.player.soles().face(Side::Bottom);
     let reached: BTreeSet<_> = arcs.iter().flat_map(|arc| arc.lands_on.iter().copied()).collect();
-    for platform in reached.into_iter().filter_map(|id| stage.level.thing(id)) {
-        let area = view.area_of(stage.frame_of(platform, tick));
+    for platform in reached.into_iter().filter_map(|id| stage.thing(id)) {
+        let area = view.area_of(stage.frame_of(&platform, tick));
         sketch.fill(area, palette::GOOD.faded(0.18));
         sketch.fill(area.strip(Side::Top, 3.0), palette::GOOD);
     }

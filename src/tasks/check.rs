@@ -13,7 +13,7 @@ use crate::analysis::problems::{self, Code, Problem, Severity, Spot};
 use crate::analysis::solver::Verdict;
 use crate::files::{self, Disk, Error, Layout};
 use crate::game::Stage;
-use crate::model::{Document, Level, Sprite, ZoneKind};
+use crate::model::{Document, Level, Sprite};
 
 /// A problem, and where it is.
 #[derive(Clone, Debug, PartialEq)]
@@ -157,23 +157,27 @@ impl Checker<'_> {
         let set = self.loader.sprites(&Layout::of(self.file));
         let positions = std::cell::LazyCell::new(|| level.positions());
         let line_of = |spot| match spot {
-            Spot::Thing(id) => entry.outline.thing_line(level.thing(id)?.layer(), positions.of(id)),
+            Spot::Thing(id) => entry.outline.thing_line(level, id, positions.of(id)),
             _ => entry.outline.line("version").map(|_| 1),
         };
         let missing = set.folder.lacking(level);
         let mut found: Vec<_> =
             missing.map(|(id, why)| Problem::new(Code::MissingSprite, Spot::Thing(id), why)).collect();
-        for (id, exit) in level.zones(ZoneKind::Exit) {
+        let stage = Stage::new(level, &set.sprites);
+        for (id, exit) in stage
+            .exits()
+            .unique_by(|(id, exit)| (id.cell().map_or(Err(*id), |cell| Ok(cell.layer)), exit.destination().to.clone()))
+        {
             let Some(Err(error)) =
                 exit.destination().to.as_ref().map(|to| self.loader.level(&files::resolve(self.file, to)))
             else {
                 continue;
             };
-            let message = format!("{} leads to {error}", problems::describe(exit));
+            let message = format!("{} leads to {error}", problems::describe(&exit));
             found.push(Problem::new(Code::BrokenExit, Spot::Thing(id), message));
         }
-        found.extend(problems::in_level(&Stage::new(level, &set.sprites)));
-        if let Some(stage) = self.loader.stage(self.file).ok().filter(|_| self.options.solve && level.has_end()) {
+        found.extend(problems::in_level(&stage));
+        if let Some(stage) = self.loader.stage(self.file).ok().filter(|stage| self.options.solve && stage.has_end()) {
             found.extend(unsolved(&solve::solve(&stage, None, self.options.time_limit, self.progress)));
         }
         for problem in found {

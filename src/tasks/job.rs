@@ -90,3 +90,9 @@ impl<T> Drop for Job<T> {
         self.progress.cancelled.store(true, Relaxed);
     }
 }
+
+/// For work that has no result to wait for.
+#[cfg(feature = "window")]
+pub fn in_background(work: impl FnOnce() + Send + 'static) {
+    rayon::spawn(work);
+}

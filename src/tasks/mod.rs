@@ -14,6 +14,8 @@ pub mod solve;
 pub mod sweep;
 pub mod tidy;
 
+#[cfg(feature = "window")]
+pub use job::in_background;
 pub use job::{Failed, Job, Progress, Waker};
 pub use loader::{Entry, FileCache, Loader};
 pub use new_files::NewFiles;

@@ -18,7 +18,7 @@ use crate::files::{self, Layout};
 /// A new folder with the shipped games in its `project`.
 pub fn copy_of_games() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    files::new_project(&Layout::at(&folder.path().join("project"))).unwrap();
+    files::new_project(&Layout::at(&folder.path().join("project")), files::Starter::Games).unwrap();
     folder
 }
 

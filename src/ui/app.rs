@@ -5,8 +5,8 @@ use eframe::egui::{self, CentralPanel, Frame, Panel, Ui, ViewportCommand};
 use super::dialogs::Dialogs;
 use super::keyboard::{self, GameKeys, KeyOwner};
 use super::pane::PlacedPane;
-use super::{PanelContext, Textures, bars, browser, canvas, debugger, inspector, sprite, theme};
-use crate::editor::{Action, Command, Editor, Effect, Pane, Pointer, WindowLayout};
+use super::{PanelContext, Textures, bars, browser, canvas, debugger, inspector, sprite, theme, tiles};
+use crate::editor::{Action, Command, Editor, Effect, Pane, Pointer, Tool, WindowLayout};
 use crate::files;
 
 const WORKBENCH_HEIGHT: f32 = 250.0;
@@ -115,6 +115,7 @@ impl App {
         let shapes = match placed.pane {
             Pane::Level => self.editor.canvas_picture().draw(),
             Pane::Sprite => self.editor.workbench.draw(&self.editor.preferences),
+            Pane::World => self.editor.world.draw(self.editor.documents().level_file()),
             Pane::Lab => self.editor.lab.draw(self.editor.documents().sprites()),
         };
         self.textures.paint(&placed.painter, &shapes);
@@ -164,6 +165,8 @@ fn lay_out(ui: &mut Ui, cx: &mut PanelContext) {
     let old = cx.editor.preferences.layout;
     let window = ui.available_size();
     let is_workbench = cx.editor.workbench.is_expanded;
+    let is_world = cx.editor.world.is_open;
+    let tool = (!is_workbench && !is_world).then_some(cx.editor.tools.tool);
     Panel::top("menus").frame(theme::bar()).show(ui, |ui| bars::menus(ui, cx));
     Panel::bottom("status").frame(theme::bar()).show(ui, |ui| bars::status(ui, cx));
 
@@ -177,28 +180,39 @@ fn lay_out(ui: &mut Ui, cx: &mut PanelContext) {
                 canvas::corner(ui, cx);
             } else {
                 let top = Panel::top("selection").frame(theme::panel(theme::PANEL)).resizable(true);
-                top.default_size(206.0)
-                    .size_range(80.0..=(window.y / 2.0).max(80.0))
-                    .show(ui, |ui| inspector::show(ui, cx));
+                top.default_size(206.0).size_range(80.0..=(window.y / 2.0).max(80.0)).show(ui, |ui| {
+                    if tool == Some(Tool::Tile) { tiles::layers::show(ui, cx) } else { inspector::show(ui, cx) }
+                });
             }
-            CentralPanel::no_frame().frame(theme::panel(theme::PANEL)).show(ui, |ui| sprite::side_panel(ui, cx));
+            CentralPanel::no_frame().frame(theme::panel(theme::PANEL)).show(ui, |ui| match tool {
+                Some(Tool::Tile) => tiles::palette::show(ui, cx),
+                Some(Tool::Scenery) => tiles::palette::props(ui, cx),
+                _ => sprite::side_panel(ui, cx),
+            });
         });
     // The workbench's needs more room, and keeps a height of its own.
     let (name, height) = if is_workbench { ("workbench", WORKBENCH_HEIGHT) } else { ("lower", old.bottom.into()) };
     let lower = Panel::bottom(name).frame(theme::panel(theme::PANEL)).resizable(true).default_size(height);
-    let lower = lower.size_range(96.0..=(window.y / 2.0).max(96.0)).show(ui, |ui| {
-        ui.take_available_space();
-        if is_workbench { sprite::lower_panel(ui, cx) } else { debugger::show(ui, cx) }
+    let is_sheet = is_workbench && cx.editor.workbench.is_on_tileset();
+    let has_lower = !is_world && !is_sheet;
+    let lower = has_lower.then(|| {
+        lower.size_range(96.0..=(window.y / 2.0).max(96.0)).show(ui, |ui| {
+            ui.take_available_space();
+            if is_workbench { sprite::lower_panel(ui, cx) } else { debugger::show(ui, cx) }
+        })
     });
-    let centre = CentralPanel::no_frame()
-        .show(ui, |ui| if is_workbench { sprite::centre(ui, cx) } else { canvas::show(ui, cx) });
+    let centre = CentralPanel::no_frame().show(ui, |ui| match (is_workbench, is_world) {
+        (true, _) => sprite::centre(ui, cx),
+        (false, true) => canvas::world(ui, cx),
+        (false, false) => canvas::show(ui, cx),
+    });
     bars::notices(ui.ctx(), cx, centre.response.rect);
 
     let maximized = ui.input(|input| input.viewport().maximized.unwrap_or(false));
     let [width, height] = if maximized { [old.width, old.height] } else { [window.x as u16, window.y as u16] };
-    let [left, right, bottom] = [left.response.rect.width(), right.response.rect.width(), lower.response.rect.height()]
-        .map(|size| size.round() as u16);
-    let bottom = if is_workbench { old.bottom } else { bottom };
+    let [left, right] = [left.response.rect, right.response.rect].map(|rect| rect.width().round() as u16);
+    let bottom =
+        lower.filter(|_| !is_workbench).map_or(old.bottom, |lower| lower.response.rect.height().round() as u16);
     let new = WindowLayout { width, height, maximized, left, right, bottom, ..old };
     // Sent first, so that a tab that was clicked in this frame is not put back.
     if new != old {

@@ -91,7 +91,9 @@ fn badge(ui: &mut Ui, cx: &mut PanelContext) {
     let has_failed = cx.editor.answers.solver.has_failed();
     let (icon, text, color) = match answer.map(|answer| &answer.verdict) {
         _ if cx.editor.documents().level_file().is_none() => return,
-        Some(_) if !cx.editor.level().has_end() => (icons::FLAG_CHECKERED, "No goal yet".into(), theme::WARNING),
+        Some(_) if !cx.editor.session.stage().has_end() => {
+            (icons::FLAG_CHECKERED, "No goal yet".into(), theme::WARNING)
+        }
         Some(Verdict::Beatable(inputs)) => {
             (icons::SEAL_CHECK, format!("Beatable in {:.1} s", limits::seconds(inputs.ticks())), theme::GOOD)
         }
@@ -155,12 +157,15 @@ pub fn notices(ctx: &egui::Context, cx: &mut PanelContext, centre: egui::Rect) {
     if all.is_empty() {
         return;
     }
-    let area =
-        egui::Area::new("notices".into()).order(egui::Order::Foreground).pivot(Align2::CENTER_BOTTOM).fade_in(false);
+    // A dialog is in the middle, so they go above it.
+    let (pivot, pos) = if cx.editor.project.is_asking() {
+        (Align2::CENTER_TOP, egui::pos2(centre.center().x, 4.0))
+    } else {
+        (Align2::CENTER_BOTTOM, centre.center_bottom() - egui::vec2(0.0, 44.0))
+    };
+    let area = egui::Area::new("notices".into()).order(egui::Order::Foreground).pivot(pivot).fade_in(false);
     // Plain news lets the pointer through to the canvas.
-    let area = area
-        .interactable(all.iter().any(|notice| notice.is_error))
-        .fixed_pos(centre.center_bottom() - egui::vec2(0.0, 44.0));
+    let area = area.interactable(all.iter().any(|notice| notice.is_error)).fixed_pos(pos);
     area.show(ctx, |ui| {
         ui.set_max_width((centre.width() - 60.0).clamp(120.0, 620.0));
         for notice in all {

@@ -7,8 +7,8 @@ use egui_phosphor::regular as icons;
 
 use super::widgets::{ROW_HEIGHT, heading, list_row, long_list_showing, note, tabs};
 use super::{PanelContext, lists, theme};
-use crate::editor::{Action, Browser, Command, Naming, Pick, WindowLayout};
-use crate::model::{Name, Pose, Role, Thing};
+use crate::editor::{Action, Browser, Command, Naming, Pick, Switch, WindowLayout};
+use crate::model::{Name, Pose, Role, Sprite, Thing};
 
 const TILE: egui::Vec2 = vec2(56.0, 50.0);
 const GROUPS: [(Role, &str); 6] = [
@@ -45,6 +45,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
 fn levels(ui: &mut Ui, cx: &mut PanelContext) {
     heading(ui, "Levels", |ui| {
         cx.icon(ui, Action::NewLevel, icons::PLUS);
+        cx.icon(ui, Action::Switch(Switch::World), icons::MAP_TRIFOLD);
     });
     let documents = cx.editor.documents();
     let files = documents.levels();
@@ -120,7 +121,14 @@ fn sprite_button(ui: &mut Ui, cx: &mut PanelContext, name: &Name) {
     let editor = cx.editor;
     let sprite = cx.editor.documents().sprites().or_placeholder(name);
     let is_on = editor.tools.template().and_then(Thing::sprite).or(editor.workbench.sprite.as_ref()) == Some(name);
-    let response = cx.picture_button(ui, name, (sprite, sprite.frame_in(Pose::Idle, 0)), TILE, is_on);
+    // A tileset is known by its whole sheet.
+    let whole = sprite
+        .sheet
+        .as_ref()
+        .filter(|_| sprite.is_tileset())
+        .map(|sheet| Sprite { sheet: Some(sheet.clone()), ..Sprite::new(sheet.size()) });
+    let shown = whole.as_ref().unwrap_or(sprite);
+    let response = cx.picture_button(ui, name, (shown, shown.frame_in(Pose::Idle, 0)), TILE, is_on);
     if !ui.is_rect_visible(response.rect) {
         return;
     }

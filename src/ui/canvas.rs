@@ -7,18 +7,35 @@ use super::form::{Form, SpriteChoice};
 use super::paint::{to_area, to_pos};
 use super::widgets::{number, pick};
 use super::{PanelContext, pane, theme};
-use crate::editor::{Action, Command, Fixture, Pane, Preferences, Switch, TABLE, Tool, Transport};
+use crate::editor::{Action, Command, Fixture, Pane, Preferences, Switch, TABLE, TileMode, Tool, Transport};
 use crate::geometry::{Axis, Rect};
+use crate::model::tiles::Turn;
 use crate::model::{Layer, Named};
 use crate::picture::Overlay;
 
 /// In a toolbar narrower than this, only the tool in use shows its name.
-const ROOMY: f32 = 1080.0;
+const ROOMY: f32 = 1180.0;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     Panel::top("tools").frame(theme::bar().fill(theme::PANEL)).exact_size(32.0).show(ui, |ui| toolbar(ui, cx));
     Panel::bottom("legend").frame(theme::bar().fill(theme::PANEL)).exact_size(32.0).show(ui, |ui| legend(ui, cx));
-    pane::show(ui, cx, Pane::Level, ui.available_size()).context_menu(|ui| context_menu(ui, cx));
+    let response = pane::show(ui, cx, Pane::Level, ui.available_size());
+    if !cx.editor.tools.is_painting() {
+        response.context_menu(|ui| context_menu(ui, cx));
+    }
+}
+
+/// The world view, in place of the level.
+pub fn world(ui: &mut Ui, cx: &mut PanelContext) {
+    Panel::top("world tools").frame(theme::bar().fill(theme::PANEL)).exact_size(32.0).show(ui, |ui| {
+        ui.horizontal_centered(|ui| {
+            cx.button(ui, Action::Switch(Switch::World), format!("{}  Back to the level", icons::ARROW_LEFT));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| cx.icon(ui, Action::Fit, icons::CORNERS_OUT));
+        });
+    });
+    if pane::show(ui, cx, Pane::World, ui.available_size()).double_clicked() {
+        cx.act(Action::Switch(Switch::World));
+    }
 }
 
 /// The game in a corner, while the workbench has the window.
@@ -31,6 +48,7 @@ fn tool_icon(tool: Tool) -> &'static str {
     match tool {
         Tool::Select => icons::CURSOR,
         Tool::Platform => icons::RECTANGLE,
+        Tool::Tile => icons::SQUARES_FOUR,
         Tool::Zone => icons::SELECTION,
         Tool::Virus => icons::VIRUS,
         Tool::Pickup => icons::GIFT,
@@ -70,6 +88,9 @@ fn toolbar(ui: &mut Ui, cx: &mut PanelContext) {
 
 fn tool_options(ui: &mut Ui, cx: &mut PanelContext, is_named: bool) {
     let tools = &cx.editor.tools;
+    if tools.tool == Tool::Tile {
+        return tile_options(ui, cx);
+    }
     let fixture = tools.tool.layer().and_then(|layer| tools.templates.fixture(layer));
     if let Some(present) = fixture {
         let all = Fixture::ALL
@@ -92,6 +113,27 @@ fn tool_options(ui: &mut Ui, cx: &mut PanelContext, is_named: bool) {
             Form::of(template).show_inline(ui, "New", sprites, |field| matches!(field.name, "kind" | "tile" | "key"));
         cx.send_any(edit.map(Command::Template));
     }
+}
+
+fn tile_options(ui: &mut Ui, cx: &mut PanelContext) {
+    ui.spacing_mut().button_padding.x = 5.0;
+    for &mode in TileMode::ALL {
+        let icon = match mode {
+            TileMode::Brush => icons::PAINT_BRUSH,
+            TileMode::Rectangle => icons::SQUARE,
+            TileMode::Line => icons::LINE_SEGMENT,
+            TileMode::Fill => icons::PAINT_BUCKET,
+            TileMode::Eraser => icons::ERASER,
+            TileMode::Picker => icons::EYEDROPPER,
+            TileMode::Select => icons::SELECTION_PLUS,
+        };
+        cx.icon(ui, Action::TileMode(mode), icon);
+    }
+    ui.separator();
+    cx.icon(ui, Action::TurnStamp(Turn::mirror(Axis::X)), icons::FLIP_HORIZONTAL);
+    cx.icon(ui, Action::TurnStamp(Turn::mirror(Axis::Y)), icons::FLIP_VERTICAL);
+    cx.icon(ui, Action::TurnStamp(Turn::ANTICLOCKWISE), icons::ARROW_COUNTER_CLOCKWISE);
+    cx.icon(ui, Action::Switch(Switch::RandomTiles), icons::DICE_FIVE);
 }
 
 fn grid_options(ui: &mut Ui, cx: &mut PanelContext) {
@@ -165,8 +207,10 @@ fn context_menu(ui: &mut Ui, cx: &mut PanelContext) {
             cx.menu_item(ui, Action::Flip(axis));
         }
     }
-    if cx.editor.is_enabled(Action::Patrol) {
-        cx.menu_item(ui, Action::Patrol);
+    for action in [Action::Patrol, Action::BringToFront, Action::SendToBack] {
+        if cx.editor.is_enabled(action) {
+            cx.menu_item(ui, action);
+        }
     }
     if cx.editor.selection.things.len() >= 2 {
         ui.separator();

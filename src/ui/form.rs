@@ -219,7 +219,8 @@ fn value_control(
         | Kind::Record(_)
         | Kind::List { .. }
         | Kind::Map(_)
-        | Kind::Thing(_) => None,
+        | Kind::Thing(_)
+        | Kind::Rows => None,
     }
 }
 

@@ -119,7 +119,9 @@ fn level_settings(ui: &mut Ui, cx: &mut PanelContext) {
     });
     let form = Form::of(documents.level().settings());
     egui::ScrollArea::vertical().id_salt(file).auto_shrink(false).show(ui, |ui| {
-        let edit = ui.push_id(file, |ui| form.show(ui, SpriteChoice { documents, role: Role::Scenery }, |_| true));
+        let edit = ui.push_id(file, |ui| {
+            form.show(ui, SpriteChoice { documents, role: Role::Scenery }, |field| field.name != "world")
+        });
         cx.send_any(edit.inner.map(Command::Settings));
     });
 }

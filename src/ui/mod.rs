@@ -6,6 +6,7 @@ mod browser;
 mod canvas;
 mod debugger;
 mod dialogs;
+mod fonts;
 mod form;
 mod inspector;
 mod keyboard;
@@ -17,6 +18,7 @@ mod tester;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod tiles;
 mod widgets;
 
 use std::path::{Path, PathBuf};

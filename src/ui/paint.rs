@@ -10,7 +10,7 @@ use eframe::egui::{
 
 use super::theme::color;
 use crate::model::Image;
-use crate::picture::{Area, Pos, Shape};
+use crate::picture::{Area, Pos, Quad, Shape};
 
 pub fn to_egui(pos: Pos) -> Pos2 {
     pos2(pos.x, pos.y)
@@ -63,10 +63,19 @@ impl Textures {
                     batch.strip(&corners.map(|corner| (to_egui(corner), color(*fill))))
                 }
                 Shape::Image { image, source, area, opacity } => {
-                    let uv = |texel: Pos| pos2(texel.x / image.size().w as f32, texel.y / image.size().h as f32);
-                    let uv = egui::Rect { min: uv(source.min), max: uv(source.max) };
-                    let tint = Color32::WHITE.gamma_multiply(*opacity);
-                    batch.with(self.get(painter.ctx(), image)).add_rect_with_uv(to_rect(*area), uv, tint);
+                    let quad = Quad { source: *source, area: *area, is_diagonal: false };
+                    add_quad(
+                        batch.with(self.get(painter.ctx(), image)),
+                        &quad,
+                        image,
+                        Color32::WHITE.gamma_multiply(*opacity),
+                    );
+                }
+                Shape::Tiles { image, tiles, tint } => {
+                    let mesh = batch.with(self.get(painter.ctx(), image));
+                    for quad in tiles {
+                        add_quad(mesh, quad, image, color(*tint));
+                    }
                 }
                 Shape::Text { at, text, size, color: ink } => {
                     batch.flush();
@@ -75,6 +84,16 @@ impl Textures {
             }
         }
         batch.flush();
+    }
+}
+
+fn add_quad(mesh: &mut Mesh, quad: &Quad, image: &Image, tint: Color32) {
+    let uv = |texel: Pos| pos2(texel.x / image.size().w as f32, texel.y / image.size().h as f32);
+    mesh.add_rect_with_uv(to_rect(quad.area), egui::Rect { min: uv(quad.source.min), max: uv(quad.source.max) }, tint);
+    if quad.is_diagonal
+        && let [.., top_right, bottom_left, _] = &mut mesh.vertices[..]
+    {
+        std::mem::swap(&mut top_right.uv, &mut bottom_left.uv);
     }
 }
 

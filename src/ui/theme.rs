@@ -34,6 +34,7 @@ pub fn install(ctx: &egui::Context) {
     let mut fonts = egui::FontDefinitions::default();
     egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
     ctx.set_fonts(fonts);
+    ctx.add_plugin(super::fonts::SystemFonts::default());
     ctx.set_theme(egui::Theme::Dark);
     // Those keys zoom the canvas.
     ctx.options_mut(|options| options.zoom_with_keyboard = false);

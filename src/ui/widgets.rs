@@ -167,6 +167,10 @@ pub fn number<T: Numeric>(
         drag.max_decimals(if T::INTEGRAL { 0 } else { 3 }).custom_parser(parse_number),
     );
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name));
+    // Enter has ended this field's edit, and must not also answer a dialog.
+    if response.lost_focus() {
+        ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter));
+    }
     (response.changed() && Some(edited) != value).then_some(edited)
 }
 

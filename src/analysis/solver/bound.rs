@@ -49,7 +49,8 @@ struct Flood {
 impl Flood {
     fn new(stage: &Stage) -> Option<Self> {
         let level = &stage.level;
-        let Settings { size, view, camera, edges: _, name: _, sky: _, props: _, comments: _ } = level.settings();
+        let Settings { size, view, camera, edges: _, name: _, sky: _, world: _, props: _, comments: _ } =
+            level.settings();
         let scroll = match camera {
             Camera::Follow => None,
             Camera::Scroll(speed) => Some(speed.fixed()),
@@ -59,6 +60,10 @@ impl Flood {
             movement,
             size: frame,
             boxes: _,
+            shapes: _,
+            terrains: _,
+            margin: _,
+            spacing: _,
             shot: _,
             shield: _,
             health: _,
@@ -92,8 +97,10 @@ impl Flood {
             jump_cut: _,
             air_jumps: _,
         } = *movement;
-        let ground =
-            level.layer(Layer::Platform).map(|(_, platform)| Feel::of(platform.traits())).fold(Feel::PLAIN, Feel::with);
+        let ground = stage
+            .all(|thing| Feel::of(thing.traits()) != Feel::PLAIN)
+            .map(|(_, platform)| Feel::of(platform.traits()))
+            .fold(Feel::PLAIN, Feel::with);
         let start = stage.freed(level.start().at);
         let helps = [
             (Layer::Platform, true),
@@ -119,7 +126,7 @@ impl Flood {
         let carried = 2 * fastest.unwrap_or(0) + 2;
         let vertical = down.max(up).max(either_way).max(ground.spring.unwrap_or_default()).ceil() + carried;
         let horizontal = (across.max(either_way) + scroll.unwrap_or_default()).ceil() + ground.belt.ceil() + carried;
-        let has_slopes = level.layer(Layer::Platform).any(|(_, platform)| platform.traits().slope.is_some());
+        let has_slopes = stage.has(|thing| thing.traits().slope.is_some());
         let slide = if stage.rig.is_ring || has_slopes { stage.rig.thickest() } else { 0 };
         let lowest = size.h.max(start.y).checked_add(horizontal.checked_mul(slide)?)?.checked_add(vertical)?;
 
@@ -148,7 +155,8 @@ impl Flood {
             rect.origins_touching(own)
                 .grown_by(stray, vertical.saturating_add(horizontal.saturating_mul(slide)).min(area.h))
         };
-        for (_, thing) in level.things() {
+        for (_, thing) in stage.all(|_| true) {
+            let thing = &*thing;
             let rect = stage.sprites.frame_of(thing);
             let as_goal = rect.origins_touching(stage.player.frame()).grown_by(stray, 0);
             match &thing.body {

@@ -2,7 +2,7 @@
 
 use crate::game::{Stage, State};
 use crate::geometry::{Axis, Rect, Subpixels};
-use crate::model::{Layer, Thing, ThingId, ZoneKind};
+use crate::model::{Layer, Thing, ThingId};
 
 /// Each is looked at for every state, so only this many of each sort are.
 const MOST_TARGETS: usize = 64;
@@ -23,7 +23,7 @@ impl Guide {
     /// `None` if the level has neither a goal nor an exit.
     pub fn new(stage: &Stage) -> Option<Self> {
         let level = &stage.level;
-        let exits = level.zones(ZoneKind::Exit).filter_map(|(_, exit)| exit.rect());
+        let exits = stage.exits().filter_map(|(_, exit)| exit.rect());
         let ends: Vec<_> = level.goal().into_iter().chain(exits).take(MOST_TARGETS).collect();
         let needed = level.thing(ThingId::GOAL).map_or(0, Thing::needs);
         let pickups = |is_wanted: &dyn Fn(&Thing) -> bool| {

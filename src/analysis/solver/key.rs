@@ -70,6 +70,10 @@ impl Needs {
         let Sprite {
             size,
             boxes,
+            shapes: _,
+            terrains: _,
+            margin: _,
+            spacing: _,
             shot,
             shield,
             movement,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::game::{Event, Footing, Game, Player, Stage};
-use crate::model::{Button, Buttons, Layer, Movement, Named, ZoneKind};
+use crate::model::{Button, Buttons, Layer, Movement, Named, PlatformKind, ZoneKind};
 
 /// A leap that has not landed by now is taken up again from the air.
 const LONGEST_LEAP: u32 = 150;
@@ -98,8 +98,7 @@ impl Move {
 }
 
 fn has_targets(stage: &Stage) -> bool {
-    stage.level.count(Layer::Virus) > 0
-        || stage.level.layer(Layer::Platform).any(|(_, platform)| platform.traits().breaks)
+    stage.level.count(Layer::Virus) > 0 || stage.has(|thing| thing.traits().breaks)
 }
 
 fn can_shoot(stage: &Stage) -> bool {
@@ -235,8 +234,8 @@ fn every_choice(stage: &Stage) -> impl Iterator<Item = Buttons> {
         jump_cut: _,
         air_jumps: _,
     } = stage.player.movement;
-    let has_one_ways = stage.level.layer(Layer::Platform).any(|(_, platform)| !platform.is_solid());
-    let can_climb = climb.is_some() && stage.level.zones(ZoneKind::Ladder).next().is_some();
+    let has_one_ways = stage.has(|thing| thing.platform_kind() == Some(PlatformKind::OneWay));
+    let can_climb = climb.is_some() && stage.has(|thing| thing.is_zone(&ZoneKind::Ladder));
     // An attack may change the Death boxes, even with nothing to strike.
     let can_fire = can_shoot(stage) || stage.player.attack().is_some();
     let is_aimed = move |held: Buttons| dash.is_some_and(|dash| dash.aim) && held.has(Buttons::DASH);

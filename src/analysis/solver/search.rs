@@ -11,7 +11,7 @@ use super::key::{Grain, StateKey, StateKeys};
 use super::moves::{self, LONGEST_WAIT, Move, MoveKind};
 use crate::game::{Footing, Game, Origin, Part, Stage, State};
 use crate::geometry::{Point, Rect};
-use crate::model::{Buttons, IdSet, Inputs, Outcome, limits};
+use crate::model::{Buttons, Inputs, Outcome, ThingId, limits};
 
 /// How much more the ticks still to go count than the ticks spent. It trades the shortest run for a quick answer.
 const GREED: i64 = 3;
@@ -89,7 +89,7 @@ pub struct Search<'a> {
     has_pruned: bool,
     played: usize,
     /// The platforms that were stood on.
-    pub stood_on: IdSet,
+    pub stood_on: FxHashSet<ThingId>,
     pub nearest: Option<Nearest>,
 }
 
@@ -117,7 +117,7 @@ impl<'a> Search<'a> {
             waited: FxHashSet::default(),
             has_pruned: false,
             played: 0,
-            stood_on: IdSet::default(),
+            stood_on: FxHashSet::default(),
             nearest: None,
         };
         search.add(Arrival { parent: 0, by_move: 0, ticks: 0 }, 0, Buttons::NONE);

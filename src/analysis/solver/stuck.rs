@@ -1,10 +1,15 @@
 //! How far a search that failed got, and what stopped it.
 
+use rustc_hash::FxHashSet;
+
 use super::guide::Guide;
 use super::search::{Nearest, Search};
 use crate::game::Stage;
 use crate::geometry::{Axis, Point, Rect, Side};
 use crate::model::Layer;
+
+/// How far off cells are looked at.
+const MOST_GAP: i32 = 1024;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stuck {
@@ -42,8 +47,16 @@ impl Stuck {
         let ground = ground.unwrap_or(feet);
 
         let between = |a: Rect, b: Rect| Axis::BOTH.map(|axis| i64::from(a.gap_on(axis, b).max(0))).iter().sum::<i64>();
-        let unreached = stage.level.layer(Layer::Platform).filter(|(id, _)| !search.stood_on.contains(*id));
-        let tops = unreached.map(|(_, platform)| stage.sprites.frame_of(platform).face(Side::Top));
+        let mut platforms: Vec<_> =
+            stage.level.layer(Layer::Platform).map(|(id, platform)| (id, stage.sprites.frame_of(platform))).collect();
+        let mut cells = Vec::new();
+        stage.tiles.visit(Layer::Platform, feet.grown(MOST_GAP), |id, shape| {
+            cells.extend(shape.rect().map(|rect| (id, rect)))
+        });
+        let covered: FxHashSet<_> = cells.iter().map(|(_, rect)| rect.face(Side::Bottom)).collect();
+        platforms.extend(cells.into_iter().filter(|(_, rect)| !covered.contains(&rect.face(Side::Top))));
+        let tops =
+            platforms.into_iter().filter(|(id, _)| !search.stood_on.contains(id)).map(|(_, rect)| rect.face(Side::Top));
         let ahead = tops.filter(|top| {
             top.gap_on(Axis::X, goal) < feet.gap_on(Axis::X, goal) || between(*top, goal) < between(feet, goal)
         });

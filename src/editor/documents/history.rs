@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use crate::model::tiles::TileLayer;
 use crate::model::{Document, Patch, Settings, ThingId};
 
 /// A document at one time. It has no content before it is made, and after it is deleted.
@@ -46,6 +47,8 @@ enum Delta {
     Level {
         things: Patch,
         settings: Option<Box<Settings>>,
+        /// They share all but the chunks that changed.
+        tiles: Option<Vec<TileLayer>>,
     },
     Whole(Option<Document>),
 }
@@ -57,7 +60,12 @@ impl Edit {
             (Some(Document::Level(now)), Some(Document::Level(before))) => {
                 let things = now.patch_to(before);
                 let settings = (now.settings() != before.settings()).then(|| before.settings().clone().into());
-                (!things.is_empty() || settings.is_some()).then_some(Delta::Level { things, settings })
+                let tiles = (now.tiles() != before.tiles()).then(|| before.tiles().to_vec());
+                (!things.is_empty() || settings.is_some() || tiles.is_some()).then_some(Delta::Level {
+                    things,
+                    settings,
+                    tiles,
+                })
             }
             (Some(Document::Sprite(now)), Some(Document::Sprite(before))) if now == before => None,
             (Some(Document::Replay(now)), Some(Document::Replay(before))) if now == before => None,
@@ -72,10 +80,13 @@ impl Edit {
     pub fn apply(&mut self, revision: &mut Revision) {
         std::mem::swap(&mut self.number, &mut revision.number);
         match (&mut self.delta, &mut revision.content) {
-            (Delta::Level { things, settings }, Some(Document::Level(level))) => {
+            (Delta::Level { things, settings, tiles }, Some(Document::Level(level))) => {
                 *things = level.apply(std::mem::take(things));
                 if let Some(settings) = settings {
                     std::mem::swap(level.settings_mut(), settings);
+                }
+                if let Some(tiles) = tiles {
+                    std::mem::swap(level.tiles_mut(), tiles);
                 }
             }
             (Delta::Level { .. }, _) => {}

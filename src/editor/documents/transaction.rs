@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use super::history::{Edit, OpenStep, Step, StepId};
 use super::open::{Documents, without_art};
 use crate::editor::notices::{Notice, Result};
-use crate::geometry::{Point, Rect};
-use crate::model::{Document, Level, Name, Sprite, Thing, ThingId, limits};
+use crate::geometry::{Point, Rect, Size};
+use crate::model::tiles::{Cells, TileLayer};
+use crate::model::{Document, Level, Name, Sprite, Sprites, Thing, ThingId, limits};
 
 /// What an undo or a redo changed.
 pub struct Travelled {
@@ -129,7 +130,17 @@ impl Transaction<'_> {
     }
 
     pub fn change_level<T>(&mut self, change: impl FnOnce(&mut Level) -> T) -> Result<T> {
-        self.put_level(self.0.level().clone(), change)
+        self.put_level(&self.level_file()?, self.0.level().clone(), change)
+    }
+
+    /// Changes an open level, which need not be the one on the canvas.
+    pub fn change_level_in<T>(&mut self, file: &Path, change: impl FnOnce(&mut Level) -> T) -> Result<T> {
+        let level = self.0.content(file).and_then(Document::level).ok_or(Notice::info("That level is not open."))?;
+        self.put_level(file, level.clone(), change)
+    }
+
+    fn level_file(&self) -> Result<PathBuf> {
+        Ok(self.0.level_file().ok_or(Notice::info("No level is open."))?.into())
     }
 
     /// Changes the level starting over from how the step found it. This is how a drag edits.
@@ -137,11 +148,10 @@ impl Transaction<'_> {
         let before =
             self.0.history.open.as_ref().zip(self.0.level_file()).and_then(|(step, file)| step.before.get(file));
         let level = before.and_then(|before| before.content.as_ref()?.level()).unwrap_or(self.0.level());
-        self.put_level(level.clone(), change)
+        self.put_level(&self.level_file()?, level.clone(), change)
     }
 
-    fn put_level<T>(&mut self, before: Level, change: impl FnOnce(&mut Level) -> T) -> Result<T> {
-        let file = self.0.level_file().ok_or(Notice::info("No level is open."))?.to_path_buf();
+    fn put_level<T>(&mut self, file: &Path, before: Level, change: impl FnOnce(&mut Level) -> T) -> Result<T> {
         let mut level = before.clone();
         let result = change(&mut level);
         if level.listed() > limits::THINGS {
@@ -151,8 +161,11 @@ impl Transaction<'_> {
         if !extents.into_iter().all(limits::holds) || !level.changed_since(&before).all(Thing::is_within_limits) {
             return Err(Notice::info(format!("Places and sizes must stay within {} px.", limits::PIXELS)));
         }
-        if !level.is_snapshot_of(self.0.level()) {
-            self.put(&file, Some(level.into()));
+        if !std::ptr::eq(level.tiles(), before.tiles()) {
+            fit_tiles(level.tiles_mut(), self.0.sprites())?;
+        }
+        if !self.0.content(file).and_then(Document::level).is_some_and(|now| level.is_snapshot_of(now)) {
+            self.put(file, Some(level.into()));
             self.0.refresh();
         }
         Ok(result)
@@ -198,4 +211,26 @@ impl Transaction<'_> {
         let revision = self.0.revision_of(content);
         self.0.set_revision(file, revision);
     }
+}
+
+/// Makes layers fit for a file, or says why they cannot be.
+fn fit_tiles(layers: &mut [TileLayer], sprites: &Sprites) -> Result {
+    for layer in layers.iter_mut() {
+        layer.renumber(sprites.cell_size(layer));
+    }
+    let total = |of: fn(&Cells) -> usize| layers.iter().map(|layer| of(&layer.rows)).sum::<usize>();
+    let is_on_map = |layer: &TileLayer| {
+        limits::holds(Rect::at(layer.origin(), Size::UNIT))
+            && layer.rows.rough_bounds().is_none_or(|all| all.right().max(all.bottom()) <= limits::TILE_SIDE)
+    };
+    let why = if layers.len() > limits::TILE_LAYERS {
+        format!("A level can have {} tile layers.", limits::TILE_LAYERS)
+    } else if total(Cells::count) > limits::CELLS || total(Cells::chunk_count) > limits::CHUNKS {
+        format!("A level can have {} cells.", limits::CELLS)
+    } else if !layers.iter().all(is_on_map) {
+        format!("A layer can have {} columns and as many rows.", limits::TILE_SIDE)
+    } else {
+        return Ok(());
+    };
+    Err(Notice::info(why))
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::drafts::{ImportDraft, SpriteChoices, SpriteDraft};
 use crate::analysis::generator::Recipe;
 use crate::editor::documents::Conflict;
-use crate::files::{self, Error};
+use crate::files::{self, Error, Starter};
 use crate::formats::{self, ReadOptions};
 use crate::model::DocumentKind;
 use crate::tasks::{export, import};
@@ -31,6 +31,8 @@ pub enum Dialog {
     Pick(Pick),
     NewSprite(Box<SpriteDraft>),
     Import(Box<ImportDraft>),
+    /// Asks what it is to hold.
+    NewProject,
     Generate,
     Palette,
     Keys,
@@ -51,7 +53,7 @@ impl Dialog {
 pub enum Pick {
     Open,
     OpenProject,
-    NewProject,
+    NewProject(Starter),
     SaveLevelAs,
     SaveProjectAs,
     Picture,
@@ -66,7 +68,7 @@ impl Pick {
         match self {
             Self::Open => "Open a level, sprite or replay",
             Self::OpenProject => "Open a project's folder",
-            Self::NewProject => "Name a folder for the new project",
+            Self::NewProject(_) => "Name a folder for the new project",
             Self::SaveLevelAs => "Save the level as",
             Self::SaveProjectAs => "Name a folder to keep the project in",
             Self::Picture => "Choose a PNG to make a sprite of",
@@ -80,7 +82,7 @@ impl Pick {
     /// None for a folder.
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::OpenProject | Self::NewProject | Self::SaveProjectAs | Self::TesterReplays => &[],
+            Self::OpenProject | Self::NewProject(_) | Self::SaveProjectAs | Self::TesterReplays => &[],
             Self::Open | Self::SaveLevelAs => &["ron"],
             Self::Import => &formats::EXTENSIONS,
             Self::Export(DocumentKind::Level) => &export::EXTENSIONS,
@@ -91,7 +93,7 @@ impl Pick {
     }
 
     pub fn makes_a_folder(self) -> bool {
-        matches!(self, Self::NewProject | Self::SaveProjectAs)
+        matches!(self, Self::NewProject(_) | Self::SaveProjectAs)
     }
 
     pub fn writes_a_file(self) -> bool {
@@ -111,6 +113,7 @@ pub enum Reply {
     Name(String),
     Path(PathBuf),
     Recipe(Recipe),
+    Starter(Starter),
     /// These two change the dialog, and leave it open.
     Sprite(SpriteChoices),
     Import(import::Choices, ReadOptions),

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::analysis::tiles::grid;
 use crate::analysis::{coverage, fit, frames};
 use crate::editor::documents::Documents;
 use crate::editor::pending::{Clock, Pending};
@@ -16,6 +17,8 @@ use crate::tasks::import::{self, Choices, Plan};
 pub struct SpriteChoices {
     pub name: String,
     pub frame: Size,
+    pub margin: i32,
+    pub spacing: i32,
     pub role: Role,
     /// For a player: whether it meets walls and ceilings, and whether the open level is to be played as it.
     pub ring: bool,
@@ -36,14 +39,22 @@ impl SpriteDraft {
         // Other formats pass for a PNG here, and a game may not be as forgiving.
         let art = if read.bytes.starts_with(b"\x89PNG") { read } else { art::to_file(path, &read.image)? };
         let name = files::stem(path).to_string();
-        let frame = frames::guess_size(&art.image);
-        let choices = SpriteChoices { name, frame, role: Role::Player, ring: true, play_as: true };
+        let Sprite { size: frame, margin, spacing, role, .. } =
+            grid::guess(&art.image).unwrap_or_else(|| Sprite::new(frames::guess_size(&art.image)));
+        let choices = SpriteChoices {
+            name,
+            frame,
+            margin,
+            spacing,
+            role: role.unwrap_or(Role::Player),
+            ring: true,
+            play_as: true,
+        };
         Ok(Self { sprite: fitted(&art.image, &choices), choices, art })
     }
 
     pub(super) fn choose(&mut self, choices: SpriteChoices) {
-        let SpriteChoices { frame, role, ring, .. } = self.choices;
-        if choices.frame != frame || choices.role != role || choices.ring != ring {
+        if choices != (SpriteChoices { name: choices.name.clone(), ..self.choices }) {
             self.sprite = fitted(&self.art.image, &choices);
         }
         self.choices = choices;
@@ -51,10 +62,11 @@ impl SpriteDraft {
 }
 
 fn fitted(sheet: &Arc<Image>, choices: &SpriteChoices) -> Result<Sprite, String> {
-    art::check_grid(sheet.size(), choices.frame).map_err(|why| capitalised(&why) + ".")?;
-    let role = choices.role;
+    let SpriteChoices { frame, margin, spacing, role, .. } = *choices;
     let is_player = role == Role::Player;
-    let mut sprite = Sprite { role: Some(role), sheet: Some(sheet.clone()), ..Sprite::new(choices.frame) };
+    let [margin, spacing] = if role == Role::Tile { [margin, spacing] } else { [0, 0] };
+    let mut sprite = Sprite { role: Some(role), sheet: Some(sheet.clone()), margin, spacing, ..Sprite::new(frame) };
+    art::check_grid(&sprite).map_err(|why| capitalised(&why) + ".")?;
     if matches!(role, Role::Tile | Role::Scenery) {
         return Ok(sprite);
     }

@@ -36,9 +36,11 @@ impl OpenProject {
         let loader = self.documents.loader();
         let mut files = NewFiles::new(&loader, &self.documents.layout);
         let sprite = Sprite { image: Some(files.add_art(&loader, &name, art)), ..sprite.map_err(Notice::error)? };
+        let is_tileset = sprite.is_tileset();
         files.documents.insert(self.documents.layout.sprite(&name), sprite.into());
         self.add_files("New sprite", files);
         self.requests.push(Request::PickSprite(name.clone()));
+        self.requests.extend(is_tileset.then_some(Request::MarkTileset));
         if choices.role == Role::Player && choices.play_as && self.documents.level_file().is_some() {
             things::play_as(&name, &mut self.documents)?;
         }

@@ -13,5 +13,5 @@ mod state;
 mod watching;
 
 pub use dialog::{Dialog, Keep, Naming, Pick, Reply};
-pub use drafts::{ImportDraft, Planned, SpriteDraft};
+pub use drafts::{ImportDraft, Planned, SpriteChoices, SpriteDraft};
 pub use state::{Done, Leaving, OpenProject, Request};

@@ -6,38 +6,61 @@ use std::sync::Arc;
 
 use super::dialog::{Dialog, Naming};
 use super::state::OpenProject;
+use crate::analysis::tiles::terrains::Terrains;
 use crate::editor::documents::Documents;
 use crate::editor::notices::{Notice, Result};
 use crate::files::{self, names};
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Point, Rect, Side, Size};
+use crate::model::tiles::TileLayer;
 use crate::model::{
-    BoxKind, Destination, Document, DocumentKind, Hitbox, Layer, Level, Replay, Role, Settings, Sprite, Thing, ThingId,
-    limits,
+    BoxKind, Destination, Document, DocumentKind, Hitbox, Layer, Level, Replay, Role, Settings, Sprite, Sprites, Thing,
+    ThingId, limits,
 };
 
 impl OpenProject {
-    fn folder_for(&self, naming: &Naming) -> PathBuf {
+    pub fn names_a_level(&self, naming: &Naming) -> bool {
         match naming {
-            Naming::NewLevel => self.documents.layout.levels(),
-            Naming::NewSprite => self.documents.layout.sprites(),
-            Naming::Duplicate(file) | Naming::Rename(file) => file.parent().unwrap_or(file).into(),
+            Naming::NewLevel => true,
+            Naming::NewSprite => false,
+            Naming::Duplicate(file) | Naming::Rename(file) => {
+                file.starts_with(self.documents.layout.levels()) && self.documents.levels().contains(file)
+            }
         }
+    }
+
+    /// A level's name is its path inside `levels/`, so it can be moved to a folder there.
+    fn file_for(&self, naming: &Naming, name: &str) -> PathBuf {
+        let folder = match naming {
+            Naming::NewSprite => self.documents.layout.sprites(),
+            Naming::Duplicate(file) | Naming::Rename(file) if !self.names_a_level(naming) => {
+                file.parent().unwrap_or(file).into()
+            }
+            _ => self.documents.layout.levels(),
+        };
+        format!("{name}.ron").split('/').fold(folder, |path, part| path.join(part))
+    }
+
+    fn present_name(&self, naming: &Naming, file: &Path) -> String {
+        if self.names_a_level(naming) { self.documents.layout.level_name(file) } else { files::stem(file) }.to_string()
     }
 
     /// Says why `name` will not do.
     pub fn check_name(&self, naming: &Naming, name: &str) -> std::result::Result<(), String> {
-        names::check(name)?;
+        let most_parts = if self.names_a_level(naming) { 8 } else { 1 };
+        name.splitn(most_parts, '/').try_for_each(names::check)?;
         let documents = &self.documents;
-        let folder = self.folder_for(naming);
-        let wanted = folder.join(format!("{name}.ron"));
+        let wanted = self.file_for(naming, name);
+        if self.names_a_level(naming) && wanted.starts_with(documents.layout.replays()) {
+            return Err("That folder is for replays.".into());
+        }
         let open = documents.files().filter(|(_, open)| open.now.content.is_some() || open.saved.content.is_some());
         let all = open.map(|(file, _)| file).chain(documents.levels()).chain(documents.broken.keys());
-        let beside = all.filter(|file| file.parent() == Some(&folder) && files::has_extension(file, "ron"));
+        let beside = all.filter(|file| file.parent() == wanted.parent() && files::has_extension(file, "ron"));
         // A file that was deleted here may be made again, but not under a name that differs only by case.
         let is_free =
             |file: &Path| file == wanted && documents.file(file).is_some_and(|open| open.now.content.is_none());
         let mut taken = beside.filter(|file| !is_free(file)).map(|file| files::stem(file));
-        let clash = taken.find(|other| names::folded(other) == names::folded(name));
+        let clash = taken.find(|other| names::folded(other) == names::folded(&files::stem(&wanted)));
         clash.map_or(Ok(()), |other| Err(format!("There is already one named {other}.")))
     }
 
@@ -49,20 +72,36 @@ impl OpenProject {
         let suggestion = match &naming {
             Naming::NewLevel => self.free_name(&naming, &format!("{}-untitled", self.documents.levels().len() + 1)),
             Naming::NewSprite => self.free_name(&naming, "sprite"),
-            Naming::Duplicate(file) => self.free_name(&naming, &files::stem(file)),
-            Naming::Rename(file) => files::stem(file).to_string(),
+            Naming::Duplicate(file) => {
+                let name = self.present_name(&naming, file);
+                let folder = name.rsplit_once('/').map(|(folder, _)| format!("{folder}/")).unwrap_or_default();
+                let is_taken =
+                    |name: &str| self.documents.levels().contains(&self.file_for(&naming, &format!("{folder}{name}")));
+                if folder.is_empty() {
+                    self.free_name(&naming, &name)
+                } else {
+                    format!("{folder}{}", names::unique(&files::stem(file), is_taken))
+                }
+            }
+            Naming::Rename(file) => self.present_name(&naming, file),
         };
         self.dialog = Some(Dialog::Name(naming, suggestion));
     }
 
     pub(super) fn give_name(&mut self, naming: &Naming, name: &str) -> Result {
         self.check_name(naming, name).map_err(Notice::error)?;
-        let file = self.folder_for(naming).join(format!("{name}.ron"));
+        let file = self.file_for(naming, name);
         let mut changes = BTreeMap::new();
         let content = match naming {
-            Naming::NewLevel => blank_level(name, &self.documents).into(),
+            Naming::NewLevel => blank_level(&files::stem(&file), &self.documents).into(),
             Naming::NewSprite => blank_sprite().into(),
-            Naming::Duplicate(old) => self.documents.load(old, None)?,
+            Naming::Duplicate(old) => {
+                let mut copy = moved(self.documents.load(old, None)?, old, &file);
+                if let Document::Level(level) = &mut copy {
+                    level.settings_mut().world = None;
+                }
+                copy
+            }
             Naming::Rename(old) => {
                 let content = self.documents.load(old, None)?;
                 for user in self.users_of(old, content.kind()) {
@@ -71,7 +110,7 @@ impl OpenProject {
                 }
                 // A sprite that fires itself is among its own users.
                 let as_user = changes.insert(old.clone(), None);
-                as_user.flatten().unwrap_or(content)
+                moved(as_user.flatten().unwrap_or(content), old, &file)
             }
         };
         changes.insert(file.clone(), Some(content));
@@ -128,15 +167,34 @@ fn blank_level(name: &str, documents: &Documents) -> Level {
     let Settings { view, sky, edges, .. } = *like.settings();
     let size = Size::new(view.w.saturating_mul(2).min(limits::PIXELS), view.h);
     let ground = Rect::new(0, (size.h - 56).max(0) / 8 * 8, ((view.w / 2 + 1) / 16 * 16).max(16), 16);
+    let painted = painted_ground(like, sprites, ground.with_edge(Side::Bottom, size.h), size);
+    let ground = painted.as_ref().map_or(ground, |(_, rect)| *rect);
     let start = Point::new(32, ground.y - sprites.or_placeholder(player).soles().bottom());
     let mut level =
         Level::new(Settings { name: name.into(), view, sky, edges, ..Settings::new(size) }, player.clone(), start);
     let backdrops = like.layer(Layer::Scenery).map(|(_, thing)| thing).filter(|thing| thing.is_backdrop());
     level.add(backdrops.take(8).cloned());
+    if let Some((layer, _)) = painted {
+        level.tiles_mut().push(layer);
+        return level;
+    }
     let platform = like.layer(Layer::Platform).next().map(|(_, thing)| thing);
     let kind = platform.and_then(Thing::platform_kind).unwrap_or_default();
     level.add([Thing::platform(ground, kind, platform.and_then(Thing::sprite).cloned())]);
     level
+}
+
+/// A layer with `area` in the terrain that the ground of `like` has, and the pixels that it covers.
+fn painted_ground(like: &Level, sprites: &Sprites, area: Rect, size: Size) -> Option<(TileLayer, Rect)> {
+    let model = like.tiles().iter().filter(|layer| layer.plays()).max_by_key(|layer| layer.rows.count())?;
+    let tileset = sprites.get(&model.tileset)?;
+    let terrains = Terrains::of(tileset);
+    let name = model.rows.iter().take(10_000).find_map(|(_, cell)| terrains.name_of(cell))?;
+    let mut layer = TileLayer::new(&model.name, model.tileset.clone());
+    let [cells, room] = [area, Rect::at(Point::ZERO, size)].map(|pixels| layer.cells_under(pixels, tileset.size));
+    terrains.paint(name, &mut layer.rows, &[Some(cells).filter(|cells| cells.area() <= 100_000)?], room, false);
+    let covered = layer.pixels_of(cells, tileset.size);
+    Some((layer, covered))
 }
 
 fn blank_sprite() -> Sprite {
@@ -159,6 +217,20 @@ fn repointed(mut document: Document, user: &Path, old: &Path, new: &Path, kind: 
         }
         Document::Replay(replay) => Arc::<Replay>::make_mut(replay).level = files::relative(user, new),
         Document::Image(_) => {}
+    }
+    document
+}
+
+/// The document of the file `old`, as the file `new` must have it for its exits to lead where they did.
+fn moved(mut document: Document, old: &Path, new: &Path) -> Document {
+    if let Document::Level(level) = &mut document
+        && old.parent() != new.parent()
+    {
+        let zones: Vec<_> = level.layer(Layer::Zone).map(|(id, _)| id).collect();
+        level.change(zones, |zone| {
+            let to = zone.destination().to.as_ref().map(|to| files::relative(new, &files::resolve(old, to)));
+            zone.set_destination(Destination { to, ..*zone.destination() });
+        });
     }
     document
 }

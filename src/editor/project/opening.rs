@@ -9,7 +9,7 @@ use super::watching::DiskWatch;
 use crate::editor::documents::Documents;
 use crate::editor::notices::{Notice, Result};
 use crate::editor::pending::{Clock, Pending};
-use crate::files::{self, Disk, Error, Layout, has_extension};
+use crate::files::{self, Disk, Error, Layout, Starter, has_extension};
 use crate::model::{Document, DocumentKind, Replay};
 use crate::tasks::deaths;
 
@@ -27,7 +27,7 @@ impl OpenProject {
             None => {
                 let no_folder = || Error::new(recovery_folder, "no folder can be written for a starter project");
                 let starter = Layout::at(&recovery.starter().ok_or_else(no_folder)?);
-                files::new_project(&starter)?;
+                files::new_project(&starter, Starter::Games)?;
                 starter
             }
         };
@@ -114,8 +114,8 @@ impl OpenProject {
                 self.requests.push(Request::Quit);
             }
             Some(Leaving::Open(path)) => self.enter(project_of(&path), Some(&path)),
-            Some(Leaving::NewProject(folder)) => {
-                files::new_project(&Layout::at(&folder))?;
+            Some(Leaving::NewProject(folder, starter)) => {
+                files::new_project(&Layout::at(&folder), starter)?;
                 self.enter(Layout::at(&folder), None);
             }
         }

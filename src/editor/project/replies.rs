@@ -27,6 +27,9 @@ impl OpenProject {
             (Dialog::Name(naming, _), Reply::Name(name)) => self.give_name(&naming, &name)?,
             (Dialog::Delete { file, users }, Reply::Yes) => self.delete(file, users),
             (Dialog::Pick(purpose), Reply::Path(path)) => self.picked(purpose, &files::absolute(&path))?,
+            (Dialog::NewProject, Reply::Starter(starter)) => {
+                self.dialog = Some(Dialog::Pick(Pick::NewProject(starter)))
+            }
             (Dialog::Generate, Reply::Recipe(recipe)) => self.start_generating(recipe),
             (Dialog::NewSprite(draft), Reply::Yes) => self.make_sprite(*draft)?,
             (Dialog::NewSprite(mut draft), Reply::Sprite(choices)) => {
@@ -47,7 +50,7 @@ impl OpenProject {
         let path = if purpose.writes_a_file() { file_to_write(purpose, path)? } else { path.into() };
         match purpose {
             Pick::Open | Pick::OpenProject | Pick::Picture | Pick::Import => self.open(&path)?,
-            Pick::NewProject => self.leave(Leaving::NewProject(path))?,
+            Pick::NewProject(starter) => self.leave(Leaving::NewProject(path, starter))?,
             Pick::SaveLevelAs => self.save_level_as(&path)?,
             Pick::SaveProjectAs => self.save_project_as(&path)?,
             Pick::TesterReplays | Pick::Export(_) | Pick::Render(_) => {

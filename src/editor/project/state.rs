@@ -35,6 +35,8 @@ pub enum Request {
     Remember(PathBuf),
     ShowSprite(Name),
     PickSprite(Name),
+    /// Gives the workbench the window, for a new tileset that has no shapes yet.
+    MarkTileset,
     WatchReplay(PathBuf),
     /// A path has been chosen for something that needs more than the documents.
     Picked(Pick, PathBuf),
@@ -45,7 +47,7 @@ pub enum Request {
 pub enum Leaving {
     Quit,
     Open(PathBuf),
-    NewProject(PathBuf),
+    NewProject(PathBuf, crate::files::Starter),
 }
 
 /// What a job came to.

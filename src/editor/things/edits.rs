@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use super::cells;
 use crate::analysis::patrol;
 use crate::editor::documents::Documents;
 use crate::editor::notices::{Notice, Result};
 use crate::editor::selection::Selection;
 use crate::game::Stage;
 use crate::geometry::{Axis, Point};
-use crate::model::{FieldEdit, Layer, Name, Path, Thing, ThingId};
+use crate::model::{FieldEdit, Layer, Level, Name, Path, Thing, ThingId};
 
 /// A change to every selected thing that it suits.
 #[derive(Clone, Debug, PartialEq)]
@@ -72,7 +73,47 @@ pub fn splice_path(thing: &mut Thing, old: Range<usize>, offset: Option<Point>) 
 }
 
 pub fn delete(step: &str, selection: &Selection, documents: &mut Documents) -> Result {
-    documents.step(step, |edit| edit.change_level(|level| level.remove(selection.things.iter())))
+    let sprites = documents.sprites().clone();
+    let delete = |level: &mut Level| {
+        level.remove(selection.things.iter());
+        if let Some(area) = selection.cells {
+            cells::clear(level, &sprites, area);
+        }
+    };
+    documents.step(step, |edit| edit.change_level(delete))
+}
+
+/// Moves the selected cells by one, with the things on them.
+pub fn nudge_cells(way: Point, selection: &mut Selection, documents: &mut Documents) -> Result {
+    let sprites = documents.sprites().clone();
+    let Some((area, cell)) = selection.cells.zip(cells::first_cell(documents.level(), &sprites)) else { return Ok(()) };
+    let by = Point::new(way.x * cell.w, way.y * cell.h);
+    documents.extend("Nudge").change_level(|level| cells::shift(level, &sprites, area, &selection.things, by))?;
+    selection.cells = Some(area + by);
+    Ok(())
+}
+
+/// Puts the selected scenery in front of the rest, or behind it.
+pub fn restack(to_front: bool, selection: &mut Selection, documents: &mut Documents) -> Result {
+    // What is added again comes last in the list.
+    let goes_last = |id| selection.things.contains(id) == to_front;
+    let restack = |level: &mut Level| {
+        let (ids, things): (Vec<_>, Vec<_>) =
+            level.layer(Layer::Scenery).filter(|&(id, _)| goes_last(id)).map(|(id, thing)| (id, thing.clone())).unzip();
+        level.remove(ids);
+        level.insert(things)
+    };
+    let added =
+        documents.step(if to_front { "Bring to front" } else { "Send to back" }, |edit| edit.change_level(restack))?;
+    selection.things.extend(added.into_iter().filter(|_| to_front));
+    Ok(())
+}
+
+/// Adds one frame of a sheet as scenery, with its corner at `at`.
+pub fn place_prop(sprite: Name, frame: u32, at: Point, documents: &mut Documents) -> Result<Vec<ThingId>> {
+    let mut prop = Thing::placed(Layer::Scenery, sprite, at);
+    prop.fix_frame(Some(frame));
+    documents.step("Place a prop", |edit| edit.change_level(|level| level.insert(vec![prop])))
 }
 
 /// The new player's soles go where the old one's were.

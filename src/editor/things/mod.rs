@@ -1,8 +1,9 @@
 //! What can be done to the selected things with no tool.
 
 mod arrange;
+pub mod cells;
 pub mod clipboard;
 mod edits;
 
 pub use arrange::{Align, align, distribute};
-pub use edits::{ThingEdit, delete, patrol, play_as, splice_path};
+pub use edits::{ThingEdit, delete, nudge_cells, patrol, place_prop, play_as, restack, splice_path};

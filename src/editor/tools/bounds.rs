@@ -55,8 +55,7 @@ impl Gesture for ResizeLevel {
         let shift = -self.rect.corner();
         context.edit.name("Resize the level").change_level(|level| {
             level.settings_mut().size = self.rect.size();
-            let all: Vec<_> = level.things().map(|(id, _)| id).collect();
-            level.change(all, |thing| thing.at += shift);
+            level.shift(shift);
         })?;
         Ok(Aftermath::Shifted(shift))
     }

@@ -2,6 +2,7 @@
 
 use super::level_view::LevelView;
 use super::templates::Templates;
+use super::tiles::Hand;
 use crate::editor::documents::Transaction;
 use crate::editor::input::{Cursor, Modifiers};
 use crate::editor::notices::Result;
@@ -36,6 +37,11 @@ pub trait Behavior {
 
 /// What a tool does between a press and its release. All that it changes is one step.
 pub trait Gesture {
+    /// Whether the press itself is the first [`Self::drag`], so that it is never a click.
+    fn begins_at_once(&self) -> bool {
+        false
+    }
+
     /// Called once the pointer has really moved, and each time that it moves again.
     fn drag(&mut self, context: &mut ToolContext, stroke: Stroke) -> Result;
 
@@ -91,4 +97,6 @@ pub enum Aftermath {
     News(String),
     /// The whole level has moved by this, and the view should go with it.
     Shifted(Point),
+    /// The tile tool is to paint with this.
+    Picked(Hand),
 }

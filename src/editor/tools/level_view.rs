@@ -57,13 +57,6 @@ impl<'a> LevelView<'a> {
         self.snapper_at(place).point(place).at
     }
 
-    /// Scenery that fills the view would take every click, so only Alt-click and the list reach it.
-    fn is_in_background(&self, thing: &Thing) -> bool {
-        let frame = self.sprites().frame_of(thing);
-        let view = self.get().settings().view;
-        thing.is_backdrop() || (thing.layer() == Layer::Scenery && (frame.w > view.w / 2 || frame.h > view.h))
-    }
-
     /// What can be picked near `area`, from the front to the back.
     fn touchable(&self, area: Rect) -> impl Iterator<Item = (ThingId, &'a Thing)> {
         let layers = Layer::BACK_TO_FRONT.into_iter().rev().filter(|&layer| self.preferences.can_touch(layer));
@@ -79,10 +72,11 @@ impl<'a> LevelView<'a> {
         places.map(|at| (view.area_at(frame, at).nearest(pos) - pos).length()).fold(f32::INFINITY, f32::min)
     }
 
-    /// From the front to the back. Those that the pointer is really on come before those that it is only near.
+    /// From the front to the back. Those that the pointer is really on come before those that it is only near. Scenery
+    /// in the background would take every click, so it must be asked for.
     pub fn things_at(&self, place: Place, with_background: bool) -> Vec<ThingId> {
         let around = Rect::point(place.floor()).grown(self.view().pixels(REACH) + 1);
-        let wanted = self.touchable(around).filter(|(_, thing)| with_background || !self.is_in_background(thing));
+        let wanted = self.touchable(around).filter(|(_, thing)| with_background || !self.scene.is_in_background(thing));
         let measured = wanted.map(|(id, thing)| (id, self.distance(thing, place)));
         let mut found: Vec<_> = measured.filter(|&(_, distance)| distance <= REACH).collect();
         found.sort_by_key(|&(_, distance)| distance > 0.0);

@@ -12,6 +12,7 @@ mod snap;
 mod span;
 mod stamp;
 mod templates;
+pub mod tiles;
 mod toolbox;
 
 pub use fixture::Fixture;

@@ -25,6 +25,7 @@ impl Behavior for Select {
 
     fn press(&self, context: &mut ToolContext, Stroke { from, modifiers, .. }: Stroke) -> Box<dyn Gesture> {
         let ToolContext { level, selection, .. } = context;
+        selection.cells = None;
         if let Some(reroute) = Reroute::at(level, selection, from) {
             return Box::new(reroute);
         }

@@ -14,6 +14,8 @@ const NEIGHBOURHOOD: f32 = 400.0;
 const SOLES_PULL: f32 = 14.0;
 /// In a denser crowd than this, edges are everywhere and mean nothing.
 const MOST_NEIGHBOURS: usize = 1500;
+/// In pixels: a larger thing does not snap to cells.
+const MOST_BESIDE: i32 = 640;
 /// A gap across is shown even to a platform that is this much higher or lower.
 const JUMPABLE: i32 = 120;
 
@@ -61,6 +63,11 @@ impl Snapper {
                 let list = if layer == Layer::Platform { &mut snapper.platforms } else { &mut snapper.others };
                 list.extend(still.filter_map(|(_, thing)| thing.rect()));
             }
+        }
+        // Only the cells right beside it, since their edges are everywhere.
+        let beside = near.grown(canvas.view.pixels(SOLES_PULL).min(64) + 32);
+        if beside.w.max(beside.h) <= MOST_BESIDE {
+            stage.tiles.visit(Layer::Platform, beside, |_, shape| snapper.platforms.extend(shape.rect()));
         }
         snapper
     }

@@ -4,9 +4,10 @@ use super::gesture::{Aftermath, Behavior, Gesture, Stroke, ToolContext};
 use super::level_view::LevelView;
 use super::templates::Templates;
 use crate::editor::notices::Result;
+use crate::editor::things::cells;
 use crate::geometry::{Axis, Point, Rect, Side};
 use crate::model::{Layer, Level, Sprites, Thing};
-use crate::picture::{Label, Sketch, palette};
+use crate::picture::{Label, Place, Sketch, palette};
 
 pub struct SpanTool;
 
@@ -67,12 +68,19 @@ impl Cut {
         let size = &mut level.settings_mut().size;
         let side = if self.axis == Axis::X { &mut size.w } else { &mut size.h };
         *side = (self.moved(*side) - self.moved(0).min(0)).max(1);
+        cells::splice(level, sprites, self.axis, self.from, self.length);
     }
 }
 
 impl Gesture for Cut {
     fn drag(&mut self, context: &mut ToolContext, stroke: Stroke) -> Result {
-        let [from, to] = [stroke.from, stroke.to].map(|end| context.level.snapped(end));
+        let level = context.level;
+        // Cells can only be cut between.
+        let snapped = |end: Place| match cells::first_cell(level.get(), level.sprites()) {
+            Some(cell) => cell.corner() + cells::in_whole_cells(end.round() - cell.corner(), cell.size()),
+            None => level.snapped(end),
+        };
+        let [from, to] = [stroke.from, stroke.to].map(snapped);
         self.axis = if (to.x - from.x).abs() >= (to.y - from.y).abs() { Axis::X } else { Axis::Y };
         self.from = from.on(self.axis).clamp(0, context.level.get().bounds().end(self.axis));
         self.length = to.on(self.axis).max(0) - self.from;

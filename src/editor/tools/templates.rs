@@ -1,6 +1,7 @@
 //! The thing that each tool places copies of.
 
 use super::fixture::Fixture;
+use super::tiles::Kit;
 use crate::editor::documents::Documents;
 use crate::model::{Flip, Layer, Level, Name, Named, PerLayer, Thing};
 
@@ -12,11 +13,17 @@ pub struct Templates {
     things: PerLayer<Thing>,
     platform: Fixture,
     zone: Fixture,
+    pub tiles: Kit,
 }
 
 impl Default for Templates {
     fn default() -> Self {
-        Self { things: PerLayer::new(Thing::blank), platform: Fixture::Platform, zone: Fixture::Ladder }
+        Self {
+            things: PerLayer::new(Thing::blank),
+            platform: Fixture::Platform,
+            zone: Fixture::Ladder,
+            tiles: Kit::default(),
+        }
     }
 }
 
@@ -45,17 +52,20 @@ impl Templates {
 
     /// Takes up more of what `level` already has.
     pub fn suit(&mut self, level: &Level) {
+        self.tiles.suit(level);
         for &layer in Layer::ALL {
             let first = level.layer(layer).map(|(_, thing)| thing).find(|thing| !thing.is_backdrop());
             let template = &mut self.things[layer];
             template.set_sprite(first.and_then(Thing::sprite).cloned());
             template.set_platform_kind(first.and_then(Thing::platform_kind).unwrap_or_default());
             template.set_flip(Flip::None);
+            template.fix_frame(first.and_then(Thing::fixed_frame));
         }
     }
 
     /// Replaces each sprite that the project does not have.
     pub fn refill(&mut self, documents: &Documents) {
+        self.tiles.follow(documents);
         let sprites = documents.sprites();
         for &layer in Layer::ALL {
             if self.things[layer].sprite().is_some_and(|name| sprites.get(name).is_none()) {

@@ -5,7 +5,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::gesture::{Aftermath, Behavior, Gesture, Stroke, ToolContext};
 use super::level_view::LevelView;
 use super::templates::Templates;
-use super::{draw, ruler, select, span, stamp};
+use super::{draw, ruler, select, span, stamp, tiles};
 use crate::editor::documents::{Documents, StepId};
 use crate::editor::input::{Cursor, Pointer};
 use crate::editor::notices::Result;
@@ -21,6 +21,7 @@ pub enum Tool {
     #[default]
     Select,
     Platform,
+    Tile,
     Zone,
     Virus,
     Pickup,
@@ -37,6 +38,7 @@ impl Tool {
         match self {
             Self::Select => ('S', &select::Select),
             Self::Platform => ('R', &draw::Draw(Layer::Platform)),
+            Self::Tile => ('T', &tiles::TileTool),
             Self::Zone => ('Z', &draw::Draw(Layer::Zone)),
             Self::Virus => ('V', &stamp::Stamp(Layer::Virus)),
             Self::Pickup => ('C', &stamp::Stamp(Layer::Pickup)),
@@ -100,6 +102,11 @@ impl Toolbox {
         self.drag.as_ref().filter(|drag| drag.has_begun)
     }
 
+    /// Whether the other button picks a cell, and opens no menu.
+    pub fn is_painting(&self) -> bool {
+        self.tool == Tool::Tile && self.templates.tiles.mode != tiles::TileMode::Select
+    }
+
     pub fn is_dragging(&self) -> bool {
         self.begun().is_some()
     }
@@ -129,25 +136,36 @@ impl Toolbox {
         documents: &mut Documents,
     ) -> Result<Aftermath> {
         match pointer {
-            Pointer::Press(..) if documents.level_file().is_some() => self.press(level, selection, documents),
+            Pointer::Press(..) if documents.level_file().is_some() => self.press(level, selection, documents)?,
             Pointer::Move(..) => self.continue_drag(level, selection, documents)?,
             Pointer::Release => return self.release(level, selection, documents),
             Pointer::Context(_) if self.is_pressed() => documents.abort(),
+            Pointer::Context(pos) if self.is_painting() => {
+                return Ok(self
+                    .templates
+                    .tiles
+                    .picked_at(level, level.view().place(pos))
+                    .map_or(Aftermath::Quiet, Aftermath::Picked));
+            }
+            Pointer::Context(_) if selection.cells.is_some() => {}
             Pointer::Context(pos) => select::pick_for_menu(level, selection, level.view().place(pos)),
             Pointer::Press(..) | Pointer::Leave => {}
         }
         Ok(Aftermath::Quiet)
     }
 
-    fn press(&mut self, level: &LevelView, selection: &mut Selection, documents: &mut Documents) {
-        let Some(place) = level.canvas.hovered_place() else { return };
+    fn press(&mut self, level: &LevelView, selection: &mut Selection, documents: &mut Documents) -> Result {
+        let Some(place) = level.canvas.hovered_place() else { return Ok(()) };
         let stroke = Stroke { from: place, to: place, modifiers: level.canvas.modifiers };
         let cursor = self.tool.behavior().cursor(level, selection, place);
         let step = documents.begin(self.tool.name());
-        let Some(edit) = documents.resume(step) else { return };
+        let Some(edit) = documents.resume(step) else { return Ok(()) };
         let mut context = ToolContext { level, templates: &self.templates, selection, edit };
-        let gesture = self.tool.behavior().press(&mut context, stroke);
-        self.drag = Some(Drag { gesture, step, stroke, has_begun: false, cursor });
+        let mut gesture = self.tool.behavior().press(&mut context, stroke);
+        let has_begun = gesture.begins_at_once();
+        let begun = if has_begun { gesture.drag(&mut context, stroke) } else { Ok(()) };
+        self.drag = Some(Drag { gesture, step, stroke, has_begun, cursor });
+        begun
     }
 
     /// Call when the pointer moves, and when the view moves under it.

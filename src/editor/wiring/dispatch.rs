@@ -8,10 +8,13 @@ use crate::analysis::problems::Spot;
 use crate::editor::command::Command;
 use crate::editor::input::{Modifiers, Pane, Pointer};
 use crate::editor::notices::{Notice, Result};
+use crate::editor::things::clipboard::Pasted;
 use crate::editor::things::{self, ThingEdit, clipboard};
-use crate::editor::tools::{Aftermath, LevelView, Tool};
+use crate::editor::tools::tiles::{KitChange, TileMode};
+use crate::editor::tools::{Aftermath, LevelView, Tool, stood_at};
 use crate::editor::workbench::SpriteEdit;
-use crate::model::{Named, ThingId};
+use crate::geometry::{Point, Rect, Size};
+use crate::model::{Layer, Named, Thing, ThingId};
 use crate::picture::View;
 
 impl Editor {
@@ -37,6 +40,7 @@ impl Editor {
                 self.workbench.view = View { area, density, ..self.workbench.view }
             }
             Command::Place(Pane::Lab, area, density) => self.lab.place(area, density),
+            Command::Place(Pane::World, area, density) => self.world.view = View { area, density, ..self.world.view },
             Command::Pointer(pane, pointer) => self.point(pane, pointer)?,
             Command::Pan(pane, by) => self.change_view(pane, |view| view.pan(by))?,
             Command::Zoom(pane, at, times) => self.change_view(pane, |view| view.zoom_at(at, view.zoom * times))?,
@@ -65,9 +69,19 @@ impl Editor {
             Command::Paste(text) => {
                 let pasted =
                     clipboard::paste(&text, self.canvas.aimed_pixel(), self.preferences.snap_step(), documents)?;
-                self.select_and_show(pasted);
+                self.select_pasted(pasted);
             }
             Command::Template(edit) => self.tools.change_template(|template| edit.apply(template)),
+            Command::Kit(change) => self.tools.templates.tiles.change(change, documents),
+            Command::Layers(edit) => edit.apply(&mut self.tools.templates.tiles, documents)?,
+            Command::PlaceProp(sprite, frame, pos) => {
+                let prop = Thing::placed(Layer::Scenery, sprite.clone(), Point::ZERO);
+                let at = stood_at(&self.level_view(), &prop, self.canvas.view.place(pos)).at;
+                self.selection.pick(things::place_prop(sprite, frame, at, &mut self.project.documents)?);
+            }
+            Command::Tileset(edit) => self.workbench.edit_tileset(edit, documents)?,
+            Command::SheetBrush(brush) => self.workbench.brush = brush,
+            Command::ChooseTerrain(name) => self.workbench.terrain = name,
             Command::PickSprite(name) => self.pick_sprite(name),
             Command::PlayAs(name) => {
                 things::play_as(&name, documents)?;
@@ -87,7 +101,7 @@ impl Editor {
             Command::PlayDuel(spot) => self.duel.play(spot),
             Command::Bind(key, button) => self.preferences.bindings.bind(key, button),
             Command::ResetBindings => self.preferences.bindings = Default::default(),
-            Command::DropProposal => self.workbench.proposal = None,
+            Command::DropProposal => self.workbench.drop_proposal(),
             Command::LabSprite(which, name) => self.lab.use_sprite(which, name, documents.sprites()),
 
             Command::GameKey(key, is_down) => self.session.controls.set(key, is_down),
@@ -112,13 +126,18 @@ impl Editor {
     }
 
     fn point(&mut self, pane: Pane, pointer: Pointer) -> Result {
-        if pane != Pane::Lab && matches!(pointer, Pointer::Press(..) | Pointer::Context(_)) {
+        if matches!(pane, Pane::Level | Pane::Sprite) && matches!(pointer, Pointer::Press(..) | Pointer::Context(_)) {
             self.selection.focus = pane;
         }
         match pane {
             Pane::Level => self.point_at_level(pointer)?,
             Pane::Sprite => self.workbench.point(pointer, &self.preferences, &mut self.project.documents)?,
             Pane::Lab => self.lab.point(pointer),
+            Pane::World => {
+                if let Some(news) = self.world.point(pointer, &mut self.project.documents)? {
+                    self.notices.add(Notice::info(news));
+                }
+            }
         }
         Ok(())
     }
@@ -138,6 +157,9 @@ impl Editor {
         match self.tools.point(pointer, &level, &mut self.selection, &mut self.project.documents)? {
             Aftermath::Quiet => {}
             Aftermath::News(text) => self.notices.add(Notice::info(text)),
+            Aftermath::Picked(hand) => {
+                self.tools.templates.tiles.change(KitChange::Take(hand), &self.project.documents)
+            }
             Aftermath::Shifted(by) => self.change_view(Pane::Level, |view| view.centre = view.centre + by.into())?,
         }
         Ok(())
@@ -147,6 +169,7 @@ impl Editor {
         match pane {
             Pane::Level => change(self.canvas.aim()),
             Pane::Sprite => change(self.workbench.aim()),
+            Pane::World => change(self.world.aim()),
             Pane::Lab => {}
         }
         self.continue_drag()
@@ -156,6 +179,16 @@ impl Editor {
         self.take_tool(Tool::Select);
         self.selection.pick(ids);
         self.bring_selection_into_view();
+    }
+
+    /// Pasted cells stay selected in the tool that moves them.
+    pub(super) fn select_pasted(&mut self, Pasted { things, cells }: Pasted) {
+        self.select_and_show(things);
+        if cells.is_some() {
+            self.take_tool(Tool::Tile);
+            self.tools.templates.tiles.mode = TileMode::Select;
+            self.selection.cells = cells;
+        }
     }
 
     pub(super) fn bring_selection_into_view(&mut self) {
@@ -207,6 +240,17 @@ impl Editor {
         self.sync();
         match spot {
             Spot::Thing(id) if self.level().thing(id).is_some() => self.select_and_show([id]),
+            Spot::Thing(id)
+                if let Some(cell) = id.cell()
+                    && let Some(layer) = self.level().tiles().get(cell.layer) =>
+            {
+                let pixels =
+                    layer.pixels_of(Rect::at(cell.at, Size::UNIT), self.documents().sprites().cell_size(layer));
+                let bounds = self.level().bounds();
+                self.take_tool(Tool::Tile);
+                self.tools.templates.tiles.change(KitChange::Layer(cell.layer), &self.project.documents);
+                self.canvas.bring_into_view(pixels.intersection(bounds).unwrap_or(bounds), bounds);
+            }
             Spot::Box(at) => self.select_box(Some(at)),
             _ => {}
         }

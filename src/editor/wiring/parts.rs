@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::editor::actions::Switch;
 use crate::editor::answers::Answers;
 use crate::editor::canvas::Canvas;
 use crate::editor::command::Effect;
@@ -17,12 +18,14 @@ use crate::editor::preferences::{PreferenceFile, Preferences};
 use crate::editor::project::{OpenProject, Pick, Request};
 use crate::editor::replays::Replays;
 use crate::editor::selection::Selection;
+use crate::editor::tools::tiles::KitChange;
 use crate::editor::tools::{Fixture, LevelView, Tool, Toolbox};
 use crate::editor::workbench::Workbench;
+use crate::editor::world::World;
 use crate::files::Error;
 use crate::files::preferences::Home;
 use crate::game::Stage;
-use crate::model::{DocumentKind, Layer, Level, Name, Outcome};
+use crate::model::{DocumentKind, Layer, Level, Name, Outcome, Role};
 use crate::picture::describe_contact;
 use crate::tasks::Waker;
 use crate::tasks::render::Subject;
@@ -35,6 +38,7 @@ pub struct Editor {
     pub workbench: Workbench,
     pub duel: DuelBench,
     pub lab: Lab,
+    pub world: World,
     pub session: Session,
     pub insight: Insight,
     pub answers: Answers,
@@ -64,6 +68,7 @@ impl Editor {
             workbench: Workbench::default(),
             duel: DuelBench::default(),
             lab: Lab::default(),
+            world: World::default(),
             insight: Insight::default(),
             answers: Answers::default(),
             notices: Notices::default(),
@@ -94,15 +99,10 @@ impl Editor {
 
     pub fn canvas_picture(&self) -> CanvasPicture<'_> {
         let Self { project, session, insight, answers, selection, tools, .. } = self;
-        CanvasPicture {
-            level: self.level_view(),
-            documents: &project.documents,
-            session,
-            insight,
-            answers,
-            selection,
-            tools,
-        }
+        let kit = &tools.templates.tiles;
+        let mut level = self.level_view();
+        level.scene.spotlight = kit.layer.filter(|_| kit.dims_others && tools.tool == Tool::Tile);
+        CanvasPicture { level, documents: &project.documents, session, insight, answers, selection, tools }
     }
 
     pub(super) fn replays(&mut self) -> Replays<'_> {
@@ -143,8 +143,12 @@ impl Editor {
         let stored = self.preference_file.update(&self.preferences, now);
         self.report(stored);
 
-        self.is_animating =
-            self.session.is_animating() || self.workbench.animation.is_some() || self.duel.is_playing() || is_scrolling;
+        let has_painted = self.world.paint_a_room();
+        self.is_animating = has_painted
+            || self.session.is_animating()
+            || self.workbench.animation.is_some()
+            || self.duel.is_playing()
+            || is_scrolling;
         let notices = self.notices.age(now);
         let answers = self.answers.due(&self.project.clock);
         earliest([notices, answers, self.project.due(), self.preference_file.due(), self.is_animating.then_some(now)])
@@ -234,6 +238,7 @@ impl Editor {
         self.answers = Answers::default();
         self.insight = Insight::default();
         self.tools = Toolbox::default();
+        self.world = World::default();
         self.canvas.forget_levels();
         self.generation = 0;
         self.level_visit = 0;
@@ -243,6 +248,7 @@ impl Editor {
         for error in self.project.documents.show_some_level() {
             self.notices.add(error.into());
         }
+        self.world.follow(&mut self.project.documents);
         let documents = &self.project.documents;
         let level = documents.level();
         self.session.follow(documents);
@@ -252,6 +258,7 @@ impl Editor {
         if self.level_visit != documents.level_visit {
             self.level_visit = documents.level_visit;
             self.selection.things = Default::default();
+            self.selection.cells = None;
             self.canvas.turn_to(documents.level_name(), &self.session.scene(self.preferences.overlays));
             self.tools.templates.suit(level);
             self.workbench.show(level.player().clone());
@@ -275,6 +282,12 @@ impl Editor {
             }
         }
         self.tools.follow(documents);
+        if !self.workbench.is_expanded
+            && self.tools.tool == Tool::Tile
+            && let Some(tileset) = self.tools.templates.tiles.tileset.clone()
+        {
+            self.workbench.show(tileset);
+        }
         self.workbench.follow(documents);
     }
 
@@ -283,7 +296,17 @@ impl Editor {
             Request::Tell(notice) => self.notices.add(notice),
             Request::StartOver => {}
             Request::Remember(root) => self.preferences.remember_project(&root),
-            Request::ShowSprite(name) => self.workbench.show(name),
+            Request::ShowSprite(name) => {
+                if self.tools.tool == Tool::Tile {
+                    self.take_tool(Tool::Select);
+                }
+                self.workbench.show(name);
+            }
+            Request::MarkTileset => {
+                if !self.workbench.is_expanded {
+                    self.toggle(Switch::Workbench);
+                }
+            }
             Request::PickSprite(name) => self.pick_sprite(name),
             Request::WatchReplay(file) => self.replays().watch(&file)?,
             Request::Picked(purpose, path) => self.use_path(purpose, path),
@@ -299,16 +322,34 @@ impl Editor {
         self.project.documents.commit();
         self.tools.tool = tool;
         self.selection.focus = Pane::Level;
+        self.selection.cells = None;
+        self.world.is_open = false;
     }
 
     /// Shows a sprite, and takes the tool that places it, if one does.
     pub(super) fn pick_sprite(&mut self, name: Name) {
-        if let Some(tool) = Tool::for_sprites(self.documents().role(&name)) {
+        let role = self.documents().role(&name);
+        let is_tileset = self.documents().sprites().or_placeholder(&name).is_tileset();
+        if self.tools.tool == Tool::Scenery && is_tileset {
+            self.tools.change_template(|prop| {
+                prop.set_sprite(Some(name.clone()));
+                prop.fix_frame(Some(0));
+            });
+        } else if is_tileset || (role == Role::Tile && self.tools.tool == Tool::Tile) {
+            self.take_tool(Tool::Tile);
+            self.tools.templates.tiles.change(KitChange::Tileset(name.clone()), &self.project.documents);
+        } else if role == Role::Player && self.tools.tool == Tool::Tile {
+            // Its panel is where the palette was.
+            self.take_tool(Tool::Select);
+        } else if let Some(tool) = Tool::for_sprites(role) {
             self.take_tool(tool);
             if self.tools.templates.fixture(Layer::Platform).is_some_and(|fixture| !fixture.is_ground()) {
                 self.tools.templates.choose(Fixture::Platform);
             }
-            self.tools.change_template(|template| template.set_sprite(Some(name.clone())));
+            self.tools.change_template(|template| {
+                template.set_sprite(Some(name.clone()));
+                template.fix_frame(None);
+            });
         }
         self.workbench.show(name);
     }

@@ -12,6 +12,7 @@ use crate::editor::preferences::Tab;
 use crate::editor::project::{Dialog, Leaving, Naming};
 use crate::editor::things::{self, ThingEdit, clipboard};
 use crate::editor::tools::Tool;
+use crate::editor::tools::tiles::Hand;
 use crate::editor::workbench::SpriteEdit;
 use crate::files;
 use crate::game::{Attempt, Fate, Origin};
@@ -30,6 +31,7 @@ impl Editor {
             Pick(purpose) => self.project.dialog = Some(Dialog::Pick(purpose)),
             NewLevel => self.project.ask_name(Naming::NewLevel),
             NewSprite => self.project.ask_name(Naming::NewSprite),
+            NewProject => self.project.dialog = Some(Dialog::NewProject),
             GenerateLevel => self.project.dialog = Some(Dialog::Generate),
             Save => self.project.save()?,
             Quit => self.project.leave(Leaving::Quit)?,
@@ -40,16 +42,16 @@ impl Editor {
                 self.go_to_step(self.documents().history.done().saturating_sub(1));
             }
             Redo => self.go_to_step(self.documents().history.done() + 1),
-            Copy => self.effects.push(Effect::CopyText(clipboard::copy(&self.selection, documents.level()))),
+            Copy => self.effects.push(Effect::CopyText(clipboard::copy(&self.selection, documents))),
             Cut => {
-                self.effects.push(Effect::CopyText(clipboard::copy(&self.selection, documents.level())));
+                self.effects.push(Effect::CopyText(clipboard::copy(&self.selection, documents)));
                 things::delete("Cut", &self.selection, documents)?;
             }
             Paste => self.effects.push(Effect::AskForClipboard),
             Duplicate if on_sprite => self.edit_sprite(SpriteEdit::DuplicateBox)?,
             Duplicate => {
                 let copies = clipboard::duplicate(&self.selection, self.canvas.view.visible(), grid, documents)?;
-                self.select_and_show(copies);
+                self.select_pasted(copies);
             }
             Delete if on_sprite => self.edit_sprite(SpriteEdit::RemoveBox)?,
             Delete => things::delete("Delete", &self.selection, documents)?,
@@ -63,13 +65,18 @@ impl Editor {
             Distribute(axis) => things::distribute(axis, &self.selection, documents)?,
             Nudge(way) if on_sprite => self.edit_sprite(SpriteEdit::Nudge(way.step()))?,
             NudgeCell(way) if on_sprite => self.edit_sprite(SpriteEdit::Stretch(way.step()))?,
+            Nudge(way) | NudgeCell(way) if self.selection.cells.is_some() => {
+                things::nudge_cells(way.step(), &mut self.selection, documents)?
+            }
             Nudge(way) => self.edit_things(ThingEdit::Nudge(way.step()))?,
             NudgeCell(way) => self.edit_things(ThingEdit::Nudge(way.step() * grid))?,
 
+            Zoom(zoom) if self.world.is_open => zoom.apply(self.world.aim(), None),
             Zoom(zoom) => {
                 let pointer = self.canvas.pointer.filter(|_| !on_sprite);
                 self.change_view(self.selection.focus, |view| zoom.apply(view, pointer))?;
             }
+            Fit if self.world.is_open => self.world.is_aimed = false,
             Fit if on_sprite => self.workbench.is_aimed = false,
             Fit => self.canvas.fit(documents.level().bounds()),
             Switch(switch) => self.toggle(switch),
@@ -93,6 +100,12 @@ impl Editor {
                 self.take_tool(self::Tool::placing(fixture.layer()));
                 self.tools.templates.choose(fixture);
             }
+            TileMode(mode) => {
+                self.take_tool(self::Tool::Tile);
+                self.tools.templates.tiles.mode = mode;
+            }
+            TurnStamp(turn) => self.tools.templates.tiles.turn(turn),
+            BringToFront | SendToBack => things::restack(action == BringToFront, &mut self.selection, documents)?,
             Patrol => things::patrol(&self.selection, self.session.stage(), documents)?,
             Duel => {
                 self.duel.is_open = !(self.duel.is_open && self.workbench.is_expanded);
@@ -101,7 +114,12 @@ impl Editor {
                 }
             }
             Controls => self.project.dialog = Some(Dialog::Controls),
-            FitBoxes => self.workbench.propose(self.workbench.fit_options)?,
+            FitBoxes => {
+                self.workbench.propose(self.workbench.fit_options)?;
+                if self.workbench.is_on_tileset() && !self.workbench.is_expanded {
+                    self.toggle(self::Switch::Workbench);
+                }
+            }
             Lab => self.project.dialog = Some(Dialog::Lab),
             Sweep => self.project.dialog = Some(Dialog::Sweep),
             Palette => self.project.dialog = Some(Dialog::Palette),
@@ -118,13 +136,14 @@ impl Editor {
     }
 
     fn transport(&mut self, transport: Transport) {
+        self.world.is_open = false;
         self.session.transport(transport, self.canvas.aimed_pixel());
         if transport.moves_the_playhead() {
             self.bring_player_into_view();
         }
     }
 
-    fn toggle(&mut self, switch: Switch) {
+    pub(super) fn toggle(&mut self, switch: Switch) {
         self.flip_switch(switch);
         match switch {
             Switch::KeepGoing => self.session.set_keeps_going(self.preferences.keep_going),
@@ -132,6 +151,16 @@ impl Editor {
             Switch::Workbench => {
                 self.selection.focus = if self.workbench.is_expanded { Pane::Sprite } else { Pane::Level };
                 self.workbench.is_aimed = false;
+                self.world.is_open = false;
+                let kit = &mut self.tools.templates.tiles;
+                if let Some(marked) = self.workbench.terrain.take().filter(|_| self.workbench.sprite == kit.tileset) {
+                    kit.hand = Hand::Terrain(marked);
+                }
+            }
+            Switch::World => {
+                self.workbench.is_expanded = false;
+                self.session.pause();
+                self.selection.pick([]);
             }
             Switch::Reach | Switch::Deaths => self.answers.overlays_changed(&self.project.clock),
             _ => {}
@@ -142,14 +171,19 @@ impl Editor {
     fn cancel(&mut self) {
         if self.documents().history.open_step().is_some() {
             self.project.documents.abort();
+            self.selection.cells = None;
+        } else if self.world.is_open {
+            self.world.is_open = self.world.cancel();
         } else if self.session.mode() != Mode::Paused {
             self.session.pause();
         } else if self.project.dialog.is_some() {
             self.project.dialog = None;
-        } else if self.workbench.proposal.is_some() {
-            self.workbench.proposal = None;
+        } else if self.workbench.proposal.is_some() || self.workbench.fitted_shapes.is_some() {
+            self.workbench.drop_proposal();
         } else if self.workbench.is_expanded {
             self.toggle(Switch::Workbench);
+        } else if self.selection.cells.is_some() {
+            self.selection.pick([]);
         } else if self.tools.tool != Tool::Select {
             self.take_tool(Tool::Select);
         } else {
@@ -164,6 +198,7 @@ impl Editor {
         let verb = if count < documents.history.done() { "Undid" } else { "Redid" };
         let Some(Travelled { name, files, things }) = documents.go_to_step(count) else { return };
         self.notices.add(Notice::info(format!("{verb}: {name}")));
+        self.selection.cells = None;
         let first_of =
             |kind| files.iter().find(|file| documents.content(file).is_some_and(|content| content.kind() == kind));
         let sprite = first_of(DocumentKind::Sprite).map(|file| files::stem(file));

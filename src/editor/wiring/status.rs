@@ -5,6 +5,8 @@ use crate::editor::actions::{Action, Switch};
 use crate::editor::input::{Cursor, Pane};
 
 use crate::editor::project;
+use crate::editor::tools::Tool;
+use crate::editor::tools::tiles::Hand;
 use crate::model::{DocumentKind, Layer, ThingId};
 
 impl Editor {
@@ -14,16 +16,21 @@ impl Editor {
         let history = &self.documents().history;
         let selected = self.selection.things.len();
         let on_sprite = self.selection.focus == Pane::Sprite;
-        let has_things = !on_sprite && selected > usize::from(self.selection.things.contains(ThingId::START));
+        let has_cells = !on_sprite && self.selection.cells.is_some();
+        let has_things =
+            has_cells || (!on_sprite && selected > usize::from(self.selection.things.contains(ThingId::START)));
+        let selects = |layer| self.selection.of(self.level()).take(1000).any(|(_, thing)| thing.layer() == layer);
         let has_box = on_sprite && self.workbench.selected.is_some();
         match action {
             Undo => history.done() > 0 || history.step_under_way().is_some(),
             Redo => history.done() < history.len(),
             Cut | Copy => has_things,
             Duplicate | Delete => has_things || has_box,
-            Nudge(_) | NudgeCell(_) => has_box || (!on_sprite && selected > 0),
+            Nudge(_) | NudgeCell(_) => has_box || has_cells || (!on_sprite && selected > 0),
             Flip(_) => selected > 0 || self.tools.tool.stamped_layer().is_some(),
-            Patrol => self.selection.of(self.level()).take(1000).any(|(_, thing)| thing.layer() == Layer::Virus),
+            Patrol => selects(Layer::Virus),
+            BringToFront | SendToBack => selects(Layer::Scenery),
+            TurnStamp(_) => self.tools.is_painting() && matches!(self.tools.templates.tiles.hand, Hand::Stamp(_)),
             Align(_) => selected >= 2,
             Distribute(_) => selected >= 3,
             Play(transport) => self.session.allows(transport),
@@ -43,6 +50,7 @@ impl Editor {
             Action::Hide(layer) => self.preferences.hidden.has(layer),
             Action::Lock(layer) => self.preferences.locked.has(layer),
             Action::Tool(tool) => self.tools.tool == tool,
+            Action::TileMode(mode) => self.tools.tool == Tool::Tile && self.tools.templates.tiles.mode == mode,
             Action::Switch(switch) => self.switch(switch),
             _ => return None,
         })
@@ -53,6 +61,7 @@ impl Editor {
             Pane::Level => self.tools.cursor(&self.level_view(), &self.selection),
             Pane::Sprite => self.workbench.cursor(),
             Pane::Lab => Cursor::Move,
+            Pane::World => self.world.cursor(),
         }
     }
 
@@ -65,6 +74,11 @@ impl Editor {
                 "{}. The mouse still edits. Esc pauses.",
                 self.preferences.bindings.summary(&self.session.stage().player)
             )
+        } else if self.world.is_open {
+            "Drag a level against another to join their edges, or a door to where it leads. Double-click opens a level."
+                .into()
+        } else if self.workbench.is_expanded && self.workbench.is_on_tileset() {
+            self.workbench.brush.hint().into()
         } else if self.selection.focus == Pane::Sprite {
             "Drag a box or its handles. Arrows nudge it, and with Shift resize it. Ctrl+wheel zooms.".into()
         } else {
@@ -111,4 +125,7 @@ switches! {
     Mirrored => workbench.is_mirrored,
     SymmetricSides => preferences.symmetric_sides,
     InCells => preferences.in_cells,
+    RandomTiles => tools.templates.tiles.is_random,
+    DimLayers => tools.templates.tiles.dims_others,
+    World => world.is_open,
 }

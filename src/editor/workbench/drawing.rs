@@ -3,9 +3,9 @@
 use super::state::Workbench;
 use crate::editor::grip::Grip;
 use crate::editor::preferences::Preferences;
-use crate::geometry::Side;
+use crate::geometry::{Point, Side};
 use crate::picture::sprite::Portrait;
-use crate::picture::{Label, Pos, Shape, Sketch, palette};
+use crate::picture::{Label, Pos, Shape, Sketch, palette, tiles};
 
 impl Workbench {
     pub fn draw(&self, preferences: &Preferences) -> Vec<Shape> {
@@ -31,17 +31,23 @@ impl Workbench {
         if preferences.phantoms {
             portrait.draw_phantoms(&mut sketch);
         }
-        portrait.draw_boxes(&mut sketch, &portrait.sprite.boxes);
+        if portrait.sprite.is_tileset() {
+            for (_, shape) in portrait.sprite.shapes.of_frame(self.frame) {
+                tiles::draw_shape(&mut sketch, &shape.thing, Point::ZERO);
+            }
+        } else {
+            portrait.draw_boxes(&mut sketch, &portrait.sprite.boxes);
+        }
         if let Some(hitbox) = self.selected_box() {
             let area = self.view.area_of(portrait.rect_of(hitbox));
             let color = palette::of(&hitbox.kind);
             Grip::draw_all(&mut sketch, area, color);
-            if self.drag.is_some() && !self.is_expanded {
+            if self.drag.is_some() && !self.has_room_for_labels() {
                 let text = format!("{} × {}", hitbox.rect.w, hitbox.rect.h);
                 sketch.label(Label::new(area.middle_of(Side::Top), Side::Top, text, color));
             }
         }
-        if self.is_expanded {
+        if self.has_room_for_labels() {
             portrait.label_boxes(&mut sketch);
         }
         sketch.finish()

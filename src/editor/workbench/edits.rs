@@ -48,7 +48,8 @@ pub enum SpriteEdit {
 
 impl Workbench {
     pub(super) fn step_name(&self, edit: &SpriteEdit) -> String {
-        let the_box = format!("the {} box", self.selected_box().map_or("", |hitbox| hitbox.kind.name()));
+        let kind = self.selected_box().map_or("", |hitbox| hitbox.kind.name());
+        let the_box = if self.is_on_tileset() { "a shape".into() } else { format!("the {kind} box") };
         match edit {
             SpriteEdit::Field(edit) => edit.describe(),
             SpriteEdit::Jump { .. } => "Shape the jump".into(),
@@ -75,9 +76,14 @@ impl Workbench {
         let sprites = documents.sprites().clone();
         let adds_attack = edit == SpriteEdit::AddBox(BoxKind::Attack);
         self.selected = documents.extend(&self.step_name(&edit)).change_sprite(&name, |sprite| {
-            let size = sprite.size;
-            let selected = self.apply(edit, sprite, &sprites, preferences.symmetric_sides)?;
-            if sprite.size != size {
+            let grid = (sprite.size, sprite.margin, sprite.spacing);
+            let is_of_shape = sprite.is_tileset() && !matches!(edit, SpriteEdit::Field(_));
+            let selected = if is_of_shape {
+                self.apply_to_shape(edit, sprite)
+            } else {
+                self.apply(edit, sprite, &sprites, preferences.symmetric_sides)?
+            };
+            if (sprite.size, sprite.margin, sprite.spacing) != grid {
                 check_frames(sprite).map_err(|why| Notice::info(format!("{}.", capitalised(&why))))?;
             }
             Ok(selected)
@@ -153,7 +159,7 @@ impl Workbench {
         Ok(selected)
     }
 
-    fn change_box(&self, edit: SpriteEdit, hitbox: &mut Hitbox, frame_count: u32) {
+    pub(super) fn change_box(&self, edit: SpriteEdit, hitbox: &mut Hitbox, frame_count: u32) {
         let rect = hitbox.rect;
         let sign = if self.is_mirrored && !hitbox.kind.is_terrain() { -1 } else { 1 };
         match edit {
@@ -177,7 +183,7 @@ impl Workbench {
 
 /// Says why the sprite's art cannot be cut into frames of its size.
 fn check_frames(sprite: &Sprite) -> std::result::Result<(), String> {
-    sprite.sheet.as_ref().map_or(Ok(()), |sheet| art::check_grid(sheet.size(), sprite.size))?;
+    art::check_grid(sprite)?;
     let count = sprite.frame_count();
     if sprite.named_frames().any(|frame| frame >= count) {
         return Err("its animations and boxes name frames that it would not have".into());

@@ -5,6 +5,8 @@ mod edits;
 mod frames;
 mod pointer;
 mod state;
+mod tileset;
 
 pub use edits::SpriteEdit;
 pub use state::{Workbench, describe_job};
+pub use tileset::{SheetBrush, TilesetEdit};

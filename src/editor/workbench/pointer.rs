@@ -28,7 +28,11 @@ impl Workbench {
             let rect = portrait.rect_of(boxes.get(at)?);
             Some(BoxUnder { at, rect, grip: Grip::at(self.view.area_of(rect), pos) })
         };
-        let under = (0..boxes.len()).filter_map(hit).filter(|hit| self.view.area_of(hit.rect).grown(2.0).contains(pos));
+        let is_shown = |&at: &usize| boxes[at].is_in(self.frame) || !portrait.sprite.is_tileset();
+        let under = (0..boxes.len())
+            .filter(is_shown)
+            .filter_map(hit)
+            .filter(|hit| self.view.area_of(hit.rect).grown(2.0).contains(pos));
         let smallest = under.min_by_key(|hit| (!boxes[hit.at].is_in(self.frame), hit.rect.area()));
         self.selected.and_then(hit).filter(|hit| hit.grip.is_some()).or(smallest)
     }

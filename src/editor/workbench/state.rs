@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
+use super::tileset::{self, SheetBrush};
 use crate::analysis::coverage::{self, FrameCoverage};
 use crate::analysis::fit;
 use crate::analysis::problems::{self, Problem};
+use crate::analysis::tiles::shapes;
 use crate::editor::documents::{Documents, StepId};
 use crate::editor::grip::Grip;
 use crate::editor::notices::{Notice, Result};
 use crate::geometry::Rect;
+use crate::model::tiles::TileShapes;
 use crate::model::{BoxKind, Flip, Hitbox, Name, Role, Sprite, limits};
 use crate::picture::sprite::Portrait;
 use crate::picture::{Area, Place, Pos, View};
@@ -29,16 +32,28 @@ pub struct Workbench {
     pub is_mirrored: bool,
     /// Fitted boxes that wait to be accepted.
     pub proposal: Option<Vec<Hitbox>>,
+    /// The same for a tileset, with the shapes that it has.
+    pub fitted_shapes: Option<TileShapes>,
     pub fit_options: fit::FitOptions,
+    pub brush: SheetBrush,
+    /// The terrain that is being marked.
+    pub terrain: Option<String>,
     pub evidence: Evidence,
     pub view: View,
     /// Until the designer moves the view, it fits itself to the sprite.
     pub is_aimed: bool,
     /// As of the last [`Self::follow`].
-    shown: Option<(Arc<Sprite>, Role)>,
+    shown: Option<Shown>,
     seconds: f64,
     pub(super) pointer: Option<Pos>,
     pub(super) drag: Option<BoxDrag>,
+}
+
+struct Shown {
+    /// As the project has it, and as the workbench edits it.
+    source: Arc<Sprite>,
+    sprite: Arc<Sprite>,
+    role: Role,
 }
 
 /// What is measured of the sprite that is shown.
@@ -69,6 +84,9 @@ impl Default for Workbench {
             is_expanded: false,
             is_mirrored: false,
             proposal: None,
+            fitted_shapes: None,
+            brush: SheetBrush::default(),
+            terrain: None,
             fit_options: fit::FitOptions::default(),
             evidence: Evidence::default(),
             view: View::new(Area::at(Pos::default(), Pos::new(280.0, 200.0)), Place::default(), 1.0),
@@ -89,8 +107,15 @@ impl Workbench {
     }
 
     pub fn portrait(&self) -> Option<Portrait<'_>> {
-        let (sprite, role) = self.shown.as_ref()?;
+        let Shown { sprite, role, .. } = self.shown.as_ref()?;
         Some(Portrait { sprite, role: *role, frame: self.frame, flip: Flip::new(self.is_mirrored, false) })
+    }
+
+    /// Whether it shows the tools of a tileset.
+    pub fn is_on_tileset(&self) -> bool {
+        self.portrait().is_some_and(|Portrait { sprite, role, .. }| {
+            sprite.is_tileset() || (role == Role::Tile && sprite.grid().is_some() && sprite.boxes.is_empty())
+        })
     }
 
     /// Selects a box, and turns to a frame that has it.
@@ -132,18 +157,27 @@ impl Workbench {
         let role = documents.role(&name);
         self.show(name);
         self.drag.take_if(|drag| documents.history.open_step() != Some(drag.step));
-        self.selected.take_if(|at| *at >= sprite.boxes.len());
-        if !self.is_aimed && self.drag.is_none() {
-            let extent = self.proposal.iter().flatten().map(|hitbox| hitbox.rect).fold(sprite.extent(), Rect::union);
-            let margin = if self.is_expanded { 4.0 * MARGIN } else { MARGIN };
-            self.view.fit(Flip::new(self.is_mirrored, false).apply(extent, sprite.size), margin, 1.0);
-        }
-        if !self.shown.as_ref().is_some_and(|(old, old_role)| Arc::ptr_eq(old, sprite) && *old_role == role) {
+        if !self.shown.as_ref().is_some_and(|old| Arc::ptr_eq(&old.source, sprite) && old.role == role) {
             let frames = coverage::measure(sprite, role);
             self.evidence = Evidence { problems: problems::in_measured_sprite(sprite, role, &frames), frames };
             self.frame = self.frame.min(sprite.frame_count() - 1);
-            self.shown = Some((sprite.clone(), role));
+            self.terrain.take_if(|name| !sprite.terrain_names().contains(&name.as_str()));
+            let edited =
+                if sprite.is_tileset() { tileset::with_shapes_as_boxes(sprite).into() } else { sprite.clone() };
+            self.shown = Some(Shown { source: sprite.clone(), sprite: edited, role });
         }
+        if self.selected_box().is_none_or(|hitbox| sprite.is_tileset() && !hitbox.is_in(self.frame)) {
+            self.selected = None;
+        }
+        if !self.is_aimed && self.drag.is_none() {
+            let extent = self.proposal.iter().flatten().map(|hitbox| hitbox.rect).fold(sprite.extent(), Rect::union);
+            let margin = if self.has_room_for_labels() { 4.0 * MARGIN } else { MARGIN };
+            self.view.fit(Flip::new(self.is_mirrored, false).apply(extent, sprite.size), margin, 1.0);
+        }
+    }
+
+    pub(super) fn has_room_for_labels(&self) -> bool {
+        self.is_expanded && !self.is_on_tileset()
     }
 
     pub fn advance(&mut self, seconds: f64) {
@@ -157,9 +191,18 @@ impl Workbench {
     }
 
     pub fn propose(&mut self, options: fit::FitOptions) -> Result {
+        if let Some(portrait) = self.portrait().filter(|_| self.is_on_tileset()) {
+            self.fitted_shapes = Some(shapes::propose(portrait.sprite));
+            return Ok(());
+        }
         self.fit_options = options;
         self.proposal = Some(self.fitted()?);
         Ok(())
+    }
+
+    pub fn drop_proposal(&mut self) {
+        self.proposal = None;
+        self.fitted_shapes = None;
     }
 
     /// The sprite as it would be with the boxes that wait to be accepted.

@@ -7,17 +7,18 @@ use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
 use super::explain::explain;
-use super::{Outline, writer};
+use super::{Outline, carried, writer};
 use crate::files::{Error, fields, text, wrong_kind};
 use crate::model::field::{Entries, Schema};
+use crate::model::tiles::TileLayer;
 use crate::model::{
-    Anchor, Document, DocumentKind, FileComments, Layer, Level, Named, Record, Sprite, Thing, Value, Version, limits,
+    Document, DocumentKind, FileComments, Layer, Level, Named, Record, Sprite, Thing, Value, Version, limits,
     version_field,
 };
 
 /// What is on the clipboard: the lists of a level, and perhaps its goal.
 static THINGS: LazyLock<Schema> = LazyLock::new(|| {
-    let things = Level::fields_of_things().into_iter().filter(|field| field.name != Layer::Start.field());
+    let things = Level::fields_of_contents().into_iter().filter(|field| field.name != Layer::Start.field());
     Schema::new("Things", "", [version_field().written()].into_iter().chain(things).collect())
 });
 
@@ -40,13 +41,16 @@ pub fn finish(
     mut entries: Entries,
     outline: &mut Outline,
 ) -> Result<Document, Error> {
-    give_things_comments(&mut entries, outline);
+    if blank.kind() == DocumentKind::Level {
+        give_things_comments(&mut entries, outline);
+    }
     blank.update(&mut entries);
     let blocks: Vec<_> = blank.schema().fields.iter().filter(|field| field.is_block).map(|field| field.name).collect();
-    let comments = outline.take_rest(&blocks);
+    let mut comments = outline.take_rest(&blocks);
     match &mut blank {
         Document::Level(level) => {
             check_count(path, level.listed(), None)?;
+            carried::give_to_layers(level.tiles_mut(), &mut comments);
             level.settings_mut().comments = comments;
         }
         Document::Sprite(sprite) => {
@@ -70,31 +74,38 @@ pub fn finish(
 /// A document in standard form.
 pub fn write(document: &Document) -> String {
     let comments = match document {
-        Document::Level(level) => level.settings().comments.clone(),
-        Document::Sprite(sprite) => {
-            let of_boxes =
-                sprite.boxes.iter().enumerate().map(|(at, hitbox)| (box_anchor(at), hitbox.comments.clone()));
-            sprite.comments.clone().into_iter().chain(of_boxes).collect()
+        Document::Level(level) => {
+            level.settings().comments.clone().into_iter().chain(carried::of_layers(level.tiles())).collect()
         }
+        Document::Sprite(sprite) => carried::of_sprite(sprite),
         Document::Replay(replay) => replay.comments.clone(),
         Document::Image(_) => FileComments::new(),
     };
     writer::write(document.schema(), &document.entries(), &comments)
 }
 
-pub fn parse_things(text: &str) -> Result<Vec<Thing>, Error> {
+/// A part of a level, as the clipboard has it.
+#[derive(Default)]
+pub struct Clipping {
+    pub things: Vec<Thing>,
+    pub tiles: Vec<TileLayer>,
+}
+
+pub fn parse_clipping(text: &str) -> Result<Clipping, Error> {
     let path = Path::new("the clipboard");
     let (text, _) = text::decode(path, text.into())?;
     let mut outline = scan(path, &text)?;
     let mut entries = read_entries(path, &text, &THINGS)?;
     give_things_comments(&mut entries, &mut outline);
-    Ok(Level::take_things(&mut entries).collect())
+    let tiles = Level::take_tiles(&mut entries);
+    Ok(Clipping { things: Level::take_things(&mut entries).collect(), tiles })
 }
 
-/// Things as text for the clipboard. A start is left out, since a level has just one.
-pub fn write_things<'a>(things: impl IntoIterator<Item = &'a Thing>) -> String {
+/// A start is left out, since a level has just one.
+pub fn write_clipping<'a>(things: impl IntoIterator<Item = &'a Thing>, tiles: &[TileLayer]) -> String {
     let mut entries = Entries::default();
     Level::put_things(things, &mut entries);
+    Level::put_tiles(tiles, &mut entries);
     entries.push("version", Value::Number(Version::holding(&THINGS, &entries).number()));
     writer::write(&THINGS, &entries, &FileComments::new())
 }
@@ -137,9 +148,10 @@ fn check_count(path: &Path, count: usize, line: Option<u32>) -> Result<(), Error
 
 fn kind_of(outline: &Outline) -> Option<DocumentKind> {
     let telltales = [
-        (DocumentKind::Level, ["player", "platforms", "camera"]),
-        (DocumentKind::Sprite, ["boxes", "image", "movement"]),
-        (DocumentKind::Replay, ["inputs", "level", "expect"]),
+        (DocumentKind::Level, &["player", "camera"][..]),
+        (DocumentKind::Sprite, &["boxes", "image", "movement", "role"]),
+        (DocumentKind::Replay, &["inputs", "level", "expect"]),
+        (DocumentKind::Level, &["platforms"]),
     ];
     let by_fields = || telltales.iter().find(|(_, fields)| fields.iter().any(|field| outline.line(field).is_some()));
     DocumentKind::named(&outline.name).or_else(|| Some(by_fields()?.0))
@@ -162,16 +174,10 @@ fn give_things_comments(entries: &mut Entries, outline: &mut Outline) {
     }
 }
 
-/// So does a box.
-fn finish_sprite(sprite: &mut Sprite, mut comments: FileComments) {
-    for (at, hitbox) in sprite.boxes.iter_mut().enumerate() {
-        hitbox.comments = comments.remove(&box_anchor(at)).unwrap_or_default();
+fn finish_sprite(sprite: &mut Sprite, comments: FileComments) {
+    carried::give_to_sprite(sprite, comments);
+    for hitbox in &mut sprite.boxes {
         hitbox.frames.sort_unstable();
         hitbox.frames.dedup();
     }
-    sprite.comments = comments;
-}
-
-fn box_anchor(at: usize) -> Anchor {
-    Anchor::Member("boxes".into(), at.to_string())
 }

@@ -36,7 +36,12 @@ impl<'a> Lexer<'a> {
     }
 
     fn pass(&mut self, text: &str) {
-        let line_ends = text.bytes().filter(|&byte| byte == b'\n').count();
+        // A search is slow to start, and quick through a long row of cells.
+        let line_ends = if text.len() < 64 {
+            text.bytes().filter(|&byte| byte == b'\n').count()
+        } else {
+            text.matches('\n').count()
+        };
         self.line += line_ends as u32;
         self.leads |= line_ends > 0;
     }
@@ -62,7 +67,7 @@ impl<'a> Iterator for Lexer<'a> {
             [b',', ..] => (TokenKind::Comma, 1),
             [b'/', b'/', ..] => (TokenKind::Comment, rest.find('\n').unwrap_or(rest.len())),
             [b'/', b'*', ..] => (TokenKind::Comment, block_comment(rest.as_bytes())),
-            [b'"', ..] => (TokenKind::Text, string(rest.as_bytes())),
+            [b'"', ..] => (TokenKind::Text, string(rest)),
             _ => raw_string(rest).map_or_else(|| (TokenKind::Word, word(rest)), |length| (TokenKind::Text, length)),
         };
         let (text, rest) = rest.split_at(length);
@@ -114,15 +119,10 @@ fn block_comment(bytes: &[u8]) -> usize {
     bytes.len()
 }
 
-fn string(bytes: &[u8]) -> usize {
-    let mut at = 1;
-    while let Some(&byte) = bytes.get(at) {
-        at += if byte == b'\\' { 2 } else { 1 };
-        if byte == b'"' {
-            return at;
-        }
-    }
-    bytes.len()
+/// As far as the next quote that is not escaped.
+fn string(text: &str) -> usize {
+    let is_end = |&at: &usize| text[..at].bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 0;
+    text.match_indices('"').skip(1).map(|(at, _)| at).find(is_end).map_or(text.len(), |at| at + 1)
 }
 
 fn raw_string(text: &str) -> Option<usize> {

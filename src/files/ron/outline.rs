@@ -5,7 +5,8 @@ use std::path::Path;
 
 use super::lexer::{Lexer, Token, TokenKind};
 use crate::files::Error;
-use crate::model::{Anchor, Comments, FileComments, Layer, limits};
+use crate::model::tiles::CellId;
+use crate::model::{Anchor, Comments, FileComments, Level, ThingId, limits};
 
 /// Far more than any document has, so that a file of rubbish cannot fill the memory.
 const MOST_FIELDS: usize = 64;
@@ -42,6 +43,8 @@ struct OutlinedEntry {
 struct EntryNotes {
     key: Option<String>,
     comments: Comments,
+    /// Of a tile layer.
+    rows: Vec<OutlinedEntry>,
 }
 
 impl OutlinedEntry {
@@ -101,7 +104,13 @@ impl Outline {
         Some(field.entries.iter().find(|entry| entry.key() == Some(key)).map_or(field.line, |entry| entry.line))
     }
 
-    pub fn thing_line(&self, layer: Layer, position: usize) -> Option<u32> {
+    /// That of a cell is its row's or, if it has none, its layer's.
+    pub fn thing_line(&self, level: &Level, id: ThingId, position: usize) -> Option<u32> {
+        if let Some(CellId { layer, at, .. }) = id.cell() {
+            let entry = self.field(Level::TILES)?.entries.get(layer)?;
+            return Some(entry.notes.as_ref().and_then(|notes| notes.rows.get(at.y as usize)).unwrap_or(entry).line);
+        }
+        let layer = level.thing(id)?.layer();
         if layer.is_list() { self.item_line(layer.field(), position) } else { self.line(layer.field()) }
     }
 
@@ -138,6 +147,9 @@ impl Outline {
             {
                 let key = notes.key.clone().unwrap_or_else(|| at.to_string());
                 all.insert(Anchor::Member(field.name.clone(), key), take(&mut notes.comments));
+                let rows =
+                    notes.rows.iter_mut().enumerate().filter_map(|(row, entry)| Some((row, entry.notes.as_mut()?)));
+                all.extend(rows.map(|(row, notes)| (Anchor::Row(at, row), take(&mut notes.comments))));
             }
         }
         all.extend([(Anchor::Top, take(&mut self.top)), (Anchor::Bottom, take(&mut self.bottom))]);
@@ -168,6 +180,7 @@ enum Line {
     Top,
     Opening,
     Entry,
+    Row,
     Closing,
     Bottom,
 }
@@ -185,6 +198,8 @@ struct Scanner {
     after_some: bool,
     somes: usize,
     in_list: bool,
+    /// Whether the innermost bracket is that of a tile layer's rows.
+    in_rows: bool,
     entries: usize,
     /// Comments that wait for the line that they stand above.
     pending: Vec<String>,
@@ -197,10 +212,13 @@ impl Scanner {
             (Line::Bottom, _) => &mut outline.bottom,
             (Line::Top, _) | (_, None) => &mut outline.top,
             (Line::Closing, Some(field)) => &mut field.closing,
-            (Line::Entry, Some(OutlinedField { entries, opening, .. })) => match entries.last_mut() {
-                Some(entry) => &mut entry.notes.get_or_insert_default().comments,
-                None => opening,
-            },
+            (Line::Entry | Line::Row, Some(OutlinedField { entries, opening, .. })) => {
+                let Some(entry) = entries.last_mut() else { return opening };
+                let EntryNotes { comments, rows, .. } = &mut **entry.notes.get_or_insert_default();
+                rows.last_mut()
+                    .filter(|_| self.place == Line::Row)
+                    .map_or(comments, |row| &mut row.notes.get_or_insert_default().comments)
+            }
             (Line::Opening, Some(field)) => &mut field.opening,
         }
     }
@@ -242,6 +260,7 @@ impl Scanner {
                 if !self.in_entry {
                     self.begin_entry(token);
                 }
+                self.follow_rows(token);
                 self.depth += usize::from(kind == TokenKind::Open);
                 self.depth -= usize::from(kind == TokenKind::Close);
             }
@@ -250,6 +269,21 @@ impl Scanner {
         if !self.pending.is_empty() && token.kind != TokenKind::Comma {
             let mut pending = take(&mut self.pending);
             self.comments().above.append(&mut pending);
+        }
+    }
+
+    /// The only list inside an entry of `tiles` is its rows.
+    fn follow_rows(&mut self, token: Token) {
+        let Some(field) = self.outline.fields.last_mut().filter(|field| field.name == Level::TILES) else { return };
+        match (token.kind, field.entries.last_mut()) {
+            (TokenKind::Open, _) => self.in_rows = token.text == "[",
+            (TokenKind::Close, _) => self.in_rows = false,
+            (TokenKind::Text, Some(layer)) if self.in_rows => {
+                layer.notes.get_or_insert_default().rows.push(OutlinedEntry { line: token.line, notes: None });
+                self.place = Line::Row;
+                self.entries += 1;
+            }
+            _ => {}
         }
     }
 
@@ -271,7 +305,7 @@ impl Scanner {
             TokenKind::Text => ron::from_str(token.text).ok(),
             _ => Some(token.text.trim_start_matches("r#").into()),
         };
-        let notes = key.map(|key| Box::new(EntryNotes { key: Some(key), comments: Comments::default() }));
+        let notes = key.map(|key| Box::new(EntryNotes { key: Some(key), ..EntryNotes::default() }));
         if let Some(field) = self.outline.fields.last_mut() {
             field.entries.push(OutlinedEntry { line: token.line, notes });
         }

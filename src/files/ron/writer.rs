@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter, Write};
 
 use crate::model::field::{Choice, Entries, Field, Kind, Presence, Schema};
-use crate::model::{Anchor, Comments, FileComments, Record, Value};
+use crate::model::{Anchor, Comments, FileComments, Level, Record, Value};
 
 const INDENT: &str = "    ";
 
@@ -79,11 +79,38 @@ impl<'a> Writer<'a> {
                 for (at, item) in items.iter().enumerate() {
                     let comments =
                         if let Value::Thing(thing) = item { thing.comments() } else { self.at(&member(&at)) };
-                    self.line(comments, format_args!("{},", Inline(kind, item)));
+                    match (&**kind, item) {
+                        (Kind::Record(schema), Value::Record(layer)) if field.name == Level::TILES => {
+                            self.tile_layer(at, schema, layer, comments)
+                        }
+                        _ => self.line(comments, format_args!("{},", Inline(kind, item))),
+                    }
                 }
             }
             _ => {}
         }
+    }
+
+    /// Its settings have a line, and so has each of its rows, which are its last field.
+    fn tile_layer(&mut self, at: usize, schema: &Schema, layer: &Entries, comments: &Comments) {
+        let Some((rows, settings)) = schema.fields.split_last() else { return };
+        let Value::Cells(cells) = layer.or_default(rows) else { return };
+        let written = settings.iter().filter(|field| is_written(field, layer));
+        let settings: String = written
+            .map(|field| format!("{}: {}, ", field.name, Inline(&field.kind, layer.or_default(field))))
+            .collect();
+        self.line(comments, format_args!("({settings}{}: [", rows.name));
+        self.depth += 1;
+        // An empty row at the end is kept only for a comment.
+        let commented = self.comments.range(Anchor::Row(at, 0)..Anchor::Row(at + 1, 0)).next_back();
+        let least = if let Some((Anchor::Row(_, last), _)) = commented { last + 1 } else { 0 };
+        let mut texts = cells.rows().fuse();
+        for row in 0.. {
+            let Some(text) = texts.next().or((row < least).then(String::new)) else { break };
+            self.line(self.at(&Anchor::Row(at, row)), format_args!("\"{text}\","));
+        }
+        self.depth -= 1;
+        self.code("]),", &[]);
     }
 
     fn line(&mut self, comments: &Comments, code: impl Display) {

@@ -60,6 +60,7 @@ pub fn export(stage: &Stage, syntax: Syntax, folder: &str) -> std::io::Result<Ex
     let mut bare =
         Level::new(model::Settings { props: carried, ..settings.clone() }, level.player().clone(), Point::ZERO);
     bare.add([without_plain_props(level.start())]);
+    *bare.tiles_mut() = level.tiles().into();
     properties.insert(native::EXTRAS.into(), ron::write(&Document::Level(bare)));
 
     let largest = |side: fn(&Tile) -> u32| builder.tiles.iter().map(side).max().unwrap_or(1);
@@ -203,7 +204,7 @@ impl MapBuilder<'_> {
         // Whatever the object itself does not give back travels as RON, so that no field can be lost.
         let shown = native::as_shown(thing.layer(), rect, gid.and(thing.sprite().cloned()), thing.platform_kind());
         if thing.layer() != model::Layer::Start && Some(&carried) != shown.as_ref() {
-            properties.insert(native::EXTRAS.into(), ron::write_things([&carried]));
+            properties.insert(native::EXTRAS.into(), ron::write_clipping([&carried], &[]));
         }
         self.next_object += 1;
         Object {

@@ -110,8 +110,11 @@ fn restore_thing(
         return Ok(None);
     };
 
-    let carried =
-        props.get(EXTRAS).map(|text| ron::parse_things(text)).transpose()?.and_then(|mut things| things.pop());
+    let carried = props
+        .get(EXTRAS)
+        .map(|text| ron::parse_clipping(text))
+        .transpose()?
+        .and_then(|mut clipping| clipping.things.pop());
     let carried =
         if layer == Layer::Start { Some(start.clone()) } else { carried.filter(|thing| thing.layer() == layer) };
     let sprite = props.get(NAME).map(|name| Name::from(name.as_str())).or_else(|| carried.as_ref()?.sprite().cloned());

@@ -185,6 +185,8 @@ pub enum Kind {
     Map(Box<Kind>),
     Record(&'static Schema),
     Thing(Layer),
+    /// The cells of a tile layer, as a list of texts.
+    Rows,
 }
 
 /// One variant of an enum.

@@ -50,6 +50,8 @@ pub const PACE: Quantity = Quantity { noun: "the speed of something that moves",
 /// To the right, or to the left if it is negative.
 pub const VELOCITY: Quantity = Quantity { least: -limits::SPEED, ..SPEED };
 pub const SHARE: Quantity = decimal("a share", "", 0.0, 1.0);
+pub const WEIGHT: Quantity = decimal("a weight", "", 0.0, 1000.0);
+pub const GAP: Quantity = whole("a gap", "pixels", 0, limits::IMAGE_SIDE as i64);
 pub const PARALLAX: Quantity = decimal("parallax", "", 0.0, limits::PARALLAX);
 pub const EXACT_SPEED: Quantity = either_way("a speed", "1/256 pixels a tick", limits::SPEED as i64 * SUBPIXELS);
 pub const REMAINDER: Quantity = either_way("a remainder", "1/256 pixels", SUBPIXELS - 1);

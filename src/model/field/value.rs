@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::{Field, Kind, Schema};
+use crate::model::tiles::Cells;
 use crate::model::{Color, Name, Thing};
 
 /// A value of some [`Kind`].
@@ -21,6 +22,7 @@ pub enum Value {
     Map(BTreeMap<String, Value>),
     Record(Entries),
     Thing(Box<Thing>),
+    Cells(Box<Cells>),
 }
 
 impl Value {

@@ -174,9 +174,7 @@ impl Plan {
         let mut seen: BTreeSet<_> = borrowed.iter().collect();
         for (name, sprite) in &source.sprites {
             check(name)?;
-            if let Some(sheet) = &sprite.sheet {
-                files::art::check_grid(sheet.size(), sprite.size).map_err(|why| format!("{name}: {why}"))?;
-            }
+            files::art::check_grid(sprite).map_err(|why| format!("{name}: {why}"))?;
             let is_new = seen.insert(name);
             if is_new {
                 self.add_sprite(name, sprite.clone());

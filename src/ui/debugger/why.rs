@@ -29,14 +29,16 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
             ui.label(format!("the swing at {} was {}.", describe(virus), missed.why.describe()));
         });
     }
-    if let Some((missed, platform)) =
-        insight.missed_landing.as_ref().and_then(|missed| Some((missed, editor.level().thing(missed.platform)?)))
+    if let Some((missed, platform)) = insight
+        .missed_landing
+        .as_ref()
+        .and_then(|missed| Some((missed, editor.session.stage().thing(missed.platform)?)))
     {
         ui.horizontal_wrapped(|ui| {
             if ui.link(format!("Tick {}:", missed.tick)).clicked() {
                 cx.send(Command::Seek(missed.tick));
             }
-            ui.label(format!("the Feet were {} for {}.", missed.miss.describe(), describe(platform)));
+            ui.label(format!("the Feet were {} for {}.", missed.miss.describe(), describe(&platform)));
         });
     }
 }
@@ -44,12 +46,12 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
 fn contact(ui: &mut Ui, cx: &mut PanelContext, explanation: &Explanation) {
     let contact = &explanation.contact;
     let tick = explanation.tick;
-    let Some(thing) = cx.editor.level().thing(contact.thing) else { return };
+    let Some(thing) = cx.editor.session.stage().thing(contact.thing) else { return };
     let own = if contact.part == Part::Shot { "a shot".into() } else { format!("the {} box", contact.part.name()) };
     let met = match (&explanation.met, thing.sprite().filter(|_| thing.rect().is_none())) {
         (Some(kind), Some(sprite)) => format!("{} {kind} box", possessive(sprite)),
         (None, Some(sprite)) => format!("{} frame", possessive(sprite)),
-        (_, None) => describe(thing),
+        (_, None) => describe(&thing),
     };
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;

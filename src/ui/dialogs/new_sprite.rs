@@ -3,19 +3,19 @@
 use eframe::egui::{Ui, vec2};
 
 use super::{CANCEL, buttons, complaint};
-use crate::editor::{Naming, Reply, SpriteDraft};
+use crate::editor::{Naming, Reply, SpriteChoices, SpriteDraft};
 use crate::geometry::{Point, Rect};
-use crate::model::{Flip, Role};
+use crate::model::{Flip, Role, Sprite, capitalised};
 use crate::picture::palette;
 use crate::picture::sprite::Portrait;
-use crate::ui::widgets::{choice, note, row, size_field, text_field};
+use crate::ui::widgets::{choice, note, number, row, size_field, text_field};
 use crate::ui::{PanelContext, theme};
 
 /// A finer grid than this is not drawn.
-const MOST_CELLS: i64 = 4096;
+const MOST_FRAMES: u32 = 4096;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext, draft: &SpriteDraft) {
-    ui.heading("New sprite");
+    ui.heading(if draft.sprite.as_ref().is_ok_and(Sprite::is_tileset) { "New tileset" } else { "New sprite" });
     previews(ui, cx, draft);
     let mut choices = draft.choices.clone();
     row(ui, "Name", |ui| text_field(ui, "Name", &mut choices.name, 200.0));
@@ -25,6 +25,13 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, draft: &SpriteDraft) {
             note(ui, format!("Frames: {}. The size is a guess from the sheet.", sprite.frame_count()));
         }
     });
+    if choices.role == Role::Tile {
+        row(ui, "Gaps", |ui| {
+            for (name, gap) in [("margin", &mut choices.margin), ("spacing", &mut choices.spacing)] {
+                *gap = number(ui, &capitalised(name), name, Some(*gap), 0..=256).unwrap_or(*gap);
+            }
+        });
+    }
     choices.role = row(ui, "Role", |ui| choice(ui, choices.role)).unwrap_or(choices.role);
     if choices.role == Role::Player {
         row(ui, "", |ui| {
@@ -45,21 +52,23 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, draft: &SpriteDraft) {
 
 /// The sheet as it would be cut, and its first frame with the boxes that it would get.
 fn previews(ui: &mut Ui, cx: &mut PanelContext, draft: &SpriteDraft) {
-    let (_, whole) = ui.allocate_space(vec2(ui.available_width(), 200.0));
+    let (_, whole) =
+        ui.allocate_space(vec2(ui.available_width(), if draft.choices.role == Role::Tile { 320.0 } else { 200.0 }));
     let (left, right) = whole.split_left_right_at_x(whole.right() - 200.0);
     ui.painter().rect_filled(whole, 4.0, theme::WELL);
     let sheet = Rect::at(Point::ZERO, draft.art.image.size());
-    let frame = draft.choices.frame;
+
     cx.sketch(ui, left.shrink(8.0), sheet, |sketch| {
         sketch.fill(sketch.view.area_of(sheet), palette::SKY);
         sketch.image(&draft.art.image, sheet, Flip::None, sketch.view.area_of(sheet), 1.0);
-        let grid = Rect::new(0, 0, sheet.w / frame.w, sheet.h / frame.h);
-        for cell in grid.pixels().take_while(|_| grid.area() <= MOST_CELLS) {
-            sketch.outline(
-                sketch.view.area_of(Rect::at(Point::new(cell.x * frame.w, cell.y * frame.h), frame)),
-                1.0,
-                palette::ACCENT.faded(0.5),
-            );
+        let SpriteChoices { frame, margin, spacing, role, .. } = draft.choices;
+        let [margin, spacing] = if role == Role::Tile { [margin, spacing] } else { [0, 0] };
+        let cut = Sprite { sheet: Some(draft.art.image.clone()), margin, spacing, ..Sprite::new(frame) };
+        for source in (0..cut.frame_count())
+            .take_while(|_| cut.frame_count() <= MOST_FRAMES)
+            .filter_map(|frame| cut.source(frame))
+        {
+            sketch.outline(sketch.view.area_of(source), 1.0, palette::ACCENT.faded(0.35));
         }
     });
     if let Ok(sprite) = &draft.sprite {

@@ -6,7 +6,7 @@ use eframe::egui::{self, Ui};
 
 use super::{CANCEL, buttons, complaint};
 use crate::editor::{Dialog, Keep, Naming, Reply};
-use crate::files;
+use crate::files::{self, Starter};
 use crate::ui::PanelContext;
 use crate::ui::widgets::{note, remember, text_field};
 
@@ -72,6 +72,16 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, dialog: &Dialog) {
             note(ui, "The file goes at the next save. Undo brings it back.");
             buttons(ui, cx, [("Delete", Some(Reply::Yes)), CANCEL]);
         }
+        Dialog::NewProject => {
+            ui.heading("New project");
+            ui.label("An empty one has one player, one tileset and one small level.");
+            let starting = |starter| Some(Reply::Starter(starter));
+            buttons(
+                ui,
+                cx,
+                [("Empty", starting(Starter::Empty)), ("With the three games", starting(Starter::Games)), CANCEL],
+            );
+        }
         Dialog::Name(naming, suggestion) => name(ui, cx, naming, suggestion),
         _ => {}
     }
@@ -110,7 +120,10 @@ fn name(ui: &mut Ui, cx: &mut PanelContext, naming: &Naming, suggestion: &str) {
         let checked = cx.editor.project.check_name(naming, text);
         match &checked {
             Err(why) if text != suggestion => complaint(ui, why),
-            _ => note(ui, "This is its file's name. Levels are played in the order of their names."),
+            _ if cx.editor.project.names_a_level(naming) => {
+                note(ui, "Levels are played in the order of their names. A name like cave/1 is in a folder.")
+            }
+            _ => note(ui, "This is its file's name."),
         }
         buttons(ui, cx, [("OK", checked.ok().map(|()| Reply::Name(text.clone()))), CANCEL]);
     });

@@ -16,11 +16,12 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, Portrait { sprite, role, .. }: P
     let roles = || Role::ALL.iter().map(|role| (role.to_value(), role.name().to_string()));
     let chosen = row(ui, "Role", |ui| pick(ui, "Role", role.name(), 120.0, roles));
     cx.edit_sprite(chosen.map(|role| SpriteEdit::Field(FieldEdit::set(FieldPath::to("role"), role))));
-    if role == Role::Tile {
+    if role == Role::Tile && !sprite.is_tileset() {
         note(ui, "With three columns, the outer two are a platform's ends. With two rows, the first is its top.");
     }
     let is_wanted = |field: &Field| {
         !matches!(field.name, "role" | "image")
+            && (sprite.is_tileset() || !matches!(field.name, "margin" | "spacing"))
             && !super::abilities::is_ability(field)
             && field.role.is_none_or(|only| only == role)
     };

@@ -34,8 +34,11 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
         }
     }
     let Some(worst) = coverage::worst(&bench.evidence.frames) else { return };
-    let here = bench.evidence.frames.iter().find(|frame| frame.frame == portrait.frame).unwrap_or(&worst);
-    if bench.is_expanded {
+    let here = bench.evidence.frames.iter().find(|frame| frame.frame == portrait.frame);
+    // Only a tileset's hazards are measured.
+    let Some(here) = here.or((!bench.is_on_tileset()).then_some(&worst)) else { return };
+    let is_detailed = bench.is_expanded && !bench.is_on_tileset();
+    if is_detailed {
         heading(ui, "Against the art", |_| {});
     }
     row(ui, "Phantom", |ui| {
@@ -47,7 +50,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
             cx.send_any(link.clicked().then_some(Command::ShowFrame(worst.frame)));
         }
     });
-    if bench.is_expanded {
+    if is_detailed {
         row(ui, "Safe art", |ui| ui.label(format!("{:.0}% lies outside the Death boxes", 100.0 * here.safe)));
         if let Some([top, bottom, left, right]) = coverage::graze_margins(portrait.sprite, portrait.frame) {
             let margins =

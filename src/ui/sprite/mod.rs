@@ -6,13 +6,14 @@ mod boxes;
 mod details;
 mod dope_sheet;
 mod duel;
-mod evidence;
+pub(super) mod evidence;
 
 mod movement;
 
 use eframe::egui::{self, Panel, RichText, Ui, vec2};
 use egui_phosphor::regular as icons;
 
+use super::tiles::tileset;
 use super::widgets::{heading, icon_button, named, note, tabs};
 use super::{PanelContext, browser, pane, theme};
 use crate::editor::{Action, Command, Pane, SpriteEdit, Switch};
@@ -43,6 +44,15 @@ pub fn side_panel(ui: &mut Ui, cx: &mut PanelContext) {
     }
     egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
         ui.push_id(name, |ui| {
+            if editor.workbench.is_on_tileset() {
+                if is_expanded {
+                    tileset::terrains(ui, cx, portrait.sprite);
+                    animations::show(ui, cx, portrait);
+                } else if portrait.sprite.is_tileset() {
+                    tileset::summary(ui, cx, portrait);
+                }
+                return details::show(ui, cx, portrait);
+            }
             if editor.workbench.proposal.is_some() {
                 return boxes::proposal(ui, cx, portrait);
             }
@@ -75,6 +85,7 @@ fn frame_stepper(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
 }
 
 pub fn centre(ui: &mut Ui, cx: &mut PanelContext) {
+    let on_tileset = cx.editor.workbench.portrait().filter(|_| cx.editor.workbench.is_on_tileset());
     Panel::top("sprite tools").frame(theme::bar().fill(theme::PANEL)).exact_size(32.0).show(ui, |ui| {
         ui.horizontal_centered(|ui| {
             cx.button(ui, Action::Switch(Switch::Workbench), format!("{}  Back to the level", icons::ARROW_LEFT));
@@ -87,13 +98,20 @@ pub fn centre(ui: &mut Ui, cx: &mut PanelContext) {
                 "The sprite's file",
             );
             ui.separator();
-            cx.button(ui, Action::FitBoxes, format!("{} Fit boxes", icons::MAGIC_WAND));
+            let fitted = if on_tileset.is_some() { "shapes" } else { "boxes" };
+            cx.button(ui, Action::FitBoxes, format!("{} Fit {fitted}", icons::MAGIC_WAND));
             cx.button(ui, Action::Switch(Switch::Phantoms), "Phantoms");
+            if on_tileset.is_some() {
+                return;
+            }
             cx.button(ui, Action::Switch(Switch::OnionSkin), "Onion skin");
             cx.button(ui, Action::Switch(Switch::Mirrored), "Mirrored");
             cx.icon(ui, Action::Lab, icons::FLASK);
         });
     });
+    if let Some(portrait) = on_tileset {
+        return tileset::centre(ui, cx, portrait);
+    }
     pane::show(ui, cx, Pane::Sprite, ui.available_size()).context_menu(|ui| boxes::context_menu(ui, cx));
 }
 

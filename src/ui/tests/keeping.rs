@@ -103,7 +103,7 @@ fn a_project_that_is_deleted_and_made_again_is_still_watched() {
     let mut app = Driver::new();
     std::fs::remove_dir_all(app.until(is_at_rest).path("")).unwrap();
     app.until(|app| !is_at_rest(app)).until(is_at_rest);
-    crate::files::new_project(&crate::files::Layout::at(&app.path(""))).unwrap();
+    crate::files::new_project(&crate::files::Layout::at(&app.path("")), crate::files::Starter::Games).unwrap();
     for x in [222, 244] {
         app.write(LEVEL_FILE, &LEVEL.replace("x: 200", &format!("x: {x}")));
         app.until(|app| app.rects(Layer::Virus).first().is_some_and(|virus| virus.x == x)).until(is_at_rest);

@@ -1,0 +1,7 @@
+//! Working with tilesets and their layers.
+
+pub mod grid;
+pub mod layouts;
+pub mod regions;
+pub mod shapes;
+pub mod terrains;

@@ -1,0 +1,10 @@
+//! The tile tool: its ways of painting, what it paints with, and the layers that it paints on.
+
+mod kit;
+mod layers;
+mod marquee;
+mod paint;
+
+pub use kit::{Hand, Kit, KitChange, TileMode};
+pub use layers::LayerEdit;
+pub(super) use paint::TileTool;

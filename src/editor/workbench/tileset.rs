@@ -1,0 +1,218 @@
+//! Changes to a tileset: the shapes of its frames, its terrains and its animations.
+
+use super::edits::SpriteEdit;
+use super::state::Workbench;
+use crate::analysis::tiles::layouts::{self, frame_at};
+use crate::analysis::tiles::shapes::{self, Mark, Tile};
+use crate::editor::documents::Documents;
+use crate::editor::notices::{Notice, Result};
+use crate::files::names;
+use crate::geometry::Rect;
+use crate::model::tiles::{Joins, Neighbour, TerrainTile};
+use crate::model::{Animation, BoxKind, Decimal, FieldEdit, Hitbox, Named, Sprite, ZoneKind};
+
+/// What a drag over the sheet does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SheetBrush {
+    #[default]
+    Look,
+    Mark(Mark),
+    Terrain,
+    Joins,
+    Animate,
+}
+
+impl SheetBrush {
+    pub fn hint(self) -> &'static str {
+        match self {
+            Self::Look => {
+                "Click a frame, and drag its shapes at the right. Choose a brush above to paint over the sheet."
+            }
+            Self::Mark(_) => "Click or drag over frames to give them this shape, fitted to their art.",
+            Self::Terrain => "Drag over a terrain's block: 3×3, 4×4 (edges or corners), 12×4 or 7×7 (blob).",
+            Self::Joins => {
+                "Click a frame's edges and corners where the terrain goes on, or its middle to add or remove it."
+            }
+            Self::Animate => "Drag across frames. They then play in each cell that has the first.",
+        }
+    }
+}
+
+/// A rectangle is some columns and rows of the sheet.
+#[derive(Clone, Debug, PartialEq)]
+pub enum TilesetEdit {
+    Mark(Mark, Rect),
+    /// Makes a terrain of a block in a usual layout.
+    Terrain(Rect),
+    /// Switches one edge or corner of a frame in the chosen terrain or, with none, whether the frame is in it.
+    Join(u32, Option<Neighbour>),
+    Weight(u32, f64),
+    /// Of the chosen terrain.
+    Rename(String),
+    RemoveTerrain,
+    Animate(Rect),
+    /// Of the selected shape.
+    Field(FieldEdit),
+    AcceptShapes,
+}
+
+impl TilesetEdit {
+    fn step_name(&self) -> String {
+        match self {
+            Self::Mark(mark, _) => format!("Mark frames as {}", mark.name()),
+            Self::Terrain(_) => "Make a terrain".into(),
+            Self::Join(..) => "Mark a terrain's frame".into(),
+            Self::Weight(..) => "Set a frame's weight".into(),
+            Self::Rename(_) => "Rename a terrain".into(),
+            Self::RemoveTerrain => "Remove a terrain".into(),
+            Self::Animate(_) => "Animate frames".into(),
+            Self::Field(edit) => edit.describe(),
+            Self::AcceptShapes => "Fit shapes".into(),
+        }
+    }
+}
+
+/// A tileset with a box in place of each shape, so that the workbench can drag and measure them as it does any sprite's.
+pub(super) fn with_shapes_as_boxes(tileset: &Sprite) -> Sprite {
+    let boxes = tileset.shapes.0.iter().map(|shape| {
+        let kind = if shape.thing.is_zone(&ZoneKind::Hazard) {
+            BoxKind::Death
+        } else {
+            BoxKind::Custom(shape.thing.noun().into())
+        };
+        Hitbox { frames: shape.frames.clone(), ..Hitbox::new(kind, shape.thing.rect().unwrap_or_default()) }
+    });
+    Sprite { boxes: boxes.collect(), ..tileset.clone() }
+}
+
+impl Workbench {
+    /// Makes an edit of a box to the shape that it stands for. Returns the shape that is selected afterward.
+    pub(super) fn apply_to_shape(&self, edit: SpriteEdit, tileset: &mut Sprite) -> Option<usize> {
+        let at = self.selected.filter(|&at| at < tileset.shapes.0.len())?;
+        if edit == SpriteEdit::RemoveBox {
+            let count = tileset.frame_count();
+            let shape = &mut tileset.shapes.0[at];
+            shape.frames = (0..count).filter(|&frame| frame != self.frame && shape.is_in(frame)).collect();
+            if shape.frames.is_empty() {
+                tileset.shapes.0.remove(at);
+            }
+            return None;
+        }
+        let mut hitbox = self.selected_box()?.clone();
+        self.change_box(edit, &mut hitbox, 0);
+        tileset.shapes.0[at].thing.set_rect(hitbox.rect);
+        Some(at)
+    }
+
+    pub fn edit_tileset(&mut self, edit: TilesetEdit, documents: &mut Documents) -> Result {
+        let Some(name) = self.sprite.clone() else { return Ok(()) };
+        documents.extend(&edit.step_name()).change_sprite(&name, |tileset| self.apply_to_tileset(edit, tileset))?;
+        self.fitted_shapes = None;
+        Ok(())
+    }
+
+    fn apply_to_tileset(&mut self, edit: TilesetEdit, tileset: &mut Sprite) -> Result {
+        let frames_of = |block: Rect| block.pixels().map(|at| frame_at(tileset, at)).collect::<Vec<_>>();
+        match edit {
+            TilesetEdit::Mark(mark, block) => {
+                let frames = frames_of(block);
+                tileset.shapes.take_from(tileset.frame_count(), |frame| frames.binary_search(&frame).is_ok());
+                // A blank frame that a drag crosses is not meant.
+                for &frame in &frames {
+                    let tile = Tile(tileset, frame);
+                    for shape in if frames.len() > 1 && tile.is_blank() { Vec::new() } else { tile.marked(mark) } {
+                        tileset.shapes.give(frame, shape);
+                    }
+                }
+                self.selected = tileset.shapes.of_frame(self.frame).next().map(|(at, _)| at);
+            }
+            TilesetEdit::Terrain(block) => self.terrain = Some(make_terrain(tileset, block)?),
+            TilesetEdit::Join(frame, neighbour) => {
+                let name = self.terrain.get_or_insert_with(|| new_terrain_name(tileset));
+                join(tileset, name, frame, neighbour);
+            }
+            TilesetEdit::Weight(frame, weight) => {
+                for tile in tileset.terrains.iter_mut().filter(|tile| tile.frame == frame) {
+                    tile.weight = Decimal::new(weight);
+                }
+            }
+            TilesetEdit::Rename(name) if tileset.terrain_names().contains(&name.as_str()) => {
+                return Err(Notice::info(format!("There is already a terrain named {name}.")));
+            }
+            TilesetEdit::Rename(name) => {
+                for tile in tileset.terrains.iter_mut().filter(|tile| Some(&tile.name) == self.terrain.as_ref()) {
+                    tile.name = name.clone();
+                }
+                self.terrain = Some(name);
+            }
+            TilesetEdit::RemoveTerrain => {
+                let name = self.terrain.take();
+                tileset.terrains.retain(|tile| Some(&tile.name) != name.as_ref());
+            }
+            TilesetEdit::Animate(block) if block.area() < 2 => {
+                return Err(Notice::info("Drag across the frames of the animation."));
+            }
+            TilesetEdit::Animate(block) => {
+                let frames = frames_of(block);
+                tileset.animations.retain(|_, old| old.frame(0) != frames[0]);
+                let name = names::unique(&format!("tile {}", frames[0]), |name| tileset.animations.contains_key(name));
+                tileset.animations.insert(name, Animation { ticks: 10, ..Animation::of(frames) });
+            }
+            TilesetEdit::Field(edit) => {
+                if let Some(shape) = self.selected.and_then(|at| tileset.shapes.0.get_mut(at)) {
+                    edit.apply(shape);
+                }
+            }
+            TilesetEdit::AcceptShapes => tileset.shapes = shapes::propose(tileset),
+        }
+        Ok(())
+    }
+}
+
+fn new_terrain_name(tileset: &Sprite) -> String {
+    names::unique("ground", |name| tileset.terrain_names().contains(&name))
+}
+
+/// Its frames that have no shape become Solids. Returns its name.
+fn make_terrain(tileset: &mut Sprite, block: Rect) -> Result<String> {
+    let no_layout =
+        || Notice::info(format!("That is {}×{} frames. The layouts are {}.", block.w, block.h, layouts::SIZES));
+    let frames = layouts::of_block(tileset, block).ok_or_else(no_layout)?;
+    tileset.terrains.retain(|tile| frames.iter().all(|&(frame, _)| frame != tile.frame));
+    let name = new_terrain_name(tileset);
+    let is_of_corners = frames.iter().all(|(_, joins)| joins.within(Joins::EDGES) == Joins::default());
+    for (frame, joins) in frames {
+        tileset.terrains.push(TerrainTile { name: name.clone(), frame, joins, ..TerrainTile::defaults() });
+        if tileset.shapes.of_frame(frame).next().is_none() {
+            let is_partly_filled = is_of_corners && joins != Joins::CORNERS;
+            let solids = if is_partly_filled {
+                shapes::quarters(tileset.frame(), joins).collect()
+            } else {
+                Tile(tileset, frame).marked(Mark::Solid)
+            };
+            solids.into_iter().for_each(|solid| tileset.shapes.give(frame, solid));
+        }
+    }
+    Ok(name)
+}
+
+fn join(tileset: &mut Sprite, name: &str, frame: u32, neighbour: Option<Neighbour>) {
+    let tiles = &mut tileset.terrains;
+    tiles.retain(|tile| tile.frame != frame || tile.name == name);
+    match (tiles.iter().position(|tile| tile.frame == frame), neighbour) {
+        (Some(at), Some(neighbour)) => tiles[at].joins = tiles[at].joins.toggled(neighbour),
+        (Some(at), None) => drop(tiles.remove(at)),
+        (None, _) => {
+            let at = tiles.iter().rposition(|tile| tile.name == name).map_or(tiles.len(), |last| last + 1);
+            tiles.insert(
+                at,
+                TerrainTile {
+                    name: name.into(),
+                    frame,
+                    joins: neighbour.into_iter().collect(),
+                    ..TerrainTile::defaults()
+                },
+            );
+        }
+    }
+}

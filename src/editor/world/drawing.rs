@@ -1,0 +1,105 @@
+//! Draws the world view.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::joining::butting_side;
+use super::state::{Room, World};
+use crate::files;
+use crate::game::{Moment, Origin, Stage};
+use crate::geometry::{Point, Rect, Size};
+use crate::model::{Color, Flip, Image};
+use crate::picture::{Area, Overlays, Place, Pos, Scene, Shape, Sketch, View, palette, raster};
+
+/// Of a room's picture.
+const MOST_PIXELS: f64 = 160_000.0;
+const MOST_SIDE: f64 = 2048.0;
+const NAME_SIZE: f32 = 11.0;
+
+/// The whole level as it begins, made small.
+pub(super) fn picture_of(stage: &Stage) -> Arc<Image> {
+    let bounds = stage.level.bounds();
+    let zoom = (MOST_PIXELS / bounds.area() as f64).sqrt().min(MOST_SIDE / f64::from(bounds.w.max(bounds.h))).min(1.0);
+    let [w, h] = [bounds.w, bounds.h].map(|side| ((f64::from(side) * zoom) as i32).max(1));
+    let mut sketch =
+        Sketch::new(View::new(Area::at(Pos::default(), Pos::new(w as f32, h as f32)), Place::centre_of(bounds), zoom));
+    Scene::new(stage, &Moment::still(stage, Origin::Start.state(stage)), Overlays::NONE).draw_art(&mut sketch);
+    Arc::new(Image::new(raster::paint(&sketch.finish(), Size::new(w, h)).unwrap_or_default()))
+}
+
+impl World {
+    /// `shown` is the level on the canvas.
+    pub fn draw(&self, shown: Option<&Path>) -> Vec<Shape> {
+        let mut sketch = Sketch::new(self.view);
+        sketch.fill(self.view.area, palette::VOID);
+        let dragged = self.dragged_rect();
+        for (at, room) in self.rooms.iter().enumerate() {
+            let opacity = if dragged.is_some_and(|(own, _)| own == at) { 0.25 } else { 1.0 };
+            let edge = if Some(&*room.file) == shown { palette::ACCENT } else { palette::FAINT.faded(0.5) };
+            draw_room(&mut sketch, room, room.rect, opacity, edge);
+        }
+        for room in &self.rooms {
+            self.draw_doors(&mut sketch, room);
+        }
+        for room in &self.rooms {
+            draw_name(&mut sketch, room);
+        }
+        if let Some((at, rect)) = dragged {
+            draw_room(&mut sketch, &self.rooms[at], rect, 0.85, palette::ACCENT);
+            for (_, other) in self
+                .rooms
+                .iter()
+                .enumerate()
+                .filter(|&(other, room)| other != at && butting_side(rect, room.rect).is_some())
+            {
+                let seam = rect.grown(1).intersection(other.rect).unwrap_or_default();
+                sketch.fill(self.view.area_of(seam).grown(2.0), palette::GOOD);
+            }
+        }
+        if let Some((drag, pos)) = self.begun()
+            && let Some(door) = drag.door
+        {
+            sketch.arrow(self.door_pos(&self.rooms[drag.room], door), pos, palette::ACCENT);
+        }
+        sketch.finish()
+    }
+
+    fn draw_doors(&self, sketch: &mut Sketch, room: &Room) {
+        for (at, door) in room.doors.iter().enumerate() {
+            let from = self.door_pos(room, at);
+            let to = door.to.as_ref().and_then(|to| self.room(to));
+            if let Some(to) = to {
+                let frame = Rect::at(door.at.unwrap_or(to.stage.level.start().at), to.stage.player.size);
+                let tip = self.view.pos(Place::centre_of(frame + to.rect.corner()));
+                sketch.line(from, tip, 4.0, palette::INK.faded(0.7));
+                sketch.arrow(from, tip, palette::GOOD);
+            }
+            let unjoined = if door.to.is_some() { palette::BAD } else { palette::WARNING };
+            sketch.dot(from, 7.0, if to.is_some() { palette::GOOD } else { unjoined });
+        }
+    }
+}
+
+fn draw_room(sketch: &mut Sketch, room: &Room, rect: Rect, opacity: f32, edge: Color) {
+    let area = sketch.view.area_of(rect);
+    sketch.fill(area, palette::SKY.faded(opacity));
+    if let Some((_, picture)) = &room.picture {
+        sketch.image(picture, Rect::at(Point::ZERO, picture.size()), Flip::None, area, opacity);
+    }
+    sketch.outline(area.grown(1.0), 1.0, edge);
+}
+
+/// In its corner, and cut to its width.
+fn draw_name(sketch: &mut Sketch, room: &Room) {
+    let Some(area) = sketch.view.area_of(room.rect).intersection(sketch.clip) else { return };
+    let most = ((area.size().x - 6.0) / Shape::text_size("n", NAME_SIZE).x) as usize;
+    let name: String = files::stem(&room.file).chars().take(most).collect();
+    if !name.is_empty() && area.size().y >= NAME_SIZE {
+        sketch.caption(
+            area.min + Shape::text_size(&name, NAME_SIZE) * 0.5 + Pos::new(3.0, 3.0),
+            &name,
+            NAME_SIZE,
+            palette::TEXT,
+        );
+    }
+}

@@ -1,0 +1,191 @@
+//! Cells to and from the rows of text that a file has: `3*. 0 4*1x 2`.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use super::cells::{Key, SIDE, slot};
+use super::{Cell, Cells, Turn};
+use crate::geometry::{Point, Rect};
+use crate::model::{Flip, limits};
+
+/// Fewer alike than this are written out.
+const LEAST_RUN: usize = 3;
+
+/// Reads the rows of a level's layers, one layer after another, and holds them all together to the limits.
+#[derive(Default)]
+pub struct RowReader {
+    cells: Cells,
+    row: i32,
+    /// The chunks that the present row is in, by their columns.
+    band: BTreeMap<i32, Box<[Cell; (SIDE * SIDE) as usize]>>,
+    /// The present row.
+    line: Vec<Cell>,
+    cell_count: usize,
+    chunk_count: usize,
+}
+
+impl RowReader {
+    /// Takes the next row, or says what is wrong with it.
+    pub fn add(&mut self, text: &str) -> Result<(), String> {
+        let row = self.row;
+        let line = &mut self.line;
+        read_line(text, line).map_err(|why| format!("row {row}, column {}: {why}", line.len()))?;
+        if row >= limits::TILE_SIDE {
+            return Err(too_large());
+        }
+        self.cell_count += line.iter().filter(|cell| !cell.is_empty()).count();
+        if self.cell_count > limits::CELLS {
+            return Err(format!("row {row}: a level can have {} cells that are not empty", limits::CELLS));
+        }
+        for (column, run) in
+            (0..).zip(line.chunks(SIDE as usize)).filter(|(_, run)| run.iter().any(|cell| !cell.is_empty()))
+        {
+            let chunk = self.band.entry(column).or_insert_with(|| Box::new([Cell::EMPTY; _]));
+            chunk[slot(Point::new(0, row))..][..run.len()].copy_from_slice(run);
+        }
+        if self.chunk_count + self.band.len() > limits::CHUNKS {
+            return Err(format!(
+                "row {row}: a level's cells can lie in {} squares of {SIDE} by {SIDE}",
+                limits::CHUNKS
+            ));
+        }
+        if (row + 1) % SIDE == 0 {
+            self.end_band();
+        }
+        self.row += 1;
+        Ok(())
+    }
+
+    fn end_band(&mut self) {
+        self.chunk_count += self.band.len();
+        for (column, cells) in std::mem::take(&mut self.band) {
+            self.cells.set_chunk(Key { row: self.row / SIDE, column }, *cells);
+        }
+    }
+
+    /// The layer whose rows it has had. It is then ready for the next.
+    pub fn finish(&mut self) -> Cells {
+        self.end_band();
+        self.row = 0;
+        std::mem::take(&mut self.cells)
+    }
+}
+
+fn too_large() -> String {
+    format!("a layer can have {} columns and as many rows", limits::TILE_SIDE)
+}
+
+/// After an error, `line` has the cells that came before it.
+fn read_line(text: &str, line: &mut Vec<Cell>) -> Result<(), String> {
+    line.clear();
+    let mut rest = text.as_bytes().trim_ascii_start();
+    while !rest.is_empty() {
+        let Some((count, cell, after)) = first_word(rest) else {
+            return Err(malformed(&text[text.len() - rest.len()..]));
+        };
+        if count > limits::TILE_SIDE as usize - line.len() {
+            return Err(too_large());
+        }
+        if count == 1 {
+            line.push(cell);
+        } else {
+            line.resize(line.len() + count, cell);
+        }
+        rest = after.trim_ascii_start();
+    }
+    Ok(())
+}
+
+fn malformed(rest: &str) -> String {
+    let word: String = rest.chars().take_while(|c| !c.is_ascii_whitespace()).take(24).collect();
+    format!("{word:?} is not a cell such as 7, 7x, . or 3*7, with a frame under {}", limits::FRAMES)
+}
+
+/// How many cells it stands for, which, and what follows it.
+fn first_word(bytes: &[u8]) -> Option<(usize, Cell, &[u8])> {
+    let (count, (frame, mut rest)) = match number(bytes) {
+        (Some(count), [b'*', rest @ ..]) => (count as usize, number(rest)),
+        alone => (1, alone),
+    };
+    let cell = match frame {
+        None => {
+            rest = rest.strip_prefix(b".")?;
+            Cell::EMPTY
+        }
+        Some(limits::FRAMES..) => return None,
+        Some(frame) => {
+            let mut flips = [false; 3];
+            while let [letter @ b'A'..=b'z', after @ ..] = rest {
+                let flip =
+                    b"dxy".iter().position(|own| own.eq_ignore_ascii_case(letter)).filter(|&flip| !flips[flip])?;
+                flips[flip] = true;
+                rest = after;
+            }
+            Cell::new(frame, Turn { is_diagonal: flips[0], flip: Flip::new(flips[1], flips[2]) })
+        }
+    };
+    rest.first().is_none_or(u8::is_ascii_whitespace).then_some((count, cell, rest))
+}
+
+/// The number that `bytes` begin with, or the largest if it is more, and what follows it.
+fn number(mut bytes: &[u8]) -> (Option<u32>, &[u8]) {
+    let mut value = None::<u32>;
+    while let [digit @ b'0'..=b'9', rest @ ..] = bytes {
+        value = Some(value.unwrap_or(0).saturating_mul(10).saturating_add((digit - b'0').into()));
+        bytes = rest;
+    }
+    (value, bytes)
+}
+
+impl Cells {
+    /// Each row as text, down to the last that has any cell.
+    pub fn rows(&self) -> impl Iterator<Item = String> {
+        let mut words = Words::default();
+        (0..self.row_count()).map(move |row| self.row(row, &mut words))
+    }
+
+    fn row(&self, row: i32, words: &mut Words) -> String {
+        let mut text = String::new();
+        let mut last = (Cell::EMPTY, 0);
+        let mut add = |cell: Cell, count: usize| {
+            if cell != last.0 && count > 0 {
+                words.write(last.0, last.1, &mut text);
+                last = (cell, 0);
+            }
+            last.1 += count;
+        };
+        let mut column = 0;
+        for (key, chunk) in self.chunks_in(Rect::new(0, row, limits::TILE_SIDE, 1)) {
+            add(Cell::EMPTY, (key.area().x - column) as usize);
+            for &cell in &chunk.cells[slot(Point::new(0, row))..][..SIDE as usize] {
+                add(cell, 1);
+            }
+            column = key.area().right();
+        }
+        add(Cell::EMPTY, 1);
+        text.pop();
+        text
+    }
+}
+
+/// The text of each cell that has been written, with a space after it. Formatting one takes most of a save.
+#[derive(Default)]
+struct Words(Vec<String>);
+
+impl Words {
+    fn write(&mut self, cell: Cell, count: usize, text: &mut String) {
+        if self.0.len() <= cell.number() {
+            self.0.resize(cell.number() + 1, String::new());
+        }
+        let word = &mut self.0[cell.number()];
+        if word.is_empty() {
+            *word = format!("{cell} ");
+        }
+        if count >= LEAST_RUN {
+            // Writing to a `String` cannot fail.
+            let _ = write!(text, "{count}*{word}");
+        } else {
+            (0..count).for_each(|_| text.push_str(word));
+        }
+    }
+}
