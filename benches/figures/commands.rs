@@ -52,28 +52,31 @@ pub fn saving() {
     let head = "<map version=\"1.8\" orientation=\"orthogonal\" width=\"41\" height=\"41\" tilewidth=\"1000\" tileheight=\"1000\">";
     projects::write(&project, "a.tmx", &format!("{head}<objectgroup name=\"platforms\">{objects}</objectgroup></map>"));
 
-    let Some(own) = cost(&project, BOXWRIGHT, "fmt a.ron", || _ = projects::write(&project, "a.ron", &level)) else {
+    save_beside_tiled(&project, "100,000 things", &level, [0.33, 0.75]);
+}
+
+/// Loads and saves `level`, and has Tiled do the same with the project's `a.tmx`. `most` is of Tiled's time, and memory.
+pub fn save_beside_tiled(project: &TempDir, what: &str, level: &str, most: [f64; 2]) {
+    let Some(own) = cost(project, BOXWRIGHT, "fmt a.ron", || _ = projects::write(project, "a.ron", level)) else {
         return println!("  not measured: this needs {TIME}");
     };
-    show("load and save 100,000 things", own.milliseconds, "ms");
+    show(&format!("load and save {what}"), own.milliseconds, "ms");
     show("  peak memory", own.mebibytes, "MiB");
-    match cost(&project, "tiled", "--export-map tmx a.tmx b.tmx", || {}) {
-        None => println!("  not compared: Tiled is not installed"),
-        Some(tiled) => {
-            report(
-                &format!("  time against Tiled's {:.0} ms", tiled.milliseconds),
-                own.milliseconds / tiled.milliseconds,
-                "×",
-                0.33,
-            );
-            report(
-                &format!("  memory against Tiled's {:.0} MiB", tiled.mebibytes),
-                own.mebibytes / tiled.mebibytes,
-                "×",
-                0.75,
-            );
-        }
-    }
+    let Some(tiled) = cost(project, "tiled", "--export-map tmx a.tmx b.tmx", || {}) else {
+        return println!("  not compared: Tiled is not installed");
+    };
+    report(
+        &format!("  time against Tiled's {:.0} ms", tiled.milliseconds),
+        own.milliseconds / tiled.milliseconds,
+        "×",
+        most[0],
+    );
+    report(
+        &format!("  memory against Tiled's {:.0} MiB", tiled.mebibytes),
+        own.mebibytes / tiled.mebibytes,
+        "×",
+        most[1],
+    );
 }
 
 /// Fills a project with so many times the smaller amount.

@@ -3,13 +3,14 @@
 mod commands;
 mod game;
 mod projects;
+mod tiles;
 mod window;
 
 use std::time::Instant;
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let groups: [(&str, fn()); 9] = [
+    let groups: [(&str, fn()); 10] = [
         ("frames", window::frames),
         ("opening", window::opening),
         ("editing", window::editing),
@@ -17,6 +18,7 @@ fn main() {
         ("timeline", game::timeline),
         ("solver", game::solver),
         ("fit", game::fit),
+        ("tiles", tiles::all),
         ("saving", commands::saving),
         ("growth", commands::growth),
     ];

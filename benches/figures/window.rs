@@ -10,19 +10,19 @@ use crate::{median_of, milliseconds, percentile, report, show};
 
 const FRAMES: usize = 600;
 
-fn key(key: Key, pressed: bool, modifiers: Modifiers) -> Event {
+pub fn key(key: Key, pressed: bool, modifiers: Modifiers) -> Event {
     Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers }
 }
 
-fn tap(pressed: Key, modifiers: Modifiers) -> Vec<Event> {
+pub fn tap(pressed: Key, modifiers: Modifiers) -> Vec<Event> {
     vec![key(pressed, true, modifiers), key(pressed, false, modifiers)]
 }
 
-fn button(pos: Pos2, pressed: bool) -> Event {
+pub fn button(pos: Pos2, pressed: bool) -> Event {
     Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE }
 }
 
-fn press(window: &mut Window, pos: Pos2) {
+pub fn press(window: &mut Window, pos: Pos2) {
     window.frame(vec![Event::PointerMoved(pos)]);
     window.frame(vec![button(pos, true)]);
 }
@@ -35,11 +35,11 @@ fn open(things: usize) -> (Window, TempDir) {
     (window, project)
 }
 
-fn timed(window: &mut Window, events: impl Fn(usize) -> Vec<Event>) -> Vec<f64> {
+pub fn timed(window: &mut Window, events: impl Fn(usize) -> Vec<Event>) -> Vec<f64> {
     (0..FRAMES).map(|frame| milliseconds(|| window.frame(events(frame)))).collect()
 }
 
-fn playing(window: &mut Window) -> Vec<f64> {
+pub fn playing(window: &mut Window) -> Vec<f64> {
     window.frame(tap(Key::F5, Modifiers::NONE));
     let held = |frame: usize| {
         [(Key::ArrowRight, frame % 120 < 60), (Key::ArrowLeft, frame % 120 >= 60), (Key::Space, frame % 60 < 20)]
@@ -65,7 +65,7 @@ fn dragging(window: &mut Window) -> Vec<f64> {
     samples
 }
 
-fn zoomed_out(window: &mut Window) -> Vec<f64> {
+pub fn zoomed_out(window: &mut Window) -> Vec<f64> {
     window.frame(tap(Key::F, Modifiers::NONE));
     let scroll = |frame: usize| vec2(0.0, if frame.is_multiple_of(2) { 1.0 } else { -1.0 });
     timed(window, |frame| {

@@ -67,9 +67,7 @@ impl CanvasPicture<'_> {
             hud::draw_score(scene, &mut sketch, area, 12.0);
         }
         if session.mode() == Mode::Live && !session.is_playing() && !canvas.is_corner() {
-            let way_on = self.documents.level_file().and_then(|file| session.way_on(file));
-            let next = way_on.map_or("try again".into(), |(file, _)| format!("go on to {}", files::stem(&file)));
-            let hint = format!("{} to {next}, Esc to look into it", preferences.bindings.spelled(Button::Jump));
+            let hint = format!("{} to try again, Esc to look into it", preferences.bindings.spelled(Button::Jump));
             hud::draw_banner(scene, &mut sketch, area, &hint);
         }
         if preferences.inset && !canvas.is_corner() {

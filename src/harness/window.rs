@@ -50,6 +50,11 @@ impl Window {
         self.app.editor().is_busy()
     }
 
+    /// How many cells the level has that are not empty.
+    pub fn cells(&self) -> usize {
+        self.app.editor().level().tiles().iter().map(|layer| layer.rows.count()).sum()
+    }
+
     /// How many things are selected, how many steps can be undone, and how many ticks have been played.
     pub fn counts(&self) -> [usize; 3] {
         let editor = self.app.editor();

@@ -7,6 +7,7 @@ mod manual;
 mod physics;
 mod random;
 mod settings;
+mod tiles;
 
 use std::fmt::Debug;
 

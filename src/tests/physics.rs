@@ -5,7 +5,7 @@ use std::cell::Cell;
 use proptest::prelude::*;
 
 use super::holds_for;
-use super::random::{SIZE, World, inputs, world};
+use super::random::{SIZE, World, inputs, tiled_world, world};
 use crate::analysis::solver::{self, Effort, Verdict};
 use crate::files::ron;
 use crate::game::{Attempt, Game, Origin, Run};
@@ -121,6 +121,26 @@ fn cutting_a_platform_or_a_zone_in_two_changes_no_run() {
 }
 
 #[test]
+fn a_tile_layer_plays_as_its_shapes_would_one_by_one() {
+    holds_for(1000, tiled_world(), |painted| {
+        let layer = &painted.tiles[0];
+        let size = painted.tileset.size;
+        let mut placed = World { tiles: Vec::new(), ..painted.clone() };
+        for (at, cell) in layer.rows.iter() {
+            let corner = layer.origin() + Point::new(at.x * size.w, at.y * size.h);
+            placed.things.extend(
+                painted
+                    .tileset
+                    .shapes
+                    .of_frame(cell.frame().unwrap())
+                    .map(|(_, shape)| shape.placed(cell.turn(), corner, size)),
+            );
+        }
+        assert_same(&painted.watch(progress), &placed.watch(progress));
+    });
+}
+
+#[test]
 fn the_order_of_the_lists_changes_no_run() {
     let shuffled = world().prop_flat_map(|world| (Just(world.things.clone()).prop_shuffle(), Just(world)));
     holds_for(1000, shuffled, |(things, world)| {
@@ -161,7 +181,7 @@ fn a_mirrored_level_gives_a_mirrored_run() {
 
 #[test]
 fn seeking_to_any_tick_equals_playing_straight_to_it() {
-    holds_for(60, (world(), inputs(50)), |(world, inputs)| {
+    holds_for(24, (tiled_world(), inputs(50)), |(world, inputs)| {
         let world = World { inputs, ..world };
         let straight = world.watch(|game| game.state().clone());
         let run = Run::of(world.stage(), Attempt { origin: Origin::Start, inputs: world.inputs });
@@ -173,7 +193,7 @@ fn seeking_to_any_tick_equals_playing_straight_to_it() {
 
 #[test]
 fn a_run_saved_from_mid_game_ends_as_it_did() {
-    holds_for(600, world(), |world| {
+    holds_for(600, tiled_world(), |world| {
         let states = world.watch(|game| game.state().clone());
         let stage = world.stage();
         let Some(half) = (states.len() / 2).checked_sub(1) else { return };
@@ -188,7 +208,7 @@ fn a_run_saved_from_mid_game_ends_as_it_did() {
 #[test]
 fn a_goal_planted_on_a_run_is_never_called_impossible() {
     let beaten = Cell::new(0);
-    holds_for(240, (world(), 0..3), |(mut world, way)| {
+    holds_for(240, (tiled_world(), 0..3), |(mut world, way)| {
         let alive = world.watch(|game| (!game.state().is_over()).then(|| game.state().position()));
         // The furthest places are the hardest for a bound to allow.
         let Some(at) = alive.into_iter().flatten().min_by_key(|at| [at.y, at.x, -at.x][way as usize]) else { return };

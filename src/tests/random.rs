@@ -7,9 +7,10 @@ use proptest::sample::select;
 
 use crate::game::{Game, Stage};
 use crate::geometry::{Edges, Point, Rect, Size};
+use crate::model::tiles::{Cell, TileLayer, Turn};
 use crate::model::{
-    Animation, BoxKind, Buttons, Camera, Corner, Crumble, Decimal, FIRST_KEY, FieldPath, Hitbox, Inputs, Layer, Level,
-    Movement, Named, Path, PlatformKind, Record, Role, Settings, Sprite, Sprites, Thing, Traits, Value, Weapon,
+    Animation, BoxKind, Buttons, Camera, Corner, Crumble, Decimal, FIRST_KEY, FieldPath, Flip, Hitbox, Inputs, Layer,
+    Level, Movement, Named, Path, PlatformKind, Record, Role, Settings, Sprite, Sprites, Thing, Traits, Value, Weapon,
     ZoneKind,
 };
 
@@ -22,13 +23,17 @@ pub struct World {
     pub things: Vec<Thing>,
     pub player: Sprite,
     pub inputs: Inputs,
+    pub tiles: Vec<TileLayer>,
+    pub tileset: Sprite,
 }
 
 impl World {
     pub fn stage(&self) -> Stage {
         let mut level = Level::new(self.settings.clone(), "player".into(), self.start);
         level.add(self.things.iter().cloned());
+        *level.tiles_mut() = self.tiles.clone();
         let mut sprites = Sprites::default();
+        sprites.insert("tileset".into(), self.tileset.clone());
         sprites.insert("player".into(), self.player.clone());
         sprites.insert("virus".into(), Sprite::new(Size::new(8, 8)));
         let boxes = vec![
@@ -70,7 +75,31 @@ prop_compose! {
         things.extend(floor.map(|x| Thing::platform(Rect::new(x.start, 280, x.end - x.start, 20), PlatformKind::Solid, None)));
         let camera = scroll.map_or(Camera::Follow, |speed| Camera::Scroll(Decimal::new(speed)));
         let settings = Settings { camera, edges, view: Size::new(200, 150), ..Settings::new(SIZE) };
-        World { settings, start, things, player, inputs }
+        World { settings, start, things, player, inputs, tiles: Vec::new(), tileset: Sprite::new(Size::UNIT) }
+    }
+}
+
+prop_compose! {
+    /// The same with a tile layer, whose shapes are of every sort and may stick out of their cells.
+    pub fn tiled_world()(
+        world in world(),
+        shapes in vec((thing(), point(-4..12, -4..12), 1..20, 1..20, 0..4_u32), 1..8),
+        size in (8..24, 8..24),
+        origin in point(-20..60, 100..200),
+        cells in vec((point(0..30, 0..12), 0..4_u32, any::<bool>(), select(Flip::ALL)), 0..80),
+    ) -> World {
+        let mut tileset = Sprite::new(Size::new(size.0, size.1));
+        for (mut thing, at, w, h, frame) in shapes.into_iter().filter(|(thing, ..)| thing.rect().is_some()) {
+            thing.set_path(None);
+            thing.set_rect(Rect::at(at, Size::new(w, h)));
+            tileset.shapes.give(frame, thing);
+        }
+        let mut layer = TileLayer::new("", "tileset".into());
+        layer.shift(origin);
+        for (at, frame, is_diagonal, flip) in cells {
+            layer.rows.set(at, Cell::new(frame, Turn { is_diagonal, flip }));
+        }
+        World { tiles: vec![layer], tileset, ..world }
     }
 }
 

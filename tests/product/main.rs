@@ -20,5 +20,6 @@ mod solver;
 mod sprites;
 mod structure;
 mod terrain;
+mod tiles;
 mod world;
 mod zones;

@@ -122,7 +122,7 @@ fn every_mechanic_comes_back_from_each_export() {
             sandbox.ok(&format!("import {format}/{level}.{format} --into back-{format} --overwrite"));
             let [before, after] = [String::new(), format!("back-{format}/")]
                 .map(|project| sandbox.fields(&format!("{project}levels/{level}.ron")));
-            for list in ["goal", "platforms", "viruses", "pickups", "zones"] {
+            for list in ["goal", "platforms", "viruses", "pickups", "zones", "tiles"] {
                 assert_eq!(before[list], after[list], "{level}.{format}");
             }
         }

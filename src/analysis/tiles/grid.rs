@@ -47,12 +47,12 @@ fn has_ground(tileset: &Sprite) -> bool {
     tileset.grid().is_some_and(|grid| grid.w.min(grid.h) >= 2 && grid.w * grid.h >= 9) && filled(tileset) >= 3
 }
 
-/// The least side at whose borders the art changes about as much as at any's.
+/// The least side whose borders stand out, and about as much as those of twice that side.
 fn plain_side(lines: &[Lines; 2]) -> Option<i32> {
-    let fits = |side: &i32| lines.iter().all(|lines| lines.length() % side == 0 && lines.length() >= 2 * side);
-    let change = |side: i32| lines.iter().map(|lines| lines.change_at_borders(side)).sum::<f64>();
-    let most = SIDES.into_iter().filter(fits).map(change).fold(0.0, f64::max);
-    SIDES.into_iter().filter(fits).find(|&side| change(side) >= 0.75 * most)
+    let contrast = |side: i32| Some(lines[0].contrast(side)?.min(lines[1].contrast(side)?));
+    SIDES.into_iter().find(|&side| {
+        contrast(side).is_some_and(|own| own >= 1.4 && contrast(2 * side).is_none_or(|double| own >= 0.7 * double))
+    })
 }
 
 /// The columns of a sheet, or its rows.
@@ -89,8 +89,12 @@ impl Lines {
         rest <= margin + spacing && (0..self.length()).filter(is_gap).all(|along| self.is_plain[along as usize])
     }
 
-    fn change_at_borders(&self, side: i32) -> f64 {
-        let borders = self.changes.iter().step_by(side as usize).skip(1);
-        borders.clone().sum::<f64>() / borders.count() as f64
+    /// How much more the art changes at the borders of frames of this side than beside them, leaving out the borders that
+    /// frames twice as large would have too. `None` if they do not fit.
+    fn contrast(&self, side: i32) -> Option<f64> {
+        let borders = (side..self.length()).step_by(2 * side as usize).map(|border| border as usize);
+        let at_borders: f64 = borders.clone().map(|border| self.changes[border]).sum();
+        let round: f64 = borders.filter_map(|border| self.changes.get(border - 3..=border + 3)).flatten().sum();
+        (self.length() % side == 0 && self.length() > side).then(|| 6.0 * at_borders / (round - at_borders).max(1.0))
     }
 }

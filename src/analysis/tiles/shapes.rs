@@ -124,7 +124,7 @@ impl Tile<'_> {
         let has_points = (art.y..art.y + art.h / 2).any(|y| self.stretches(y) >= 2);
         match () {
             () if self.is_see_through() => Mark::Water,
-            () if has_rails && has_rungs => Mark::Ladder,
+            () if has_rails && has_rungs && self.density(frame) < 0.8 => Mark::Ladder,
             () if self.density(frame) >= 1.0 - TOLERANCE => Mark::Solid,
             () if art.w == frame.w && self.misfit(&self.marked(Mark::Slope)) <= TOLERANCE / 2.0 => Mark::Slope,
             () if art.y <= 1 && 3 * art.bottom() <= 2 * frame.h && spans(art.y + 1) => Mark::OneWay,

@@ -369,8 +369,17 @@ impl Session {
 
     /// If the game has ended at an exit that leads on: the file of that level, and where play begins there.
     pub fn way_on(&self, level_file: &Path) -> Option<(PathBuf, Origin)> {
-        let Destination { to, at } = self.stage().level.thing(self.moment.state.exit?)?.destination();
+        let exit = self.stage().thing(self.moment.state.exit?)?;
+        let Destination { to, at } = exit.destination();
         Some((files::resolve(level_file, to.as_ref()?), at.map_or(Origin::Start, Origin::At)))
+    }
+
+    /// Whether the player has just walked into an exit that leads on, and the game should not wait.
+    pub fn is_at_way_on(&self) -> bool {
+        let exit = self.moment.state.exit.and_then(|exit| self.stage().thing(exit));
+        self.mode == Mode::Live
+            && self.recording_again.is_none()
+            && exit.is_some_and(|exit| exit.destination().to.is_some())
     }
 
     /// Clears the timeline, and puts the player back at the level's start.

@@ -174,8 +174,11 @@ impl Editor {
             self.session.pause();
         }
         let wants_restart = self.session.take_restart_press();
-        if wants_restart {
+        if wants_restart || self.session.is_at_way_on() {
             let result = self.go_on();
+            if result.is_err() {
+                self.session.pause();
+            }
             self.report(result);
         }
         let was_moving = self.session.is_moving();

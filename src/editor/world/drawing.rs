@@ -39,10 +39,10 @@ impl World {
             draw_room(&mut sketch, room, room.rect, opacity, edge);
         }
         for room in &self.rooms {
-            self.draw_doors(&mut sketch, room);
+            self.draw_name(&mut sketch, room);
         }
         for room in &self.rooms {
-            draw_name(&mut sketch, room);
+            self.draw_doors(&mut sketch, room);
         }
         if let Some((at, rect)) = dragged {
             draw_room(&mut sketch, &self.rooms[at], rect, 0.85, palette::ACCENT);
@@ -62,6 +62,37 @@ impl World {
             sketch.arrow(self.door_pos(&self.rooms[drag.room], door), pos, palette::ACCENT);
         }
         sketch.finish()
+    }
+
+    /// Above the room if no other is there, and else in its corner, cut to its width.
+    fn draw_name(&self, sketch: &mut Sketch, room: &Room) {
+        let Some(area) =
+            self.view.area_of(room.rect).intersection(sketch.clip).filter(|area| area.size().x >= 2.0 * NAME_SIZE)
+        else {
+            return;
+        };
+        let name = files::stem(&room.file);
+        let size = Shape::text_size(&name, NAME_SIZE);
+        let above = Area::at(area.min - Pos::new(0.0, size.y + 2.0), size);
+        // With a little more, so that it keeps off the name of the next room along.
+        let wanted = Area { max: above.max + Pos::new(4.0, size.y), ..above };
+        let is_taken =
+            |other: &Room| other.file != room.file && self.view.area_of(other.rect).intersection(wanted).is_some();
+        if sketch.clip.contains(above.min) && !self.rooms.iter().any(is_taken) {
+            return sketch.text(above.min, &name, NAME_SIZE, palette::TEXT);
+        }
+        let most = ((area.size().x - 6.0) / Shape::text_size("n", NAME_SIZE).x) as usize;
+        let short = if name.chars().count() > most {
+            name.chars().take(most - 1).chain(['…']).collect()
+        } else {
+            name.to_string()
+        };
+        sketch.caption(
+            area.min + Shape::text_size(&short, NAME_SIZE) * 0.5 + Pos::new(3.0, 3.0),
+            &short,
+            NAME_SIZE,
+            palette::TEXT,
+        );
     }
 
     fn draw_doors(&self, sketch: &mut Sketch, room: &Room) {
@@ -87,19 +118,4 @@ fn draw_room(sketch: &mut Sketch, room: &Room, rect: Rect, opacity: f32, edge: C
         sketch.image(picture, Rect::at(Point::ZERO, picture.size()), Flip::None, area, opacity);
     }
     sketch.outline(area.grown(1.0), 1.0, edge);
-}
-
-/// In its corner, and cut to its width.
-fn draw_name(sketch: &mut Sketch, room: &Room) {
-    let Some(area) = sketch.view.area_of(room.rect).intersection(sketch.clip) else { return };
-    let most = ((area.size().x - 6.0) / Shape::text_size("n", NAME_SIZE).x) as usize;
-    let name: String = files::stem(&room.file).chars().take(most).collect();
-    if !name.is_empty() && area.size().y >= NAME_SIZE {
-        sketch.caption(
-            area.min + Shape::text_size(&name, NAME_SIZE) * 0.5 + Pos::new(3.0, 3.0),
-            &name,
-            NAME_SIZE,
-            palette::TEXT,
-        );
-    }
 }

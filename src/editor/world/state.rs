@@ -13,7 +13,7 @@ use crate::model::{DocumentKind, Image, Layer, ThingId, ZoneKind, limits};
 use crate::picture::{Area, Place, Pos, View};
 
 /// Between levels that have not been arranged.
-const GAP: i32 = 192;
+const GAP: i32 = 256;
 const MARGIN: f32 = 28.0;
 
 pub struct World {

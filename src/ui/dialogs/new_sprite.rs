@@ -4,11 +4,11 @@ use eframe::egui::{Ui, vec2};
 
 use super::{CANCEL, buttons, complaint};
 use crate::editor::{Naming, Reply, SpriteChoices, SpriteDraft};
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, Size};
 use crate::model::{Flip, Role, Sprite, capitalised};
 use crate::picture::palette;
 use crate::picture::sprite::Portrait;
-use crate::ui::widgets::{choice, note, number, row, size_field, text_field};
+use crate::ui::widgets::{choice, note, number, options, row, size_field, text_field};
 use crate::ui::{PanelContext, theme};
 
 /// A finer grid than this is not drawn.
@@ -26,6 +26,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, draft: &SpriteDraft) {
         }
     });
     if choices.role == Role::Tile {
+        let usual = [(8, "8"), (16, "16"), (24, "24"), (32, "32"), (48, "48"), (64, "64")]
+            .map(|(side, text)| (Size::new(side, side), text));
+        choices.frame = row(ui, "", |ui| options(ui, Some(choices.frame), usual)).unwrap_or(choices.frame);
         row(ui, "Gaps", |ui| {
             for (name, gap) in [("margin", &mut choices.margin), ("spacing", &mut choices.spacing)] {
                 *gap = number(ui, &capitalised(name), name, Some(*gap), 0..=256).unwrap_or(*gap);

@@ -20,10 +20,13 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
             .ui(ui, |ui| add_menu(ui, cx, portrait));
         named(response, "Add an animation");
     });
+    if all.is_empty() && cx.editor.workbench.is_on_tileset() {
+        return note(ui, "None yet. Choose Animate, and drag across the frames of one.");
+    }
     if all.is_empty() {
         return note(ui, "None yet, so it always shows frame 0. The game asks for idle, run, jump and fall.");
     }
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    egui::ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| {
         for (name, animation) in all {
             ui.push_id(name, |ui| {
                 ui.horizontal(|ui| animation_row(ui, cx, name, animation, portrait.sprite.frame_count()))

@@ -176,6 +176,27 @@ impl Driver {
         egui::pos2(pos.x, pos.y)
     }
 
+    /// The middle of a frame, in the sheet of the workbench's sprite that is called `sheet`.
+    pub fn frame_pos(&self, sheet: &str, frame: u32) -> Pos2 {
+        let rect = self.window.get_by_label(sheet).rect();
+        let sprite = self.editor().workbench.portrait().unwrap().sprite;
+        let middle = sprite.source(frame).unwrap().centre();
+        rect.min
+            + egui::vec2(middle.x as f32, middle.y as f32) * rect.width()
+                / sprite.sheet.as_ref().unwrap().size().w as f32
+    }
+
+    /// What Copy puts on the clipboard.
+    pub fn copy(&mut self) -> String {
+        self.send(Event::Copy);
+        let mut commands = self.window.output().platform_output.commands.iter();
+        commands
+            .find_map(
+                |command| if let egui::OutputCommand::CopyText(text) = command { Some(text.clone()) } else { None },
+            )
+            .unwrap()
+    }
+
     pub fn sprite_pos(&self, point: Point) -> Pos2 {
         let pos = self.editor().workbench.view.pos(point);
         egui::pos2(pos.x, pos.y)

@@ -76,9 +76,9 @@ fn an_exit_leads_on_to_its_level_and_follows_a_new_name() {
     let mut app = level("hopper", exit);
     app.choose("6-the-climb", "Rename…").enter("6-cliff").press("0-test").ctrl(Key::S);
     assert!(app.read(LEVEL_FILE).contains(r#"to: "6-cliff.ron""#));
-    app.key(Key::F5).hold(Key::ArrowRight, 60).frames(60).key(Key::Space);
+    app.key(Key::F5).hold(Key::ArrowRight, 60);
     let session = &app.editor().session;
-    assert_eq!((&**session.stage().level.player(), session.moment().state.position().x), ("walker", 200));
+    assert_eq!((&**session.stage().level.player(), session.run().trail()[0].at.x), ("walker", 200));
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn up_jumps_unless_it_has_a_use_and_a_key_can_be_rebound() {
         app.key(Key::Escape).key(Key::F8);
         is_up
     };
-    assert!(jumps(&mut level("hopper", ""), Key::ArrowUp));
+    assert!(jumps(&mut level("walker", ""), Key::ArrowUp));
     let mut app = level("knight", "");
     assert!(!jumps(&mut app, Key::ArrowUp) && !jumps(&mut app, Key::J));
     app.command("rebind").press("Add a key for Jump").key(Key::J).press("Unbind Space").press("Close");

@@ -9,3 +9,6 @@ mod mechanics;
 mod monkey;
 mod recovery;
 mod sprites;
+mod tiles;
+mod tilesets;
+mod world;

@@ -79,6 +79,9 @@ pub fn show(
         for at in one(pixel_at(seen.min)).union(one(pixel_at(seen.max))).pixels() {
             let frame = layouts::frame_at(sprite, at);
             if let Some(source) = sprite.source(frame).filter(|_| sketch.room() > 0) {
+                for side in [Side::Right, Side::Bottom] {
+                    sketch.fill(view.area_of(source).strip(side, 1.0), palette::INK.faded(0.45));
+                }
                 mark(&mut sketch, frame, source.corner());
             }
         }
