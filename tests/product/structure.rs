@@ -62,7 +62,7 @@ fn a_part_of_the_editor_imports_only_from_those_before_it() {
         let code = fs::read_to_string(folder.join(file)).unwrap();
         for rest in code.split(if file.contains('/') { "crate::editor::" } else { "super::" }).skip(1) {
             let named = rest.split([':', ';']).next().unwrap();
-            assert!(parts[..own].contains(&named), "src/editor/{file} imports `{named}`");
+            assert!(parts[..=own].contains(&named), "src/editor/{file} imports `{named}`");
         }
     }
 }

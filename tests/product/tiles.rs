@@ -125,7 +125,7 @@ fn a_bad_row_is_named_with_its_line_and_cause() {
 fn cells_are_drawn_turned_and_tinted_and_a_front_layer_covers_the_player() {
     let layers = r##"(tileset: "set", rows: ["1 1x 1d"]), (tileset: "set", x: 100, y: 184, tint: "#ff0000", front: true, ghost: true, rows: ["0"])"##;
     let sandbox = with_layers(layers);
-    sandbox.ok("render levels/level.ron --out a.png --plain");
+    sandbox.ok("render levels/level.ron --out a.png --plain --scale 1");
     let picture = image::open(sandbox.path("a.png")).unwrap().into_rgba8();
     let is_art = |[x, y]: [u32; 2]| picture.get_pixel(x, y).0 == [200, 40, 40, 255];
     assert_eq!(

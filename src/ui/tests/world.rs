@@ -14,7 +14,7 @@ const NEXT: &str = "levels/1-next.ron";
 
 /// Two rooms with a floor each, the first of which has `more`.
 fn two_rooms(more: &str) -> Driver {
-    let floor: Vec<_> = ["20*189"].into_iter().chain([""; 9]).chain(["20*33"; 2]).collect();
+    let floor: Vec<_> = ["20*33"].into_iter().chain([""; 9]).chain(["20*33"; 2]).collect();
     let folder = tempfile::tempdir().unwrap();
     let project = Layout::at(&folder.path().join("project"));
     new_project(&project, Starter::Empty).unwrap();
@@ -23,7 +23,7 @@ fn two_rooms(more: &str) -> Driver {
     std::fs::write(project.root.join(NEXT), level(&floor, "world: (640, 0), goal: (x: 100, y: 128, w: 8, h: 32),"))
         .unwrap();
     let mut app = Driver::open(folder.into(), 1.0);
-    app.key(Key::F4);
+    app.key(Key::F4).frames(20);
     app
 }
 
