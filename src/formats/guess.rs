@@ -43,7 +43,9 @@ pub fn guess(labels: &Labels) -> Option<(&str, Meaning)> {
         LabelKind::Decoration => None,
         LabelKind::Character => CHARACTERS.into_iter().find(|(set, _)| set.contains(name)).map(|(_, meaning)| meaning),
         LabelKind::Slice => look_up(SLICE_WORDS, name).map(Meaning::Box),
-        _ if place < labels.properties.len() => of_property(name),
+        _ if place < labels.numbers.len() => None,
+        _ if labels.properties.iter().chain(&labels.layer_properties).any(|p| p.text() == name) => of_property(name),
+        LabelKind::Shape => None,
         _ if labels.class.as_deref() == Some(name) && name.eq_ignore_ascii_case("platform") => Some(Meaning::OneWay),
         _ => look_up(WORDS, name),
     };

@@ -2,15 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::neutral::LabelKind;
-use super::pictures::Pictures;
-use super::{Art, Foreign, Labels, Map, Piece, Quad, parse_json};
+use super::{Art, Foreign, Labels, Map, MapLayer, Piece, Quad, parse_json};
 use crate::files::{self, Error};
 use crate::geometry::{Rect, Size};
 use crate::model::{Color, Props, limits};
@@ -208,7 +206,6 @@ pub fn read(path: &Path, text: &str, source: &mut Foreign) -> Result<(), Error> 
         path: &project_path,
         layers: project.defs.layers.iter().rev().map(|layer| (layer.uid, layer)).collect(),
         tilesets: project.defs.tilesets.iter().rev().map(|tileset| (tileset.uid, tileset)).collect(),
-        pictures: Pictures::default(),
         source,
     };
     for mut level in levels {
@@ -238,7 +235,6 @@ struct LevelReader<'a> {
     path: &'a Path,
     layers: BTreeMap<i64, &'a LayerDefinition>,
     tilesets: BTreeMap<i64, &'a TilesetDefinition>,
-    pictures: Pictures,
     source: &'a mut Foreign,
 }
 
@@ -255,11 +251,13 @@ impl LevelReader<'_> {
         map.sky = level.sky.as_deref().and_then(Color::parse);
         map.props = props(&level.field_instances);
 
-        if let Some(backdrop) = self.backdrop(level) {
+        map.begin_layer(MapLayer::new("background", "background"));
+        if let Some(backdrop) = self.backdrop(&map, level) {
             self.source.add_piece(&mut map, backdrop)?;
         }
         // The file lists layers from the front.
         for layer in layers.iter().rev() {
+            map.begin_layer(MapLayer::new(&layer.name, &layer.name));
             self.add_grid(&mut map, layer)?;
             self.add_tiles(&mut map, layer, grid.is_some())?;
             for entity in &layer.entity_instances {
@@ -270,18 +268,18 @@ impl LevelReader<'_> {
         Ok(())
     }
 
-    fn picture(&mut self, written: Option<&str>) -> Option<Arc<image::RgbaImage>> {
-        self.pictures.get(&files::resolve(self.path, written?), None, &mut self.source.notes)
+    fn picture(&mut self, written: Option<&str>) -> Option<Art> {
+        self.source.picture(&files::resolve(self.path, written?), None)
     }
 
-    fn backdrop(&mut self, level: &LdtkLevel) -> Option<Piece> {
+    fn backdrop(&mut self, map: &Map, level: &LdtkLevel) -> Option<Piece> {
         let backdrop = level.backdrop.as_ref()?;
         let image = self.picture(level.bg_rel_path.as_deref())?;
         let [x, y, w, h] = backdrop.crop_rect.map(|pixels| pixels.clamp(0.0, limits::IMAGE_SIDE.into()).round());
         let quad = Quad::upright(place(backdrop.top_left_px), Place::new(w * backdrop.scale[0], h * backdrop.scale[1]));
         let labels = self.source.label(Labels::new(LabelKind::Decoration, ["background".into()]));
-        let art = Art { image, source: Rect::new(x as i32, y as i32, w as i32, h as i32) };
-        Some(Piece { art: Some(art), ..Piece::new(labels, quad, false) })
+        let art = image.part(Rect::new(x as i32, y as i32, w as i32, h as i32));
+        Some(Piece { art: Some(art), ..map.piece(labels, quad, false) })
     }
 
     fn add_grid(&mut self, map: &mut Map, layer: &LayerInstance) -> Result<(), String> {
@@ -297,7 +295,8 @@ impl LevelReader<'_> {
             let of_layer = Labels::new(LabelKind::ShapedTile, [layer.name.clone()]);
             let labels = self.source.label(Labels { name, class: Some(value.to_string()), ..of_layer });
             let corner = Place::new((at % columns).into(), (at / columns).into()) * cell + layer.offset();
-            self.source.add_piece(map, Piece::new(labels, Quad::upright(corner, Place::new(cell, cell)), true))?;
+            let piece = map.piece(labels, Quad::upright(corner, Place::new(cell, cell)), true);
+            self.source.add_piece(map, piece)?;
         }
         Ok(())
     }
@@ -314,14 +313,15 @@ impl LevelReader<'_> {
         let image = self.picture(layer.tileset_path.as_deref());
         let side = layer.tileset.and_then(|uid| self.tilesets.get(&uid)?.tile_grid_size).unwrap_or(layer.cell);
         let opacity = if layer.visible == Some(false) { 0.0 } else { layer.opacity.unwrap_or(1.0) };
-        let parallax = 1.0 - self.layers.get(&layer.layer_def_uid).map_or(0.0, |own| own.parallax_factor_x);
+        let _parallax = 1.0 - self.layers.get(&layer.layer_def_uid).map_or(0.0, |own| own.parallax_factor_x);
         for tile in layer.auto_layer_tiles.iter().chain(&layer.grid_tiles) {
             let upright = Quad::upright(place(tile.px) + layer.offset(), place([side.into(); 2]));
             let quad = upright.flipped(tile.f & 1 != 0, tile.f & 2 != 0, false);
             let source = Rect::new(tile.src[0].into(), tile.src[1].into(), side.into(), side.into());
-            let art = image.clone().map(|image| Art { image, source });
+            let art = image.clone().map(|image| image.part(source));
             let opacity = opacity * tile.a.unwrap_or(1.0);
-            self.source.add_piece(map, Piece { art, opacity, parallax, ..Piece::new(labels, quad, true) })?;
+            let piece = Piece { art, opacity, ..map.piece(labels, quad, true) };
+            self.source.add_piece(map, piece)?;
         }
         Ok(())
     }
@@ -334,13 +334,14 @@ impl LevelReader<'_> {
         let props = props(&entity.field_instances);
         let of_layer = Labels::new(LabelKind::Object, [layer.name.clone()]).with_properties(&props);
         let labels = self.source.label(Labels { class: Some(entity.name.clone()), ..of_layer });
-        self.source.add_piece(map, Piece { art, props: Some(props.into()), ..Piece::new(labels, quad, false) })
+        let piece = Piece { art, props: Some(props.into()), ..map.piece(labels, quad, false) };
+        self.source.add_piece(map, piece)
     }
 
     fn entity_art(&mut self, entity: &Entity) -> Option<Art> {
         let tile = entity.tile.as_ref().filter(|tile| tile.w > 0 && tile.h > 0)?;
         let tileset = *self.tilesets.get(&tile.tileset_uid)?;
         let image = self.picture(tileset.rel_path.as_deref())?;
-        Some(Art { image, source: Rect::new(tile.x.into(), tile.y.into(), tile.w.into(), tile.h.into()) })
+        Some(image.part(Rect::new(tile.x.into(), tile.y.into(), tile.w.into(), tile.h.into())))
     }
 }

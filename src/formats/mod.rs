@@ -17,7 +17,7 @@ use std::path::Path;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::error::Category;
 
-pub use self::neutral::{Art, Contour, Foreign, Labels, Map, Notes, Piece, Quad, Sheet};
+pub use self::neutral::*;
 pub use self::roles::{Decision, Mapping, Meaning, decide};
 use crate::files::{self, Error};
 

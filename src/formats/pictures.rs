@@ -2,36 +2,32 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use image::RgbaImage;
 
-use super::{Notes, aseprite};
+use super::{Art, aseprite};
 use crate::files::{self, Error, has_extension};
 use crate::model::Color;
 
 /// The most pixels that one import decodes: 1 GiB of them.
 const MOST_PIXELS: usize = 1 << 28;
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Pictures {
-    read: BTreeMap<PathBuf, Option<Arc<RgbaImage>>>,
+    /// By file and colour key.
+    read: BTreeMap<(PathBuf, Option<[u8; 3]>), Result<Art, Error>>,
     pixels: usize,
 }
 
 impl Pictures {
-    /// A picture that cannot be read is noted, since a map is still playable without it. `clear` is a colour key.
-    pub fn get(&mut self, path: &Path, clear: Option<Color>, notes: &mut Notes) -> Option<Arc<RgbaImage>> {
-        if let Some(known) = self.read.get(path) {
+    pub fn get(&mut self, path: &Path, clear: Option<Color>) -> Result<Art, Error> {
+        let key = (path.into(), clear.map(|Color { r, g, b, .. }| [r, g, b]));
+        if let Some(known) = self.read.get(&key) {
             return known.clone();
         }
-        let loaded = self.load(path, clear);
-        if let Err(error) = &loaded {
-            notes.add(format!("Art was left out: {error}"));
-        }
-        let image = loaded.ok().map(Arc::new);
-        self.read.insert(path.into(), image.clone());
-        image
+        let art = self.load(path, clear).map(|image| Art { file: Some(path.into()), ..Art::whole(image.into()) });
+        self.read.insert(key, art.clone());
+        art
     }
 
     fn load(&mut self, path: &Path, clear: Option<Color>) -> Result<RgbaImage, Error> {

@@ -139,7 +139,7 @@ fn trust_properties(source: &Foreign, decisions: &mut [Decision]) {
     let is_guessed_solid = |decision: &Decision| decision.is_guess && decision.meaning == Meaning::Solid;
     let mut layers = BTreeSet::new();
     for (labels, decision) in source.labels.iter().zip(&*decisions) {
-        if is_guessed_solid(decision) && labels.properties.contains(&decision.title) {
+        if is_guessed_solid(decision) && labels.properties.iter().any(|p| p.text() == decision.title) {
             layers.extend(&labels.layers);
         }
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::neutral::LabelKind;
-use super::{Foreign, Labels, Map, Piece, Quad};
+use super::{Foreign, Labels, Map, MapLayer, Quad};
 use crate::files::Error;
 use crate::geometry::Size;
 use crate::model::limits;
@@ -19,6 +19,7 @@ pub fn read(path: &Path, text: &str, cell: i32, source: &mut Foreign) -> Result<
         return Err(Error::new(path, format!("{columns}×{count} cells is past the limit of {} px", limits::PIXELS)));
     };
     let mut map = Map::new(&source.name, Some(Size::new(w, h)), Size::new(cell, cell));
+    map.begin_layer(MapLayer::new("", ""));
     for (y, row) in (0_u32..).zip(rows) {
         let on_line = |message: String| Error::new(path, message).at(y + 1);
         for (x, c) in (0_u32..).zip(row.chars()) {
@@ -30,7 +31,8 @@ pub fn read(path: &Path, text: &str, cell: i32, source: &mut Foreign) -> Result<
             }
             let labels = source.label(Labels { name: Some(c.into()), ..Labels::new(LabelKind::Character, []) });
             let quad = Quad::upright(Place::new(x.into(), y.into()) * f64::from(cell), map.cell.into());
-            source.add_piece(&mut map, Piece::new(labels, quad, true)).map_err(on_line)?;
+            let piece = map.piece(labels, quad, true);
+            source.add_piece(&mut map, piece).map_err(on_line)?;
         }
     }
     source.maps.push(map);

@@ -84,7 +84,7 @@ pub fn read_sheet(path: &Path, text: &str, options: ReadOptions, source: &mut Fo
         // A packer stores a rotated frame turned a quarter clockwise.
         let quad = Quad::from(Rect::at(corner, stored.size())).flipped(false, row.rotated, row.rotated);
         let size = if row.rotated { Size::new(stored.h, stored.w) } else { stored.size() };
-        let art = Art { image: image.clone(), source: Rect::at(stored.corner(), size) };
+        let art = Art::whole(image.clone()).part(Rect::at(stored.corner(), size));
         sheet.frames.push(Frame { art: Some(art), quad, milliseconds: row.duration.unwrap_or(100) });
     }
     timeline::add_tags(&mut sheet, meta.frame_tags, &mut source.notes);

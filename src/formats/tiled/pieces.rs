@@ -11,8 +11,7 @@ use super::schema::{LayerKind, Object, Template, TileChunk, TiledLayer, TiledMap
 use super::tiles::{self, OpenTileset, ResolvedTile};
 use crate::files::{self, Error};
 use crate::formats::neutral::LabelKind;
-use crate::formats::pictures::Pictures;
-use crate::formats::{Art, Foreign, Labels, Map, Piece, Quad};
+use crate::formats::{Foreign, Labels, Map, MapLayer, Piece, Quad};
 use crate::geometry::{Axis, Rect, Size};
 use crate::model::{Props, limits};
 use crate::picture::Place;
@@ -40,22 +39,15 @@ pub fn read_map(path: &Path, map: TiledMap, source: &mut Foreign) -> Result<(), 
     let mut neutral = Map::new(&source.name, declared, size(1, 1)?);
     neutral.sky = tiles::color(map.backgroundcolor.as_deref());
     neutral.props = map.properties.0;
-    neutral.parallax_origin = Some(Place::new(map.parallaxoriginx, map.parallaxoriginy));
+    neutral.parallax_origin = Place::new(map.parallaxoriginx, map.parallaxoriginy);
 
     let mut tilesets = Vec::new();
     for tileset in map.tilesets {
         tilesets.push(OpenTileset::open(path, tileset)?);
     }
     tilesets.sort_by_key(|set| set.first_gid);
-    let mut reader = MapReader {
-        path,
-        source,
-        map: neutral,
-        tilesets,
-        tiles: BTreeMap::new(),
-        templates: BTreeMap::new(),
-        pictures: Pictures::default(),
-    };
+    let mut reader =
+        MapReader { path, source, map: neutral, tilesets, tiles: BTreeMap::new(), templates: BTreeMap::new() };
     let root =
         Inherited { names: Vec::new(), props: Props::new(), offset: Place::default(), opacity: 1.0, parallax: 1.0 };
     for layer in map.layers {
@@ -99,7 +91,6 @@ struct MapReader<'a> {
     tilesets: Vec<OpenTileset>,
     tiles: BTreeMap<u32, Rc<ResolvedTile>>,
     templates: BTreeMap<PathBuf, ResolvedTemplate>,
-    pictures: Pictures,
 }
 
 impl MapReader<'_> {
@@ -117,6 +108,8 @@ impl MapReader<'_> {
         if layer.tintcolor.is_some() {
             self.source.notes.add(format!("The tint of \"{}\" was left out", layer.name));
         }
+        let parallax = Place::new(own.parallax.into(), own.parallax.into());
+        self.map.begin_layer(MapLayer { opacity: own.opacity, parallax, ..MapLayer::new(&layer.name, &layer.name) });
         let path = self.path;
         let in_layer = |why: String| Error::new(path, format!("layer \"{}\": {why}", own.names[0]));
         match layer.kind {
@@ -144,8 +137,6 @@ impl MapReader<'_> {
 
     fn add(&mut self, mut piece: Piece, layer: &Inherited) -> Result<(), String> {
         piece.quad = piece.quad.moved(layer.offset);
-        piece.opacity *= layer.opacity;
-        piece.parallax = layer.parallax;
         self.source.add_piece(&mut self.map, piece)
     }
 
@@ -153,7 +144,7 @@ impl MapReader<'_> {
         let id = gid.id();
         if !self.tiles.contains_key(&id) {
             let set = self.tilesets[..self.tilesets.partition_point(|set| set.first_gid <= id)].last()?;
-            let tile = set.resolve(id - set.first_gid, &mut self.pictures, &mut self.source.notes);
+            let tile = set.resolve(id - set.first_gid, self.source);
             self.tiles.insert(id, tile.into());
         }
         self.tiles.get(&id).cloned()
@@ -163,7 +154,7 @@ impl MapReader<'_> {
         let Some(written) = layer.image.as_deref().filter(|image| !image.is_empty()) else { return Ok(()) };
         let file = files::resolve(self.path, written);
         let clear = tiles::color(layer.transparentcolor.as_deref());
-        let Some(art) = self.pictures.get(&file, clear, &mut self.source.notes).map(Art::whole) else { return Ok(()) };
+        let Some(art) = self.source.picture(&file, clear) else { return Ok(()) };
         let labels = self.source.label(own.labels(&Props::new(), LabelKind::Decoration));
         let size = art.source.size();
         let copies =
@@ -174,7 +165,7 @@ impl MapReader<'_> {
         }
         for copy in grid.pixels().take(MOST_REPEATS) {
             let quad = Quad::from(Rect::new(copy.x * size.w, copy.y * size.h, size.w, size.h));
-            self.add(Piece { art: Some(art.clone()), ..Piece::new(labels, quad, false) }, own)?;
+            self.add(Piece { art: Some(art.clone()), ..self.map.piece(labels, quad, false) }, own)?;
         }
         Ok(())
     }
@@ -201,7 +192,7 @@ impl MapReader<'_> {
                     let props = tile.props.as_deref().cloned().unwrap_or_default();
                     self.source.label(Labels { class: tile.class.clone(), ..own.labels(&props, kind) })
                 });
-                self.add(tile.piece(labels, gid.flip(Quad::upright(corner, size)), true), own)?;
+                self.add(tile.piece(&self.map, labels, gid.flip(Quad::upright(corner, size)), true), own)?;
             }
         }
         Ok(())
@@ -217,7 +208,7 @@ impl MapReader<'_> {
         let set = tileset.map(|tileset| OpenTileset::open(&file, tileset)).transpose()?;
         if let Some((set, gid)) = set.zip(template.object.gid) {
             let id = Gid(gid).id().saturating_sub(set.first_gid);
-            template.tile = Some(set.resolve(id, &mut self.pictures, &mut self.source.notes).into());
+            template.tile = Some(set.resolve(id, self.source).into());
         }
         self.templates.insert(file, template.clone());
         Ok(template)
@@ -242,12 +233,12 @@ impl MapReader<'_> {
             let size = Place::new(side(object.width, tile.size.w), side(object.height, tile.size.h));
             let corner = origin - Place::new(tile.anchor.x * size.x, tile.anchor.y * size.y) + tile.offset;
             let flipped = Gid(gid & !Gid::DIAGONAL).flip(Quad::upright(corner, size));
-            tile.piece(labels, flipped.turned(origin, object.rotation.unwrap_or(0.0)), false)
+            tile.piece(&self.map, labels, flipped.turned(origin, object.rotation.unwrap_or(0.0)), false)
         } else if let Some(contour) = tiles::contour(&object) {
             // It is already in the layer's pixels, so the quad changes nothing.
-            Piece { contours: Some([contour].into()), ..Piece::new(labels, Rect::new(0, 0, 1, 1).into(), false) }
+            Piece { contours: Some([contour].into()), ..self.map.piece(labels, Rect::new(0, 0, 1, 1).into(), false) }
         } else {
-            Piece::new(labels, Quad::upright(origin, Place::default()), false)
+            self.map.piece(labels, Quad::upright(origin, Place::default()), false)
         };
         let opacity = if object.visible == Some(false) { 0.0 } else { 1.0 };
         Ok(Piece { opacity, props: (!props.is_empty()).then(|| props.into()), ..piece })

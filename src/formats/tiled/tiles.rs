@@ -8,8 +8,7 @@ use super::load::load;
 use super::schema::{AnimationFrame, Object, Tile, Tileset, Vertex};
 use crate::files::{self, Error};
 use crate::formats::neutral::{Frame, LabelKind, Slice, Tag};
-use crate::formats::pictures::Pictures;
-use crate::formats::{Art, Contour, Foreign, Labels, Notes, Piece, Quad, Sheet};
+use crate::formats::{Art, Contour, Foreign, Labels, Map, Piece, Quad, Sheet};
 use crate::geometry::{Rect, Size};
 use crate::model::{Color, Named, Pose, Props, limits};
 use crate::picture::Place;
@@ -38,8 +37,8 @@ pub struct ResolvedTile {
 }
 
 impl ResolvedTile {
-    pub fn piece(&self, labels: usize, quad: Quad, is_cell: bool) -> Piece {
-        let plain = Piece::new(labels, quad, is_cell);
+    pub fn piece(&self, map: &Map, labels: usize, quad: Quad, is_cell: bool) -> Piece {
+        let plain = map.piece(labels, quad, is_cell);
         Piece { art: self.art.clone(), contours: self.contours.clone(), props: self.props.clone(), ..plain }
     }
 }
@@ -66,14 +65,14 @@ impl OpenTileset {
         self.by_id.get(&id).map(|&at| &self.tileset.tiles[at])
     }
 
-    pub fn resolve(&self, id: u32, pictures: &mut Pictures, notes: &mut Notes) -> ResolvedTile {
+    pub fn resolve(&self, id: u32, source: &mut Foreign) -> ResolvedTile {
         let set = &self.tileset;
         let unlisted = Tile::default();
         let tile = self.tile(id).unwrap_or(&unlisted);
         if !tile.animation.is_empty() {
-            notes.add("Animated tiles stand still; import their tileset to make animated sprites of them");
+            source.notes.add("Animated tiles stand still; import their tileset to make animated sprites of them");
         }
-        let art = self.art(id, tile, pictures, notes);
+        let art = self.art(id, tile, source);
         let size = match &art {
             Some(art) => art.source.size(),
             None if tile.image.is_some() && tile.imagewidth > 0 => clamped(tile.imagewidth, tile.imageheight),
@@ -103,23 +102,23 @@ impl OpenTileset {
     }
 
     /// From the tile's own image, or else from the tileset's sheet.
-    fn art(&self, id: u32, tile: &Tile, pictures: &mut Pictures, notes: &mut Notes) -> Option<Art> {
+    fn art(&self, id: u32, tile: &Tile, source: &mut Foreign) -> Option<Art> {
         let set = &self.tileset;
         let file = files::resolve(&self.file, tile.image.as_ref().or(set.image.as_ref())?);
-        let image = pictures.get(&file, color(set.transparentcolor.as_deref()), notes)?;
+        let image = source.picture(&file, color(set.transparentcolor.as_deref()))?;
         if tile.image.is_some() {
             let source = Rect::new(tile.x.into(), tile.y.into(), tile.width.into(), tile.height.into());
-            return Some(if source.area() > 0 { Art { image, source } } else { Art::whole(image) });
+            return Some(if source.area() > 0 { image.part(source) } else { image });
         }
         let size = clamped(set.tilewidth, set.tileheight);
         let margin = i64::from(set.margin);
         let spacing = i64::from(set.spacing);
-        let fitting = (i64::from(image.width()) - margin + spacing) / (i64::from(size.w) + spacing);
+        let fitting = (i64::from(image.source.w) - margin + spacing) / (i64::from(size.w) + spacing);
         let columns = if set.columns > 0 { set.columns.into() } else { fitting.max(1) };
         let start = |count: i64, side: i32| (margin + count * (i64::from(side) + spacing)).min(limits::PIXELS.into());
         let x = start(i64::from(id) % columns, size.w);
         let y = start(i64::from(id) / columns, size.h);
-        Some(Art { image, source: Rect::new(x as i32, y as i32, size.w, size.h) })
+        Some(image.part(Rect::new(x as i32, y as i32, size.w, size.h)))
     }
 }
 
@@ -150,13 +149,12 @@ pub fn contour(object: &Object) -> Option<Contour> {
     let origin = Place::new(object.x, object.y);
     let placed = Quad::upright(origin, Place::new(1.0, 1.0)).turned(origin, object.rotation.unwrap_or(0.0));
     let is_closed = object.polyline.is_none() && (object.polygon.is_some() || (size.x != 0.0 && size.y != 0.0));
-    (points.len() > 1).then(|| Contour { points, is_closed }.map(|point| placed.at(point)))
+    (points.len() > 1).then(|| Contour { points, is_closed, labels: None }.map(|point| placed.at(point)))
 }
 
 /// A sprite for each tile that has boxes. An animated tile brings its frames, each with its own boxes.
 pub fn read_sprites(path: &Path, tileset: Tileset, source: &mut Foreign) -> Result<(), Error> {
     let set = OpenTileset::open(path, tileset)?;
-    let mut pictures = Pictures::default();
     let tiles = &set.tileset.tiles;
     let in_animations: BTreeSet<_> = tiles.iter().flat_map(|tile| &tile.animation).map(|frame| frame.tileid).collect();
     for tile in tiles.iter().filter(|tile| !tile.animation.is_empty() || !in_animations.contains(&tile.id)) {
@@ -171,7 +169,7 @@ pub fn read_sprites(path: &Path, tileset: Tileset, source: &mut Foreign) -> Resu
         let name = tile.class().or(image).unwrap_or_else(|| format!("{}-{}", source.name, tile.id));
         let mut sheet = Sheet::new(&name, Size::new(1, 1));
         for frame in frames {
-            let ResolvedTile { size, art, .. } = set.resolve(frame.tileid, &mut pictures, &mut source.notes);
+            let ResolvedTile { size, art, .. } = set.resolve(frame.tileid, source);
             sheet.size = Size::new(sheet.size.w.max(size.w), sheet.size.h.max(size.h));
             add_slices(&mut sheet, shapes_of(frame.tileid), source);
             let quad = Quad::upright(Place::default(), size.into());

@@ -75,7 +75,8 @@ impl<'a> Importer<'a> {
         let is_painted = |piece: &&Piece| {
             let meaning = &self.decisions[piece.labels].meaning;
             piece.art.is_some()
-                && piece.opacity > 0.0
+                && piece.opacity * map.layers[piece.layer].opacity > 0.0
+                && !map.layers[piece.layer].is_hidden
                 && matches!(meaning, Meaning::Scenery | Meaning::Solid | Meaning::OneWay | Meaning::Goal)
         };
         let painted: Vec<_> = map.pieces.iter().filter(is_painted).collect();
@@ -263,6 +264,6 @@ fn picture(piece: &Piece) -> Option<RgbaImage> {
     let art = piece.art.as_ref().filter(|_| rect.area() > 0 && rect.w.max(rect.h) <= limits::IMAGE_SIDE as i32)?;
     let mut canvas = RgbaImage::new(rect.w as u32, rect.h as u32);
     let least = piece.quad.corners().into_iter().reduce(|a, b| Place::new(a.x.min(b.x), a.y.min(b.y)))?;
-    art.paint(piece.quad.moved(least * -1.0), 1.0, &mut canvas, Point::ZERO);
+    art.paint(piece.quad.moved(least * -1.0), crate::model::Color::WHITE, &mut canvas, Point::ZERO);
     Some(canvas)
 }

@@ -19,12 +19,12 @@ const MOST_PIXELS: i64 = 200_000_000;
 /// Paints what lies in `extent`. `spent` counts the pixels of the whole import.
 pub fn paint(map: &Map, pieces: &[&Piece], extent: Rect, view: Size, spent: &mut i64, plan: &mut Plan) -> Vec<Thing> {
     let mut things = Vec::new();
-    for layer in pieces.chunk_by(|a, b| a.parallax == b.parallax) {
-        let parallax = Some(f64::from(layer[0].parallax)).filter(|factor| factor.is_finite()).unwrap_or(1.0);
+    let speeds = |piece: &Piece| map.layers[piece.layer].parallax;
+    for layer in pieces.chunk_by(|a, b| speeds(a) == speeds(b)) {
+        let parallax = Some(speeds(layer[0]).x).filter(|factor| factor.is_finite()).unwrap_or(1.0);
         let parallax = (parallax.clamp(0.0, limits::PARALLAX) * 1000.0).round() / 1000.0;
-        // Tiled measures parallax from the middle of the view, and Boxwright from its corner.
-        let to_middle = map.parallax_origin.map_or(Place::default(), |origin| Place::from(view) * 0.5 - origin);
-        let shift = (to_middle * (1.0 - parallax)).round();
+        // Other tools measure parallax from the middle of the view, and Boxwright from its corner.
+        let shift = ((Place::from(view) * 0.5 - map.parallax_origin) * (1.0 - parallax)).round();
         let parallax_margin = if parallax == 1.0 { 0 } else { PICTURE };
         for Square { rect, pieces } in squares(layer, extent.grown(parallax_margin)) {
             let covered: i64 =
@@ -36,7 +36,9 @@ pub fn paint(map: &Map, pieces: &[&Piece], extent: Rect, view: Size, spent: &mut
             }
             let mut canvas = RgbaImage::new(rect.w as u32, rect.h as u32);
             for (piece, art) in pieces.iter().filter_map(|piece| Some((piece, piece.art.as_ref()?))) {
-                art.paint(piece.quad, piece.opacity, &mut canvas, rect.corner());
+                let layer = &map.layers[piece.layer];
+                let tint = layer.tint.unwrap_or(crate::model::Color::WHITE).faded(layer.opacity * piece.opacity);
+                art.paint(piece.quad, tint, &mut canvas, rect.corner());
             }
             let sheet = Some(Arc::new(Image::new(canvas)));
             let sprite = Sprite { role: Some(Role::Scenery), sheet, ..Sprite::new(rect.size()) };

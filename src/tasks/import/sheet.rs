@@ -62,7 +62,7 @@ fn grid(sheet: &Sheet) -> Result<RgbaImage, String> {
     for (number, frame) in sheet.frames.iter().enumerate() {
         let Some(art) = &frame.art else { continue };
         let mut cell = RgbaImage::new(w as u32, h as u32);
-        art.paint(frame.quad, 1.0, &mut cell, Point::ZERO);
+        art.paint(frame.quad, crate::model::Color::WHITE, &mut cell, Point::ZERO);
         let x = number % columns * w as usize;
         let y = number / columns * h as usize;
         image::imageops::replace(&mut canvas, &cell, x as i64, y as i64);
