@@ -61,6 +61,13 @@ fn inside(stage: &Stage, at: Point) -> Point {
     Point::new(x, y)
 }
 
+/// The side of `rect` that lies along some of `other`.
+pub fn butting_side(rect: Rect, other: Rect) -> Option<Side> {
+    Side::ALL
+        .into_iter()
+        .find(|&side| rect.edge(side) == other.edge(side.opposite()) && rect.overlaps_on(side.axis().other(), other))
+}
+
 /// The ways out of `from` by `side` into `to`, whose corner is at `offset` from its own: one for each opening that both have.
 pub fn crossings(from: &Stage, to: &Stage, offset: Point, side: Side) -> Vec<Crossing> {
     let along = side.axis().other();

@@ -52,6 +52,8 @@ pub enum Verb {
     Render(RenderArgs),
     /// Bring in a Tiled, LDtk or Aseprite file, a text map, or exported JSON
     Import(ImportArgs),
+    /// Bring linked levels and sprites up to date with their sources
+    Sync(SyncArgs),
     /// Write a level, sprite or replay as .json, or a level as .tmx or .tmj
     Export(ExportArgs),
     /// Print the JSON Schema of what `export` writes as .json
@@ -200,12 +202,12 @@ pub struct RenderArgs {
 
 #[derive(clap::Args)]
 pub struct ImportArgs {
-    /// .tmx .tmj .tsx .tsj .ldtk .ldtkl .aseprite .ase .json or .txt
+    /// .tmx .tmj .world .tsx .tsj .ldtk .ldtkl .aseprite .ase .json .csv or .txt; with --link, .png too
     pub file: PathBuf,
     /// The project, which is made if need be
     #[arg(long, value_name = "PROJECT")]
     pub into: PathBuf,
-    /// What a layer, class, value or character is: solid, oneway, virus, pickup, start, goal, ignore or a box kind
+    /// What a layer, class, value, tile or character is: solid, oneway, hazard, ladder, virus, start, a box kind and so on
     #[arg(long = "map", value_name = "NAME=ROLE", allow_hyphen_values = true)]
     pub maps: Vec<Mapping>,
     /// A sprite of the project to play as [default: a stand-in made to the map's scale]
@@ -220,6 +222,30 @@ pub struct ImportArgs {
     /// Replace levels of the same name, and imported sprites that have not been edited since
     #[arg(long)]
     pub overwrite: bool,
+    /// Keep tiles, slopes, zones, routes and rooms, and remember the source and the roles for `sync`
+    #[arg(long)]
+    pub link: bool,
+}
+
+#[derive(clap::Args)]
+pub struct SyncArgs {
+    /// The project
+    #[arg(default_value = ".")]
+    pub project: PathBuf,
+    /// Write nothing, and exit with 1 if anything would change
+    #[arg(long)]
+    pub check: bool,
+    /// Settle every conflict for this side
+    #[arg(long, value_name = "SIDE", conflicts_with = "check")]
+    pub keep: Option<KeptSide>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum KeptSide {
+    /// The project's version
+    Mine,
+    /// The source's version
+    Theirs,
 }
 
 #[derive(clap::Args)]

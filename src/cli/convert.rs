@@ -1,4 +1,4 @@
-//! The commands that write files from files: `new`, `fmt`, `render`, `import`, `export` and `schema`.
+//! The commands that write files from files: `new`, `fmt`, `render`, `export` and `schema`.
 
 use std::path::PathBuf;
 
@@ -7,13 +7,12 @@ use serde_json::json;
 use super::args;
 use super::output::{self, Failure, Output, YesOrNo, counted, with_progress};
 use crate::files::{self, Layout, shown};
-use crate::formats::{ReadOptions, json_schema};
-use crate::model::Name;
+use crate::formats::json_schema;
 use crate::picture::Overlays;
 use crate::tasks::render::{self, Subject};
-use crate::tasks::{Loader, check, export, import, tidy};
+use crate::tasks::{Loader, check, export, tidy};
 
-fn all_shown(files: &[PathBuf]) -> Vec<String> {
+pub fn all_shown(files: &[PathBuf]) -> Vec<String> {
     files.iter().map(|file| shown(file)).collect()
 }
 
@@ -70,28 +69,6 @@ pub fn render(args: args::RenderArgs, out: &mut Output) -> Result<YesOrNo, Failu
     out.object(
         &json!({ "file": file, "width": size.w, "height": size.h, "frames": rendered.frames, "notes": rendered.notes }),
     );
-    Ok(YesOrNo::Yes)
-}
-
-pub fn import(args: args::ImportArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
-    let reading = ReadOptions { cell: args.cell, keyed_slices: args.keyed_slices };
-    let project = Layout::at(&args.into);
-    let player = args.player.as_deref().map(Name::from);
-    let choices = import::Choices { mappings: args.maps, player, overwrite: args.overwrite, ..Default::default() };
-    let written = with_progress("importing", move |progress| {
-        let file = files::absolute(&args.file);
-        let loader = Loader::default();
-        import::plan(&file, &import::read(&file, reading)?, &choices, &loader, &project, progress)?.into_files(&loader)
-    })??;
-    written.files.save()?;
-    for warning in &written.warnings {
-        out.line(format_args!("note: {warning}"));
-    }
-    for file in written.levels.iter().chain(&written.sprites) {
-        out.line(format_args!("wrote {}", shown(file)));
-    }
-    let [levels, sprites] = [&written.levels, &written.sprites].map(|files| all_shown(files));
-    out.object(&json!({ "levels": levels, "sprites": sprites, "warnings": written.warnings }));
     Ok(YesOrNo::Yes)
 }
 

@@ -3,6 +3,7 @@
 mod args;
 mod check;
 mod convert;
+mod import;
 mod output;
 mod runs;
 mod solve;
@@ -46,7 +47,8 @@ fn run(args: Args, out: &mut Output) -> Result<YesOrNo, Failure> {
         Some(Verb::Sweep(args)) => sprites::sweep(args, out),
         Some(Verb::Generate(args)) => solve::generate(args, out),
         Some(Verb::Render(args)) => convert::render(args, out),
-        Some(Verb::Import(args)) => convert::import(args, out),
+        Some(Verb::Import(args)) => import::import(args, out),
+        Some(Verb::Sync(args)) => import::sync(args, out),
         Some(Verb::Export(args)) => convert::export(&args, out),
         Some(Verb::Schema) => convert::schema(out),
     }

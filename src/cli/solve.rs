@@ -7,7 +7,7 @@ use super::output::{Failure, Output, YesOrNo, with_progress};
 use crate::analysis::generator::Recipe;
 use crate::analysis::solver::Verdict;
 use crate::files::{self, Error, Layout, ron, shown};
-use crate::model::{Document, Name, limits};
+use crate::model::{Document, Name, Named, limits};
 use crate::tasks::{Loader, generate, solve};
 
 pub fn solve(args: args::SolveArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
@@ -30,9 +30,10 @@ pub fn solve(args: args::SolveArgs, out: &mut Output) -> Result<YesOrNo, Failure
     }
     let furthest = answer.stuck.as_ref().map(|stuck| json!({ "x": stuck.frame.x, "y": stuck.frame.y }));
     let ticks = solution.map(|inputs| inputs.ticks());
-    out.object(
-        &json!({ "verdict": answer.verdict.name(), "reason": answer.reason, "ticks": ticks, "furthest": furthest }),
-    );
+    let made_up: Vec<_> = stage.level.settings().made_up().into_iter().map(Named::name).collect();
+    out.object(&json!({
+        "verdict": answer.verdict.name(), "reason": answer.reason, "ticks": ticks, "furthest": furthest, "made_up": made_up,
+    }));
     Ok(solution.is_some().into())
 }
 

@@ -9,7 +9,7 @@ use super::input::{Key, Pane, Pointer};
 use super::lab::Which;
 use super::play::{Breakpoint, Earlier, Focus};
 use super::preferences::WindowLayout;
-use super::project::{Naming, Reply};
+use super::project::{LinkEdit, Naming, Reply};
 use super::replays::Repair;
 use super::things::ThingEdit;
 use super::tools::tiles::{KitChange, LayerEdit};
@@ -56,6 +56,9 @@ pub enum Command {
     GoToStep(usize),
     ShowProblem(PathBuf, Spot),
     CancelJob,
+    Link(LinkEdit),
+    /// Accepts what an import made up for the level.
+    ConfirmMadeUp,
 
     Select(ThingId),
     ToggleSelected(ThingId),

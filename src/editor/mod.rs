@@ -58,7 +58,7 @@ pub use self::input::{Chord, Cursor, Key, Modifiers, POINTER_KEYS, Pane, Pointer
 pub use self::lab::{Lab, Which};
 pub use self::play::{Breakpoint, Focus, Mode, SPEEDS, Target, Tester, Transport};
 pub use self::preferences::{Browser, PreferenceFile, Preferences, Tab, WindowLayout};
-pub use self::project::{Dialog, ImportDraft, Keep, Naming, Pick, Planned, Reply, SpriteChoices, SpriteDraft};
+pub use self::project::{Dialog, ImportDraft, LinkEdit, Naming, Pick, Planned, Reply, SpriteChoices, SpriteDraft};
 pub use self::replays::Repair;
 pub use self::things::{Align, ThingEdit};
 pub use self::tools::tiles::{Hand, KitChange, LayerEdit, TileMode};

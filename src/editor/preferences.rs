@@ -231,4 +231,5 @@ pub enum Tab {
     Contacts,
     Runs,
     Problems,
+    Links,
 }

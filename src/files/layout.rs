@@ -71,6 +71,11 @@ impl Layout {
         file.starts_with(&levels) && !file.ancestors().skip(1).take_while(|&folder| folder != levels).any(is_apart)
     }
 
+    /// A file's path from the project's folder.
+    pub fn inside(&self, file: &Path) -> String {
+        relative(&self.levels(), file)
+    }
+
     /// A level's path inside `levels/`, without its extension.
     pub fn level_name(&self, file: &Path) -> Name {
         let inside = file.strip_prefix(self.levels()).map(|inside| slashed(&inside.with_extension("")));

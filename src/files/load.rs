@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::ron::{self, Outline};
-use super::{Disk, Error, Fingerprint, Layout, LineEnd, Source, SpriteFolder, art, resolve, text, wrong_kind};
+use super::{Disk, Error, Fingerprint, Layout, LineEnd, Source, SpriteFolder, art, link, resolve, text, wrong_kind};
 use crate::model::{Document, DocumentKind, Level, Project, Replay, Sprite, Sprites};
 
 /// A file that was read. A sprite comes without its art.
@@ -29,7 +29,11 @@ impl Loaded {
             return Ok(Self { content, outline: Outline::default(), line_end: LineEnd::Lf, fingerprint });
         }
         let (text, line_end) = text::decode(path, bytes)?;
-        let (content, outline) = ron::parse(path, &text, kind)?;
+        let (content, outline) = if link::is_link(path) {
+            (link::parse(path, &text)?.into(), Outline::default())
+        } else {
+            ron::parse(path, &text, kind)?
+        };
         Ok(Self { content, outline, line_end, fingerprint })
     }
 

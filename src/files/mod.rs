@@ -5,6 +5,7 @@ pub(crate) mod built_in;
 mod error;
 pub(crate) mod fields;
 mod layout;
+pub(crate) mod link;
 mod load;
 pub(crate) mod names;
 #[cfg(feature = "window")]

@@ -58,6 +58,7 @@ fn link_target(path: &Path) -> PathBuf {
 pub fn encode(path: &Path, document: &Document, line_end: LineEnd) -> Result<Vec<u8>, Error> {
     let bytes = match document {
         Document::Image(file) => file.bytes.to_vec(),
+        Document::Link(link) => line_end.apply(super::link::write_at(path, link)).into_bytes(),
         _ => line_end.apply(ron::write(document)).into_bytes(),
     };
     if bytes.len() as u64 > limits::FILE_BYTES {

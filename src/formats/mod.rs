@@ -1,7 +1,6 @@
 //! Other tools' formats, each read into one neutral description. Nothing here writes to disk.
 
 mod aseprite;
-mod guess;
 pub mod json;
 pub mod json_schema;
 mod ldtk;
@@ -18,24 +17,11 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::error::Category;
 
 pub use self::neutral::*;
-pub use self::roles::{Decision, Mapping, Meaning, decide};
+pub use self::roles::{Basis, DOUBT, Decision, Mapping, Roles, is_front};
 use crate::files::{self, Error};
+pub use crate::model::link::ReadOptions;
 
 pub const EXTENSIONS: [&str; 10] = ["tmx", "tmj", "tsx", "tsj", "ldtk", "ldtkl", "aseprite", "ase", "json", "txt"];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ReadOptions {
-    /// The pixels of one character in a text map.
-    pub cell: i32,
-    /// Whether an Aseprite slice is only on the frames where it has a key. By the format it holds until the next key.
-    pub keyed_slices: bool,
-}
-
-impl Default for ReadOptions {
-    fn default() -> Self {
-        Self { cell: 16, keyed_slices: false }
-    }
-}
 
 /// Reads a file of any outside format. Files that it names are read from beside `path`.
 pub fn read(path: &Path, bytes: Vec<u8>, options: ReadOptions) -> Result<Foreign, Error> {

@@ -12,10 +12,12 @@ use crate::model::Color;
 /// The most pixels that one import decodes: 1 GiB of them.
 const MOST_PIXELS: usize = 1 << 28;
 
+type ColorKey = Option<[u8; 3]>;
+
 #[derive(Debug, Default)]
 pub struct Pictures {
     /// By file and colour key.
-    read: BTreeMap<(PathBuf, Option<[u8; 3]>), Result<Art, Error>>,
+    read: BTreeMap<(PathBuf, ColorKey), Result<Art, Error>>,
     pixels: usize,
 }
 

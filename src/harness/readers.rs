@@ -9,7 +9,7 @@ use crate::files::{self, Layout, Loaded};
 use crate::game::{Attempt, Run, Stage};
 use crate::model::Document;
 use crate::picture::{Area, Overlays, Pos, Scene, Sketch, View};
-use crate::tasks::{Loader, Progress, import};
+use crate::tasks::{Loader, Progress, import, links};
 use crate::{Buttons, Project, Role};
 
 /// A level, sprite or replay saves in a form that reads back the same, and plays in place of `project`'s first.
@@ -33,7 +33,7 @@ pub fn ron(bytes: &[u8], project: &Project) {
             let stage = Stage::new(level, &sprites);
             play(stage.clone(), Attempt::of(&replay, &stage));
         }
-        Document::Image(_) => {}
+        Document::Image(_) | Document::Link(_) => {}
     }
 }
 
@@ -64,18 +64,17 @@ pub fn clipboard(text: &str) {
 pub fn import(path: &Path, bytes: &[u8]) {
     let Ok(source) = crate::formats::read(path, bytes.into(), Default::default()) else { return };
     let nowhere = Layout::at(&path.with_file_name("nowhere"));
-    let Ok(plan) = import::plan(path, &source, &Default::default(), &Loader::default(), &nowhere, &Progress::default())
-    else {
-        return;
-    };
-    for name in plan.levels.iter().map(|(name, _)| name).chain(&plan.made) {
-        assert_eq!(files::names::check(name), Ok(()));
-    }
-    for (_, level) in &plan.levels {
-        assert_reads_back(&level.clone().into());
-    }
-    for name in &plan.made {
-        assert_reads_back(&Document::Sprite(plan.sprites.or_placeholder(name).clone()));
+    for link in [false, true] {
+        let choices = import::Choices { link, ..Default::default() };
+        let loader = Loader::default();
+        let plan = import::plan(path, &source, &choices, &loader, &nowhere, &Progress::default());
+        let Ok(imported) = plan.and_then(|plan| links::finish(plan, Default::default(), &loader)) else { continue };
+        for (file, document) in imported.files.documents.iter().filter(|(_, document)| document.image().is_none()) {
+            assert_eq!(files::names::check(&files::stem(file)), Ok(()));
+            if document.link().is_none() {
+                assert_reads_back(document);
+            }
+        }
     }
 }
 

@@ -5,15 +5,16 @@ use std::sync::{Arc, LazyLock};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::field::{Entries, Field, Kind, Schema};
-use super::{Image, Level, Record, Replay, Settings, Sprite, Value, Version};
+use super::{Image, Level, Link, Record, Replay, Settings, Sprite, Value, Version};
 
-/// A level, a sprite, a replay or a sprite's art. Cheap to clone.
+/// A level, a sprite, a replay, a sprite's art or a link. Cheap to clone.
 #[derive(Clone, Debug)]
 pub enum Document {
     Level(Level),
     Sprite(Arc<Sprite>),
     Replay(Arc<Replay>),
     Image(ImageFile),
+    Link(Arc<Link>),
 }
 
 /// An image with the bytes of its file, which a save writes back as they were.
@@ -30,16 +31,17 @@ pub enum DocumentKind {
     Sprite,
     Replay,
     Image,
+    Link,
 }
 
 impl Document {
-    /// With every field at its default; `None` for an image, which has no fields.
+    /// With every field at its default; `None` for an image or a link, which no schema describes.
     pub fn blank(kind: DocumentKind) -> Option<Self> {
         match kind {
             DocumentKind::Level => Some(Level::blank(Settings::defaults()).into()),
             DocumentKind::Sprite => Some(Sprite::defaults().into()),
             DocumentKind::Replay => Some(Replay::defaults().into()),
-            DocumentKind::Image => None,
+            DocumentKind::Image | DocumentKind::Link => None,
         }
     }
 
@@ -49,6 +51,7 @@ impl Document {
             Self::Sprite(_) => DocumentKind::Sprite,
             Self::Replay(_) => DocumentKind::Replay,
             Self::Image(_) => DocumentKind::Image,
+            Self::Link(_) => DocumentKind::Link,
         }
     }
 
@@ -67,6 +70,10 @@ impl Document {
     pub fn image(&self) -> Option<&ImageFile> {
         if let Self::Image(image) = self { Some(image) } else { None }
     }
+
+    pub fn link(&self) -> Option<&Arc<Link>> {
+        if let Self::Link(link) = self { Some(link) } else { None }
+    }
 }
 
 /// The fields of a file: those of what it holds, after the lowest `version` that holds them.
@@ -75,12 +82,12 @@ impl Record for Document {
         static LEVEL: LazyLock<Schema> = LazyLock::new(|| versioned(Level::blank(Settings::defaults()).schema()));
         static SPRITE: LazyLock<Schema> = LazyLock::new(|| versioned(Sprite::defaults().schema()));
         static REPLAY: LazyLock<Schema> = LazyLock::new(|| versioned(Replay::defaults().schema()));
-        static IMAGE: LazyLock<Schema> = LazyLock::new(|| Schema::new("Image", "", Vec::new()));
+        static NONE: LazyLock<Schema> = LazyLock::new(|| Schema::new("", "", Vec::new()));
         match self {
             Self::Level(_) => &LEVEL,
             Self::Sprite(_) => &SPRITE,
             Self::Replay(_) => &REPLAY,
-            Self::Image(_) => &IMAGE,
+            Self::Image(_) | Self::Link(_) => &NONE,
         }
     }
 
@@ -89,7 +96,7 @@ impl Record for Document {
             Self::Level(level) => level.put(entries),
             Self::Sprite(sprite) => sprite.put(entries),
             Self::Replay(replay) => replay.put(entries),
-            Self::Image(_) => {}
+            Self::Image(_) | Self::Link(_) => {}
         }
         entries.push("version", Value::Number(Version::holding(self.schema(), entries).number()));
     }
@@ -99,7 +106,7 @@ impl Record for Document {
             Self::Level(level) => level.update(entries),
             Self::Sprite(sprite) => Arc::make_mut(sprite).update(entries),
             Self::Replay(replay) => Arc::make_mut(replay).update(entries),
-            Self::Image(_) => {}
+            Self::Image(_) | Self::Link(_) => {}
         }
     }
 }
@@ -128,5 +135,11 @@ impl From<Sprite> for Document {
 impl From<Replay> for Document {
     fn from(replay: Replay) -> Self {
         Self::Replay(Arc::new(replay))
+    }
+}
+
+impl From<Link> for Document {
+    fn from(link: Link) -> Self {
+        Self::Link(Arc::new(link))
     }
 }

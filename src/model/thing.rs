@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use super::field::{Data, Entries, Field, Schema};
 use super::{
     Body, Comments, Decimal, Destination, Flip, Layer, Name, Named, Path, PerLayer, PlatformKind, Record, Traits,
-    Value, ZoneKind, limits,
+    Value, Version, ZoneKind, limits,
 };
 use crate::geometry::{Axis, Point, Rect};
 
@@ -30,6 +30,7 @@ struct Extras {
     traits: Traits,
     destination: Destination,
     props: Props,
+    source: Option<String>,
     comments: Comments,
 }
 
@@ -244,6 +245,11 @@ impl Thing {
         &self.extras().destination
     }
 
+    /// What the file that its level is linked to knows it by.
+    pub(crate) fn source(&self) -> Option<&str> {
+        self.extras().source.as_deref()
+    }
+
     fn extras(&self) -> &Extras {
         self.extras.as_deref().unwrap_or(&NO_EXTRAS)
     }
@@ -276,6 +282,12 @@ impl Thing {
         }
     }
 
+    pub(crate) fn set_source(&mut self, source: Option<String>) {
+        if self.source() != source.as_deref() && self.layer().is_list() {
+            self.change_extras(|extras| extras.source = source);
+        }
+    }
+
     pub(crate) fn set_comments(&mut self, comments: Comments) {
         self.change_extras(|extras| extras.comments = comments);
     }
@@ -287,19 +299,20 @@ impl Thing {
 
     /// Text that is the same for two things in one place only if the game cannot tell them apart.
     pub(crate) fn rules_as_text(&self) -> String {
-        let Extras { path, traits, destination, props: _, comments: _ } = self.extras();
+        let Extras { path, traits, destination, props: _, source: _, comments: _ } = self.extras();
         format!("{:?} {path:?} {traits:?} {destination:?}", self.body)
     }
 
     /// Whether the two differ in nothing but their comments.
     pub(crate) fn plays_as(&self, other: &Self) -> bool {
-        let Extras { path, traits, destination, props, comments: _ } = other.extras();
+        let Extras { path, traits, destination, props, source, comments: _ } = other.extras();
         self.at == other.at
             && self.body == other.body
             && self.path() == path.as_ref()
             && self.traits() == traits
             && self.destination() == destination
             && self.props() == props
+            && self.source() == source.as_deref()
     }
 
     /// Whether a file could hold it.
@@ -322,7 +335,9 @@ impl Record for Thing {
     fn put(&self, entries: &mut Entries) {
         self.at.put(entries);
         self.body.put(entries);
-        let Some(Extras { path, traits, destination, props, comments: _ }) = self.extras.as_deref() else { return };
+        let Some(Extras { path, traits, destination, props, source, comments: _ }) = self.extras.as_deref() else {
+            return;
+        };
         traits.put(entries);
         destination.put(entries);
         if let Some(path) = path {
@@ -330,6 +345,9 @@ impl Record for Thing {
         }
         if !props.is_empty() {
             entries.push("props", props.to_value());
+        }
+        if source.is_some() {
+            entries.push("source", source.to_value());
         }
     }
 
@@ -351,6 +369,9 @@ impl Record for Thing {
         if let Some(props) = entries.take("props").and_then(Props::from_value) {
             self.set_props(props);
         }
+        if let Some(source) = entries.take("source").and_then(Option::from_value) {
+            self.set_source(source);
+        }
     }
 }
 
@@ -367,5 +388,10 @@ fn schema_of(layer: Layer) -> Schema {
         fields.push(Field::new("path", "Its route, if it moves.", Option::<Path>::kind(()), Value::None));
     }
     fields.push(Field::new("props", "The designer's own values.", Props::kind(()), Props::new().to_value()));
+    if layer.is_list() {
+        let help = "What the file that the level is linked to knows it by.";
+        fields
+            .push(Field::new("source", help, Option::<String>::kind(()), Value::None).since(Version::SECOND).hidden());
+    }
     Schema::new(body.name, body.help, fields)
 }

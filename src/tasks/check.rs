@@ -144,7 +144,7 @@ impl Checker<'_> {
                 Document::Level(level) => self.check_level(level, &entry),
                 Document::Sprite(sprite) => self.check_sprite(sprite, &entry),
                 Document::Replay(_) => self.check_replay(&entry),
-                Document::Image(_) => {}
+                Document::Image(_) | Document::Link(_) => {}
             },
         }
     }

@@ -73,6 +73,14 @@ impl Loader {
         Self { cache, drafts, ..Self::default() }
     }
 
+    /// As it will be once `changes` are made. A sprite among them has its art.
+    pub fn after(&self, changes: impl IntoIterator<Item = (PathBuf, Option<Document>)>) -> Self {
+        let entry = |document| Arc::new(Entry { document, outline: Outline::default(), bad_art: None });
+        let mut drafts = self.drafts.clone();
+        drafts.extend(changes.into_iter().map(|(file, document)| (file, document.map(entry))));
+        Self { cache: self.cache.clone(), drafts, ..Self::default() }
+    }
+
     /// `on_disk`, less what the editor has deleted, and with what it has added that `belongs`.
     fn listed(&self, mut on_disk: Vec<PathBuf>, belongs: impl Fn(&Path, &Document) -> bool) -> Vec<PathBuf> {
         on_disk.retain(|path| !matches!(self.drafts.get(path), Some(None)));
@@ -91,6 +99,10 @@ impl Loader {
     pub fn replay_files(&self, project: &Layout) -> Vec<PathBuf> {
         let on_disk = files::ron_files(&Disk, &project.replays(), usize::MAX);
         self.listed(on_disk, |path, document| document.replay().is_some() && path.starts_with(&project.root))
+    }
+
+    pub fn link_files(&self, project: &Layout) -> Vec<PathBuf> {
+        self.listed(project.link_files(), |_, document| document.link().is_some())
     }
 
     pub fn exists(&self, path: &Path) -> bool {

@@ -6,6 +6,7 @@ pub mod export;
 pub mod generate;
 pub mod import;
 mod job;
+pub mod links;
 mod loader;
 mod new_files;
 pub mod render;

@@ -13,6 +13,7 @@ pub struct NewFiles {
     /// The built-in sprites, if the project's levels use those. A `sprites/` would hide them, so they come with it.
     built_in: Bundle,
     pub documents: BTreeMap<PathBuf, Document>,
+    pub deleted: Vec<PathBuf>,
 }
 
 impl NewFiles {
@@ -22,7 +23,7 @@ impl NewFiles {
             built_in = built_in::bundle(project);
             built_in.0.retain(|file, _| file.starts_with(project.sprites()));
         }
-        Self { project: project.clone(), built_in, documents: BTreeMap::new() }
+        Self { project: project.clone(), built_in, documents: BTreeMap::new(), deleted: Vec::new() }
     }
 
     /// Whether the project has this file, or will.
@@ -45,6 +46,12 @@ impl NewFiles {
         format!("{name}.png")
     }
 
+    /// `None` for a file that is deleted.
+    pub fn changes(&self) -> impl Iterator<Item = (PathBuf, Option<Document>)> {
+        let written = self.documents.iter().map(|(file, document)| (file.clone(), Some(document.clone())));
+        written.chain(self.deleted.iter().map(|file| (file.clone(), None)))
+    }
+
     pub fn save(self) -> Result<(), Error> {
         let adds_sprites = self.documents.keys().any(|file| file.starts_with(self.project.sprites()));
         let mut bundle = if adds_sprites { self.built_in } else { Bundle::default() };
@@ -52,6 +59,12 @@ impl NewFiles {
             let bytes = files::encode(&file, &document, LineEnd::Lf)?;
             bundle.0.insert(file, bytes.into());
         }
-        files::save_all(&bundle)
+        // A link says that its levels have had the source's changes, so it is saved once they have.
+        let (links, rest) = bundle.0.into_iter().partition(|(file, _)| files::link::is_link(file));
+        files::save_all(&Bundle(rest))?;
+        for file in self.deleted {
+            std::fs::remove_file(&file).map_err(|error| Error::io(&file, "delete", &error))?;
+        }
+        files::save_all(&Bundle(links))
     }
 }

@@ -12,7 +12,11 @@ use crate::model::{Inputs, Replay};
 pub fn solve(stage: &Stage, known: Option<&Inputs>, time_limit: Option<Duration>, progress: &Progress) -> Answer {
     let began = Instant::now();
     let stop = || progress.is_cancelled() || time_limit.is_some_and(|limit| began.elapsed() >= limit);
-    solver::solve(stage, known, Effort::Full, &stop)
+    let mut answer = solver::solve(stage, known, Effort::Full, &stop);
+    if let Some(made_up) = stage.level.settings().describe_made_up() {
+        answer.reason += &format!("; this rests on {made_up}");
+    }
+    answer
 }
 
 /// A solution as a replay of `level`, to be kept in `file`.

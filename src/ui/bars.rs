@@ -112,6 +112,16 @@ fn badge(ui: &mut Ui, cx: &mut PanelContext) {
     if named(ui.add(button), &text).on_hover_text(why).clicked() {
         cx.act(Action::WatchSolution);
     }
+    if let Some(made_up) = cx.editor.level().settings().describe_made_up() {
+        let button = Button::new(RichText::new(format!("With {made_up}")).small().color(theme::WARNING))
+            .fill(theme::WARNING.gamma_multiply(0.12))
+            .corner_radius(10.0)
+            .truncate();
+        let help = format!("The import had to give this level {made_up}. Click to confirm that they are right.");
+        if named(ui.add(button), "Confirm what was made up").on_hover_text(help).clicked() {
+            cx.send(Command::ConfirmMadeUp);
+        }
+    }
 }
 
 pub fn status(ui: &mut Ui, cx: &mut PanelContext) {

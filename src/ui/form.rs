@@ -48,7 +48,7 @@ impl Form {
     }
 
     fn add_entries(&mut self, schema: &'static Schema, entries: &Entries) {
-        for field in schema.fields.iter().filter(|field| !field.is_block) {
+        for field in schema.fields.iter().filter(|field| !field.is_block && !field.is_hidden) {
             let own = entries.or_default(field);
             let value = if let Value::Record(_) = own { &Value::Flag(true) } else { own };
             let at = self.0.iter().position(|row| row.field.name == field.name).unwrap_or(self.0.len());

@@ -14,7 +14,7 @@ mod tidy;
 
 use self::guide::Guide;
 use self::key::Grain;
-pub use self::reachable::{Reachable, reachable};
+pub use self::reachable::{Reachable, footholds, reachable};
 use self::search::{Aim, Search, SearchEnd, Strategy};
 pub use self::stuck::Stuck;
 use crate::game::{Attempt, Origin, Stage};

@@ -45,3 +45,12 @@ pub fn reachable(stage: &Stage, stop: &dyn Fn() -> bool) -> Option<Reachable> {
     let missed = stage.level.layer(Layer::Pickup).map(|(id, _)| id).filter(|&id| !collected.contains(id));
     Some(Reachable { area: Index::new(strips.map(|strip| (strip, strip))), missed_pickups: missed.collect() })
 }
+
+/// Places where the player's frame stood, in a search of so many ticks.
+pub fn footholds(stage: &Stage, ticks: usize) -> Vec<Point> {
+    let mut places = FxHashSet::default();
+    Search::new(stage, &Strategy { states: ticks, ..STRATEGIES[0] }, Aim::Everywhere).run(&|| false, |game| {
+        places.extend(game.state.player.grounded.then_some(game.state.player.at));
+    });
+    places.into_iter().collect()
+}

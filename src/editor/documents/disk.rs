@@ -49,11 +49,14 @@ fn survey(project: &Layout, mut known: BTreeMap<PathBuf, Known>) -> Survey {
     for file in files::ron_files(&Disk, &project.sprites(), 1) {
         known.entry(file).or_insert(Known { kind: DocumentKind::Sprite, fingerprint: None });
     }
+    for file in project.link_files() {
+        known.entry(file).or_insert(Known { kind: DocumentKind::Link, fingerprint: None });
+    }
     let levels = project.level_files(&Disk);
     let targets = known.keys().filter_map(|file| file.canonicalize().ok());
     let all = known.keys().chain(&levels).cloned().chain(targets);
     let mut folders: BTreeSet<_> = all.filter_map(|file| Some(file.parent()?.into())).collect();
-    folders.extend([project.root.clone(), project.levels(), project.sprites(), project.replays()]);
+    folders.extend([project.root.clone(), project.levels(), project.sprites(), project.replays(), project.links()]);
     let changes = known.into_iter().filter_map(|(file, known)| Some((file.clone(), known, compare(&file, known)?)));
     Survey { folders, levels, changes: changes.collect() }
 }

@@ -70,6 +70,7 @@ impl Edit {
             (Some(Document::Sprite(now)), Some(Document::Sprite(before))) if now == before => None,
             (Some(Document::Replay(now)), Some(Document::Replay(before))) if now == before => None,
             (Some(Document::Image(now)), Some(Document::Image(before))) if now.bytes == before.bytes => None,
+            (Some(Document::Link(now)), Some(Document::Link(before))) if now == before => None,
             (None, None) => None,
             _ => Some(Delta::Whole(before.content.clone())),
         };

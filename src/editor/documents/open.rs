@@ -12,7 +12,7 @@ use crate::analysis::vary;
 use crate::files::ron::Outline;
 use crate::files::{self, Disk, Error, Fingerprint, Layout, LineEnd, Loaded, Source, SpriteFolder, art};
 use crate::geometry::Point;
-use crate::model::{Document, DocumentKind, Level, Name, Role, Settings, Sprite, Sprites, limits};
+use crate::model::{Document, DocumentKind, Level, Link, Name, Role, Settings, Sprite, Sprites, limits};
 use crate::tasks::{Entry, FileCache, Loader};
 
 #[derive(Clone, Debug)]
@@ -98,6 +98,9 @@ impl Documents {
             // One that cannot be read is listed as broken.
             let _ = documents.read(file, Some(DocumentKind::Sprite));
         }
+        for file in documents.layout.link_files() {
+            let _ = documents.read(&file, Some(DocumentKind::Link));
+        }
         documents.refresh();
         documents
     }
@@ -170,7 +173,7 @@ impl Documents {
                     self.join_art(&sprite);
                 }
             }
-            DocumentKind::Level | DocumentKind::Replay => {}
+            DocumentKind::Level | DocumentKind::Replay | DocumentKind::Link => {}
         }
     }
 
@@ -265,6 +268,11 @@ impl Documents {
         self.files.values().filter_map(|open| open.now.content.as_ref()?.level().cloned())
     }
 
+    /// By their files.
+    pub fn links(&self) -> impl Iterator<Item = (&Path, &Link)> {
+        self.files.iter().filter_map(|(file, open)| Some((file.as_path(), &**open.now.content.as_ref()?.link()?)))
+    }
+
     /// With their art.
     pub fn sprites(&self) -> &Sprites {
         &self.sprites
@@ -325,7 +333,10 @@ impl Documents {
 
     /// All that could not be read.
     pub fn troubles(&self) -> Vec<Error> {
-        let broken = self.broken.values().filter(|error| files::has_extension(error.file(), "ron"));
+        let broken = self
+            .broken
+            .values()
+            .filter(|error| files::has_extension(error.file(), "ron") || files::link::is_link(error.file()));
         broken.chain(self.art.values().filter_map(|art| art.problem.as_ref())).cloned().collect()
     }
 

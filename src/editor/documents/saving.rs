@@ -105,7 +105,7 @@ impl Documents {
             }
         }
         for (file, open) in self.files.iter().filter(|(file, open)| moved(file, Some(open.kind)) != **file) {
-            bundle.0.extend(bytes_of(file, open)?.map(|bytes| (moved(file, None), bytes.into())));
+            bundle.0.extend(bytes_of(&moved(file, None), open)?.map(|bytes| (moved(file, None), bytes.into())));
         }
         if let Some(taken) = bundle.0.keys().find(|file| file.exists()).or(Some(&new.root).filter(|_| new == old)) {
             return Err(Error::new(taken, "this is already there; choose a new folder"));

@@ -7,7 +7,7 @@ use crate::analysis::generator::Recipe;
 use crate::editor::documents::Conflict;
 use crate::files::{self, Error, Starter};
 use crate::formats::{self, ReadOptions};
-use crate::model::DocumentKind;
+use crate::model::{DocumentKind, Keep};
 use crate::tasks::{export, import};
 
 pub enum Dialog {
@@ -117,13 +117,6 @@ pub enum Reply {
     /// These two change the dialog, and leave it open.
     Sprite(SpriteChoices),
     Import(import::Choices, ReadOptions),
-}
-
-/// Which version of a file to keep, of two that conflict.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Keep {
-    Mine,
-    Theirs,
 }
 
 /// What a name is being asked for.

@@ -9,8 +9,8 @@ use crate::editor::documents::Documents;
 use crate::editor::pending::{Clock, Pending};
 use crate::files::{self, Disk, Error, Source, art};
 use crate::formats::{Foreign, ReadOptions};
-use crate::geometry::Size;
-use crate::model::{Animation, Image, ImageFile, Movement, Named, Pose, Role, Sprite, capitalised};
+use crate::geometry::{Point, Size};
+use crate::model::{Animation, Image, ImageFile, Meaning, Movement, Named, Pose, Role, Sprite, capitalised};
 use crate::tasks::import::{self, Choices, Plan};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,10 +23,13 @@ pub struct SpriteChoices {
     /// For a player: whether it meets walls and ceilings, and whether the open level is to be played as it.
     pub ring: bool,
     pub play_as: bool,
+    /// Whether its art is to follow the picture's file.
+    pub link: bool,
 }
 
 /// A picture on its way to being a sprite.
 pub struct SpriteDraft {
+    pub file: PathBuf,
     pub choices: SpriteChoices,
     pub art: ImageFile,
     /// With fitted boxes, or why there can be none.
@@ -49,8 +52,9 @@ impl SpriteDraft {
             role: role.unwrap_or(Role::Player),
             ring: true,
             play_as: true,
+            link: true,
         };
-        Ok(Self { sprite: fitted(&art.image, &choices), choices, art })
+        Ok(Self { file: path.into(), sprite: fitted(&art.image, &choices), choices, art })
     }
 
     pub(super) fn choose(&mut self, choices: SpriteChoices) {
@@ -101,11 +105,25 @@ pub struct Planned {
     options: ReadOptions,
 }
 
+impl Planned {
+    /// The name and the role of the foremost tile at a pixel of one of the plan's levels.
+    pub fn tile_at(&self, level: usize, pixel: Point) -> Option<(&str, Meaning)> {
+        let map = self.source.maps.get(level)?;
+        let pixel = pixel + self.plan.levels.get(level)?.corner;
+        let under = map.pieces.iter().rev().filter(|piece| piece.tile.is_some() && piece.bounds().contains(pixel));
+        let piece = under.min_by_key(|piece| self.plan.meanings[piece.labels] == Meaning::Scenery)?;
+        Some((self.source.labels[piece.labels].numbers.first()?, self.plan.meanings[piece.labels]))
+    }
+}
+
 impl ImportDraft {
-    pub(super) fn new(file: PathBuf, clock: &Clock) -> Self {
+    /// For a file that is linked already, it starts from the choices that were made then.
+    pub(super) fn new(file: PathBuf, documents: &Documents, clock: &Clock) -> Self {
         let mut plan = Pending::default();
         plan.invalidate(clock.now);
-        Self { file, choices: Choices::default(), options: ReadOptions::default(), plan }
+        let link = documents.links().find(|(_, link)| link.source == file);
+        let options = link.map(|(_, link)| link.options).unwrap_or_default();
+        Self { file, choices: Choices { link: true, ..Choices::default() }, options, plan }
     }
 
     pub(super) fn choose(&mut self, choices: Choices, options: ReadOptions, clock: &Clock) {

@@ -9,32 +9,39 @@ use crate::editor::notices::{Notice, Result};
 use crate::editor::things;
 use crate::files::has_extension;
 use crate::model::{Name, Role, Sprite};
-use crate::tasks::NewFiles;
 use crate::tasks::import::Imported;
+use crate::tasks::{NewFiles, links};
 
 impl OpenProject {
     pub(super) fn bring_in(&mut self, file: PathBuf) {
         if has_extension(&file, "png") {
             self.start_job(move |_| Ok(Done::PictureRead(SpriteDraft::read(&file)?.into())));
         } else {
-            self.dialog = Some(Dialog::Import(ImportDraft::new(file, &self.clock).into()));
+            self.dialog = Some(Dialog::Import(ImportDraft::new(file, &self.documents, &self.clock).into()));
         }
     }
 
     pub(super) fn add_files(&mut self, step: &str, files: NewFiles) {
-        self.documents.replace_all(step, files.documents.into_iter().map(|(file, content)| (file, Some(content))));
+        self.documents.replace_all(step, files.changes());
     }
 
     pub(super) fn ask_about_sprite(&mut self, mut draft: Box<SpriteDraft>) {
+        // A picture in the project is watched as it is.
+        draft.choices.link = !draft.file.starts_with(self.documents.layout.sprites());
         draft.choices.name = self.free_name(&Naming::NewSprite, &draft.choices.name);
         self.dialog = Some(Dialog::NewSprite(draft));
     }
 
-    pub(super) fn make_sprite(&mut self, SpriteDraft { choices, art, sprite }: SpriteDraft) -> Result {
+    pub(super) fn make_sprite(&mut self, SpriteDraft { file, choices, art, sprite }: SpriteDraft) -> Result {
         self.check_name(&Naming::NewSprite, &choices.name).map_err(Notice::error)?;
         let name = Name::from(choices.name.as_str());
         let loader = self.documents.loader();
         let mut files = NewFiles::new(&loader, &self.documents.layout);
+        if choices.link {
+            let own = self.documents.layout.sprite(&name);
+            files = links::link_picture(&file, &own, &art.image, &loader, &self.documents.layout);
+            self.follower.round.invalidate(self.clock.now);
+        }
         let sprite = Sprite { image: Some(files.add_art(&loader, &name, art)), ..sprite.map_err(Notice::error)? };
         let is_tileset = sprite.is_tileset();
         files.documents.insert(self.documents.layout.sprite(&name), sprite.into());
@@ -50,14 +57,16 @@ impl OpenProject {
     pub(super) fn start_import(&mut self, draft: &ImportDraft) {
         if let Some(Ok(Planned { plan, .. })) = draft.plan.fresh() {
             let plan = plan.clone();
+            let options = draft.options;
             let loader = self.documents.loader();
-            self.start_job(move |_| Ok(Done::Imported(plan.into_files(&loader)?)));
+            self.start_job(move |_| Ok(Done::Imported(links::finish(plan, options, &loader)?)));
         }
     }
 
     pub(super) fn add_imported(&mut self, Imported { files, levels, sprites, kept, .. }: Imported) -> Result {
-        let written = files.documents.keys().cloned().collect();
+        let written = files.changes().map(|(file, _)| file).collect();
         self.add_files("Import", files);
+        self.follower.round.invalidate(self.clock.now);
         let kept =
             if kept > 0 { format!(" The project's own were kept for {kept} more sprites.") } else { String::new() };
         self.tell(Notice::info(format!("Imported. Levels: {}. Sprites: {}.{kept}", levels.len(), sprites.len())));

@@ -18,12 +18,14 @@ impl OpenProject {
     pub fn update(&mut self) {
         self.job.collect();
         self.watch.update(&self.documents, &self.clock);
+        self.follower.update(&self.documents, &self.clock);
         if let Some(Dialog::Import(draft)) = &mut self.dialog {
             draft.update(&self.documents, &self.clock);
         }
         // What has come may be a step of its own, or a question.
         if self.documents.history.open_step().is_none() {
             self.take_up_changes();
+            self.finish_round().unwrap_or_else(|notice| self.tell(notice));
             self.finish_job().unwrap_or_else(|notice| self.tell(notice));
         }
         self.recovery.keep_copy(&self.documents, &self.clock).unwrap_or_else(|notice| self.tell(notice));
@@ -32,17 +34,23 @@ impl OpenProject {
     /// When it next needs an update.
     pub fn due(&self) -> Option<f64> {
         let import = if let Some(Dialog::Import(draft)) = &self.dialog { draft.plan.due() } else { None };
-        earliest([self.job.redraw_due(&self.clock), self.watch.survey.due(), self.recovery.copy.due(), import])
+        let watching = earliest([self.watch.survey.due(), self.follower.round.due()]);
+        earliest([self.job.redraw_due(&self.clock), watching, self.recovery.copy.due(), import])
     }
 
     pub fn is_busy(&self) -> bool {
         let is_planning = matches!(&self.dialog, Some(Dialog::Import(draft)) if draft.plan.is_busy());
-        self.job.is_busy() || self.watch.survey.is_busy() || self.recovery.copy.is_busy() || is_planning
+        let is_watching = self.watch.survey.is_busy() || self.follower.round.is_busy();
+        self.job.is_busy() || is_watching || self.recovery.copy.is_busy() || is_planning
     }
 
     fn take_up_changes(&mut self) {
         if matches!(self.dialog, Some(Dialog::Conflict { .. } | Dialog::Recover(_))) {
             return;
+        }
+        // After the project's own files, since a pull may bring a source along with what has followed it.
+        if self.watch.survey.value().is_some() {
+            self.follower.round.invalidate(self.clock.now);
         }
         for change in self.watch.take_up(&mut self.documents, &self.clock) {
             match change {

@@ -2,6 +2,7 @@
 
 mod dialog;
 mod drafts;
+mod following;
 mod importing;
 mod jobs;
 mod naming;
@@ -12,6 +13,7 @@ mod saving;
 mod state;
 mod watching;
 
-pub use dialog::{Dialog, Keep, Naming, Pick, Reply};
+pub use dialog::{Dialog, Naming, Pick, Reply};
 pub use drafts::{ImportDraft, Planned, SpriteChoices, SpriteDraft};
+pub use following::LinkEdit;
 pub use state::{Done, Leaving, OpenProject, Request};

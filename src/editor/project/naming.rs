@@ -13,8 +13,8 @@ use crate::files::{self, names};
 use crate::geometry::{Point, Rect, Side, Size};
 use crate::model::tiles::TileLayer;
 use crate::model::{
-    BoxKind, Destination, Document, DocumentKind, Hitbox, Layer, Level, Replay, Role, Settings, Sprite, Sprites, Thing,
-    ThingId, limits,
+    BoxKind, Destination, Document, DocumentKind, Hitbox, Layer, Level, Link, Replay, Role, Settings, Sprite, Sprites,
+    Thing, ThingId, limits,
 };
 
 impl OpenProject {
@@ -108,6 +108,7 @@ impl OpenProject {
                     let updated = repointed(self.documents.load(&user, None)?, &user, old, &file, content.kind());
                     changes.insert(user, Some(updated));
                 }
+                changes.extend(self.links_renaming(old, &file));
                 // A sprite that fires itself is among its own users.
                 let as_user = changes.insert(old.clone(), None);
                 moved(as_user.flatten().unwrap_or(content), old, &file)
@@ -116,6 +117,18 @@ impl OpenProject {
         changes.insert(file.clone(), Some(content));
         self.documents.replace_all(&naming.title(), changes);
         self.show_document(&file)
+    }
+
+    /// The links that made `old`, as they must be to follow into `new`.
+    fn links_renaming(&self, old: &Path, new: &Path) -> Vec<(PathBuf, Option<Document>)> {
+        let [old, new] = [old, new].map(|file| self.documents.layout.inside(file));
+        let renaming = |(file, link): (&Path, &Link)| {
+            let at = link.made.iter().position(|made| made.file == old)?;
+            let mut link = link.clone();
+            link.made[at].file = new.clone();
+            Some((file.into(), Some(link.into())))
+        };
+        self.documents.links().filter_map(renaming).collect()
     }
 
     /// The files that name `file`.
@@ -128,7 +141,7 @@ impl OpenProject {
             DocumentKind::Sprite => {
                 self.documents.levels().iter().chain(loader.sprites(project).folder.files.values()).cloned().collect()
             }
-            DocumentKind::Replay | DocumentKind::Image => Vec::new(),
+            DocumentKind::Replay | DocumentKind::Image | DocumentKind::Link => Vec::new(),
         };
         users.retain(|user| {
             loader.entry(user).is_ok_and(|entry| match &entry.document {
@@ -136,7 +149,7 @@ impl OpenProject {
                 Document::Level(level) => level.sprites().any(|used| *used == name),
                 Document::Sprite(sprite) => sprite.shot.as_ref().is_some_and(|weapon| weapon.sprite == name),
                 Document::Replay(replay) => files::resolve(user, &replay.level) == file,
-                Document::Image(_) => false,
+                Document::Image(_) | Document::Link(_) => false,
             })
         });
         users
@@ -216,7 +229,7 @@ fn repointed(mut document: Document, user: &Path, old: &Path, new: &Path, kind: 
             }
         }
         Document::Replay(replay) => Arc::<Replay>::make_mut(replay).level = files::relative(user, new),
-        Document::Image(_) => {}
+        Document::Image(_) | Document::Link(_) => {}
     }
     document
 }

@@ -36,6 +36,7 @@ impl OpenProject {
             documents: Documents::open(layout),
             dialog: None,
             job: Pending::default(),
+            follower: Default::default(),
             leaving: None,
             requests: Vec::from_iter(watch.trouble().map(Request::Tell)),
             clock,
@@ -81,7 +82,7 @@ impl OpenProject {
             Document::Level(_) => self.documents.show_level(file),
             Document::Sprite(_) => self.requests.push(Request::ShowSprite(files::stem(file))),
             Document::Replay(_) => self.requests.push(Request::WatchReplay(file.into())),
-            Document::Image(_) => {}
+            Document::Image(_) | Document::Link(_) => {}
         }
         Ok(())
     }
@@ -131,6 +132,7 @@ impl OpenProject {
     /// Call once the documents are a new project's.
     fn begin_work(&mut self, file: Option<&Path>) {
         self.job = Pending::default();
+        self.follower = Default::default();
         self.requests.push(Request::StartOver);
         self.take_up_folder();
         for error in self.documents.troubles() {

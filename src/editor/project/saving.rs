@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::dialog::{Dialog, Keep, Pick};
+use super::dialog::{Dialog, Pick};
 use super::state::OpenProject;
 use crate::editor::documents::{Conflict, Refusal};
 use crate::editor::notices::{Notice, Result};
 use crate::files::{self, Fingerprint, Layout};
-use crate::model::{Document, Named};
+use crate::model::{Document, Keep, Named};
 
 impl OpenProject {
     /// Goes on with whatever was waiting for it. If it is refused, a dialog says why.

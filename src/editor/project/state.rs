@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::dialog::{Dialog, Pick};
 use super::drafts::SpriteDraft;
+use super::following::Follower;
 use super::recovery::Recovery;
 use super::watching::DiskWatch;
 use crate::editor::documents::Documents;
@@ -20,6 +21,7 @@ pub struct OpenProject {
     /// Long work that the designer has asked for. There is one at a time.
     pub job: Pending<Result<Done>>,
     pub clock: Clock,
+    pub follower: Follower,
     pub(super) leaving: Option<Leaving>,
     pub(super) watch: DiskWatch,
     pub(super) recovery: Recovery,
@@ -29,6 +31,9 @@ pub struct OpenProject {
 /// What a project cannot do by itself.
 pub enum Request {
     Tell(Notice),
+    /// Takes back the notice with this text.
+    Dismiss(String),
+    ShowLinks,
     /// Its documents are now another project's.
     StartOver,
     /// Puts this folder among the recent projects.

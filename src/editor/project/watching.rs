@@ -1,5 +1,8 @@
 //! Looks at the project's files whenever something has happened in their folders.
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
 use crate::editor::documents::{Change, Documents, Survey};
 use crate::editor::notices::Notice;
 use crate::editor::pending::{Clock, Pending};
@@ -10,13 +13,15 @@ const SETTLING: f64 = 0.15;
 
 pub struct DiskWatch {
     watch: Result<Watch, String>,
+    /// The folders of linked sources.
+    also: BTreeSet<PathBuf>,
     pub survey: Pending<Survey>,
 }
 
 impl DiskWatch {
     pub fn new(clock: &Clock) -> Self {
         let waker = clock.waker.clone();
-        Self { watch: Watch::new(move || waker()), survey: Pending::default() }
+        Self { watch: Watch::new(move || waker()), also: BTreeSet::new(), survey: Pending::default() }
     }
 
     pub fn trouble(&self) -> Option<Notice> {
@@ -28,6 +33,13 @@ impl DiskWatch {
     pub fn look_again(&mut self, now: f64) {
         self.survey = Pending::default();
         self.survey.invalidate(now + SETTLING);
+    }
+
+    pub fn cover_also(&mut self, folders: BTreeSet<PathBuf>, now: f64) {
+        if folders != self.also {
+            self.also = folders;
+            self.look_again(now);
+        }
     }
 
     pub fn update(&mut self, documents: &Documents, clock: &Clock) {
@@ -49,7 +61,7 @@ impl DiskWatch {
             Some(Ok(survey)) => survey,
             Some(Err(_)) => return vec![Change::News(Notice::error("The changes on disk could not be looked at."))],
         };
-        let has_new_folders = self.watch.as_mut().is_ok_and(|watch| watch.cover(&survey.folders));
+        let has_new_folders = self.watch.as_mut().is_ok_and(|watch| watch.cover(&(&survey.folders | &self.also)));
         if has_new_folders {
             self.look_again(clock.now);
         }

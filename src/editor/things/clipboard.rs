@@ -66,6 +66,7 @@ fn add(
     let by = cells::in_whole_cells(offset(all), tiles.first().map_or(Size::UNIT, |layer| sprites.cell_size(layer)));
     for thing in &mut things {
         thing.at += by;
+        thing.set_source(None);
     }
     let put = |level: &mut Level| {
         cells::paste(level, &sprites, &tiles, by);

@@ -55,6 +55,10 @@ impl Editor {
             Command::AskToDelete(file) => self.project.ask_to_delete(file)?,
             Command::GoToStep(count) => self.go_to_step(count),
             Command::ShowProblem(file, spot) => self.show_problem(&file, spot)?,
+            Command::Link(edit) => self.project.edit_link(edit)?,
+            Command::ConfirmMadeUp => documents.step("Confirm what was made up", |edit| {
+                edit.change_level(|level| level.settings_mut().set_made_up(|_| false))
+            })?,
             Command::CancelJob => self.project.job = Default::default(),
 
             Command::Select(id) => self.select_and_show([id]),

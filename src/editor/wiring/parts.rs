@@ -14,6 +14,7 @@ use crate::editor::notices::{Notice, Notices, Result};
 use crate::editor::overlays::CanvasPicture;
 use crate::editor::pending::{Clock, earliest};
 use crate::editor::play::{Insight, Mode, Session};
+use crate::editor::preferences::Tab;
 use crate::editor::preferences::{PreferenceFile, Preferences};
 use crate::editor::project::{OpenProject, Pick, Request};
 use crate::editor::replays::Replays;
@@ -297,6 +298,8 @@ impl Editor {
     fn serve(&mut self, request: Request) -> Result {
         match request {
             Request::Tell(notice) => self.notices.add(notice),
+            Request::Dismiss(text) => self.notices.dismiss(&text),
+            Request::ShowLinks => self.preferences.layout.tab = Tab::Links,
             Request::StartOver => {}
             Request::Remember(root) => self.preferences.remember_project(&root),
             Request::ShowSprite(name) => {

@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::joining::butting_side;
 use super::state::{Room, World};
+use crate::analysis::rooms::butting_side;
 use crate::files;
 use crate::game::{Moment, Origin, Stage};
 use crate::geometry::{Point, Rect, Size};

@@ -1,7 +1,7 @@
 //! Makes and removes the exits that join rooms.
 
 use super::state::{Door, Room};
-use crate::analysis::rooms::{self, Crossing, EDGE_EXIT};
+use crate::analysis::rooms::{self, Crossing, EDGE_EXIT, butting_side};
 use crate::editor::documents::{Documents, Transaction};
 use crate::editor::notices::{Notice, Result};
 use crate::files;
@@ -18,13 +18,6 @@ pub fn lead(from: &Room, door: usize, to: &Room, place: Point, documents: &mut D
     let lead = |exit: &mut Thing| exit.set_destination(destination.clone());
     documents
         .step("Join a door", |edit| edit.change_level_in(&from.file, |level| level.change([from.doors[door].id], lead)))
-}
-
-/// The side of `rect` that lies along some of `other`.
-pub fn butting_side(rect: Rect, other: Rect) -> Option<Side> {
-    Side::ALL
-        .into_iter()
-        .find(|&side| rect.edge(side) == other.edge(side.opposite()) && rect.overlaps_on(side.axis().other(), other))
 }
 
 /// Whether it is one of those that join two edges.

@@ -66,7 +66,7 @@ pub fn finish(
             }
             Arc::make_mut(replay).comments = comments;
         }
-        Document::Image(_) => {}
+        Document::Image(_) | Document::Link(_) => {}
     }
     Ok(blank)
 }
@@ -80,6 +80,7 @@ pub fn write(document: &Document) -> String {
         Document::Sprite(sprite) => carried::of_sprite(sprite),
         Document::Replay(replay) => replay.comments.clone(),
         Document::Image(_) => FileComments::new(),
+        Document::Link(link) => return crate::files::link::write(link),
     };
     writer::write(document.schema(), &document.entries(), &comments)
 }

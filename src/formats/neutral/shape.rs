@@ -17,6 +17,10 @@ impl Contour {
         Self { points, is_closed: true, labels: None }
     }
 
+    pub fn of(rect: Rect) -> Self {
+        Self::polygon(Quad::from(rect).corners().into())
+    }
+
     pub fn map(&self, change: impl Fn(Place) -> Place) -> Self {
         Self { points: self.points.iter().copied().map(change).collect(), ..*self }
     }

@@ -69,6 +69,8 @@ pub struct Field {
     pub presence: Presence,
     /// Whether each entry of it has a line of its own.
     pub is_block: bool,
+    /// Whether forms leave it out.
+    pub is_hidden: bool,
     /// The first version that has it.
     pub since: Version,
     /// Where a slider for it ends.
@@ -98,6 +100,7 @@ impl Field {
             default,
             presence: Presence::Optional,
             is_block: false,
+            is_hidden: false,
             since: Version::FIRST,
             usual_most: None,
             role: None,
@@ -132,6 +135,10 @@ impl Field {
 
     pub fn block(self) -> Self {
         Self { is_block: true, ..self }
+    }
+
+    pub fn hidden(self) -> Self {
+        Self { is_hidden: true, ..self }
     }
 
     pub fn since(self, since: Version) -> Self {

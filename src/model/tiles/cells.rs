@@ -216,6 +216,11 @@ impl Cells {
         }
     }
 
+    /// Squares that hold all its cells. Those of any two layers are the same or apart.
+    pub fn areas(&self) -> impl Iterator<Item = Rect> {
+        self.chunks.keys().map(|key| key.area())
+    }
+
     /// The parts of `area` that may hold any cells.
     fn parts_of(&self, area: Rect) -> Vec<Rect> {
         self.chunks_in(area).filter_map(|(key, _)| key.area().intersection(area)).collect()
@@ -250,6 +255,20 @@ impl Cells {
     /// Whether `other` is an unedited copy of these.
     pub fn is_snapshot_of(&self, other: &Self) -> bool {
         self.chunks.ptr_eq(&other.chunks) || (self.count == 0 && other.count == 0)
+    }
+}
+
+impl FromIterator<(Point, Cell)> for Cells {
+    fn from_iter<I: IntoIterator<Item = (Point, Cell)>>(placed: I) -> Self {
+        let mut chunks = std::collections::BTreeMap::new();
+        for (at, cell) in placed {
+            chunks.entry(Key::of(at)).or_insert_with(|| Box::new([Cell::EMPTY; CELLS]))[slot(at)] = cell;
+        }
+        let mut cells = Self::default();
+        for (key, chunk) in chunks {
+            cells.set_chunk(key, *chunk);
+        }
+        cells
     }
 }
 

@@ -46,6 +46,9 @@ record! {
         pub ghost: bool = false,
         /// The designer's own values.
         pub props: Props = Props::new(),
+        /// What the file that the level is linked to knows it by.
+        #[field(hidden)]
+        pub source: Option<String> = None,
         /// Its cells: a frame's number or a dot, then any of the flips d, x and y, with N* in front for N alike.
         #[field(written)]
         pub rows: Cells = Cells::default(),

@@ -41,8 +41,11 @@ impl Record for TileShape {
     fn schema(&self) -> &'static Schema {
         static SCHEMAS: LazyLock<PerLayer<Schema>> = LazyLock::new(|| {
             PerLayer::new(|layer| {
-                let own =
-                    Thing::blank(layer).schema().fields.iter().filter(|field| !matches!(field.name, "path" | "tile"));
+                let own = Thing::blank(layer)
+                    .schema()
+                    .fields
+                    .iter()
+                    .filter(|field| !matches!(field.name, "path" | "tile" | "source"));
                 let frames = Field::new(
                     "frames",
                     "The frames that have it. Empty means all.",

@@ -1,105 +1,89 @@
-//! One map as a level.
+//! Each map as a level.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use image::RgbaImage;
 
-use super::platforms::Platforms;
+use super::actors::{self, Actors};
+use super::cast::{self, Part};
+use super::exits::{self, Lead};
+use super::layers::{Laid, Layering};
+use super::platforms::Cutter;
+use super::routes::Routes;
+use super::things::ThingMaker;
+use super::tilesets::Tilesets;
 use super::{Plan, scenery, spots, stand_in};
-use crate::analysis::fit;
-use crate::formats::{Contour, Decision, Foreign, Map, Meaning, Piece};
+use crate::formats::{Foreign, Map, Piece, Roles};
 use crate::geometry::{Point, Rect, Size};
-use crate::model::limits::{self, PIXELS, THINGS};
-use crate::model::{BoxKind, Hitbox, Image, Layer, Level, Name, Named, PlatformKind, Role, Settings, Sprite, Thing};
-use crate::picture::Place;
+use crate::model::limits::{PIXELS, THINGS};
+use crate::model::{Color, Image, Layer, Level, MadeUp, Meaning, Name, Role, Settings, Sprite, Thing, ZoneKind};
 
-/// The most different viruses and pickups, and the most pixels of their art.
-const MOST_KINDS: usize = 2000;
-const MOST_ART: i64 = 64_000_000;
-
-const LONGEST_PREFIX: usize = 14;
 const UNSEEN: &str = "unseen";
-
-/// What makes two viruses or pickups one sprite.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct SpriteIdentity {
-    layer: Layer,
-    title: String,
-    frame: Rect,
-    boxes: Vec<Rect>,
-    art: Option<ArtIdentity>,
-}
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct ArtIdentity {
-    image_address: usize,
-    source: Rect,
-    /// Which way its top and left edges run.
-    edges: [Point; 2],
-}
 
 pub struct Importer<'a> {
     source: &'a Foreign,
-    decisions: &'a [Decision],
-    player: Option<Name>,
+    roles: &'a Roles,
     plan: &'a mut Plan,
-    kinds: BTreeMap<SpriteIdentity, Name>,
-    art_pixels: i64,
+    player: Option<Name>,
+    actors: Actors,
+    tilesets: Tilesets<'a>,
+    unseen: Option<Name>,
     scenery_pixels: i64,
+    leads: Vec<Lead>,
+    /// For each level, whether its map has a start.
+    starts: Vec<bool>,
 }
 
 impl<'a> Importer<'a> {
-    pub fn new(source: &'a Foreign, decisions: &'a [Decision], player: Option<Name>, plan: &'a mut Plan) -> Self {
-        Self { source, decisions, player, plan, kinds: BTreeMap::new(), art_pixels: 0, scenery_pixels: 0 }
-    }
-
-    fn pieces(&self, map: &'a Map, meaning: Meaning) -> impl Iterator<Item = &'a Piece> + use<'a> {
-        let decisions = self.decisions;
-        map.pieces.iter().filter(move |piece| decisions[piece.labels].meaning == meaning)
+    pub fn new(source: &'a Foreign, roles: &'a Roles, plan: &'a mut Plan) -> Self {
+        Self {
+            source,
+            roles,
+            player: plan.choices.player.clone(),
+            plan,
+            actors: Actors::default(),
+            tilesets: Tilesets::new(source, roles),
+            unseen: None,
+            scenery_pixels: 0,
+            leads: Vec::new(),
+            starts: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, map: &'a Map) -> Result<(), String> {
         let extent = self.extent(map);
         let player = self.player(map);
         let sprite = self.plan.sprites.or_placeholder(&player).clone();
-        let view_height = (9 * sprite.size.h.min(1080) / 90 * 90).clamp(Settings::DEFAULT_VIEW.h, 1080);
-        let settings = Settings {
-            name: map.name.clone(),
-            view: Size::new(view_height * 16 / 9, view_height),
-            sky: map.sky,
-            props: map.props.clone(),
-            ..Settings::new(extent.size())
-        };
+        let settings = self.settings(map, extent, &sprite);
+        let cutter = Cutter::new(&sprite, self.plan.is_linked());
+        let laid = self.lay(map, cutter, settings.view, extent.corner())?;
+        let decisions = &self.roles.decisions;
+        let splits: Vec<_> = map.pieces.iter().map(|piece| cast::split(piece, decisions)).collect();
+        let parts = cast::parts(map, &splits, &laid.pieces, decisions, self.plan.is_linked());
 
-        let is_painted = |piece: &&Piece| {
-            let meaning = &self.decisions[piece.labels].meaning;
-            piece.art.is_some()
-                && piece.opacity * map.layers[piece.layer].opacity > 0.0
-                && !map.layers[piece.layer].is_hidden
-                && matches!(meaning, Meaning::Scenery | Meaning::Solid | Meaning::OneWay | Meaning::Goal)
-        };
-        let painted: Vec<_> = map.pieces.iter().filter(is_painted).collect();
-        let mut things = scenery::paint(map, &painted, extent, settings.view, &mut self.scenery_pixels, self.plan);
         // A lone backdrop does not show where the ground is.
-        let tile = if !things.is_empty() && painted.len() > 1 { Some(self.unseen_tile()) } else { None };
+        let has_art =
+            laid.layers.iter().any(|layer| !layer.hidden) || parts.iter().filter(|part| is_art(part, map)).count() > 1;
+        let needs_cover =
+            |part: &Part| part.meaning.is_terrain() || matches!(part.meaning, Meaning::Goal | Meaning::Checkpoint);
+        let unseen = (has_art && parts.iter().any(needs_cover)).then(|| self.unseen_tile());
+        let mut maker = ThingMaker {
+            source: self.source,
+            map,
+            routes: Routes::new(map, &parts),
+            plan: self.plan,
+            actors: &mut self.actors,
+            cutter,
+            unseen,
+            things: Vec::new(),
+            ids: Default::default(),
+        };
+        let rest = add_exits(&mut maker, &parts, &mut self.leads)?;
+        add_art(&mut maker, &parts, extent, settings.view, &mut self.scenery_pixels)?;
+        add_rules(&mut maker, &rest)?;
+        self.starts.push(add_start(&mut maker, &rest, &player, sprite.size));
 
-        let mut platforms = Platforms::new(sprite.soles().h);
-        for (meaning, kind) in [(Meaning::Solid, PlatformKind::Solid), (Meaning::OneWay, PlatformKind::OneWay)] {
-            for piece in self.pieces(map, meaning) {
-                platforms.add(piece, kind, self.decisions[piece.labels].is_guess, &mut self.plan.notes)?;
-            }
-        }
-        things.extend(platforms.into_things(tile.as_ref()));
-        for (meaning, layer) in [(Meaning::Virus, Layer::Virus), (Meaning::Pickup, Layer::Pickup)] {
-            for piece in self.pieces(map, meaning) {
-                things.push(self.place(map, piece, layer)?);
-            }
-        }
-        things.extend(self.goal(map, tile));
-        let start = self.start(map, &player, sprite.size);
-        let has_start = start.is_some();
-        things.extend(start);
+        let mut things = maker.into_things();
         for thing in &mut things {
             thing.at += -extent.corner();
         }
@@ -108,9 +92,20 @@ impl<'a> Importer<'a> {
         }
         let mut level = Level::new(settings, player, Point::ZERO);
         level.add(things);
-        spots::complete(&mut level, &self.plan.sprites, has_start, &mut self.plan.notes);
-        self.plan.add_level(&map.name, level);
+        *level.tiles_mut() = laid.layers;
+        self.plan.add_level(&map.id, &map.name, extent.corner(), level);
         Ok(())
+    }
+
+    /// Joins the levels, and then makes up what each still lacks.
+    pub fn finish(self) {
+        let Self { source, plan, leads, starts, .. } = self;
+        let arrivals = if plan.is_linked() { exits::join(plan, &source.maps, leads) } else { Vec::new() };
+        let first = plan.levels.len() - starts.len();
+        for (at, &has_start) in starts.iter().enumerate() {
+            let arrival = arrivals.get(at).copied().flatten();
+            spots::complete(plan, first + at, has_start, arrival);
+        }
     }
 
     fn extent(&mut self, map: &Map) -> Rect {
@@ -124,146 +119,146 @@ impl<'a> Importer<'a> {
         extent
     }
 
+    fn settings(&self, map: &Map, extent: Rect, player: &Sprite) -> Settings {
+        let view_height = (9 * player.size.h.min(1080) / 90 * 90).clamp(Settings::DEFAULT_VIEW.h, 1080);
+        // The world view has one plane.
+        let plane = self.source.maps.iter().find_map(|map| map.world).map(|world| world.plane);
+        let world = map.world.filter(|world| self.plan.is_linked() && Some(world.plane) == plane);
+        let is_on_map = |at: &Point| at.x.abs().max(at.y.abs()) <= PIXELS;
+        let mut settings = Settings {
+            name: map.name.clone(),
+            view: Size::new(view_height * 16 / 9, view_height),
+            sky: map.sky,
+            world: world.map(|world| world.at).filter(is_on_map).map(|at| at + extent.corner()).filter(is_on_map),
+            props: map.props.clone(),
+            ..Settings::new(extent.size())
+        };
+        settings.set_made_up(|part| part == MadeUp::Player && self.plan.choices.player.is_none());
+        settings
+    }
+
+    fn lay(&mut self, map: &Map, cutter: Cutter, view: Size, corner: Point) -> Result<Laid, String> {
+        if !self.plan.is_linked() {
+            return Ok(Laid { layers: Vec::new(), pieces: vec![false; map.pieces.len()] });
+        }
+        let Self { source, roles, tilesets, .. } = self;
+        Layering { source, decisions: &roles.decisions, tilesets, cutter, view, corner }.lay(map, self.plan)
+    }
+
     /// The chosen player, or else one stand-in for all the file's levels.
-    fn player(&mut self, map: &'a Map) -> Name {
+    fn player(&mut self, map: &Map) -> Name {
         if let Some(player) = &self.player {
             return player.clone();
         }
-        let marker = self.source.maps.iter().find_map(|map| self.pieces(map, Meaning::Start).next());
-        let fits = |rect: Rect| [rect.w, rect.h].iter().all(|side| (4..=1024).contains(side));
-        let marker = marker.filter(|piece| !piece.is_cell && fits(piece.bounds()));
+        let is_start = |piece: &&Piece| self.roles.decisions[piece.labels].meaning == Meaning::Start;
+        let marker = self.source.maps.iter().find_map(|map| map.pieces.iter().find(is_start));
+        // A marker may be a whole area to start in.
+        let fits = |piece: &&Piece| {
+            let most = if piece.art.is_some() { 1024 } else { (3 * map.cell.w.max(map.cell.h)).clamp(64, 1024) };
+            [piece.bounds().w, piece.bounds().h].iter().all(|side| (4..=most).contains(side))
+        };
+        let marker = marker.filter(|piece| !piece.is_cell).filter(fits);
         // A little under a cell, so that it fits through a gap of one.
         let by_cell = Size::new((map.cell.w * 3 / 4).clamp(4, 1024), (map.cell.h * 15 / 16).clamp(6, 1024));
         let size = marker.map_or(by_cell, |piece| piece.bounds().size());
-        let sprite = stand_in::player(size, map.cell, marker.and_then(picture));
+        let art = marker.and_then(|piece| actors::picture(piece, Color::WHITE));
+        let sprite = stand_in::player(size, map.cell, art, self.plan.is_linked());
         self.plan.notes.add(format!("The player is a stand-in of {}×{} px, made to the map's scale", size.w, size.h));
-        let name = self.plan.add_sprite(&self.sprite_name("player"), sprite);
-        self.player = Some(name.clone());
-        name
-    }
-
-    /// A long file name is cut to its start and a checksum, since side labels show it.
-    fn sprite_name(&self, word: &str) -> String {
-        let name = self.source.name.to_lowercase();
-        if name.chars().count() <= LONGEST_PREFIX {
-            return format!("{name}-{word}");
-        }
-        format!("{name:.7}{:03x}-{word}", crc32fast::hash(name.as_bytes()) % 4096)
+        let name = self.plan.add_fitted_sprite(&format!("player {}x{}", map.cell.w, map.cell.h), "player", sprite);
+        self.player.insert(name).clone()
     }
 
     /// A clear tile for platforms, so that they do not cover the map's own art.
     fn unseen_tile(&mut self) -> Name {
-        if self.plan.sprites.get(UNSEEN).is_some() {
-            return UNSEEN.into();
-        }
-        let sheet = Some(Arc::new(Image::new(RgbaImage::new(256, 256))));
-        self.plan.add_sprite(UNSEEN, Sprite { role: Some(Role::Tile), sheet, ..Sprite::new(Size::new(256, 256)) })
-    }
-
-    /// A piece's rectangle. A point stands for a cell whose bottom centre it is.
-    fn footprint(&mut self, map: &Map, piece: &Piece) -> Rect {
-        let rect = piece.bounds();
-        if !piece.shapes().iter().all(Contour::is_on_whole_pixels) {
-            self.plan.notes.add("A place or a size was rounded to whole pixels");
-        }
-        if rect.w > 0 || rect.h > 0 {
-            return Rect { w: rect.w.max(1), h: rect.h.max(1), ..rect };
-        }
-        Rect::at(rect.corner() - map.cell.bottom_centre(), map.cell)
-    }
-
-    fn place(&mut self, map: &Map, piece: &Piece, layer: Layer) -> Result<Thing, String> {
-        let rect = self.footprint(map, piece);
-        let title = self.decisions[piece.labels].title.clone();
-        if piece.bounds().size() == Size::new(0, 0) {
-            self.plan.notes.add(format!("A point of \"{title}\" became a {} the size of a cell", layer.name()));
-        }
-        let shapes = if piece.art.is_some() && piece.contours.is_some() { piece.shapes() } else { Vec::new() };
-        let boxes = shapes.iter().map(|shape| shape.bounds() + -rect.corner()).filter(|own| own.area() > 0);
-        let boxes = boxes.take(limits::BOXES).collect();
-        let art = piece.art.as_ref().map(|art| ArtIdentity {
-            image_address: Arc::as_ptr(&art.image).addr(),
-            source: art.source,
-            edges: [piece.quad.across.round(), piece.quad.down.round()],
-        });
-        let identity = SpriteIdentity { layer, title, frame: Rect::at(Point::ZERO, rect.size()), boxes, art };
-        let name = self.sprite_for(piece, identity)?;
-        Ok(with_props(Thing::placed(layer, name, rect.corner()), piece))
-    }
-
-    fn sprite_for(&mut self, piece: &Piece, identity: SpriteIdentity) -> Result<Name, String> {
-        if let Some(name) = self.kinds.get(&identity) {
-            return Ok(name.clone());
-        }
-        if self.kinds.len() == MOST_KINDS {
-            return Err(format!("it has more than {MOST_KINDS} different viruses and pickups"));
-        }
-        let sprite = self.new_sprite(piece, &identity);
-        let title = identity.title.to_lowercase();
-        let word = if title.chars().count() > 1 { &title } else { identity.layer.name() };
-        let name = self.plan.add_sprite(&self.sprite_name(word), sprite);
-        self.kinds.insert(identity, name.clone());
-        Ok(name)
-    }
-
-    /// Its boxes are the tile's own shapes or, failing those, a virus's Death box is fitted to its art.
-    fn new_sprite(&mut self, piece: &Piece, identity: &SpriteIdentity) -> Sprite {
-        let role = identity.layer.role();
-        let mut sprite = Sprite { role: Some(role), ..Sprite::new(identity.frame.size()) };
-        self.art_pixels += piece.art.as_ref().map_or(0, |_| identity.frame.area());
-        if self.art_pixels <= MOST_ART {
-            sprite.sheet = picture(piece).map(|pixels| Arc::new(Image::new(pixels)));
-        }
-        if piece.art.is_some() && sprite.sheet.is_none() {
-            self.plan.notes.add("Art that is too large for a sprite was left out");
-        }
-        let kind = if role == Role::Virus { BoxKind::Death } else { BoxKind::Bonus };
-        sprite.boxes = identity.boxes.iter().map(|&rect| Hitbox::new(kind.clone(), rect)).collect();
-        if sprite.boxes.is_empty() {
-            let fitted = fit::propose(&sprite, role, fit::FitOptions::default()).filter(|_| role == Role::Virus);
-            let death = fitted.into_iter().flatten().find(|hitbox| hitbox.kind == kind);
-            sprite.boxes.push(death.unwrap_or(Hitbox::new(kind, identity.frame)));
-        }
-        sprite
-    }
-
-    /// Cells that touch, such as a flag and its pole, are one goal.
-    fn goal(&mut self, map: &'a Map, tile: Option<Name>) -> Option<Thing> {
-        let mut pieces = self.pieces(map, Meaning::Goal);
-        let first = pieces.next()?;
-        let mut rect = self.footprint(map, first);
-        for piece in pieces {
-            match piece.bounds() {
-                other if piece.is_cell && other.touches(rect) => rect = rect.union(other),
-                _ => self.plan.notes.add("A level has one goal, so another was left out"),
-            }
-        }
-        Some(with_props(Thing::goal(rect, tile.filter(|_| first.art.is_some())), first))
-    }
-
-    fn start(&mut self, map: &'a Map, player: &Name, size: Size) -> Option<Thing> {
-        let mut markers = self.pieces(map, Meaning::Start);
-        let marker = markers.next()?;
-        for _ in markers {
-            self.plan.notes.add("A level has one start, so another was left out");
-        }
-        let rect = self.footprint(map, marker);
-        let at = rect.corner() + rect.size().bottom_centre() - size.bottom_centre();
-        Some(with_props(Thing::placed(Layer::Start, player.clone(), at), marker))
+        let clear = || Some(Arc::new(Image::new(RgbaImage::new(256, 256))));
+        let sprite = || Sprite { role: Some(Role::Tile), sheet: clear(), ..Sprite::new(Size::new(256, 256)) };
+        self.unseen.get_or_insert_with(|| self.plan.add_sprite(UNSEEN, UNSEEN, sprite())).clone()
     }
 }
 
-fn with_props(mut thing: Thing, piece: &Piece) -> Thing {
-    thing.set_props(piece.props.as_deref().cloned().unwrap_or_default());
-    thing
+/// Whether its art is drawn for it, and not by a sprite with boxes.
+fn is_art(part: &Part, map: &Map) -> bool {
+    use Meaning::{Door, Hazard, Ignore, Key, Pickup, Route, Start, Virus};
+    part.is_shown(map) && !matches!(part.meaning, Hazard | Virus | Pickup | Key | Start | Door | Route | Ignore)
 }
 
-/// A piece's art alone, as it is turned and stretched in the map.
-fn picture(piece: &Piece) -> Option<RgbaImage> {
-    let rect = piece.bounds();
-    let art = piece.art.as_ref().filter(|_| rect.area() > 0 && rect.w.max(rect.h) <= limits::IMAGE_SIDE as i32)?;
-    let mut canvas = RgbaImage::new(rect.w as u32, rect.h as u32);
-    let least = piece.quad.corners().into_iter().reduce(|a, b| Place::new(a.x.min(b.x), a.y.min(b.y)))?;
-    art.paint(piece.quad.moved(least * -1.0), crate::model::Color::WHITE, &mut canvas, Point::ZERO);
-    Some(canvas)
+/// Returns the parts that are no exits.
+fn add_exits<'a>(maker: &mut ThingMaker, parts: &[Part<'a>], leads: &mut Vec<Lead>) -> Result<Vec<Part<'a>>, String> {
+    let mut rest = Vec::new();
+    for &part in parts {
+        let Some(to) = exits::target(part, maker.map, maker.source, maker.plan) else {
+            rest.push(part);
+            continue;
+        };
+        add_exit(maker, part)?;
+        let source = maker.things.last().and_then(Thing::source).unwrap_or_default().into();
+        leads.push(Lead { from: maker.plan.levels.len(), source, to });
+    }
+    Ok(rest)
+}
+
+fn add_exit(maker: &mut ThingMaker, part: Part) -> Result<(), String> {
+    let rect = maker.footprint(part.piece);
+    let mut exit = Thing::zone(rect, ZoneKind::Exit);
+    exit.set_sprite(maker.tile(part, rect)?);
+    maker.add(exit, part.piece);
+    Ok(())
+}
+
+/// A linked level's objects stay apart. All else is painted into pictures.
+fn add_art(maker: &mut ThingMaker, parts: &[Part], extent: Rect, view: Size, spent: &mut i64) -> Result<(), String> {
+    let art = parts.iter().filter(|part| is_art(part, maker.map) && !maker.wears_its_art(**part));
+    let (props, painted): (Vec<&Part>, Vec<_>) = art.partition(|part| maker.plan.is_linked() && !part.piece.is_cell);
+    let painted: Vec<_> = painted.into_iter().map(|part| part.piece).collect();
+    let tile = |piece: &&Piece| maker.source.tilesets[piece.tile?.set].tiles.get(&piece.tile?.number);
+    if painted.iter().filter_map(tile).any(|tile| !tile.animation.is_empty()) {
+        maker.plan.notes.add("Animated tiles stand still where they are painted into pictures");
+    }
+    for (number, picture) in (1..).zip(scenery::paint(maker.map, &painted, extent, view, spent, maker.plan)) {
+        maker.add_known_by(picture, Some(format!("picture {number}")));
+    }
+    props.into_iter().try_for_each(|&part| maker.add_prop(part, view, extent.corner()))
+}
+
+fn add_rules(maker: &mut ThingMaker, parts: &[Part]) -> Result<(), String> {
+    // A hazard with art of its own is a sprite, whose box can be tuned against that art.
+    let is_virus =
+        |part: &Part| part.meaning == Meaning::Virus || (part.meaning == Meaning::Hazard && part.is_shown(maker.map));
+    let (viruses, rest): (Vec<Part>, Vec<Part>) = parts.iter().copied().partition(is_virus);
+    let having = |meanings: &'static [Meaning]| rest.iter().copied().filter(|part| meanings.contains(&part.meaning));
+    let terrain = rest.iter().copied().filter(|part| part.meaning.is_terrain() || part.meaning == Meaning::Checkpoint);
+    maker.add_terrain(&Vec::from_iter(terrain))?;
+    viruses.into_iter().try_for_each(|part| maker.add_actor(part, Layer::Virus))?;
+    having(&[Meaning::Pickup, Meaning::Key]).try_for_each(|part| maker.add_actor(part, Layer::Pickup))?;
+    having(&[Meaning::Door]).try_for_each(|part| maker.add_door(part))?;
+    add_goal(maker, having(&[Meaning::Goal]))
+}
+
+/// Cells that touch, such as a flag and its pole, are one goal. In a linked level any other is an exit, which wins too.
+fn add_goal<'a>(maker: &mut ThingMaker, mut parts: impl Iterator<Item = Part<'a>>) -> Result<(), String> {
+    let Some(first) = parts.next() else { return Ok(()) };
+    let mut rect = maker.footprint(first.piece);
+    for part in parts {
+        match part.piece.bounds() {
+            other if part.piece.is_cell && other.touches(rect) => rect = rect.union(other),
+            _ if maker.plan.is_linked() => add_exit(maker, part)?,
+            _ => maker.plan.notes.add("A level has one goal, so another was left out"),
+        }
+    }
+    let goal = Thing::goal(rect, maker.tile(first, rect)?);
+    maker.add(goal, first.piece);
+    Ok(())
+}
+
+/// Says whether the map has one.
+fn add_start(maker: &mut ThingMaker, parts: &[Part], player: &Name, size: Size) -> bool {
+    let mut markers = parts.iter().filter(|part| part.meaning == Meaning::Start);
+    let Some(marker) = markers.next() else { return false };
+    for _ in markers {
+        maker.plan.notes.add("A level has one start, so another was left out");
+    }
+    let rect = maker.footprint(marker.piece);
+    let at = rect.corner() + rect.size().bottom_centre() - size.bottom_centre();
+    maker.add(Thing::placed(Layer::Start, player.clone(), at), marker.piece);
+    true
 }

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Plan;
+use super::{NewSprite, Plan};
 use crate::files::{self, Error, art, names, ron};
 use crate::model::{Anchor, Document, Name, Sprite};
+use crate::tasks::links::Conflict;
 use crate::tasks::{Loader, NewFiles};
 
 /// Heads an imported sprite's file, before a checksum of the rest and of its art. Any edit breaks the checksum.
@@ -21,37 +22,44 @@ pub struct Imported {
     /// How many sprites of the project's own were kept in place of imported ones.
     pub kept: usize,
     pub warnings: Vec<String>,
+    /// What has changed both in a linked source and here.
+    pub conflicts: Vec<Conflict>,
 }
 
 impl Plan {
-    /// The levels that are already there.
+    /// The files that are already there, and that it would replace.
     pub fn clashes(&self, loader: &Loader) -> Vec<PathBuf> {
-        self.level_files(loader).into_iter().filter(|file| loader.exists(file)).collect()
+        let link = self.links.to(&self.source).filter(|_| self.is_linked());
+        let is_new = |id: &str| link.is_none_or(|(_, link)| link.made.iter().all(|made| made.id != id));
+        let levels = self.levels.iter().filter(|new| is_new(&new.id)).map(|new| new.file.clone());
+        let sheets = self.made.iter().filter(|new| self.is_linked() && new.is_named && is_new(&new.id));
+        levels.chain(sheets.map(|new| self.sprite_file(loader, &new.name))).filter(|file| loader.exists(file)).collect()
     }
 
-    fn level_files(&self, loader: &Loader) -> Vec<PathBuf> {
-        let names = self.levels.iter().map(|(name, _)| name);
-        files_for(names, &self.project.levels(), &loader.level_files(&self.project))
+    pub fn sprite_file(&self, loader: &Loader, name: &Name) -> PathBuf {
+        let set = loader.sprites(self.project());
+        set.folder.file(name).map_or_else(|| self.project().sprite(name), Path::to_path_buf)
     }
 
-    /// Nothing is written yet.
+    pub fn refuse_clashes(&self, loader: &Loader) -> Result<(), Error> {
+        let why = "this is already there, so nothing was written; add --overwrite to replace it";
+        self.clashes(loader)
+            .first()
+            .filter(|_| !self.choices.overwrite)
+            .map_or(Ok(()), |file| Err(Error::new(file, why)))
+    }
+
+    /// For a plain import. Nothing is written yet.
     pub fn into_files(mut self, loader: &Loader) -> Result<Imported, Error> {
-        if let Some(file) = self.clashes(loader).first().filter(|_| !self.overwrite) {
-            let why = "this level is already there, so nothing was written; add --overwrite to replace it";
-            return Err(Error::new(file, why));
-        }
-        let mut files = NewFiles::new(loader, &self.project);
+        self.refuse_clashes(loader)?;
+        let mut files = NewFiles::new(loader, self.project());
         let mut sprites = Vec::new();
-        let there: Vec<_> = loader.sprites(&self.project).folder.files.values().cloned().collect();
+        let there: Vec<_> = loader.sprites(self.project()).folder.files.values().cloned().collect();
         let uses = count_image_uses(loader, &there);
-        for (name, file) in self.made.iter().zip(files_for(&self.made, &self.project.sprites(), &there)) {
-            if files::stem(&file) != *name {
-                for (_, level) in &mut self.levels {
-                    level.rename_sprite(name, &files::stem(&file));
-                }
-            }
+        for NewSprite { name, .. } in &self.made {
+            let file = self.sprite_file(loader, name);
             let old = as_imported(loader, &file);
-            if files.is_taken(loader, &file) && (old.is_none() || !self.overwrite) {
+            if files.is_taken(loader, &file) && (old.is_none() || !self.choices.overwrite) {
                 let why =
                     if old.is_some() { "overwriting was not asked for" } else { "it is not as an import left it" };
                 self.notes.add(format!("The project's own sprite \"{}\" was kept: {why}", files::stem(&file)));
@@ -63,19 +71,17 @@ impl Plan {
             add_sprite(&mut files, loader, Sprite::clone(self.sprites.or_placeholder(name)), &file, old_image)?;
             sprites.push(file);
         }
-        let levels = self.level_files(loader);
-        let documents = self.levels.into_iter().map(|(_, level)| level.into());
-        files.documents.extend(levels.iter().cloned().zip(documents));
-        Ok(Imported { files, levels, kept: self.made.len() - sprites.len(), sprites, warnings: self.notes.lines() })
+        let levels = self.levels.iter().map(|new| new.file.clone()).collect();
+        files.documents.extend(self.levels.into_iter().map(|new| (new.file, new.level.into())));
+        Ok(Imported {
+            files,
+            levels,
+            kept: self.made.len() - sprites.len(),
+            sprites,
+            warnings: self.notes.lines(),
+            conflicts: Vec::new(),
+        })
     }
-}
-
-/// The file for each name in `folder`. One that is `there` under a name that differs only by case counts as the same.
-fn files_for<'a>(names: impl IntoIterator<Item = &'a Name>, folder: &Path, there: &[PathBuf]) -> Vec<PathBuf> {
-    let in_folder = there.iter().filter(|file| file.parent() == Some(folder));
-    let by_name: BTreeMap<_, _> = in_folder.map(|file| (names::folded(&files::stem(file)), file.clone())).collect();
-    let file = |name: &Name| by_name.get(&names::folded(name)).cloned().unwrap_or(folder.join(format!("{name}.ron")));
-    names.into_iter().map(file).collect()
 }
 
 /// How many of `sprites` show each image.

@@ -1,150 +1,127 @@
-//! Shapes as platforms: slopes become steps, and neighbouring cells merge.
+//! Shapes as platforms and zones. Neighbouring cells merge.
 
 use std::sync::Arc;
 
-use crate::formats::{Contour, Notes, Piece};
-use crate::geometry::{Axis, Rect};
-use crate::model::{Name, PlatformKind, Props, Thing, limits};
-use crate::picture::Place;
+use super::slopes::{self, Block};
+use super::steps;
+use crate::formats::{Contour, Notes};
+use crate::geometry::Axis;
+use crate::model::field::quantity::SPEED;
+use crate::model::{Decimal, Meaning, PlatformKind, Props, Sprite, Thing, Traits, limits};
 
 /// The most edges times rows that one polygon may take to cut up.
 const MOST_WORK: usize = 20_000_000;
+/// A spring's speed, in jumps.
+const SPRING: f64 = 1.5;
+/// A zone that is no rectangle is cut into this many rows.
+const ZONE_ROWS: i32 = 4;
 
-struct Slab {
-    rect: Rect,
-    is_solid: bool,
-    props: Option<Arc<Props>>,
+/// One platform or zone, before it is a thing.
+#[derive(Clone)]
+pub struct Slab {
+    pub block: Block,
+    pub meaning: Meaning,
+    pub props: Option<Arc<Props>>,
 }
 
-pub struct Platforms {
-    /// The highest step that the player's Feet climb.
-    step: i32,
-    cells: Vec<Slab>,
-    objects: Vec<Slab>,
+/// How shapes are cut up for one player.
+#[derive(Clone, Copy)]
+pub struct Cutter {
+    /// The highest step that its Feet climb, if there are to be no slopes.
+    step: Option<i32>,
+    spring: Decimal,
 }
 
-impl Platforms {
-    pub fn new(step: i32) -> Self {
-        Self { step: step.max(1), cells: Vec::new(), objects: Vec::new() }
+impl Cutter {
+    pub fn new(player: &Sprite, has_slopes: bool) -> Self {
+        let spring = Decimal::new(SPEED.nearest((player.movement.jump.get() * SPRING * 4.0).round() / 4.0));
+        Self { step: (!has_slopes).then(|| player.soles().h.max(1)), spring }
     }
 
-    pub fn add(&mut self, piece: &Piece, kind: PlatformKind, is_guess: bool, notes: &mut Notes) -> Result<(), String> {
-        for contour in piece.shapes() {
-            let is_sloped = edges(&contour).any(|[a, b]| (a.x - b.x).abs() >= 0.5 && (a.y - b.y).abs() >= 0.5);
-            if is_sloped {
-                notes.add(format!("A slope became steps of at most {} px", self.step));
-            } else if !contour.is_on_whole_pixels() {
-                notes.add("A place or a size was rounded to whole pixels");
-            }
-            let steps = if is_sloped { (contour.bounds().h / self.step) as usize } else { 0 };
-            if contour.points.len() * (contour.points.len() + steps) > MOST_WORK {
-                return Err("a shape has too many points to be cut into steps".into());
-            }
-            let rects = if contour.is_closed { self.fill(&contour, is_sloped) } else { self.trace(&contour) };
-            if rects.is_empty() {
-                notes.add("A platform with no area was left out");
-            }
-            // A line is usually meant as a floor to jump up through, unless it is a wall.
-            let is_floor = |rect: Rect| !contour.is_closed && is_guess && rect.w > 1;
-            if kind == PlatformKind::Solid && rects.iter().copied().any(is_floor) {
-                notes.add("A line became a OneWay platform");
-            }
-            let is_solid = |rect| kind == PlatformKind::Solid && !is_floor(rect);
-            let slabs =
-                rects.into_iter().map(|rect| Slab { rect, is_solid: is_solid(rect), props: piece.props.clone() });
-            if piece.is_cell {
-                self.cells.extend(slabs);
-            } else {
-                self.objects.extend(merge_down(slabs.collect()));
-            }
-            if self.cells.len() + self.objects.len() > 4 * limits::THINGS {
-                return Err(format!("it comes to more than {} platforms", limits::THINGS));
-            }
+    pub fn cut(
+        self,
+        contour: &Contour,
+        meaning: Meaning,
+        is_guess: bool,
+        notes: &mut Notes,
+    ) -> Result<Vec<Slab>, String> {
+        let is_sloped = steps::is_sloped(contour);
+        let height = contour.bounds().h;
+        let step = if meaning.is_ground() { self.step } else { Some((height / ZONE_ROWS).max(2)) };
+        match step.filter(|_| is_sloped) {
+            Some(_) if !meaning.is_ground() => notes.add("A zone that is no upright rectangle became several that are"),
+            Some(step) => notes.add(format!("A slope became steps of at most {step} px")),
+            None if !contour.is_on_whole_pixels() => notes.add("A place or a size was rounded to whole pixels"),
+            None => {}
         }
-        Ok(())
+        let rows = step.filter(|_| is_sloped).map_or(0, |step| (height / step) as usize);
+        if contour.points.len() * (contour.points.len() + rows) > MOST_WORK {
+            return Err("a shape has too many points to be cut up".into());
+        }
+        let blocks = match (step, contour.is_closed) {
+            (None, true) if is_sloped => slopes::fill(contour),
+            (None, false) => slopes::trace(contour),
+            (step, true) => steps::fill(contour, step.unwrap_or(1)).into_iter().map(Block::from).collect(),
+            (Some(step), false) => steps::trace(contour, step).into_iter().map(Block::from).collect(),
+        };
+        if blocks.is_empty() {
+            notes.add("A platform with no area was left out");
+        }
+        // A line is usually meant as a floor to jump up through, unless it is a wall.
+        let is_floor = |block: &Block| meaning == Meaning::Solid && !contour.is_closed && is_guess && block.rect.w > 1;
+        if blocks.iter().any(is_floor) {
+            notes.add("A line became a OneWay platform");
+        }
+        let slab =
+            |block| Slab { meaning: if is_floor(&block) { Meaning::OneWay } else { meaning }, block, props: None };
+        Ok(merge_down(blocks.into_iter().map(slab).collect()))
     }
 
-    /// A polygon as rows, each as wide as the polygon is at the row's middle.
-    fn fill(&self, polygon: &Contour, is_sloped: bool) -> Vec<Rect> {
-        let mut cuts: Vec<_> = polygon.points.iter().map(|point| point.round().y).collect();
-        let bounds = polygon.bounds();
-        if is_sloped {
-            cuts.extend((bounds.y..bounds.bottom()).step_by(self.step as usize));
-        }
-        cuts.sort_unstable();
-        cuts.dedup();
-        let middles: Vec<_> = cuts.array_windows().map(|[top, bottom]| f64::from(top + bottom) / 2.0).collect();
-        let row_at = |y: f64| middles.partition_point(|&middle| middle < y);
-        let mut crossings = vec![Vec::new(); middles.len()];
-        for [a, b] in edges(polygon) {
-            for row in row_at(a.y.min(b.y))..row_at(a.y.max(b.y)) {
-                crossings[row].push((a + (b - a) * ((middles[row] - a.y) / (b.y - a.y))).round().x);
-            }
-        }
-        let mut rects = Vec::new();
-        for (&[top, bottom], mut sides) in cuts.array_windows().zip(crossings) {
-            sides.sort_unstable();
-            let spans = sides.as_chunks().0.iter().filter(|[left, right]| left < right);
-            rects.extend(spans.map(|&[left, right]| Rect::from_edges(left, top, right, bottom)));
-        }
-        rects
-    }
-
-    /// A line as thin steps.
-    fn trace(&self, line: &Contour) -> Vec<Rect> {
-        let mut rects = Vec::new();
-        for [a, b] in line.points.array_windows().map(|&[a, b]| if a.y <= b.y { [a, b] } else { [b, a] }) {
-            let whole = Rect::spanning(a.round(), b.round());
-            let steps = if whole.w == 0 { 1 } else { (whole.h / self.step + 1).min(whole.w) };
-            for step in (0..steps).filter(|_| whole.w > 0 || whole.h > 0) {
-                let [from, to] =
-                    [step, step + 1].map(|count| (a + (b - a) * (f64::from(count) / f64::from(steps))).round());
-                let rect = Rect::spanning(from, to);
-                rects.push(Rect { w: rect.w.max(1), h: rect.h.max(1), ..rect });
-            }
-        }
-        rects.dedup();
-        rects
-    }
-
-    pub fn into_things(self, tile: Option<&Name>) -> impl Iterator<Item = Thing> {
-        let mut cells = merge_down(merge(self.cells, Axis::X));
-        cells.sort_by_key(|slab| (slab.rect.y, slab.rect.x));
-        cells.into_iter().chain(self.objects).map(move |slab| {
-            let kind = if slab.is_solid { PlatformKind::Solid } else { PlatformKind::OneWay };
-            let mut thing = Thing::platform(slab.rect, kind, tile.cloned());
-            thing.set_props(slab.props.as_deref().cloned().unwrap_or_default());
-            thing
-        })
+    pub fn thing(self, Slab { block, meaning, props }: Slab) -> Thing {
+        let kind = if meaning == Meaning::OneWay { PlatformKind::OneWay } else { PlatformKind::Solid };
+        let mut thing =
+            meaning.zone_kind().map_or(Thing::platform(block.rect, kind, None), |kind| Thing::zone(block.rect, kind));
+        let spring = (meaning == Meaning::Spring).then_some(self.spring);
+        thing.set_traits(Traits { slope: block.slope, spring, ..Traits::default() });
+        thing.set_props(props.as_deref().cloned().unwrap_or_default());
+        thing
     }
 }
 
-fn edges(contour: &Contour) -> impl Iterator<Item = [Place; 2]> {
-    let points = &contour.points;
-    let next = points.iter().skip(1).chain(points.first().filter(|_| contour.is_closed));
-    points.iter().zip(next).map(|(&a, &b)| [a, b])
+/// In the order of their places.
+pub fn merge_cells(cells: Vec<Slab>) -> Result<Vec<Slab>, String> {
+    let mut slabs = merge_down(merge(cells, Axis::X));
+    slabs.sort_by_key(|slab| (slab.block.rect.y, slab.block.rect.x));
+    if slabs.len() > limits::THINGS {
+        Err(format!("it comes to more than {} platforms", limits::THINGS))
+    } else {
+        Ok(slabs)
+    }
 }
 
 /// OneWays stay apart, since each one's top counts.
 fn merge_down(slabs: Vec<Slab>) -> Vec<Slab> {
-    let (solids, mut rest): (Vec<_>, Vec<_>) = slabs.into_iter().partition(|slab| slab.is_solid);
-    rest.extend(merge(solids, Axis::Y));
-    rest
+    let (mut apart, rest): (Vec<_>, Vec<_>) = slabs.into_iter().partition(|slab| slab.meaning == Meaning::OneWay);
+    apart.extend(merge(rest, Axis::Y));
+    apart
 }
 
-/// Joins slabs that are alike and meet end to end along `axis`.
+/// Joins rectangles that are alike and meet end to end along `axis`.
 fn merge(mut slabs: Vec<Slab>, axis: Axis) -> Vec<Slab> {
     let across = axis.other();
-    let lane = |slab: &Slab| (slab.is_solid, slab.rect.start(across), slab.rect.end(across));
-    slabs.sort_by_key(|slab| (lane(slab), slab.rect.start(axis)));
+    let lane = |Slab { block: Block { rect, slope }, meaning, .. }: &Slab| {
+        (slope.is_some(), *meaning, rect.start(across), rect.end(across))
+    };
+    let start = |slab: &Slab| slab.block.rect.start(axis);
+    slabs.sort_by_key(|slab| (lane(slab), start(slab)));
     let mut merged = Vec::<Slab>::new();
     for slab in slabs {
         let joins = |last: &Slab| {
-            lane(last) == lane(&slab) && last.props == slab.props && slab.rect.start(axis) <= last.rect.end(axis)
+            lane(last) == lane(&slab) && last.props == slab.props && start(&slab) <= last.block.rect.end(axis)
         };
-        match merged.last_mut() {
-            Some(last) if joins(last) => last.rect = last.rect.union(slab.rect),
-            _ => merged.push(slab),
+        match merged.last_mut().filter(|last| last.block.slope.is_none() && joins(last)) {
+            Some(last) => last.block.rect = last.block.rect.union(slab.block.rect),
+            None => merged.push(slab),
         }
     }
     merged

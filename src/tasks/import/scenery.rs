@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 
-use super::Plan;
-use crate::formats::{Map, Piece};
+use super::{Plan, actors};
+use crate::formats::{Map, MapLayer, Piece};
 use crate::geometry::{Point, Rect, Size};
-use crate::model::{Image, Role, Sprite, Thing, limits};
+use crate::model::{Body, Decimal, Image, Name, Role, Sprite, Thing, limits};
 use crate::picture::Place;
 
 /// The side of one picture: a size that every graphics card takes.
@@ -16,16 +16,55 @@ const PICTURE: i32 = 2048;
 /// The most pixels that one import paints and keeps.
 const MOST_PIXELS: i64 = 200_000_000;
 
+/// How fast a layer passes, as a file can hold it.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Parallax {
+    pub across: f64,
+    down: f64,
+}
+
+impl Parallax {
+    pub fn of(layer: &MapLayer) -> Self {
+        let [across, down] = [layer.parallax.x, layer.parallax.y].map(|factor| {
+            if factor.is_finite() { (factor.clamp(0.0, limits::PARALLAX) * 1000.0).round() / 1000.0 } else { 1.0 }
+        });
+        Self { across, down }
+    }
+
+    pub fn own_down(self) -> Option<Decimal> {
+        (self.down != self.across).then(|| Decimal::new(self.down))
+    }
+
+    /// Other tools measure parallax from the middle of the view and an origin in the map. Boxwright measures it from the
+    /// corners of the view and the level, which is at `corner` in the map.
+    pub fn shift(self, map: &Map, view: Size, corner: Point) -> Point {
+        let apart = Place::from(view) * 0.5 + Place::from(corner) - map.parallax_origin;
+        let most = f64::from(limits::PIXELS);
+        let [x, y] = [apart.x * (1.0 - self.across), apart.y * (1.0 - self.down)].map(|by| by.clamp(-most, most));
+        Place::new(x, y).round()
+    }
+
+    pub fn backdrop(self, sprite: Name, at: Point) -> Thing {
+        let mut thing = Thing::backdrop(sprite, at, self.across, false);
+        if let Body::Scenery { parallax_y, .. } = &mut thing.body {
+            *parallax_y = self.own_down();
+        }
+        thing
+    }
+}
+
 /// Paints what lies in `extent`. `spent` counts the pixels of the whole import.
 pub fn paint(map: &Map, pieces: &[&Piece], extent: Rect, view: Size, spent: &mut i64, plan: &mut Plan) -> Vec<Thing> {
     let mut things = Vec::new();
-    let speeds = |piece: &Piece| map.layers[piece.layer].parallax;
-    for layer in pieces.chunk_by(|a, b| speeds(a) == speeds(b)) {
-        let parallax = Some(speeds(layer[0]).x).filter(|factor| factor.is_finite()).unwrap_or(1.0);
-        let parallax = (parallax.clamp(0.0, limits::PARALLAX) * 1000.0).round() / 1000.0;
-        // Other tools measure parallax from the middle of the view, and Boxwright from its corner.
-        let shift = ((Place::from(view) * 0.5 - map.parallax_origin) * (1.0 - parallax)).round();
-        let parallax_margin = if parallax == 1.0 { 0 } else { PICTURE };
+    let parallax_of = |piece: &Piece| Parallax::of(&map.layers[piece.layer]);
+    for layer in pieces.chunk_by(|a, b| parallax_of(a) == parallax_of(b)) {
+        let mut parallax = parallax_of(layer[0]);
+        let shift = parallax.shift(map, view, extent.corner());
+        if parallax.own_down().is_some() && !plan.is_linked() {
+            plan.notes.add(format!("\"{}\" has its parallax across for down as well", map.layers[layer[0].layer].name));
+            parallax.down = parallax.across;
+        }
+        let parallax_margin = if [parallax.across, parallax.down] == [1.0; 2] { 0 } else { PICTURE };
         for Square { rect, pieces } in squares(layer, extent.grown(parallax_margin)) {
             let covered: i64 =
                 pieces.iter().filter_map(|piece| piece.bounds().intersection(rect)).map(Rect::area).sum();
@@ -36,14 +75,13 @@ pub fn paint(map: &Map, pieces: &[&Piece], extent: Rect, view: Size, spent: &mut
             }
             let mut canvas = RgbaImage::new(rect.w as u32, rect.h as u32);
             for (piece, art) in pieces.iter().filter_map(|piece| Some((piece, piece.art.as_ref()?))) {
-                let layer = &map.layers[piece.layer];
-                let tint = layer.tint.unwrap_or(crate::model::Color::WHITE).faded(layer.opacity * piece.opacity);
-                art.paint(piece.quad, tint, &mut canvas, rect.corner());
+                art.paint(piece.quad, actors::tint_of(piece, map), &mut canvas, rect.corner());
             }
             let sheet = Some(Arc::new(Image::new(canvas)));
             let sprite = Sprite { role: Some(Role::Scenery), sheet, ..Sprite::new(rect.size()) };
-            let sprite = plan.add_sprite(&format!("{}-art", map.name), sprite);
-            things.push(Thing::backdrop(sprite, rect.corner() + shift, parallax, false));
+            let id = format!("picture {} {}", map.name, map.id);
+            let sprite = plan.add_sprite(&id, &format!("{}-art", map.name), sprite);
+            things.push(parallax.backdrop(sprite, rect.corner() + shift));
         }
     }
     things

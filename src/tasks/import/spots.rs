@@ -1,45 +1,92 @@
 //! Gives a level the ground, start and goal that its map lacks.
 
-use crate::formats::Notes;
-use crate::game::{Contact, Part, Stage, State};
+use std::cmp::Reverse;
+
+use super::Plan;
+use crate::analysis::solver;
+use crate::game::{Contact, Interval, Part, Stage, State, SurfaceFinder, ThingStates};
 use crate::geometry::{Point, Rect};
-use crate::model::{Layer, Level, PlatformKind, Sprites, Thing, ThingId};
+use crate::model::{Document, Layer, Level, MadeUp, PlatformKind, Thing, ThingId, ZoneKind};
 
 /// The most places that are tried on one platform, and in all.
 const PER_PLATFORM: i32 = 64;
 const MOST_TRIES: usize = 20_000;
+/// The ticks that are played to find a place for a goal: for all of a file's levels, and at least for each.
+const EXPLORING: usize = 600_000;
+const LEAST_EXPLORING: usize = 40_000;
 
-pub fn complete(level: &mut Level, sprites: &Sprites, has_start: bool, notes: &mut Notes) {
+/// Completes the plan's level `at`. `arrival` is where the player comes into it from another.
+pub fn complete(plan: &mut Plan, at: usize, has_start: bool, arrival: Option<Point>) {
+    let mut level = plan.levels[at].level.clone();
+    let mut made_up = level.settings().made_up();
+    // What was made up once stays where it was put, unless an infinite map has moved under it.
+    let earlier = plan.earlier(&plan.levels[at].id);
+    let earlier = earlier.as_ref().and_then(Document::level).filter(|earlier| earlier.bounds() == level.bounds());
+    let kept = |part| earlier.filter(|earlier| earlier.settings().made_up().contains(&part));
+
     let bounds = level.bounds();
-    let size = sprites.of(level.start()).size;
-    if level.count(Layer::Platform) == 0 {
-        level.add([Thing::platform(Rect::new(0, bounds.h, bounds.w, size.h), PlatformKind::Solid, None)]);
-        notes.add("Nothing was solid, so a floor was put along the bottom");
+    let height = plan.sprites.of(level.start()).size.h;
+    if tops(&Stage::new(&level, &plan.sprites)).is_empty() {
+        let mut floor = Thing::platform(Rect::new(0, bounds.h, bounds.w, height), PlatformKind::Solid, None);
+        floor.set_source(plan.is_linked().then(|| "floor".into()));
+        level.add([floor]);
+        made_up.push(MadeUp::Floor);
+        plan.notes.add("Nothing was solid, so a floor was put along the bottom");
     }
-    let stage = Stage::new(level, sprites);
-    let mut places = places_to_stand(&stage);
     if !has_start {
-        // The leftmost, and of those the lowest.
-        places.sort_by_key(|at| (at.x, -at.y));
-        let at = first_free(&stage, &places).unwrap_or(Point::ZERO);
+        let stage = Stage::new(&level, &plan.sprites);
+        let still_free = kept(MadeUp::Start).and_then(|earlier| first_free(&stage, &[earlier.start().at]));
+        let at = arrival.or(still_free).unwrap_or_else(|| start(&stage));
         level.change([ThingId::START], |start| start.at = at);
-        notes.add("There was no start, so it was put on the first ground from the left");
+        if arrival.is_none() {
+            made_up.push(MadeUp::Start);
+            plan.notes.add("There was no start, so it was put on the first ground from the left");
+        }
     }
-    if level.goal().is_none() {
-        let start = level.start().at;
-        places.sort_by_key(|at| (std::cmp::Reverse((at.x - start.x).abs()), (at.y - start.y).abs()));
-        let apart = first_free(&stage, &places).filter(|&at| !Rect::at(at, size).touches(Rect::at(start, size)));
-        let at_far_edge = Point::new(if start.x < bounds.w / 2 { (bounds.w - size.w).max(0) } else { 0 }, start.y);
-        level.add([Thing::goal(Rect::at(apart.unwrap_or(at_far_edge), size), None)]);
-        notes.add("There was no goal, so it was put on the ground furthest from the start");
+    if level.goal().is_none() && !level.layer(Layer::Zone).any(|(_, zone)| zone.is_zone(&ZoneKind::Exit)) {
+        let ticks = (EXPLORING / plan.levels.len()).max(LEAST_EXPLORING);
+        let rect =
+            kept(MadeUp::Goal).and_then(Level::goal).unwrap_or_else(|| goal(&Stage::new(&level, &plan.sprites), ticks));
+        level.add([Thing::goal(rect, None)]);
+        made_up.push(MadeUp::Goal);
+        plan.notes.add("There was no goal, so it was put on the furthest ground that the player was seen to reach");
     }
+    level.settings_mut().set_made_up(|part| made_up.contains(&part));
+    plan.levels[at].level = level;
+}
+
+/// The leftmost place, and of those the lowest.
+fn start(stage: &Stage) -> Point {
+    let mut places = places_to_stand(stage);
+    places.sort_by_key(|at| (at.x, -at.y));
+    first_free(stage, &places).unwrap_or(Point::ZERO)
+}
+
+fn goal(stage: &Stage, ticks: usize) -> Rect {
+    let bounds = stage.level.bounds();
+    let start = Rect::at(stage.level.start().at, stage.player.size);
+    let furthest = |mut places: Vec<Point>| {
+        places.sort_by_key(|at| (Reverse((at.x - start.x).abs() + (at.y - start.y).abs() / 2), *at));
+        first_free(stage, &places).filter(|&at| !Rect::at(at, start.size()).touches(start))
+    };
+    let at_far_edge = Point::new(if start.x < bounds.w / 2 { (bounds.w - start.w).max(0) } else { 0 }, start.y);
+    let is_inside = |at: &Point| (0..=bounds.w - start.w).contains(&at.x);
+    let reached = furthest(solver::footholds(stage, ticks).into_iter().filter(is_inside).collect());
+    Rect::at(reached.or_else(|| furthest(places_to_stand(stage))).unwrap_or(at_far_edge), start.size())
+}
+
+fn tops(stage: &Stage) -> Vec<Rect> {
+    let mut finder = SurfaceFinder::default();
+    let things = ThingStates::default();
+    let around = stage.level.bounds().grown(4 * stage.player.size.h);
+    finder.near(stage, &things, around, Interval::default()).map(|surface| surface.sweep.from).collect()
 }
 
 /// Places for the frame along each platform's top, inside the level.
 fn places_to_stand(stage: &Stage) -> Vec<Point> {
     let soles = stage.player.soles();
     let mut places = Vec::new();
-    for rect in stage.level.layer(Layer::Platform).filter_map(|(_, platform)| platform.rect()) {
+    for rect in tops(stage) {
         let room = (rect.w - soles.w).max(0);
         let steps = (room / soles.w).clamp(1, PER_PLATFORM);
         let along = (0..=steps).map(|step| rect.x + (i64::from(room) * i64::from(step) / i64::from(steps)) as i32);
@@ -58,7 +105,9 @@ fn places_to_stand(stage: &Stage) -> Vec<Point> {
 
 fn first_free(stage: &Stage, places: &[Point]) -> Option<Point> {
     let is_free = |&at: &Point| {
-        let is_harmful = |contact: &Contact| contact.layer == Layer::Virus && contact.part != Part::Feet;
+        let is_harmful = |contact: &Contact| {
+            (contact.layer == Layer::Virus && contact.part != Part::Feet) || contact.part == Part::Death
+        };
         stage.freed(at) == at && !stage.touching(&State::starting(stage, at)).iter().any(is_harmful)
     };
     places.iter().copied().take(MOST_TRIES).find(is_free)

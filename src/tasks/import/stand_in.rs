@@ -7,13 +7,14 @@ use image::RgbaImage;
 use crate::analysis::{coverage, fit};
 use crate::geometry::{Axis, Rect, Side, Size};
 use crate::model::field::quantity::SPEED;
-use crate::model::{BoxKind, Decimal, Hitbox, Image, Movement, Role, Sprite};
+use crate::model::{BoxKind, Decimal, Hitbox, Image, Movement, Role, Sprite, Swim};
 
 /// The height of a jump at scale 1.
 const JUMP_HEIGHT: f64 = 68.0;
 
-/// A ring that clears three and a half cells, or nearly twice its own height if that is more.
-pub fn player(size: Size, cell: Size, art: Option<RgbaImage>) -> Sprite {
+/// A ring that clears three and a half cells, or nearly twice its own height if that is more. It `explores` if its level
+/// may have ladders and water.
+pub fn player(size: Size, cell: Size, art: Option<RgbaImage>, explores: bool) -> Sprite {
     let mut sprite =
         Sprite { role: Some(Role::Player), sheet: art.map(|pixels| Arc::new(Image::new(pixels))), ..Sprite::new(size) };
     let drawn = Rect::around(coverage::art(&sprite, 0).map(|pixel| Rect::at(pixel, Size::new(1, 1))));
@@ -33,5 +34,10 @@ pub fn player(size: Size, cell: Size, art: Option<RgbaImage>) -> Sprite {
     let scaled = |speed: f64| Decimal::new(SPEED.nearest((speed * scale * 100.0).round() / 100.0));
     let [run, accel, gravity, jump, max_fall] = [2.5, 0.4, 0.5, 8.0, 10.0].map(scaled);
     sprite.movement = Movement { run, accel, gravity, jump, max_fall, ..Movement::forgiving() };
+    if explores {
+        let [run, gravity, jump, max_fall] = [1.5, 0.125, 3.0, 2.0].map(scaled);
+        sprite.movement.climb = Some(scaled(1.5));
+        sprite.movement.swim = Some(Swim { run, gravity, jump, max_fall });
+    }
     sprite
 }

@@ -1,6 +1,7 @@
-//! The lower panel: the timeline, contacts, runs and problems.
+//! The lower panel: the timeline, contacts, runs, problems and links.
 
 mod contacts;
+mod links;
 mod problems;
 mod runs;
 mod timeline;
@@ -29,6 +30,10 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         (Tab::Runs, counted("Runs", broken, theme::BAD)),
         (Tab::Problems, counted("Problems", findings.len(), if has_errors { theme::BAD } else { theme::WARNING })),
     ];
+    let has_links = editor.documents().links().next().is_some() || layout.tab == Tab::Links;
+    let titles = titles
+        .into_iter()
+        .chain(has_links.then(|| (Tab::Links, counted("Links", links::troubles(editor), theme::BAD))));
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         if let Some(tab) = tabs(ui, layout.tab, titles) {
@@ -37,6 +42,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         ui.with_layout(eframe::egui::Layout::right_to_left(eframe::egui::Align::Center), |ui| match layout.tab {
             Tab::Timeline => timeline::controls(ui, cx),
             Tab::Runs => runs::controls(ui, cx),
+            Tab::Links => links::controls(ui, cx),
             Tab::Contacts | Tab::Problems => {}
         });
     });
@@ -46,5 +52,6 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         Tab::Contacts => contacts::show(ui, cx),
         Tab::Runs => runs::show(ui, cx),
         Tab::Problems => problems::show(ui, cx, &findings),
+        Tab::Links => links::show(ui, cx),
     }
 }

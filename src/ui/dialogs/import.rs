@@ -1,16 +1,14 @@
 //! What another tool's file holds, with a role for each part, beside a preview.
 
-use eframe::egui::{self, Ui, vec2};
+use eframe::egui::{self, RichText, Ui, vec2};
 
-use super::{CANCEL, buttons, complaint};
+use super::{CANCEL, buttons, complaint, import_preview};
 use crate::editor::{ImportDraft, Planned, Reply};
 use crate::files::{self, has_extension};
-use crate::formats::{Meaning, ReadOptions};
-use crate::game::{Moment, Origin, Stage};
-use crate::model::{Flip, Role};
+use crate::formats::ReadOptions;
+use crate::model::{Flip, Meaning, Named, Role};
 use crate::picture::sprite::Portrait;
-use crate::picture::{Overlays, Scene};
-use crate::tasks::import::{Choices, Plan};
+use crate::tasks::import::{Choices, Group, Plan};
 use crate::ui::widgets::{heading, long_list, note, number, pick, remember, row};
 use crate::ui::{PanelContext, theme};
 
@@ -33,12 +31,12 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, draft: &ImportDraft) {
             complaint(ui, error.to_string());
             false
         }
-        Some(Ok(Planned { plan, clashes, .. })) => {
+        Some(Ok(planned @ Planned { plan, clashes, .. })) => {
             ui.horizontal_top(|ui| {
                 ui.allocate_ui_with_layout(vec2(300.0, HEIGHT), egui::Layout::top_down(egui::Align::Min), |ui| {
                     parts(ui, plan, &mut choices)
                 });
-                ui.vertical(|ui| preview(ui, cx, plan));
+                ui.vertical(|ui| preview(ui, cx, planned, &mut choices));
             });
             heading(ui, "Guessed, changed or left out", |_| {});
             egui::ScrollArea::vertical()
@@ -53,8 +51,10 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, draft: &ImportDraft) {
                     }
                 });
             ui.horizontal(|ui| settings(ui, cx, draft, plan, &mut choices, &mut options));
+            let help = "Keeps tiles, slopes, ladders and rooms as they are, and merges what you change there and here.";
+            ui.checkbox(&mut choices.link, "Link: follow the file whenever it is saved").on_hover_text(help);
             if let Some(first) = clashes.first() {
-                let text = format!("Replace {} and any other level of the same name", files::stem(first));
+                let text = format!("Replace {} and any other of the same name", files::stem(first));
                 ui.checkbox(&mut choices.overwrite, text);
             }
             !draft.plan.is_busy() && (clashes.is_empty() || draft.choices.overwrite)
@@ -73,24 +73,32 @@ fn parts(ui: &mut Ui, plan: &Plan, choices: &mut Choices) {
         return note(ui, "Nothing in it needs a role.");
     }
     long_list(ui, "parts", plan.parts.len(), |ui, at| {
-        let decision = &plan.parts[at].decision;
-        let count = plan.parts[at].count;
-        let meanings: Vec<_> =
-            if decision.is_slice { Meaning::of_slices().collect() } else { Meaning::OF_PIECES.into() };
+        let Group { decision, count } = &plan.parts[at];
+        let title = if decision.title.is_empty() { "(unnamed)" } else { &decision.title };
         ui.horizontal(|ui| {
-            let options = || meanings.into_iter().map(|meaning| (meaning.clone(), meaning.to_string()));
-            let chosen = pick(ui, &format!("Role of {}", decision.title), &decision.meaning.to_string(), 90.0, options);
-            choices.changes.extend(chosen.map(|meaning| (decision.title.clone(), meaning)));
-            ui.add(egui::Label::new(format!("{} ({count})", decision.title)).truncate());
+            let options = || meanings(decision.is_slice).map(|meaning| (meaning, meaning.name().into()));
+            if let Some(meaning) = pick(ui, &format!("Role of {title}"), decision.meaning.name(), 90.0, options) {
+                choices.casting.give(&decision.title, meaning);
+            }
+            let text = match decision.doubt {
+                Some(doubt) => RichText::new(format!("{title} ({count}) {doubt}")).color(theme::WARNING),
+                None => RichText::new(format!("{title} ({count})")),
+            };
+            ui.add(egui::Label::new(text).truncate());
         });
     });
 }
 
-fn preview(ui: &mut Ui, cx: &mut PanelContext, plan: &Plan) {
+pub(super) fn meanings(is_slice: bool) -> impl Iterator<Item = Meaning> {
+    Meaning::ALL.iter().copied().filter(move |meaning| meaning.suits(is_slice))
+}
+
+fn preview(ui: &mut Ui, cx: &mut PanelContext, planned: &Planned, choices: &mut Choices) {
+    let plan = &planned.plan;
     let names: Vec<_> = if plan.levels.is_empty() {
-        plan.made.iter().collect()
+        plan.made.iter().map(|new| new.name.clone()).collect()
     } else {
-        plan.levels.iter().map(|(name, _)| name).collect()
+        plan.levels.iter().map(|new| files::stem(&new.file)).collect()
     };
     let at = remember(ui, "shown", |ui, at: &mut usize| {
         *at = (*at).min(names.len().saturating_sub(1));
@@ -100,12 +108,10 @@ fn preview(ui: &mut Ui, cx: &mut PanelContext, plan: &Plan) {
         });
         *at
     });
-    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), HEIGHT - 28.0));
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), HEIGHT - 48.0));
     ui.painter().rect_filled(rect, 0.0, theme::WELL);
-    if let Some((_, level)) = plan.levels.get(at) {
-        let stage = Stage::new(level, &plan.sprites);
-        let moment = Moment::still(&stage, Origin::Start.state(&stage));
-        cx.sketch(ui, rect, level.bounds(), |sketch| Scene::new(&stage, &moment, Overlays::BOXES).draw(sketch));
+    if at < plan.levels.len() {
+        ui.push_id((&plan.source, at), |ui| import_preview::show(ui, cx, rect, planned, at, choices));
     } else if let Some(sprite) = names.get(at).and_then(|name| plan.sprites.get(name)) {
         let portrait = Portrait { sprite, role: Role::Virus, frame: 0, flip: Flip::None };
         cx.sketch(ui, rect.shrink(8.0), sprite.extent(), |sketch| {
@@ -128,11 +134,11 @@ fn settings(
         let own = cx.editor.documents().sprites_for(Role::Player).map(|name| (Some(name.clone()), name.to_string()));
         let players = || [(None, "a stand-in, to scale".into())].into_iter().chain(own);
         let chosen = row(ui, "Player", |ui| {
-            pick(ui, "Player", choices.player.as_deref().unwrap_or("a stand-in, to scale"), 170.0, players)
+            pick(ui, "Player", plan.choices.player.as_deref().unwrap_or("a stand-in, to scale"), 170.0, players)
         });
         choices.player = chosen.unwrap_or(choices.player.take());
     }
-    if has_extension(&draft.file, "txt") {
+    if has_extension(&draft.file, "txt") || has_extension(&draft.file, "csv") {
         options.cell = number(ui, "Cell size", "cell", Some(options.cell), 1..=1024).unwrap_or(options.cell);
     }
     if plan.levels.is_empty() && (options.keyed_slices || !plan.parts.is_empty()) {

@@ -5,6 +5,7 @@ mod file_picker;
 mod generate;
 mod help;
 mod import;
+mod import_preview;
 mod lab;
 mod new_sprite;
 mod questions;

@@ -42,6 +42,8 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, draft: &SpriteDraft) {
             ui.checkbox(&mut choices.play_as, "Play this level as it");
         });
     }
+    let name = draft.file.file_name().unwrap_or_default().to_string_lossy();
+    row(ui, "", |ui| ui.checkbox(&mut choices.link, format!("Take new art whenever {name} is saved")));
     let trouble =
         cx.editor.project.check_name(&Naming::NewSprite, &choices.name).err().or(draft.sprite.as_ref().err().cloned());
     if let Some(why) = &trouble {

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use eframe::egui::{self, Ui};
 
 use super::{CANCEL, buttons, complaint};
-use crate::editor::{Dialog, Keep, Naming, Reply};
+use crate::editor::{Dialog, Naming, Reply};
 use crate::files::{self, Starter};
+use crate::model::Keep;
 use crate::ui::PanelContext;
 use crate::ui::widgets::{note, remember, text_field};
 

@@ -5,6 +5,7 @@ mod driver;
 mod editing;
 mod extremes;
 mod keeping;
+mod links;
 mod mechanics;
 mod monkey;
 mod recovery;
