@@ -118,6 +118,13 @@ impl Stage {
         self.sprites.frame_of(thing) + (thing.place(tick) - thing.at)
     }
 
+    /// Whether it is scenery that fills the view, and so lies behind the tile layers.
+    pub fn is_in_background(&self, thing: &Thing) -> bool {
+        let frame = self.sprites.frame_of(thing);
+        let view = self.level.settings().view;
+        thing.is_backdrop() || (thing.layer() == Layer::Scenery && (frame.w > view.w / 2 || frame.h > view.h))
+    }
+
     pub fn doors(&self, key: &str) -> &[ThingId] {
         self.naming(key, Layer::Platform)
     }

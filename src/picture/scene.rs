@@ -98,7 +98,7 @@ impl<'a> Scene<'a> {
         sketch.fill(whole, palette::VOID);
         sketch.fill(bounds, level.settings().sky.unwrap_or(palette::SKY));
         let has_tiles = !level.tiles().is_empty();
-        let is_prop = |thing: &Thing| has_tiles && !self.is_in_background(thing);
+        let is_prop = |thing: &Thing| has_tiles && !self.stage.is_in_background(thing);
         self.draw_things(sketch, Layer::Scenery, |thing| !thing.is_in_front() && !is_prop(thing));
         self.draw_tile_layers(sketch, false);
         for layer in Layer::BACK_TO_FRONT
@@ -118,13 +118,6 @@ impl<'a> Scene<'a> {
             self.draw_everywhere(sketch, id, thing);
         }
         self.draw_tile_layers(sketch, true);
-    }
-
-    /// Whether it is scenery that fills the view, and so lies behind the tile layers.
-    pub fn is_in_background(&self, thing: &Thing) -> bool {
-        let frame = self.stage.sprites.frame_of(thing);
-        let view = self.stage.level.settings().view;
-        thing.is_backdrop() || (thing.layer() == Layer::Scenery && (frame.w > view.w / 2 || frame.h > view.h))
     }
 
     fn draw_things(&self, sketch: &mut Sketch, layer: Layer, wanted: impl Fn(&Thing) -> bool) {

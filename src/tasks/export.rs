@@ -26,7 +26,7 @@ pub fn export(loader: &Loader, file: &Path, out: &Path) -> Result<Vec<PathBuf>, 
     };
     let folder = format!("{}-art", files::stem(out));
     let Export { map, pictures } =
-        tiled::export(&loader.stage(file)?, syntax, &folder).map_err(|error| Error::io(out, "write", &error))?;
+        tiled::export(&loader.stage(file)?, syntax, &folder).map_err(|why| Error::new(file, why))?;
     let mut written = vec![out.to_path_buf()];
     for (name, pixels) in pictures {
         let path = out.with_file_name(name);

@@ -20,6 +20,7 @@ mod solver;
 mod sprites;
 mod structure;
 mod terrain;
+mod tiled_exports;
 mod tiles;
 mod world;
 mod zones;

@@ -8,7 +8,6 @@ mod pieces;
 mod schema;
 mod tiles;
 mod xml_in;
-mod xml_out;
 
 use std::path::Path;
 

@@ -1,0 +1,129 @@
+//! A level as a Tiled map: its tile layers, an object layer for each sort of thing, and tilesets of its art.
+
+mod folder;
+mod grid;
+mod json;
+mod objects;
+mod sheets;
+mod tree;
+mod xml;
+
+use std::collections::BTreeMap;
+
+use image::RgbaImage;
+
+use self::folder::Folder;
+use self::grid::Grid;
+use self::objects::Objects;
+use self::sheets::Sheets;
+use super::native::{self, Shelf};
+use crate::files::{names, ron};
+use crate::game::Stage;
+use crate::geometry::Point;
+use crate::model::tiles::{Cells, TileLayer};
+use crate::model::{Document, Layer, Level, Settings, Version, limits};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Syntax {
+    Xml,
+    Json,
+}
+
+pub struct Export {
+    pub map: Vec<u8>,
+    /// By their paths from the map.
+    pub pictures: Vec<(String, RgbaImage)>,
+}
+
+/// `folder` is where the pictures will lie, beside the map. An error says why the level cannot be a map.
+pub fn export(stage: &Stage, syntax: Syntax, folder: &str) -> Result<Export, String> {
+    let level = &stage.level;
+    let settings = level.settings();
+    let mut folder = Folder::new(folder);
+    let sheets = Sheets::of(stage, &mut folder)?;
+    let grid = Grid::of(stage)?;
+    let mut objects = Objects::new(stage, &sheets, &mut folder);
+    let shelves = shelve(stage, &mut objects);
+    let next_object = objects.next_id();
+    let pictures = objects.into_tileset();
+    let layers = stack(level, shelves, grid.layers(level, &sheets)?);
+
+    let mut props = native::plain_props(&settings.props);
+    props.insert(native::EXTRAS.into(), ron::write(&Document::Level(carried(level))));
+    // Parallax moves nothing while the view's corner is at the level's.
+    let middle = Point::new(settings.view.w / 2, settings.view.h / 2);
+    let map = tree::Map {
+        size: grid.size,
+        cell: grid.cell,
+        is_infinite: grid.is_infinite,
+        sky: settings.sky,
+        parallax_origin: level.tiles().iter().any(TileLayer::is_backdrop).then_some(middle),
+        next_object,
+        props,
+        tilesets: sheets.tilesets.into_iter().chain([pictures]).collect(),
+        layers,
+    };
+    let map = match syntax {
+        Syntax::Xml => xml::write(map),
+        Syntax::Json => json::write(map),
+    };
+    if map.len() as u64 > limits::FILE_BYTES {
+        let [size, most] = [map.len() as u64, limits::FILE_BYTES].map(|bytes| bytes.div_ceil(1 << 20));
+        return Err(format!("the map would be {size} MiB, and one over {most} MiB cannot be imported again"));
+    }
+    Ok(Export { map, pictures: folder.pictures })
+}
+
+/// The level, less all that the map shows.
+fn carried(level: &Level) -> Level {
+    let settings = Settings { props: native::carried_props(&level.settings().props), ..level.settings().clone() };
+    let mut bare = Level::new(settings, level.player().clone(), Point::ZERO);
+    bare.add([native::without_plain_props(level.start())]);
+    bare.tiles_mut().extend(level.tiles().iter().map(|layer| TileLayer {
+        props: native::carried_props(&layer.props),
+        rows: Cells::default(),
+        row_comments: BTreeMap::new(),
+        ..layer.clone()
+    }));
+    bare
+}
+
+/// Objects are numbered in the level's order, by which scenery that is split over layers gets its order back.
+fn shelve(stage: &Stage, objects: &mut Objects) -> BTreeMap<Shelf, Vec<tree::Object>> {
+    let mut shelves = BTreeMap::new();
+    for layer in Layer::BACK_TO_FRONT {
+        if layer.since() == Version::FIRST {
+            shelves.insert(Shelf::Of(layer), Vec::new());
+        }
+        for (_, thing) in stage.level.layer(layer) {
+            let is_behind_tiles = !stage.level.tiles().is_empty() && stage.is_in_background(thing);
+            let shelf = match layer {
+                Layer::Scenery if thing.is_in_front() => Shelf::Foreground,
+                Layer::Scenery if is_behind_tiles => Shelf::Background,
+                _ => Shelf::Of(layer),
+            };
+            shelves.entry(shelf).or_default().push(objects.object(thing));
+        }
+    }
+    shelves
+}
+
+/// All the layers, in the order that the game draws them.
+fn stack(
+    level: &Level,
+    mut shelves: BTreeMap<Shelf, Vec<tree::Object>>,
+    tiles: Vec<tree::TileLayer>,
+) -> Vec<tree::Layer> {
+    let mut of_objects = |shelf: Shelf| {
+        // Tools pick layers by name, in any letter case.
+        let is_taken = level.tiles().iter().any(|layer| names::folded(&layer.name) == shelf.name());
+        let name = if is_taken { shelf.other_name() } else { shelf.name().into() };
+        Some(tree::Layer::Objects { name, objects: shelves.remove(&shelf)? })
+    };
+    let (front, back): (Vec<_>, Vec<_>) = level.tiles().iter().zip(tiles).partition(|(own, _)| own.front);
+    let mut layers = Vec::from_iter(of_objects(Shelf::Background));
+    layers.extend(back.into_iter().map(|(_, layer)| tree::Layer::Tiles(layer)));
+    layers.extend(Layer::BACK_TO_FRONT.into_iter().map(Shelf::Of).chain([Shelf::Foreground]).filter_map(of_objects));
+    layers.extend(front.into_iter().map(|(_, layer)| tree::Layer::Tiles(layer)));
+    layers
+}

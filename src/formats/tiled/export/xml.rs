@@ -1,0 +1,206 @@
+//! Writes an export as TMX.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use super::tree::{self, Form, Layer, Map, Object, Picture, Terrain, Tile, TileData, TileLayer, Tileset};
+use crate::formats::tiled::native;
+use crate::model::Props;
+
+/// Text gets in only as an attribute's value, so that none can become markup.
+struct Element {
+    name: &'static str,
+    attributes: String,
+    children: Vec<Element>,
+    base64: Option<String>,
+}
+
+impl Element {
+    fn new(name: &'static str) -> Self {
+        Self { name, attributes: String::new(), children: Vec::new(), base64: None }
+    }
+
+    fn with(mut self, name: &str, value: impl Display) -> Self {
+        self.attributes += &format!(r#" {name}="{}""#, escaped(&value.to_string()));
+        self
+    }
+
+    fn with_some(self, name: &str, value: Option<impl Display>) -> Self {
+        value.into_iter().fold(self, |element, value| element.with(name, value))
+    }
+
+    fn unless<T: Display + PartialEq>(self, name: &str, value: T, default: T) -> Self {
+        self.with_some(name, (value != default).then_some(value))
+    }
+
+    fn holding(mut self, children: impl IntoIterator<Item = Self>) -> Self {
+        self.children.extend(children);
+        self
+    }
+
+    fn unless_empty(self) -> Option<Self> {
+        (!self.children.is_empty()).then_some(self)
+    }
+
+    fn write(&self, depth: usize, out: &mut String) {
+        let Self { name, attributes, children, base64 } = self;
+        let indent = " ".repeat(depth);
+        if let Some(base64) = base64 {
+            *out += &format!("{indent}<{name}{attributes}>{base64}</{name}>\n");
+        } else if children.is_empty() {
+            *out += &format!("{indent}<{name}{attributes}/>\n");
+        } else {
+            *out += &format!("{indent}<{name}{attributes}>\n");
+            for child in children {
+                child.write(depth + 1, out);
+            }
+            *out += &format!("{indent}</{name}>\n");
+        }
+    }
+}
+
+fn escaped(text: &str) -> String {
+    let text = native::legible(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let text = text.replace('"', "&quot;").replace('\'', "&apos;");
+    // A reader would turn a bare line end or tab into a space.
+    text.replace('\n', "&#10;").replace('\t', "&#9;")
+}
+
+pub fn write(map: Map) -> Vec<u8> {
+    let root = Element::new("map")
+        .with("version", tree::VERSION)
+        .with("orientation", "orthogonal")
+        .with("renderorder", "right-down")
+        .with("width", map.size.w)
+        .with("height", map.size.h)
+        .with("tilewidth", map.cell.w)
+        .with("tileheight", map.cell.h)
+        .unless("infinite", u8::from(map.is_infinite), 0)
+        .with_some("parallaxoriginx", map.parallax_origin.map(|origin| origin.x))
+        .with_some("parallaxoriginy", map.parallax_origin.map(|origin| origin.y))
+        .with_some("backgroundcolor", map.sky)
+        .with("nextobjectid", map.next_object)
+        .holding(properties(map.props))
+        .holding(map.tilesets.into_iter().map(tileset))
+        .holding(map.layers.into_iter().map(layer));
+    let mut out = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    root.write(0, &mut out);
+    out.into_bytes()
+}
+
+fn properties(props: Props) -> Option<Element> {
+    let property = |(name, value): (String, String)| {
+        let kind = native::property_type(&name);
+        Element::new("property").with("name", name).unless("type", kind, "string").with("value", value)
+    };
+    Element::new("properties").holding(props.into_iter().map(property)).unless_empty()
+}
+
+fn tileset(set: Tileset) -> Element {
+    let sheet = set.sheet.as_ref();
+    Element::new("tileset")
+        .with("firstgid", set.first_gid)
+        .with("name", set.name)
+        .with("tilewidth", set.tile_size.w)
+        .with("tileheight", set.tile_size.h)
+        .unless("spacing", sheet.map_or(0, |sheet| sheet.spacing), 0)
+        .unless("margin", sheet.map_or(0, |sheet| sheet.margin), 0)
+        .with("tilecount", set.tile_count)
+        .with("columns", sheet.map_or(0, |sheet| sheet.columns))
+        .holding(properties(set.props))
+        .holding(set.sheet.map(|sheet| image(sheet.picture)))
+        .holding(set.tiles.into_iter().map(tile))
+        .holding(Element::new("wangsets").holding(set.terrains.iter().map(wang_set)).unless_empty())
+}
+
+fn image(Picture { path, size }: Picture) -> Element {
+    Element::new("image").with("width", size.w).with("height", size.h).with("source", path)
+}
+
+fn tile(tile: Tile) -> Element {
+    let frames = tile.animation.iter();
+    let frames =
+        frames.map(|frame| Element::new("frame").with("tileid", frame.id).with("duration", frame.milliseconds));
+    Element::new("tile")
+        .with("id", tile.id)
+        .with_some("probability", tile.probability)
+        .holding(properties(tile.props))
+        .holding(tile.picture.map(image))
+        .holding(object_group(None, tile.shapes).unless_empty())
+        .holding(Element::new("animation").holding(frames).unless_empty())
+}
+
+fn wang_set(terrain: &Terrain) -> Element {
+    let color = Element::new("wangcolor")
+        .with("name", &terrain.name)
+        .with("color", terrain.color)
+        .with("tile", -1)
+        .with("probability", 1);
+    let tiles = terrain.tiles.iter().map(|&(id, joins)| {
+        Element::new("wangtile").with("tileid", id).with("wangid", tree::wang_id(joins).iter().join(","))
+    });
+    Element::new("wangset")
+        .with("name", &terrain.name)
+        .with("type", terrain.kind())
+        .with("tile", -1)
+        .holding([color])
+        .holding(tiles)
+}
+
+fn layer(layer: Layer) -> Element {
+    match layer {
+        Layer::Tiles(layer) => tile_layer(layer),
+        Layer::Objects { name, objects } => object_group(Some(name), objects),
+    }
+}
+
+fn tile_layer(layer: TileLayer) -> Element {
+    let blank = Element::new("data").with("encoding", "base64").with("compression", "zlib");
+    let data = match layer.data {
+        TileData::Whole(gids) => Element { base64: Some(gids), ..blank },
+        TileData::Chunks(chunks) => blank.holding(chunks.into_iter().map(|(area, gids)| {
+            let chunk = Element { base64: Some(gids), ..Element::new("chunk") };
+            chunk.with("x", area.x).with("y", area.y).with("width", area.w).with("height", area.h)
+        })),
+    };
+    Element::new("layer")
+        .with("name", layer.name)
+        .with("width", layer.size.w)
+        .with("height", layer.size.h)
+        .unless("visible", u8::from(layer.is_visible), 1)
+        .unless("locked", u8::from(layer.is_locked), 0)
+        .unless("opacity", layer.opacity, 1.0)
+        .with_some("tintcolor", layer.tint)
+        .unless("offsetx", layer.offset.x, 0)
+        .unless("offsety", layer.offset.y, 0)
+        .unless("parallaxx", layer.parallax[0], 1.0)
+        .unless("parallaxy", layer.parallax[1], 1.0)
+        .holding(properties(layer.props))
+        .holding([data])
+}
+
+fn object_group(name: Option<String>, objects: Vec<Object>) -> Element {
+    let group = Element::new("objectgroup").with_some("name", name).with("draworder", "index");
+    group.holding(objects.into_iter().map(object))
+}
+
+fn object(object: Object) -> Element {
+    let gid = if let Form::Tile { gid, .. } = object.form { Some(gid) } else { None };
+    let element = Element::new("object")
+        .with("id", object.id)
+        .with_some("name", object.name)
+        // Tiled 1.8 drops `class`, and every version reads `type`.
+        .with("type", object.class)
+        .with_some("gid", gid)
+        .with("x", object.at.x)
+        .with("y", object.at.y)
+        .holding(properties(object.props));
+    match object.form {
+        Form::Rectangle(size) | Form::Tile { size, .. } => element.with("width", size.w).with("height", size.h),
+        Form::Triangle(points) => {
+            let points = points.map(|point| format!("{},{}", point.x, point.y)).join(" ");
+            element.holding([Element::new("polygon").with("points", points)])
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! The object layers of an exported map.
+
+use crate::model::{Layer, Named};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shelf {
+    /// Scenery behind the tile layers.
+    Background,
+    Of(Layer),
+    /// Scenery over the player.
+    Foreground,
+}
+
+impl Shelf {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Background => "back scenery",
+            Self::Of(layer) => layer.field(),
+            Self::Foreground => "front scenery",
+        }
+    }
+
+    /// For when a tile layer has its name.
+    pub fn other_name(self) -> String {
+        format!("{} (objects)", self.name())
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        let mut all = Layer::ALL.iter().copied().map(Self::Of).chain([Self::Background, Self::Foreground]);
+        all.find(|shelf| name == shelf.name() || name == shelf.other_name())
+    }
+
+    pub fn holds(self) -> Layer {
+        if let Self::Of(layer) = self { layer } else { Layer::Scenery }
+    }
+}
