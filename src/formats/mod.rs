@@ -53,6 +53,7 @@ pub fn read(path: &Path, bytes: Vec<u8>, options: ReadOptions) -> Result<Foreign
     }
     match extension.as_str() {
         "tmx" | "tsx" | "xml" => tiled::read(path, &text, &mut source),
+        "world" => tiled::read_world(path, &text, &mut source),
         "ldtk" | "ldtkl" => ldtk::read(path, &text, &mut source),
         "json" | "tmj" | "tsj" => read_json(path, &text, options, &mut source),
         _ => text::read(path, &text, options.cell, &mut source),

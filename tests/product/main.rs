@@ -20,6 +20,7 @@ mod solver;
 mod sprites;
 mod structure;
 mod terrain;
+mod tiled_in;
 mod tiles;
 mod world;
 mod zones;

@@ -4,11 +4,15 @@ use std::io::Read;
 
 use base64::Engine;
 
-use super::schema::TileData;
+use super::schema::{TileChunk, TileData, TiledLayer};
 use crate::formats::Quad;
 
 /// The most cells that one layer or chunk may have, empty or not.
 const MOST_CELLS: u64 = 1 << 24;
+/// The most in all the layers that one import reads. Empty ones pack so well that a small file can hold any number.
+const MOST_IN_ALL: u64 = 1 << 28;
+/// The most in one layer that are not empty.
+const MOST_FILLED: usize = 2_000_000;
 
 /// A tile's id with its flips, which are in its top four bits.
 #[derive(Clone, Copy)]
@@ -19,6 +23,7 @@ impl Gid {
     pub const VERTICAL: u32 = 1 << 30;
     pub const DIAGONAL: u32 = 1 << 29;
 
+    /// The fourth bit turns a hexagon, and means nothing in an orthogonal map.
     pub fn id(self) -> u32 {
         self.0 & 0x0FFF_FFFF
     }
@@ -32,18 +37,64 @@ impl Gid {
     }
 }
 
+pub struct FilledCell {
+    pub column: i64,
+    pub row: i64,
+    pub gid: Gid,
+}
+
+/// Which way the cells of a row, and the rows, are drawn. It shows where large tiles overlap.
+#[derive(Clone, Copy)]
+pub struct RenderOrder {
+    across: i64,
+    down: i64,
+}
+
+impl RenderOrder {
+    pub fn named(name: Option<&str>) -> Self {
+        let step = |backwards: &str| if name.is_some_and(|name| name.contains(backwards)) { -1 } else { 1 };
+        Self { across: step("left"), down: step("up") }
+    }
+}
+
+/// The cells that have a tile, as they are drawn. `unpacked` counts the cells of the whole import.
+pub fn filled(layer: TiledLayer, order: RenderOrder, unpacked: &mut u64) -> Result<Vec<FilledCell>, String> {
+    let whole = layer.data.map(|data| TileChunk { x: 0, y: 0, width: layer.width, height: layer.height, data });
+    let mut cells = Vec::new();
+    for TileChunk { x, y, width, height, data } in layer.chunks.into_iter().chain(whole) {
+        let ids = decode(data, layer.compression.as_deref(), width, height)?;
+        *unpacked += ids.len() as u64;
+        if *unpacked > MOST_IN_ALL {
+            return Err(format!("with it the layers have more than {MOST_IN_ALL} cells, which is the limit"));
+        }
+        let width = i64::from(width);
+        for (at, gid) in (0..).zip(ids.into_iter().map(Gid)).filter(|(_, gid)| gid.id() != 0) {
+            if cells.len() == MOST_FILLED {
+                return Err(format!("there are more than {MOST_FILLED} tiles and objects, which is the limit"));
+            }
+            cells.push(FilledCell { column: i64::from(x) + at % width, row: i64::from(y) + at / width, gid });
+        }
+    }
+    cells.sort_by_key(|cell| (cell.row * order.down, cell.column * order.across));
+    Ok(cells)
+}
+
+/// The bytes of base64 text, which may have spaces and line ends in it.
+pub fn from_base64(mut text: String) -> Option<Vec<u8>> {
+    text.retain(|c| !c.is_whitespace());
+    base64::engine::general_purpose::STANDARD.decode(text).ok()
+}
+
 /// Exactly `width` by `height` ids, row by row. Nothing is inflated past that.
-pub fn decode(data: TileData, compression: Option<&str>, width: u32, height: u32) -> Result<Vec<u32>, String> {
+fn decode(data: TileData, compression: Option<&str>, width: u32, height: u32) -> Result<Vec<u32>, String> {
     let count = u64::from(width) * u64::from(height);
     if count > MOST_CELLS {
         return Err(format!("it has {width}×{height} cells; the limit is {MOST_CELLS}"));
     }
     let ids = match data {
         TileData::Ids(ids) => ids,
-        TileData::Base64(mut text) => {
-            text.retain(|c| !c.is_whitespace());
-            let packed =
-                base64::engine::general_purpose::STANDARD.decode(text).map_err(|_| "its base64 data is damaged")?;
+        TileData::Base64(text) => {
+            let packed = from_base64(text).ok_or("its base64 data is damaged")?;
             let bytes = inflate(&packed, compression.unwrap_or_default(), 4 * (count + 1))?;
             bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
         }

@@ -1,32 +1,49 @@
-//! Tiled's maps and tilesets, as XML or JSON, in and out.
+//! Tiled's maps, tilesets and worlds, as XML or JSON, in and out.
 
+mod backdrops;
 mod cells;
+mod classes;
 mod export;
+mod images;
+mod layers;
+mod library;
 mod load;
 mod native;
+mod objects;
+mod outline;
 mod pieces;
+mod properties;
 mod schema;
+mod sprites;
+mod terrains;
+#[cfg(test)]
+mod tests;
+mod ties;
 mod tiles;
+mod unique;
+mod world;
 mod xml_in;
 mod xml_out;
+mod xml_tileset;
 
 use std::path::Path;
 
 pub use self::export::{Export, Syntax, export};
+use self::library::Library;
 use self::schema::MapOrTileset;
-use super::{Foreign, json_fields, parse_json};
+pub(super) use self::world::read_world;
+use super::Foreign;
 use crate::files::Error;
 
 pub(super) fn read(path: &Path, text: &str, source: &mut Foreign) -> Result<(), Error> {
-    let file = if load::is_xml(text) {
-        xml_in::parse(path, text)?
-    } else if json_fields(path, text)?.contains_key("layers") {
-        MapOrTileset::Map(parse_json(path, text)?)
-    } else {
-        MapOrTileset::Tileset(parse_json(path, text)?)
-    };
-    match file {
-        MapOrTileset::Map(map) => pieces::read_map(path, map, source),
-        MapOrTileset::Tileset(tileset) => tiles::read_sprites(path, tileset, source),
+    match load::map_or_tileset(path, text)? {
+        MapOrTileset::Map(map) => {
+            let mut library = Library::new(source);
+            let map = pieces::read_map(path, map, &mut library)?;
+            library.source.maps.extend(map);
+            library.list_unused_tiles();
+            Ok(())
+        }
+        MapOrTileset::Tileset(tileset) => sprites::read_sprites(path, tileset, source),
     }
 }

@@ -1,8 +1,13 @@
 //! Tiled's files in the shape of their JSON. The XML is read into, and written from, the same types.
 
+use std::collections::BTreeMap;
+
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value, json};
 
+use super::properties::Members;
+use super::terrains::{WangColor, WangSet};
 use crate::model::Props;
 
 /// On an exported tile: the file of its sprite's whole sheet.
@@ -26,6 +31,10 @@ pub enum MapOrTileset {
 #[serde(default)]
 pub struct TiledMap {
     pub orientation: Option<String>,
+    #[serde(skip_serializing)]
+    pub class: Option<String>,
+    #[serde(skip_serializing)]
+    pub renderorder: Option<String>,
     pub width: u32,
     pub height: u32,
     pub tilewidth: u32,
@@ -37,7 +46,10 @@ pub struct TiledMap {
     pub parallaxoriginx: f64,
     #[serde(skip_serializing)]
     pub parallaxoriginy: f64,
+    #[serde(skip_deserializing)]
     pub properties: Properties,
+    #[serde(rename = "properties", skip_serializing)]
+    pub custom: Members,
     pub tilesets: Vec<Tileset>,
     pub layers: Vec<TiledLayer>,
 }
@@ -53,21 +65,29 @@ pub enum LayerKind {
 }
 
 /// Only what an object layer has is ever written.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct TiledLayer {
     #[serde(rename = "type")]
     pub kind: LayerKind,
+    /// 0 before Tiled 1.2.
+    pub id: u32,
     pub name: String,
     pub class: Option<String>,
     pub visible: Option<bool>,
     pub opacity: Option<f32>,
-    pub offsetx: f64,
-    pub offsety: f64,
-    pub parallaxx: Option<f32>,
-    pub parallaxy: Option<f32>,
+    /// In old files: the place of a tile layer in cells, or of an image layer in pixels.
+    pub x: f64,
+    pub y: f64,
+    pub offsetx: Option<f64>,
+    pub offsety: Option<f64>,
+    pub parallaxx: Option<f64>,
+    pub parallaxy: Option<f64>,
     pub tintcolor: Option<String>,
-    pub properties: Properties,
+    /// How it blends with what is behind it.
+    pub mode: Option<String>,
+    #[serde(rename = "properties")]
+    pub custom: Members,
     pub width: u32,
     pub height: u32,
     pub data: Option<TileData>,
@@ -76,6 +96,9 @@ pub struct TiledLayer {
     pub draworder: Option<String>,
     pub objects: Vec<Object>,
     pub image: Option<String>,
+    /// An image that XML holds itself, as base64.
+    #[serde(skip)]
+    pub embedded: Option<String>,
     pub transparentcolor: Option<String>,
     pub repeatx: bool,
     pub repeaty: bool,
@@ -95,7 +118,7 @@ impl Serialize for TiledLayer {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, PartialEq, Deserialize)]
 pub struct TileChunk {
     pub x: i32,
     pub y: i32,
@@ -104,7 +127,7 @@ pub struct TileChunk {
     pub data: TileData,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, PartialEq, Deserialize)]
 #[serde(untagged, expecting = "tile data as an array of ids or as base64 text")]
 pub enum TileData {
     Ids(Vec<u32>),
@@ -112,7 +135,7 @@ pub enum TileData {
 }
 
 /// Whatever is `None` comes from the object's template, if it has one.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Object {
     pub id: u32,
@@ -131,12 +154,22 @@ pub struct Object {
     #[serde(skip_serializing_if = "is_default")]
     pub gid: Option<u32>,
     pub visible: Option<bool>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing)]
+    pub opacity: Option<f32>,
+    #[serde(skip_deserializing, skip_serializing_if = "is_default")]
     pub properties: Properties,
+    #[serde(rename = "properties", skip_serializing)]
+    pub custom: Members,
     #[serde(skip_serializing)]
     pub template: Option<String>,
     #[serde(skip_serializing)]
     pub ellipse: bool,
+    #[serde(skip_serializing)]
+    pub capsule: bool,
+    #[serde(skip_serializing)]
+    pub point: bool,
+    #[serde(skip_serializing)]
+    pub text: Option<IgnoredAny>,
     #[serde(skip_serializing)]
     pub polygon: Option<Vec<Vertex>>,
     #[serde(skip_serializing)]
@@ -152,19 +185,29 @@ impl Object {
         self.name.clone().filter(|name| !name.is_empty())
     }
 
-    pub fn over(self, template: Self) -> Self {
+    pub fn is_rectangle(&self) -> bool {
+        let has_points = self.polygon.is_some() || self.polyline.is_some();
+        !(has_points || self.ellipse || self.capsule || self.point || self.text.is_some())
+    }
+
+    pub fn over(self, template: &Self) -> Self {
+        let shape = if self.is_rectangle() { template } else { &self };
         Self {
             kind: self.class().or(template.class()),
-            name: self.name.or(template.name),
+            name: self.name().or(template.name()),
             width: self.width.or(template.width),
             height: self.height.or(template.height),
             rotation: self.rotation.or(template.rotation),
-            gid: self.gid.or(template.gid),
+            gid: self.gid.filter(|&gid| gid != 0).or(template.gid),
             visible: self.visible.or(template.visible),
-            properties: Properties(template.properties.0.into_iter().chain(self.properties.0).collect()),
-            ellipse: self.ellipse || template.ellipse,
-            polygon: self.polygon.or(template.polygon),
-            polyline: self.polyline.or(template.polyline),
+            opacity: self.opacity.or(template.opacity),
+            custom: self.custom.over(template.custom.clone()),
+            ellipse: shape.ellipse,
+            capsule: shape.capsule,
+            point: shape.point,
+            text: shape.text,
+            polygon: shape.polygon.clone(),
+            polyline: shape.polyline.clone(),
             ..self
         }
     }
@@ -174,7 +217,7 @@ fn either_class(kind: &Option<String>, class: &Option<String>) -> Option<String>
     kind.iter().chain(class).find(|name| !name.is_empty()).cloned()
 }
 
-#[derive(Clone, Copy, Default, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Vertex {
     pub x: f64,
@@ -188,7 +231,7 @@ pub struct Template {
     pub object: Object,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Tileset {
     pub firstgid: u32,
@@ -203,6 +246,8 @@ pub struct Tileset {
     pub spacing: u16,
     #[serde(skip_serializing)]
     pub image: Option<String>,
+    #[serde(skip)]
+    pub embedded: Option<String>,
     #[serde(skip_serializing)]
     pub transparentcolor: Option<String>,
     #[serde(skip_serializing)]
@@ -211,14 +256,37 @@ pub struct Tileset {
     pub objectalignment: Option<String>,
     #[serde(skip_serializing)]
     pub tilerendersize: Option<String>,
+    #[serde(skip_serializing)]
+    pub fillmode: Option<String>,
+    #[serde(skip_serializing)]
+    pub grid: Grid,
+    #[serde(skip_serializing)]
+    pub wangsets: Vec<WangSet>,
+    /// What stood for Wang sets before Tiled 1.5.
+    #[serde(skip_serializing)]
+    pub terrains: Vec<WangColor>,
     #[serde(deserialize_with = "listed_or_by_id")]
     pub tiles: Vec<Tile>,
     /// Before Tiled 1.2, the tiles' properties by id.
     #[serde(skip_serializing)]
-    pub tileproperties: std::collections::BTreeMap<u32, Properties>,
+    pub tileproperties: BTreeMap<u32, Members>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+impl Tileset {
+    /// Its tiles must be in order, as they are once it is opened.
+    pub fn tile(&self, id: u32) -> Option<&Tile> {
+        self.tiles.binary_search_by_key(&id, |tile| tile.id).ok().map(|at| &self.tiles[at])
+    }
+}
+
+/// The plane that a tileset's collision shapes are drawn on.
+#[derive(Clone, Default, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct Grid {
+    pub orientation: Option<String>,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Tile {
     pub id: u32,
@@ -227,6 +295,8 @@ pub struct Tile {
     #[serde(skip_serializing)]
     pub class: Option<String>,
     pub image: Option<String>,
+    #[serde(skip)]
+    pub embedded: Option<String>,
     pub imagewidth: u32,
     pub imageheight: u32,
     /// The part of its image that it uses, if not all.
@@ -238,7 +308,16 @@ pub struct Tile {
     pub width: u16,
     #[serde(skip_serializing)]
     pub height: u16,
+    /// `custom` as text, with the defaults of its class. It is filled in when the tileset is opened.
+    #[serde(skip_deserializing)]
     pub properties: Properties,
+    #[serde(rename = "properties", skip_serializing)]
+    pub custom: Members,
+    #[serde(skip_serializing)]
+    pub probability: Option<f64>,
+    /// Places in `terrains` of its top left, top right, bottom left and bottom right; -1 for none.
+    #[serde(skip_serializing)]
+    pub terrain: Vec<i32>,
     #[serde(skip_serializing)]
     pub objectgroup: Option<Box<TiledLayer>>,
     #[serde(skip_serializing)]
@@ -255,7 +334,7 @@ impl Tile {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize)]
 pub struct AnimationFrame {
     pub tileid: u32,
     pub duration: u32,
@@ -274,33 +353,6 @@ fn listed_or_by_id<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Til
 /// Every value as text. A class's members are named `outer.inner`.
 #[derive(Clone, Default, PartialEq)]
 pub struct Properties(pub Props);
-
-impl Properties {
-    fn add(&mut self, name: String, value: &Value) {
-        if let Value::Object(members) = value {
-            for (inner, value) in members {
-                self.add(format!("{name}.{inner}"), value);
-            }
-        } else {
-            self.0.insert(name, value.as_str().map_or_else(|| value.to_string(), str::to_string));
-        }
-    }
-}
-
-/// Before Tiled 1.2, properties were a dictionary.
-impl<'de> Deserialize<'de> for Properties {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut all = Self::default();
-        let written = Value::deserialize(deserializer)?;
-        for (name, value) in written.as_object().into_iter().flatten() {
-            all.add(name.clone(), value);
-        }
-        for row in written.as_array().into_iter().flatten() {
-            all.add(row["name"].as_str().unwrap_or_default().into(), &row["value"]);
-        }
-        Ok(all)
-    }
-}
 
 impl Serialize for Properties {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

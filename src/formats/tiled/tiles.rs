@@ -1,198 +1,257 @@
-//! Tilesets: each tile's art and shapes, and sprites from the tiles that have boxes.
+//! One tileset: each tile's art, shapes and names, and where it is drawn.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 
-use super::load::load;
-use super::schema::{AnimationFrame, Object, Tile, Tileset, Vertex};
-use crate::files::{self, Error};
-use crate::formats::neutral::{Frame, LabelKind, Slice, Tag};
-use crate::formats::{Art, Contour, Foreign, Labels, Map, Piece, Quad, Sheet};
+use super::cells::Gid;
+use super::images::{Picture, PictureReader, color};
+use super::outline::contour;
+use super::properties::Members;
+use super::schema::{Object, Tile, Tileset};
+use super::{native, terrains};
+use crate::files;
+use crate::formats::{
+    Art, Contour, Foreign, LabelKind, Labels, Map, Notes, Piece, Quad, SourceTile, TileId, TimedTile,
+};
 use crate::geometry::{Rect, Size};
-use crate::model::{Color, Named, Pose, Props, limits};
+use crate::model::{Props, limits};
 use crate::picture::Place;
 
-const ELLIPSE_POINTS: u32 = 16;
-
-/// A tileset, with the file that its paths start from.
+/// A tileset as one map or template has it.
 pub struct OpenTileset {
     pub first_gid: u32,
+    /// The file that its paths start from.
     pub file: PathBuf,
-    pub tileset: Tileset,
-    by_id: BTreeMap<u32, usize>,
+    pub tileset: Rc<Tileset>,
+    /// Its place in [`Foreign::tilesets`].
+    pub set: usize,
 }
 
 /// All that one tile brings to a cell or an object.
 pub struct ResolvedTile {
-    pub size: Size,
-    pub offset: Place,
-    /// Where an object of this tile has its origin, as shares of its size.
-    pub anchor: Place,
-    pub fills_cell: bool,
-    pub art: Option<Art>,
-    pub contours: Option<Arc<[Contour]>>,
-    pub class: Option<String>,
-    pub props: Option<Arc<Props>>,
+    pub id: TileId,
+    pub described: SourceTile,
+    /// Without the defaults of its class, since an object of it may have another.
+    pub custom: Members,
+    props: Option<Arc<Props>>,
+    tileset: Rc<Tileset>,
 }
 
 impl ResolvedTile {
     pub fn piece(&self, map: &Map, labels: usize, quad: Quad, is_cell: bool) -> Piece {
-        let plain = map.piece(labels, quad, is_cell);
-        Piece { art: self.art.clone(), contours: self.contours.clone(), props: self.props.clone(), ..plain }
-    }
-}
-
-/// Reads `#RRGGBB` or `#AARRGGBB`.
-pub fn color(text: Option<&str>) -> Option<Color> {
-    Color::parse(text.and_then(|text| text.get(text.len().checked_sub(6)?..))?)
-}
-
-impl OpenTileset {
-    /// Follows a reference to a separate file, if `tileset` is one.
-    pub fn open(from: &Path, mut tileset: Tileset) -> Result<Self, Error> {
-        let first_gid = tileset.firstgid;
-        let mut file = from.to_path_buf();
-        if let Some(source) = &tileset.source {
-            file = files::resolve(from, source);
-            tileset = load(from, &file, "tileset")?;
+        Piece {
+            art: self.described.art.clone(),
+            contours: self.described.contours.clone(),
+            props: self.props.clone(),
+            tile: Some(self.id),
+            ..map.piece(labels, quad, is_cell)
         }
-        let by_id = tileset.tiles.iter().enumerate().map(|(at, tile)| (tile.id, at)).collect();
-        Ok(Self { first_gid, file, tileset, by_id })
     }
 
-    fn tile(&self, id: u32) -> Option<&Tile> {
-        self.by_id.get(&id).map(|&at| &self.tileset.tiles[at])
+    /// The room that it takes on a tile layer.
+    pub fn room(&self, cell: Size) -> Place {
+        if self.tileset.tilerendersize.as_deref() == Some("grid") { cell } else { self.described.size }.into()
     }
 
-    pub fn resolve(&self, id: u32, source: &mut Foreign) -> ResolvedTile {
-        let set = &self.tileset;
-        let unlisted = Tile::default();
-        let tile = self.tile(id).unwrap_or(&unlisted);
-        if !tile.animation.is_empty() {
-            source.notes.add("Animated tiles stand still; import their tileset to make animated sprites of them");
-        }
-        let art = self.art(id, tile, source);
-        let size = match &art {
-            Some(art) => art.source.size(),
-            None if tile.image.is_some() && tile.imagewidth > 0 => clamped(tile.imagewidth, tile.imageheight),
-            None => clamped(set.tilewidth, set.tileheight),
-        };
-        let whole = Quad::upright(Place::default(), size.into());
-        let in_pixels = tile.shapes().iter().filter_map(contour);
-        let contours: Arc<[_]> = in_pixels.map(|contour| contour.map(|point| whole.share_of(point))).collect();
-        let alignment = set.objectalignment.as_deref().filter(|&name| name != "unspecified").unwrap_or("bottomleft");
+    /// Where an object of it has its origin, as shares of its size.
+    pub fn anchor(&self) -> Place {
+        let named = self.tileset.objectalignment.as_deref().filter(|&name| name != "unspecified");
+        let alignment = named.unwrap_or("bottomleft");
         let share = |low, high| match alignment {
             _ if alignment.contains(low) => 0.0,
             _ if alignment.contains(high) => 1.0,
             _ => 0.5,
         };
-        let mut props = set.tileproperties.get(&id).cloned().unwrap_or_default().0;
-        props.extend(tile.properties.0.clone());
-        ResolvedTile {
-            size,
-            offset: set.tileoffset.into(),
-            anchor: Place::new(share("left", "right"), share("top", "bottom")),
-            fills_cell: set.tilerendersize.as_deref() == Some("grid"),
-            art,
-            contours: (!contours.is_empty()).then_some(contours),
+        Place::new(share("left", "right"), share("top", "bottom"))
+    }
+
+    /// Where it is drawn in `room`, whose bottom-left corner is at `foot`. Its offset is scaled, and never flipped.
+    pub fn quad(&self, foot: Place, room: Place, gid: Gid) -> Quad {
+        let own = Place::from(self.described.size);
+        let keeps_shape = self.tileset.fillmode.as_deref() == Some("preserve-aspect-fit");
+        let size = if keeps_shape { own * (room.x / own.x).min(room.y / own.y) } else { room };
+        let offset = self.tileset.tileoffset;
+        let offset = Place::new(offset.x * size.x / own.x, offset.y * size.y / own.y);
+        let [room, size] =
+            [room, size].map(|both| if gid.has(Gid::DIAGONAL) { Place::new(both.y, both.x) } else { both });
+        let corner = foot - Place::new(0.0, room.y) + (room - size) * 0.5 + offset;
+        gid.flip(Quad::upright(corner, size))
+    }
+}
+
+/// A tileset's one picture, and how it is cut.
+struct Cut {
+    art: Option<Art>,
+    columns: u32,
+    count: u32,
+}
+
+/// A tileset that every map of an import shares. A picture is read when a tile first needs it.
+pub struct TileStore {
+    pub file: PathBuf,
+    pub tileset: Rc<Tileset>,
+    set: usize,
+    reader: PictureReader,
+    cut: OnceCell<Option<Cut>>,
+    own_pictures: BTreeMap<u32, Option<Art>>,
+    used: BTreeMap<u32, Rc<ResolvedTile>>,
+}
+
+impl TileStore {
+    pub fn new(file: PathBuf, tileset: Tileset, set: usize, reader: PictureReader) -> Self {
+        let tileset = Rc::new(tileset);
+        Self { file, tileset, set, reader, cut: OnceCell::new(), own_pictures: BTreeMap::new(), used: BTreeMap::new() }
+    }
+
+    /// A tile that a map uses.
+    pub fn resolve(&mut self, number: u32, source: &mut Foreign) -> Rc<ResolvedTile> {
+        if let Some(known) = self.used.get(&number) {
+            return known.clone();
+        }
+        let tileset = self.tileset.clone();
+        let unlisted = Tile::default();
+        let tile = tileset.tile(number).unwrap_or(&unlisted);
+        let described = self.describe(number, source);
+        // So that a frame whose picture is lost is noted.
+        for frame in &tile.animation {
+            self.art(frame.tileid, source);
+        }
+        note_shapes(&tileset, tile, &mut source.notes);
+        source.tilesets[self.set].tiles.insert(number, described.clone());
+        let props = Some(&tile.properties.0).filter(|props| !props.is_empty()).cloned().map(Arc::new);
+        let custom = tile.custom.clone();
+        let id = TileId { set: self.set, number };
+        let resolved = Rc::new(ResolvedTile { id, described, custom, props, tileset: self.tileset.clone() });
+        self.used.insert(number, resolved.clone());
+        resolved
+    }
+
+    /// Describes its terrains, and the tiles that no map uses while there is `room` for more. Says if all had room.
+    pub fn list_unused(&mut self, room: &mut usize, source: &mut Foreign) -> bool {
+        let (columns, count) = self.cut(source).map_or((0, 0), |cut| (cut.columns, cut.count));
+        let tileset = self.tileset.clone();
+        let alone = tileset.tiles.iter().filter(|tile| tile.id >= count && own_picture(tile).is_some());
+        let mut numbers = (0..count).chain(alone.map(|tile| tile.id));
+        for number in numbers.by_ref().take((*room).min(limits::FRAMES as usize)) {
+            *room -= 1;
+            if !self.used.contains_key(&number) {
+                let described = self.describe(number, source);
+                source.tilesets[self.set].tiles.insert(number, described);
+            }
+        }
+        let listed = &mut source.tilesets[self.set];
+        let known: BTreeSet<_> = listed.tiles.keys().copied().collect();
+        for tile in listed.tiles.values_mut() {
+            tile.animation.retain(|frame| known.contains(&frame.number));
+        }
+        listed.columns = columns;
+        listed.terrains = terrains::terrains(&tileset);
+        listed.terrains.retain(|tile| known.contains(&tile.frame));
+        numbers.next().is_none()
+    }
+
+    fn describe(&mut self, number: u32, source: &mut Foreign) -> SourceTile {
+        let tileset = self.tileset.clone();
+        let unlisted = Tile::default();
+        let tile = tileset.tile(number).unwrap_or(&unlisted);
+        let still = self.art(number, source);
+        let size = self.size(number, still.as_ref());
+        let art = tile.animation.first().and_then(|frame| self.art(frame.tileid, source)).or(still);
+        let contours: Arc<[_]> = tile.shapes().iter().filter_map(|shape| in_tile(shape, size, source)).collect();
+        let kind = if contours.is_empty() { LabelKind::Tile } else { LabelKind::ShapedTile };
+        let image = tile.image.iter().map(|written| files::stem(Path::new(&written.replace('\\', "/"))).to_string());
+        let labels = Labels {
+            numbers: vec![format!("{}#{number}", tileset.name)],
             class: tile.class(),
-            props: (!props.is_empty()).then(|| props.into()),
+            hints: image.chain([tileset.name.clone()]).filter(|hint| !hint.is_empty()).collect(),
+            ..Labels::new(kind, []).with_properties(&native::own_props(&tile.properties.0))
+        };
+        let timed = tile.animation.iter().map(|frame| TimedTile { number: frame.tileid, milliseconds: frame.duration });
+        let animation = timed.take(limits::FRAMES as usize).collect();
+        SourceTile { labels, size, art, contours: (!contours.is_empty()).then_some(contours), animation }
+    }
+
+    /// Of a tile whose art is `art`.
+    pub fn size(&self, number: u32, art: Option<&Art>) -> Size {
+        match (art, self.tileset.tile(number).filter(|tile| own_picture(tile).is_some())) {
+            (Some(art), _) => art.source.size(),
+            (None, Some(tile)) if tile.width > 0 && tile.height > 0 => clamped(tile.width.into(), tile.height.into()),
+            (None, Some(tile)) if tile.imagewidth > 0 => clamped(tile.imagewidth, tile.imageheight),
+            (None, _) => clamped(self.tileset.tilewidth, self.tileset.tileheight),
         }
     }
 
-    /// From the tile's own image, or else from the tileset's sheet.
-    fn art(&self, id: u32, tile: &Tile, source: &mut Foreign) -> Option<Art> {
+    /// A tile's own art, whatever its animation shows: from its own picture, or else from the sheet.
+    pub fn art(&mut self, number: u32, source: &mut Foreign) -> Option<Art> {
         let set = &self.tileset;
-        let file = files::resolve(&self.file, tile.image.as_ref().or(set.image.as_ref())?);
-        let image = source.picture(&file, color(set.transparentcolor.as_deref()))?;
-        if tile.image.is_some() {
-            let source = Rect::new(tile.x.into(), tile.y.into(), tile.width.into(), tile.height.into());
-            return Some(if source.area() > 0 { image.part(source) } else { image });
+        if let Some((tile, picture)) = set.tile(number).and_then(|tile| Some((tile, own_picture(tile)?))) {
+            let read = || self.reader.read(&self.file, picture, color(set.transparentcolor.as_deref()), source);
+            let whole = self.own_pictures.entry(number).or_insert_with(read).clone()?;
+            let part = Rect::new(tile.x.into(), tile.y.into(), tile.width.into(), tile.height.into());
+            return Some(if part.area() > 0 { whole.part(part) } else { whole });
         }
+        let Some(cut) = self.cut(source).filter(|cut| cut.art.is_none() || number < cut.count) else {
+            source.notes.add(format!("A tile that \"{}\" no longer has is left without art", set.name));
+            return None;
+        };
+        let sheet = cut.art.as_ref()?;
         let size = clamped(set.tilewidth, set.tileheight);
-        let margin = i64::from(set.margin);
-        let spacing = i64::from(set.spacing);
-        let fitting = (i64::from(image.source.w) - margin + spacing) / (i64::from(size.w) + spacing);
-        let columns = if set.columns > 0 { set.columns.into() } else { fitting.max(1) };
-        let start = |count: i64, side: i32| (margin + count * (i64::from(side) + spacing)).min(limits::PIXELS.into());
-        let x = start(i64::from(id) % columns, size.w);
-        let y = start(i64::from(id) / columns, size.h);
-        Some(image.part(Rect::new(x as i32, y as i32, size.w, size.h)))
+        let start = |before: u32, side: i32| i32::from(set.margin) + before as i32 * (side + i32::from(set.spacing));
+        let x = start(number % cut.columns, size.w);
+        let y = start(number / cut.columns, size.h);
+        Some(sheet.part(Rect::new(x, y, size.w, size.h)))
     }
+
+    fn cut(&self, source: &mut Foreign) -> Option<&Cut> {
+        self.cut.get_or_init(|| self.read_sheet(source)).as_ref()
+    }
+
+    /// Tiled cuts the picture as it is now, whatever the file says of its columns.
+    fn read_sheet(&self, source: &mut Foreign) -> Option<Cut> {
+        let set = &self.tileset;
+        let picture = Picture::of(set.image.as_deref(), set.embedded.as_deref())?;
+        let Some(art) = self.reader.read(&self.file, picture, color(set.transparentcolor.as_deref()), source) else {
+            return Some(Cut { art: None, columns: set.columns.max(1), count: set.tilecount });
+        };
+        let size = clamped(set.tilewidth, set.tileheight);
+        let spacing = i32::from(set.spacing);
+        let fitting = |all: i32, side: i32| ((all - i32::from(set.margin) + spacing) / (side + spacing)).max(0) as u32;
+        let columns = fitting(art.source.w, size.w);
+        if set.columns > 0 && set.columns != columns {
+            let Tileset { name, columns: saved, .. } = &**set;
+            source.notes.add(format!("\"{name}\" was saved with {saved} columns, and its picture now has {columns}"));
+        }
+        Some(Cut { columns: columns.max(1), count: columns * fitting(art.source.h, size.h), art: Some(art) })
+    }
+}
+
+fn own_picture(tile: &Tile) -> Option<Picture<'_>> {
+    Picture::of(tile.image.as_deref(), tile.embedded.as_deref())
 }
 
 fn clamped(w: u32, h: u32) -> Size {
     Size::new(w.clamp(1, limits::IMAGE_SIDE) as i32, h.clamp(1, limits::IMAGE_SIDE) as i32)
 }
 
-impl From<Vertex> for Place {
-    fn from(vertex: Vertex) -> Self {
-        Self::new(vertex.x, vertex.y)
+/// A collision shape, with its tile as the unit square.
+fn in_tile(shape: &Object, size: Size, source: &mut Foreign) -> Option<Contour> {
+    let whole = Quad::upright(Place::default(), size.into());
+    let contour = contour(shape)?.map(|point| whole.share_of(point));
+    let unnamed = Labels::new(LabelKind::Shape, []);
+    let labels = Labels { name: shape.name(), class: shape.class(), ..unnamed.clone() };
+    let labels = labels.with_properties(&shape.custom.to_props());
+    Some(Contour { labels: (labels != unnamed).then(|| source.label(labels)), ..contour })
+}
+
+fn note_shapes(tileset: &Tileset, tile: &Tile, notes: &mut Notes) {
+    let name = &tileset.name;
+    if tile.shapes().iter().any(|shape| shape.visible == Some(false)) {
+        notes.add(format!("A hidden collision shape in \"{name}\" counts like any other"));
     }
-}
-
-/// The shape of an object that is no tile, in its layer's pixels; `None` for a point.
-pub fn contour(object: &Object) -> Option<Contour> {
-    let size = Place::new(object.width.unwrap_or(0.0), object.height.unwrap_or(0.0));
-    let whole = Quad::upright(Place::default(), size);
-    let on_ellipse = |step: u32| {
-        let (sin, cos) = (f64::from(step) * std::f64::consts::TAU / f64::from(ELLIPSE_POINTS)).sin_cos();
-        whole.at(Place::new(0.5 + cos / 2.0, 0.5 + sin / 2.0))
-    };
-    let points: Vec<Place> = match object.polygon.as_ref().or(object.polyline.as_ref()) {
-        Some(vertices) => vertices.iter().map(|&vertex| vertex.into()).collect(),
-        None if size == Place::default() => return None,
-        None if object.ellipse => (0..ELLIPSE_POINTS).map(on_ellipse).collect(),
-        None => whole.corners().into(),
-    };
-    let origin = Place::new(object.x, object.y);
-    let placed = Quad::upright(origin, Place::new(1.0, 1.0)).turned(origin, object.rotation.unwrap_or(0.0));
-    let is_closed = object.polyline.is_none() && (object.polygon.is_some() || (size.x != 0.0 && size.y != 0.0));
-    (points.len() > 1).then(|| Contour { points, is_closed, labels: None }.map(|point| placed.at(point)))
-}
-
-/// A sprite for each tile that has boxes. An animated tile brings its frames, each with its own boxes.
-pub fn read_sprites(path: &Path, tileset: Tileset, source: &mut Foreign) -> Result<(), Error> {
-    let set = OpenTileset::open(path, tileset)?;
-    let tiles = &set.tileset.tiles;
-    let in_animations: BTreeSet<_> = tiles.iter().flat_map(|tile| &tile.animation).map(|frame| frame.tileid).collect();
-    for tile in tiles.iter().filter(|tile| !tile.animation.is_empty() || !in_animations.contains(&tile.id)) {
-        let still = [AnimationFrame { tileid: tile.id, duration: 100 }];
-        let frames = if tile.animation.is_empty() { &still[..] } else { &tile.animation };
-        let frames = &frames[..frames.len().min(limits::FRAMES as usize)];
-        let shapes_of = |id| set.tile(id).filter(|own| !own.shapes().is_empty()).unwrap_or(tile).shapes();
-        if frames.iter().all(|frame| shapes_of(frame.tileid).is_empty()) {
-            continue;
-        }
-        let image = tile.image.as_deref().map(|image| files::stem(Path::new(image)).to_string());
-        let name = tile.class().or(image).unwrap_or_else(|| format!("{}-{}", source.name, tile.id));
-        let mut sheet = Sheet::new(&name, Size::new(1, 1));
-        for frame in frames {
-            let ResolvedTile { size, art, .. } = set.resolve(frame.tileid, source);
-            sheet.size = Size::new(sheet.size.w.max(size.w), sheet.size.h.max(size.h));
-            add_slices(&mut sheet, shapes_of(frame.tileid), source);
-            let quad = Quad::upright(Place::default(), size.into());
-            sheet.frames.push(Frame { art, quad, milliseconds: frame.duration });
-        }
-        if frames.len() > 1 {
-            sheet.tags.push(Tag { name: Pose::Idle.name().into(), frames: (0..frames.len() as u32).collect() });
-        }
-        source.sheets.push(sheet);
-    }
-    if source.sheets.is_empty() { Err(Error::new(path, "no tile of this tileset has collision boxes")) } else { Ok(()) }
-}
-
-/// Makes each shape a slice of the frame that the sheet gets next.
-fn add_slices(sheet: &mut Sheet, shapes: &[Object], source: &mut Foreign) {
-    let frame = sheet.frames.len() as u32;
-    for (shape, contour) in shapes.iter().filter_map(|shape| Some((shape, contour(shape)?))).take(limits::BOXES) {
-        let is_turned = shape.rotation.is_some_and(|turn| turn != 0.0);
-        if is_turned || shape.ellipse || shape.polygon.is_some() || shape.polyline.is_some() {
-            source.notes.add("A shape that is no upright rectangle became the box round it");
-        }
-        let unnamed = Labels::new(LabelKind::Slice, ["collision".into()]).with_properties(&shape.properties.0);
-        let labels = source.label(Labels { name: shape.name(), class: shape.class(), ..unnamed });
-        sheet.slices.push(Slice { labels, rect: contour.bounds(), frames: frame..frame + 1 });
+    if !tile.shapes().is_empty() && tileset.grid.orientation.as_deref() == Some("isometric") {
+        notes.add(format!("A collision shape on the isometric grid of \"{name}\" was read as if on a square one"));
     }
 }

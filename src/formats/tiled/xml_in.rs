@@ -1,14 +1,15 @@
-//! Reads TMX, TSX and TX.
+//! Reads TMX and TX, and what all of Tiled's XML has in common.
 
 use std::path::Path;
 use std::str::FromStr;
 
 use roxmltree::Error::{UnclosedRootNode, UnexpectedEndOfStream};
 use roxmltree::{Document, Node, ParsingOptions};
+use serde::de::IgnoredAny;
 
+use super::properties::{Members, Value};
 use super::schema::{
-    AnimationFrame, LayerKind, MapOrTileset, Object, Properties, Template, Tile, TileChunk, TileData, TiledLayer,
-    TiledMap, Tileset, Vertex,
+    LayerKind, MapOrTileset, Object, Template, TileChunk, TileData, TiledLayer, TiledMap, Tileset, Vertex,
 };
 use crate::files::Error;
 
@@ -20,9 +21,18 @@ pub struct Fault {
     why: String,
 }
 
-type Parsed<T> = Result<T, Fault>;
+impl Fault {
+    pub fn new(node: Node, why: String) -> Self {
+        Self { byte: node.range().start, why }
+    }
+}
+
+pub type Parsed<T> = Result<T, Fault>;
 
 pub trait FromXml: Sized {
+    /// The elements that a file of it may begin with.
+    const ROOTS: &[&str];
+
     fn from_xml(node: Node) -> Parsed<Self>;
 }
 
@@ -46,60 +56,71 @@ pub fn parse<T: FromXml>(path: &Path, text: &str) -> Result<T, Error> {
         return Err(at(node.range().start, &format!("elements nest more than {MOST_DEPTH} deep")));
     }
     let root = document.root_element();
-    if !["map", "tileset", "template"].contains(&root.tag_name().name()) {
-        return Err(Error::new(path, "this is not a Tiled map, tileset or template"));
+    let name = root.tag_name().name();
+    if !T::ROOTS.contains(&name) {
+        let why = format!("this is not a Tiled {}: it begins with <{name:.32}>", T::ROOTS.join(" or "));
+        return Err(at(root.range().start, &why));
     }
     T::from_xml(root).map_err(|fault| at(fault.byte, &fault.why))
 }
 
-fn parsed<T: FromStr>(node: Node, what: &str, text: &str) -> Parsed<T> {
+pub fn parsed<T: FromStr>(node: Node, what: &str, text: &str) -> Parsed<T> {
     let why = || format!("{what}: `{text:.32}` is not a number that fits here");
-    text.trim().parse().map_err(|_| Fault { byte: node.range().start, why: why() })
+    text.trim().parse().map_err(|_| Fault::new(node, why()))
 }
 
-fn optional<T: FromStr>(node: Node, name: &str) -> Parsed<Option<T>> {
+pub fn optional<T: FromStr>(node: Node, name: &str) -> Parsed<Option<T>> {
     node.attribute(name).map(|text| parsed(node, name, text)).transpose()
 }
 
-fn number<T: FromStr + Default>(node: Node, name: &str) -> Parsed<T> {
+pub fn number<T: FromStr + Default>(node: Node, name: &str) -> Parsed<T> {
     Ok(optional(node, name)?.unwrap_or_default())
 }
 
-fn text(node: Node, name: &str) -> Option<String> {
+pub fn text(node: Node, name: &str) -> Option<String> {
     node.attribute(name).map(str::to_string)
 }
 
-fn flag(node: Node, name: &str) -> Option<bool> {
+pub fn flag(node: Node, name: &str) -> Option<bool> {
     node.attribute(name).map(|value| !matches!(value, "0" | "false"))
 }
 
-fn child<'a>(node: Node<'a, 'a>, name: &str) -> Option<Node<'a, 'a>> {
+pub fn child<'a>(node: Node<'a, 'a>, name: &str) -> Option<Node<'a, 'a>> {
     node.children().find(|child| child.has_tag_name(name))
 }
 
-fn of_image(node: Node, name: &str) -> Option<String> {
+pub fn of_image(node: Node, name: &str) -> Option<String> {
     text(child(node, "image")?, name)
 }
 
-fn all<T>(node: Node, name: &str, read: impl Fn(Node) -> Parsed<T>) -> Parsed<Vec<T>> {
+pub fn all<T>(node: Node, name: &str, read: impl Fn(Node) -> Parsed<T>) -> Parsed<Vec<T>> {
     node.children().filter(|child| child.has_tag_name(name)).map(read).collect()
 }
 
-fn properties(node: Node) -> Properties {
-    let mut all = Properties::default();
-    for property in child(node, "properties").iter().flat_map(Node::children).filter(Node::is_element) {
-        let name = property.attribute("name").unwrap_or_default();
-        let Properties(members) = properties(property);
-        if members.is_empty() {
-            // A value of several lines is the element's text.
-            all.0.insert(name.into(), property.attribute("value").or(property.text()).unwrap_or_default().into());
-        }
-        all.0.extend(members.into_iter().map(|(inner, value)| (format!("{name}.{inner}"), value)));
-    }
-    all
+/// The base64 of an image that is held in the file itself.
+pub fn embedded(node: Node) -> Option<String> {
+    Some(child(child(node, "image")?, "data")?.text()?.into())
 }
 
-fn layers(node: Node) -> Parsed<Vec<TiledLayer>> {
+pub fn properties(node: Node) -> Members {
+    let listed = child(node, "properties").into_iter().flat_map(|list| list.children()).filter(Node::is_element);
+    Members(listed.map(|property| (text(property, "name").unwrap_or_default(), value(property))).collect())
+}
+
+/// Of a property, or of an item in a list.
+fn value(node: Node) -> Value {
+    let kind = node.attribute("type").unwrap_or_default();
+    if kind == "list" {
+        return Value::List(node.children().filter(|item| item.has_tag_name("item")).map(value).collect());
+    }
+    if kind == "class" || child(node, "properties").is_some() {
+        return Value::Class { name: text(node, "propertytype").unwrap_or_default(), members: properties(node) };
+    }
+    // A value of several lines is the element's text.
+    Value::plain(kind, node.attribute("value").or(node.text()).unwrap_or_default())
+}
+
+pub fn layers(node: Node) -> Parsed<Vec<TiledLayer>> {
     let kind = |child: Node| match child.tag_name().name() {
         "layer" => Some(LayerKind::TileLayer),
         "objectgroup" => Some(LayerKind::ObjectGroup),
@@ -122,16 +143,20 @@ fn layer(node: Node, kind: LayerKind) -> Parsed<TiledLayer> {
     let chunks = data.map_or(Ok(Vec::new()), |data| all(data, "chunk", chunk))?;
     Ok(TiledLayer {
         kind,
+        id: number(node, "id")?,
         name: text(node, "name").unwrap_or_default(),
         class: text(node, "class"),
         visible: flag(node, "visible"),
         opacity: optional(node, "opacity")?,
-        offsetx: number(node, "offsetx")?,
-        offsety: number(node, "offsety")?,
+        x: number(node, "x")?,
+        y: number(node, "y")?,
+        offsetx: optional(node, "offsetx")?,
+        offsety: optional(node, "offsety")?,
         parallaxx: optional(node, "parallaxx")?,
         parallaxy: optional(node, "parallaxy")?,
         tintcolor: text(node, "tintcolor"),
-        properties: properties(node),
+        mode: text(node, "mode"),
+        custom: properties(node),
         width: number(node, "width")?,
         height: number(node, "height")?,
         data: data.filter(|_| chunks.is_empty()).map(|data| tile_data(data, encoding)).transpose()?,
@@ -140,6 +165,7 @@ fn layer(node: Node, kind: LayerKind) -> Parsed<TiledLayer> {
         draworder: text(node, "draworder"),
         objects: all(node, "object", object)?,
         image: of_image(node, "source"),
+        embedded: embedded(node),
         transparentcolor: of_image(node, "trans"),
         repeatx: flag(node, "repeatx").unwrap_or(false),
         repeaty: flag(node, "repeaty").unwrap_or(false),
@@ -154,9 +180,7 @@ fn tile_data(node: Node, encoding: Option<&str>) -> Parsed<TileData> {
         Some("base64") => Ok(TileData::Base64(content)),
         Some("csv") => listed.map(|id| parsed(node, "a tile", id)).collect::<Parsed<_>>().map(TileData::Ids),
         None => all(node, "tile", |tile| number(tile, "gid")).map(TileData::Ids),
-        Some(other) => {
-            Err(Fault { byte: node.range().start, why: format!("`{other}` is not an encoding that Tiled writes") })
-        }
+        Some(other) => Err(Fault::new(node, format!("`{other}` is not an encoding that Tiled writes"))),
     }
 }
 
@@ -182,60 +206,22 @@ fn object(node: Node) -> Parsed<Object> {
         rotation: optional(node, "rotation")?,
         gid: optional(node, "gid")?,
         visible: flag(node, "visible"),
-        properties: properties(node),
+        custom: properties(node),
+        opacity: optional(node, "opacity")?,
+        properties: Default::default(),
         template: text(node, "template"),
         ellipse: child(node, "ellipse").is_some(),
+        capsule: child(node, "capsule").is_some(),
+        point: child(node, "point").is_some(),
+        text: child(node, "text").map(|_| IgnoredAny),
         polygon: vertices("polygon")?,
         polyline: vertices("polyline")?,
     })
 }
 
-fn tile(node: Node) -> Parsed<Tile> {
-    let side = |name| child(node, "image").map_or(Ok(0), |image| number(image, name));
-    let frame =
-        |node: Node| Ok(AnimationFrame { tileid: number(node, "tileid")?, duration: number(node, "duration")? });
-    Ok(Tile {
-        id: number(node, "id")?,
-        kind: text(node, "type"),
-        class: text(node, "class"),
-        image: of_image(node, "source"),
-        imagewidth: side("width")?,
-        imageheight: side("height")?,
-        x: number(node, "x")?,
-        y: number(node, "y")?,
-        width: number(node, "width")?,
-        height: number(node, "height")?,
-        properties: properties(node),
-        objectgroup: layers(node)?.pop().map(Box::new),
-        animation: child(node, "animation").map_or(Ok(Vec::new()), |animation| all(animation, "frame", frame))?,
-    })
-}
-
-impl FromXml for Tileset {
-    fn from_xml(node: Node) -> Parsed<Self> {
-        let shift = |name| child(node, "tileoffset").map_or(Ok(0.0), |offset| number(offset, name));
-        Ok(Self {
-            firstgid: number(node, "firstgid")?,
-            source: text(node, "source"),
-            name: text(node, "name").unwrap_or_default(),
-            tilewidth: number(node, "tilewidth")?,
-            tileheight: number(node, "tileheight")?,
-            tilecount: number(node, "tilecount")?,
-            columns: number(node, "columns")?,
-            margin: number(node, "margin")?,
-            spacing: number(node, "spacing")?,
-            image: of_image(node, "source"),
-            transparentcolor: of_image(node, "trans"),
-            tileoffset: Vertex { x: shift("x")?, y: shift("y")? },
-            objectalignment: text(node, "objectalignment"),
-            tilerendersize: text(node, "tilerendersize"),
-            tiles: all(node, "tile", tile)?,
-            tileproperties: Default::default(),
-        })
-    }
-}
-
 impl FromXml for Template {
+    const ROOTS: &[&str] = &["template"];
+
     fn from_xml(node: Node) -> Parsed<Self> {
         Ok(Self {
             tileset: all(node, "tileset", Tileset::from_xml)?.pop(),
@@ -245,12 +231,17 @@ impl FromXml for Template {
 }
 
 impl FromXml for MapOrTileset {
+    const ROOTS: &[&str] = &["map", "tileset"];
+
     fn from_xml(node: Node) -> Parsed<Self> {
         if !node.has_tag_name("map") {
             return Tileset::from_xml(node).map(Self::Tileset);
         }
         Ok(Self::Map(TiledMap {
             orientation: text(node, "orientation"),
+            class: text(node, "class"),
+            renderorder: text(node, "renderorder"),
+            properties: Default::default(),
             width: number(node, "width")?,
             height: number(node, "height")?,
             tilewidth: number(node, "tilewidth")?,
@@ -259,7 +250,7 @@ impl FromXml for MapOrTileset {
             backgroundcolor: text(node, "backgroundcolor"),
             parallaxoriginx: number(node, "parallaxoriginx")?,
             parallaxoriginy: number(node, "parallaxoriginy")?,
-            properties: properties(node),
+            custom: properties(node),
             tilesets: all(node, "tileset", Tileset::from_xml)?,
             layers: layers(node)?,
         }))
