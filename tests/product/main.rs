@@ -21,6 +21,7 @@ mod sprites;
 mod structure;
 mod terrain;
 mod tiled_exports;
+mod tiled_in;
 mod tiles;
 mod world;
 mod zones;
