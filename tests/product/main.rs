@@ -23,6 +23,8 @@ mod solver;
 mod sprites;
 mod structure;
 mod terrain;
+mod tiled_exports;
+mod tiled_in;
 mod tiles;
 mod world;
 mod zones;
