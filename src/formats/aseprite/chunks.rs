@@ -7,7 +7,12 @@ use std::io::Read;
 use std::rc::Rc;
 
 use super::blend;
-use super::timeline::{AseSlice, AseTag, PlayOrder, SliceKey};
+use super::bytes::{dword, size, take, take_text, word};
+use super::cel::{AseTileset, Cel, Tilemap};
+use super::palette::{read_old_palette, read_palette};
+use super::records::{changes_colors, external_palettes, read_slice, read_tags};
+use super::timeline::{AseSlice, AseTag};
+use crate::formats::Notes;
 use crate::geometry::{Point, Rect, Size};
 use crate::model::limits;
 
@@ -24,6 +29,9 @@ const OLD_PALETTE: u16 = 0x0004;
 const OLD_6_BIT_PALETTE: u16 = 0x0011;
 const LAYER: u16 = 0x2004;
 const CEL: u16 = 0x2005;
+const CEL_EXTRA: u16 = 0x2006;
+const COLOR_PROFILE: u16 = 0x2007;
+const EXTERNAL_FILES: u16 = 0x2008;
 const TAGS: u16 = 0x2018;
 const PALETTE: u16 = 0x2019;
 const USER_DATA: u16 = 0x2020;
@@ -43,10 +51,14 @@ pub struct AseFile {
     pub frames: Vec<AseFrame>,
     pub tags: Vec<AseTag>,
     pub slices: Vec<AseSlice>,
+    pub notes: Notes,
+    /// The time of a frame that has none of its own, as in the oldest files.
+    milliseconds: u16,
     has_opacity: bool,
     flattens_groups: bool,
     has_new_palette: bool,
-    tilesets: BTreeMap<u32, Rc<AseTileset>>,
+    /// `None` for one whose tiles are in another file.
+    tilesets: BTreeMap<u32, Option<Rc<AseTileset>>>,
     /// The last layer that was read, after the groups round it.
     layer_path: Vec<usize>,
     bytes: usize,
@@ -71,52 +83,6 @@ pub struct AseFrame {
     pub cels: BTreeMap<usize, Cel>,
 }
 
-/// What one layer has in one frame.
-#[derive(Clone)]
-pub struct Cel {
-    pub rect: Rect,
-    pub opacity: u8,
-    pub z_index: i16,
-    /// Row by row: its pixels or, in a tilemap, four bytes for each cell.
-    pub data: Rc<Vec<u8>>,
-    pub tilemap: Option<Tilemap>,
-}
-
-#[derive(Clone)]
-pub struct Tilemap {
-    pub tileset: Rc<AseTileset>,
-    pub columns: usize,
-    /// The bits of a cell that hold its tile, its flip across, its flip down and its diagonal flip.
-    pub masks: [u32; 4],
-}
-
-pub struct AseTileset {
-    pub tile: Size,
-    /// One tile under another.
-    pub pixels: Vec<u8>,
-}
-
-fn take<'a>(rest: &mut &'a [u8], count: usize) -> Result<&'a [u8], String> {
-    rest.split_off(..count).ok_or_else(|| "it is cut short".into())
-}
-
-fn take_text(rest: &mut &[u8]) -> Result<String, String> {
-    let length = word(take(rest, 2)?, 0);
-    Ok(String::from_utf8_lossy(take(rest, length.into())?).into())
-}
-
-fn word(record: &[u8], at: usize) -> u16 {
-    u16::from_le_bytes([record[at], record[at + 1]])
-}
-
-pub fn dword(record: &[u8], at: usize) -> u32 {
-    u32::from(word(record, at)) | u32::from(word(record, at + 2)) << 16
-}
-
-fn size(record: &[u8], at: usize) -> Size {
-    Size::new(word(record, at).into(), word(record, at + 2).into())
-}
-
 impl AseFile {
     pub fn read(mut rest: &[u8]) -> Result<Self, String> {
         if rest.len() >= 6 && word(rest, 4) != 0xA5E0 {
@@ -137,6 +103,11 @@ impl AseFile {
         let mut file = Self { canvas, pixel_bytes, clear_index: header[28], ..Self::default() };
         file.has_opacity = dword(header, 14) & 1 != 0;
         file.flattens_groups = dword(header, 14) & 2 != 0;
+        file.milliseconds = word(header, 18);
+        let [pixel_w, pixel_h] = [header[34], header[35]];
+        if pixel_w != pixel_h && pixel_w != 0 && pixel_h != 0 {
+            file.notes.add(format!("The pixel ratio of {pixel_w}:{pixel_h} was left out, so pixels are square"));
+        }
         for _ in 0..frames {
             file.read_frame(&mut rest)?;
             if file.layers.len() * usize::from(frames) > MOST_CELS || file.painted > MOST_PAINTED {
@@ -152,20 +123,36 @@ impl AseFile {
             return Err(format!("frame {} is damaged", self.frames.len() + 1));
         }
         let palette = self.frames.last().map(|last| last.palette.clone()).unwrap_or_default();
-        let mut frame = AseFrame { milliseconds: word(header, 8).into(), palette, cels: BTreeMap::new() };
+        let milliseconds = if word(header, 8) == 0 { self.milliseconds } else { word(header, 8) };
+        let mut frame = AseFrame { milliseconds: milliseconds.into(), palette, cels: BTreeMap::new() };
         let count = if dword(header, 12) == 0 { word(header, 6).into() } else { dword(header, 12) };
         let mut last_kind = 0;
+        let mut is_cel_shown = false;
         for _ in 0..count {
             let head = take(rest, 6)?;
             let mut chunk = take(rest, dword(head, 0).checked_sub(6).ok_or("it is cut short")? as usize)?;
             let kind = word(head, 4);
             match kind {
                 OLD_PALETTE | OLD_6_BIT_PALETTE if !self.has_new_palette => {
-                    read_old_palette(chunk, kind, Rc::make_mut(&mut frame.palette))?;
+                    read_old_palette(chunk, kind == OLD_6_BIT_PALETTE, Rc::make_mut(&mut frame.palette))?;
                 }
                 PALETTE => read_palette(chunk, Rc::make_mut(&mut frame.palette))?,
                 LAYER => self.read_layer(chunk)?,
-                CEL => self.read_cel(chunk, &mut frame)?,
+                CEL => {
+                    self.read_cel(chunk, &mut frame)?;
+                    is_cel_shown = self.layers[usize::from(word(chunk, 0))].is_shown;
+                }
+                CEL_EXTRA if is_cel_shown && dword(take(&mut chunk, 4)?, 0) & 1 != 0 => {
+                    self.notes.add("A cel's precise bounds were left out, so it lies on whole pixels at its own size");
+                }
+                COLOR_PROFILE if changes_colors(chunk)? => {
+                    self.notes.add("The colour profile was left out, so colours are taken as sRGB");
+                }
+                EXTERNAL_FILES => {
+                    for name in external_palettes(chunk)? {
+                        self.notes.add(format!("The external palette {name:?} was left out: the file's own serves"));
+                    }
+                }
                 TILESET => self.read_tileset(chunk)?,
                 TAGS => self.tags = read_tags(chunk)?,
                 SLICE => self.slices.push(read_slice(chunk)?),
@@ -193,16 +180,22 @@ impl AseFile {
         const VISIBLE: u16 = 1;
         const BACKGROUND: u16 = 8;
         const REFERENCE: u16 = 64;
+        const TILEMAP: u16 = 2;
         let head = take(&mut chunk, 16)?;
         let name = take_text(&mut chunk)?;
         let flags = word(head, 0);
-        let is_tilemap = word(head, 2) == 2;
+        let is_tilemap = word(head, 2) == TILEMAP;
+        if word(head, 2) > TILEMAP {
+            self.notes.add(format!("The layer {name:?} is of a kind that is not known, so only its pixels count"));
+        }
         self.layer_path.truncate(word(head, 4).into());
         let group = self.layer_path.last().copied();
+        // Aseprite paints a background as it is, whatever these fields hold.
+        let is_background = flags & BACKGROUND != 0;
         let layer = AseLayer {
-            is_background: flags & BACKGROUND != 0,
-            blend_mode: word(head, 10),
-            opacity: if self.has_opacity { head[12] } else { u8::MAX },
+            is_background,
+            blend_mode: if is_background { 0 } else { word(head, 10) },
+            opacity: if self.has_opacity && !is_background { head[12] } else { u8::MAX },
             members: Vec::new(),
             is_shown: flags & (VISIBLE | REFERENCE) == VISIBLE && group.is_none_or(|group| self.layers[group].is_shown),
             tileset: if is_tilemap { Some(dword(take(&mut chunk, 4)?, 0)) } else { None },
@@ -231,6 +224,9 @@ impl AseFile {
         let index = usize::from(word(head, 0));
         let layer = self.layers.get(index).ok_or("a cel is on a layer that is not there")?;
         let corner = Point::new((word(head, 2) as i16).into(), (word(head, 4) as i16).into());
+        if layer.tileset.is_some_and(|id| matches!(self.tilesets.get(&id), Some(None))) {
+            return Ok(());
+        }
         let new =
             |size, data, tilemap| Cel { rect: Rect::at(corner, size), opacity: head[6], z_index: 0, data, tilemap };
         let mut cel = match word(head, 7) {
@@ -242,13 +238,18 @@ impl AseFile {
             // A link to the cel of an earlier frame.
             1 => {
                 let linked = self.frames.get(usize::from(word(take(&mut chunk, 2)?, 0)));
-                linked.and_then(|linked| linked.cels.get(&index)).ok_or("a cel links to one that is not there")?.clone()
+                let linked =
+                    linked.and_then(|frame| frame.cels.get(&index)).ok_or("a cel links to one that is not there")?;
+                new(linked.rect.size(), linked.data.clone(), linked.tilemap.clone())
             }
             // A tilemap.
             3 => {
-                let tileset = layer.tileset.and_then(|id| self.tilesets.get(&id));
-                let tileset = tileset.ok_or("a tilemap's tileset is not in the file")?.clone();
+                let tileset = layer.tileset.and_then(|id| self.tilesets.get(&id)?.clone());
+                let tileset = tileset.ok_or("a tilemap's tileset is not in the file")?;
                 let head = take(&mut chunk, 32)?;
+                if word(head, 4) != 32 {
+                    return Err(format!("a tilemap's cells have {} bits, not 32", word(head, 4)));
+                }
                 let cells = size(head, 0);
                 // No canvas reaches further than this, wherever the cel starts.
                 let side = |cells: i32, tile: i32| cells.saturating_mul(tile).min(u16::MAX.into());
@@ -267,14 +268,17 @@ impl AseFile {
 
     fn read_tileset(&mut self, mut chunk: &[u8]) -> Result<(), String> {
         let head = take(&mut chunk, 32)?;
-        take_text(&mut chunk)?;
+        let name = take_text(&mut chunk)?;
         let names_a_file = dword(head, 4) & 1 != 0;
         let has_pixels = dword(head, 4) & 2 != 0;
         if has_pixels {
             take(&mut chunk, if names_a_file { 12 } else { 4 })?;
             let tile = size(head, 12);
             let pixels = self.unpack(chunk, true, tile, self.pixel_bytes.saturating_mul(dword(head, 8) as usize))?;
-            self.tilesets.insert(dword(head, 0), Rc::new(AseTileset { tile, pixels }));
+            self.tilesets.insert(dword(head, 0), Some(Rc::new(AseTileset { tile, pixels })));
+        } else if names_a_file {
+            self.notes.add(format!("The tileset {name:?} is in another file, so its tilemaps were left out"));
+            self.tilesets.insert(dword(head, 0), None);
         }
         Ok(())
     }
@@ -296,70 +300,4 @@ impl AseFile {
             _ => Err("some of its pixels are damaged".into()),
         }
     }
-}
-
-/// A pixel's index is one byte, so further colours are not kept.
-fn set_color(palette: &mut Vec<[u8; 4]>, index: usize, color: [u8; 4]) {
-    if index < 256 {
-        palette.resize(palette.len().max(index + 1), [0; 4]);
-        palette[index] = color;
-    }
-}
-
-fn read_palette(mut chunk: &[u8], palette: &mut Vec<[u8; 4]>) -> Result<(), String> {
-    let head = take(&mut chunk, 20)?;
-    for index in dword(head, 4)..=dword(head, 8) {
-        let entry = take(&mut chunk, 6)?;
-        set_color(palette, index as usize, dword(entry, 2).to_le_bytes());
-        let has_name = word(entry, 0) & 1 != 0;
-        if has_name {
-            take_text(&mut chunk)?;
-        }
-    }
-    Ok(())
-}
-
-fn read_old_palette(mut chunk: &[u8], kind: u16, palette: &mut Vec<[u8; 4]>) -> Result<(), String> {
-    let widened = |channel: u8| if kind == OLD_6_BIT_PALETTE { channel << 2 | channel >> 4 } else { channel };
-    let mut first = 0;
-    for _ in 0..word(take(&mut chunk, 2)?, 0) {
-        let packet = take(&mut chunk, 2)?;
-        first += usize::from(packet[0]);
-        let count = if packet[1] == 0 { 256 } else { usize::from(packet[1]) };
-        for (index, &[r, g, b]) in (first..).zip(take(&mut chunk, 3 * count)?.as_chunks().0) {
-            set_color(palette, index, [widened(r), widened(g), widened(b), u8::MAX]);
-        }
-    }
-    Ok(())
-}
-
-fn read_tags(mut chunk: &[u8]) -> Result<Vec<AseTag>, String> {
-    let mut tags = Vec::new();
-    for _ in 0..word(take(&mut chunk, 10)?, 0) {
-        let head = take(&mut chunk, 17)?;
-        let name = take_text(&mut chunk)?;
-        // A ping-pong that plays once never turns back.
-        let turns_back = word(head, 5) != 1;
-        let direction = match head[4] {
-            2 if turns_back => PlayOrder::PingPong,
-            3 if turns_back => PlayOrder::PingPongReverse,
-            1 | 3 => PlayOrder::Reverse,
-            _ => PlayOrder::Forward,
-        };
-        tags.push(AseTag { name, from: word(head, 0).into(), to: word(head, 2).into(), direction });
-    }
-    Ok(tags)
-}
-
-fn read_slice(mut chunk: &[u8]) -> Result<AseSlice, String> {
-    let head = take(&mut chunk, 12)?;
-    let mut slice = AseSlice { name: take_text(&mut chunk)?, data: None, keys: Vec::new() };
-    let centre_bytes = if dword(head, 4) & 1 != 0 { 16 } else { 0 };
-    let pivot_bytes = if dword(head, 4) & 2 != 0 { 8 } else { 0 };
-    for _ in 0..dword(head, 0) {
-        let key = take(&mut chunk, 20 + centre_bytes + pivot_bytes)?;
-        let [x, y, w, h] = [4, 8, 12, 16].map(|at| dword(key, at) as i32);
-        slice.keys.push(SliceKey { frame: dword(key, 0), bounds: Rect::new(x, y, w, h) });
-    }
-    Ok(slice)
 }

@@ -3,8 +3,9 @@
 use image::RgbaImage;
 
 use super::blend::{blend, times};
-use super::chunks::{AseFile, AseFrame, Cel, dword};
-use crate::geometry::{Point, Rect};
+use super::cel::stored_pixel;
+use super::chunks::{AseFile, AseFrame};
+use crate::geometry::Rect;
 
 /// `layers` are the file's top layers, or the members of a group.
 pub fn flatten(file: &AseFile, frame: &AseFrame, layers: &[usize]) -> RgbaImage {
@@ -38,22 +39,4 @@ pub fn flatten(file: &AseFile, frame: &AseFrame, layers: &[usize]) -> RgbaImage 
         }
     }
     image
-}
-
-/// The bytes of the pixel `at` from the cel's corner. A tile that is not in the tileset has none.
-fn stored_pixel(cel: &Cel, at: Point, pixel_bytes: usize) -> Option<&[u8]> {
-    let Some(tilemap) = &cel.tilemap else {
-        return cel.data.chunks_exact(pixel_bytes).nth(at.y as usize * cel.rect.w as usize + at.x as usize);
-    };
-    let tile = Rect::at(Point::ZERO, tilemap.tileset.tile);
-    let cell = dword(&cel.data, 4 * ((at.y / tile.h) as usize * tilemap.columns + (at.x / tile.w) as usize));
-    let [id, flip_x, flip_y, flip_diagonal] = tilemap.masks.map(|mask| cell & mask);
-    let x = if flip_x == 0 { at.x % tile.w } else { tile.w - 1 - at.x % tile.w };
-    let y = if flip_y == 0 { at.y % tile.h } else { tile.h - 1 - at.y % tile.h };
-    let inside = if flip_diagonal == 0 { Point::new(x, y) } else { Point::new(y, x) };
-    if !tile.contains(inside) {
-        return None;
-    }
-    let pixels = tilemap.tileset.pixels.chunks_exact(tile.area() as usize * pixel_bytes).nth(id as usize)?;
-    pixels.chunks_exact(pixel_bytes).nth(inside.y as usize * tile.w as usize + inside.x as usize)
 }

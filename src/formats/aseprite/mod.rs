@@ -1,8 +1,13 @@
 //! Aseprite's own files, and the JSON sheets that it exports.
 
 mod blend;
+mod bytes;
+mod cel;
 mod chunks;
 mod flatten;
+mod order;
+mod palette;
+mod records;
 mod sheet;
 mod timeline;
 
@@ -12,6 +17,7 @@ use image::RgbaImage;
 
 use self::chunks::AseFile;
 pub use self::sheet::read_sheet;
+use self::timeline::Timeline;
 use super::neutral::Frame;
 use super::{Art, Foreign, Quad, ReadOptions, Sheet};
 use crate::files::{self, Error};
@@ -23,10 +29,12 @@ pub fn read_source(path: &Path, bytes: &[u8], options: ReadOptions, source: &mut
         let art = Art::whole(flatten::flatten(&file, frame, &file.top_layers).into());
         sheet.frames.push(Frame { art: Some(art), quad: Quad::from(file.canvas), milliseconds: frame.milliseconds });
     }
-    timeline::add_tags(&mut sheet, file.tags, &mut source.notes);
-    for slice in file.slices {
-        timeline::add_slice(&mut sheet, slice, options, source);
+    for note in file.notes.lines() {
+        source.notes.add(note);
     }
+    let timeline = Timeline::new((0..file.frames.len() as u32).collect());
+    sheet.tags = timeline.tags(file.tags, &mut source.notes);
+    sheet.slices = timeline.slices(file.slices, options, source);
     source.sheets.push(sheet);
     Ok(())
 }
