@@ -1,12 +1,14 @@
 //! Other tools' formats, each read into one neutral description. Nothing here writes to disk.
 
 mod aseprite;
+mod csv;
 mod guess;
 pub mod json;
 pub mod json_schema;
 mod ldtk;
 mod neutral;
 mod pictures;
+mod refusals;
 mod roles;
 mod text;
 pub mod tiled;
@@ -21,11 +23,12 @@ pub use self::neutral::*;
 pub use self::roles::{Decision, Mapping, Meaning, decide};
 use crate::files::{self, Error};
 
-pub const EXTENSIONS: [&str; 10] = ["tmx", "tmj", "tsx", "tsj", "ldtk", "ldtkl", "aseprite", "ase", "json", "txt"];
+pub const EXTENSIONS: [&str; 12] =
+    ["tmx", "tmj", "tsx", "tsj", "world", "ldtk", "ldtkl", "aseprite", "ase", "json", "csv", "txt"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ReadOptions {
-    /// The pixels of one character in a text map.
+    /// The pixels of one cell of a text map or a CSV grid.
     pub cell: i32,
     /// Whether an Aseprite slice is only on the frames where it has a key. By the format it holds until the next key.
     pub keyed_slices: bool,
@@ -41,11 +44,9 @@ impl Default for ReadOptions {
 pub fn read(path: &Path, bytes: Vec<u8>, options: ReadOptions) -> Result<Foreign, Error> {
     let mut source = Foreign::new(&files::stem(path));
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    match extension.as_str() {
-        "aseprite" | "ase" => return aseprite::read_source(path, &bytes, options, &mut source).map(|()| source),
-        "png" => return Err(Error::new(path, "this is a picture: drop it on the editor to make a sprite")),
-        "ron" => return Err(Error::new(path, "this is already Boxwright's own")),
-        _ => {}
+    refusals::check(path, &extension)?;
+    if matches!(extension.as_str(), "aseprite" | "ase") {
+        return aseprite::read_source(path, &bytes, options, &mut source).map(|()| source);
     }
     let (text, _) = files::text::decode(path, bytes)?;
     if text.trim().is_empty() {
@@ -55,6 +56,7 @@ pub fn read(path: &Path, bytes: Vec<u8>, options: ReadOptions) -> Result<Foreign
         "tmx" | "tsx" | "xml" => tiled::read(path, &text, &mut source),
         "ldtk" | "ldtkl" => ldtk::read(path, &text, &mut source),
         "json" | "tmj" | "tsj" => read_json(path, &text, options, &mut source),
+        "csv" | "tsv" => csv::read(path, &text, options.cell, &mut source),
         _ => text::read(path, &text, options.cell, &mut source),
     }?;
     Ok(source)

@@ -13,12 +13,8 @@ pub fn read(path: &Path, text: &str, cell: i32, source: &mut Foreign) -> Result<
     // Blank lines are rows of sky, except at the end.
     let rows = text.trim_end().lines().map(str::trim_end);
     let columns = rows.clone().map(|row| row.chars().count()).max().unwrap_or(0);
-    let count = rows.clone().count();
-    let side = |cells: usize| i32::try_from(cells).ok()?.checked_mul(cell).filter(|side| *side <= limits::PIXELS);
-    let Some((w, h)) = side(columns).zip(side(count)) else {
-        return Err(Error::new(path, format!("{columns}×{count} cells is past the limit of {} px", limits::PIXELS)));
-    };
-    let mut map = Map::new(&source.name, Some(Size::new(w, h)), Size::new(cell, cell));
+    let mut map =
+        Map::new(&source.name, Some(grid_size(path, columns, rows.clone().count(), cell)?), Size::new(cell, cell));
     map.begin_layer(MapLayer::new("", ""));
     for (y, row) in (0_u32..).zip(rows) {
         let on_line = |message: String| Error::new(path, message).at(y + 1);
@@ -37,4 +33,11 @@ pub fn read(path: &Path, text: &str, cell: i32, source: &mut Foreign) -> Result<
     }
     source.maps.push(map);
     Ok(())
+}
+
+/// The pixels of so many cells, if a level can be that large.
+pub fn grid_size(path: &Path, columns: usize, rows: usize, cell: i32) -> Result<Size, Error> {
+    let side = |cells: usize| i32::try_from(cells).ok()?.checked_mul(cell).filter(|side| *side <= limits::PIXELS);
+    let size = side(columns).zip(side(rows)).map(|(w, h)| Size::new(w, h));
+    size.ok_or_else(|| Error::new(path, format!("{columns}×{rows} cells is past the limit of {} px", limits::PIXELS)))
 }
