@@ -1,11 +1,13 @@
 //! Other tools' formats, each read into one neutral description. Nothing here writes to disk.
 
 mod aseprite;
+mod csv;
 pub mod json;
 pub mod json_schema;
 mod ldtk;
 mod neutral;
 mod pictures;
+mod refusals;
 mod roles;
 mod text;
 pub mod tiled;
@@ -21,17 +23,16 @@ pub use self::roles::{Basis, DOUBT, Decision, Mapping, Roles, is_front};
 use crate::files::{self, Error};
 pub use crate::model::link::ReadOptions;
 
-pub const EXTENSIONS: [&str; 10] = ["tmx", "tmj", "tsx", "tsj", "ldtk", "ldtkl", "aseprite", "ase", "json", "txt"];
+pub const EXTENSIONS: [&str; 12] =
+    ["tmx", "tmj", "tsx", "tsj", "world", "ldtk", "ldtkl", "aseprite", "ase", "json", "csv", "txt"];
 
 /// Reads a file of any outside format. Files that it names are read from beside `path`.
 pub fn read(path: &Path, bytes: Vec<u8>, options: ReadOptions) -> Result<Foreign, Error> {
     let mut source = Foreign::new(&files::stem(path));
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    match extension.as_str() {
-        "aseprite" | "ase" => return aseprite::read_source(path, &bytes, options, &mut source).map(|()| source),
-        "png" => return Err(Error::new(path, "this is a picture: drop it on the editor to make a sprite")),
-        "ron" => return Err(Error::new(path, "this is already Boxwright's own")),
-        _ => {}
+    refusals::check(path, &extension)?;
+    if matches!(extension.as_str(), "aseprite" | "ase") {
+        return aseprite::read_source(path, &bytes, options, &mut source).map(|()| source);
     }
     let (text, _) = files::text::decode(path, bytes)?;
     if text.trim().is_empty() {
@@ -42,6 +43,7 @@ pub fn read(path: &Path, bytes: Vec<u8>, options: ReadOptions) -> Result<Foreign
         "world" => tiled::read_world(path, &text, &mut source),
         "ldtk" | "ldtkl" => ldtk::read(path, &text, &mut source),
         "json" | "tmj" | "tsj" => read_json(path, &text, options, &mut source),
+        "csv" | "tsv" => csv::read(path, &text, options.cell, &mut source),
         _ => text::read(path, &text, options.cell, &mut source),
     }?;
     Ok(source)

@@ -43,7 +43,7 @@ pub struct Casting {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ReadOptions {
-    /// The pixels of one character in a text map.
+    /// The pixels of one cell of a text map or a CSV grid.
     pub cell: i32,
     /// Whether an Aseprite slice is only on the frames where it has a key. By the format it holds until the next key.
     pub keyed_slices: bool,
