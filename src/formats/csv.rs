@@ -34,6 +34,10 @@ struct Grid<'a> {
 
 pub fn read(path: &Path, text: &str, cell: i32, source: &mut Foreign) -> Result<(), Error> {
     let grid = Grid::new(text);
+    // Counting is quick, and reading so many would not be.
+    if grid.text.bytes().filter(|&byte| byte == b'\n' || char::from(byte) == grid.separator).count() > limits::CELLS {
+        return Err(Error::new(path, format!("there are more than {} cells, which is the limit", limits::CELLS)));
+    }
     let mut columns = 1;
     let mut has_minus_one = false;
     grid.for_each_cell(path, |x, _, content| {
