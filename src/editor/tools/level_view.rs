@@ -76,7 +76,8 @@ impl<'a> LevelView<'a> {
     /// in the background would take every click, so it must be asked for.
     pub fn things_at(&self, place: Place, with_background: bool) -> Vec<ThingId> {
         let around = Rect::point(place.floor()).grown(self.view().pixels(REACH) + 1);
-        let wanted = self.touchable(around).filter(|(_, thing)| with_background || !self.scene.stage.is_in_background(thing));
+        let wanted =
+            self.touchable(around).filter(|(_, thing)| with_background || !self.scene.stage.is_in_background(thing));
         let measured = wanted.map(|(id, thing)| (id, self.distance(thing, place)));
         let mut found: Vec<_> = measured.filter(|&(_, distance)| distance <= REACH).collect();
         found.sort_by_key(|&(_, distance)| distance > 0.0);
