@@ -16,8 +16,6 @@ use crate::formats::{Foreign, parse_json};
 /// Classes can hold each other, and each use copies their members, so a small project could fill any memory.
 const MOST_DEPTH: usize = 64;
 const MOST_BYTES: usize = 256 << 20;
-/// What a value costs besides its text.
-const VALUE_BYTES: usize = 64;
 
 /// What has a class. A project says which of these each class is for.
 #[derive(Clone, Copy, strum::IntoStaticStr)]
@@ -118,9 +116,10 @@ impl Classes {
         }
         let mut named = self.by_name.get(class).into_iter().flatten();
         let known = named.find(|class| usages.iter().any(|&usage| class.suits(usage)));
-        let mut members = own.over(known.map(|class| class.members.clone()).unwrap_or_default());
-        for (name, value) in &mut members.0 {
-            self.spend(name.len())?;
+        let defaults = known.map(|class| class.members.clone()).unwrap_or_default();
+        self.spend(defaults.bytes())?;
+        let mut members = own.over(defaults);
+        for value in members.0.values_mut() {
             self.fill_value(value, depth)?;
         }
         Ok(members)
@@ -130,16 +129,15 @@ impl Classes {
         match value {
             Value::Class { name, members } => *members = self.fill_at(name, &[Usage::Property], members, depth + 1)?,
             Value::List(items) => items.iter_mut().try_for_each(|item| self.fill_value(item, depth + 1))?,
-            Value::Text(text) => self.spend(text.len())?,
-            Value::Object(_) => {}
+            Value::Text(_) | Value::Object(_) => {}
         }
-        self.spend(VALUE_BYTES)
+        Ok(())
     }
 
     fn spend(&self, bytes: usize) -> Result<(), String> {
         self.spent.set(self.spent.get() + bytes);
         if self.spent.get() > MOST_BYTES {
-            return Err(format!("with their defaults, the properties come to more than {} MiB", MOST_BYTES >> 20));
+            return Err(format!("the defaults of classes come to more than {} MiB, the limit", MOST_BYTES >> 20));
         }
         Ok(())
     }

@@ -69,6 +69,16 @@ impl Value {
         }
     }
 
+    fn bytes(&self) -> usize {
+        let held = match self {
+            Self::Text(text) => text.len(),
+            Self::Object(_) => 0,
+            Self::Class { name, members } => name.len() + members.bytes(),
+            Self::List(items) => items.iter().map(Self::bytes).sum(),
+        };
+        size_of::<Self>() + held
+    }
+
     fn visit<'a>(&'a self, name: &'a str, visit: &mut impl FnMut(&'a str, &'a Self)) {
         match self {
             Self::Class { members, .. } => members.0.iter().for_each(|(name, value)| value.visit(name, visit)),
@@ -108,6 +118,11 @@ impl Members {
             under.0.insert(name.clone(), value.over(replaced));
         }
         under
+    }
+
+    /// Roughly the memory that a copy takes.
+    pub fn bytes(&self) -> usize {
+        self.0.iter().map(|(name, value)| size_of::<String>() + name.len() + value.bytes()).sum()
     }
 
     /// Every value that is no class or list, at any depth, with the nearest name.
