@@ -223,7 +223,7 @@ fn check_length(name: &str) -> Result<(), String> {
 }
 
 fn plain_tile(labels: Labels, side: i32, art: Option<Art>) -> SourceTile {
-    SourceTile { labels, size: Size::new(side, side), art, contours: None, animation: Vec::new() }
+    SourceTile { labels, size: Size::new(side, side), art, still: None, contours: None, animation: Vec::new() }
 }
 
 fn add_tags_and_data(tiles: &mut BTreeMap<u32, SourceTile>, definition: &TilesetDefinition) {

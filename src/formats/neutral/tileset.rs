@@ -30,6 +30,8 @@ pub struct SourceTile {
     pub size: Size,
     /// For an animated tile, the first frame's.
     pub art: Option<Art>,
+    /// Its own art, if its animation begins with another tile. This is what an animation shows for it.
+    pub still: Option<Art>,
     /// With the tile as the unit square.
     pub contours: Option<Arc<[Contour]>>,
     pub animation: Vec<TimedTile>,

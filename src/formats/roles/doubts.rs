@@ -5,12 +5,12 @@ use itertools::Itertools;
 use super::by_name::HINT;
 use super::words::Sense;
 use super::{Basis, Decision, evidence};
-use crate::formats::{Art, Foreign, Labels, Notes};
+use crate::formats::{Art, Foreign, LabelKind, Labels, Notes};
 use crate::geometry::{Axis, Side};
 use crate::model::{Meaning, Named};
 
 /// How each warning ends.
-pub const DOUBT: &str = "If it kills, give it the role hazard";
+pub const DOUBT: &str = "If one kills, give it the role hazard";
 const NAMED: &str = "is named like a hazard";
 const DRAWN: &str = "looks like spikes";
 
@@ -33,9 +33,18 @@ pub fn raise(source: &Foreign, decisions: &mut [Decision], notes: &mut Notes) {
             _ => continue,
         };
         let role = decision.meaning.name();
-        warnings.push(format!("\"{title}\" {doubt}, but is {role} and harmless. {DOUBT}"));
+        warnings.push(format!("\"{title}\" {doubt}, but such parts are {role} and harmless. {DOUBT}"));
         decision.title = title;
         decision.doubt = Some(doubt);
+    }
+    // A game that tells its lava by number leaves no trace of that in its map.
+    let is_blanket = |(labels, decision): &(&Labels, &Decision)| {
+        labels.kind == LabelKind::Tile && decision.meaning == Meaning::Solid && decision.doubt.is_none()
+            && matches!(decision.basis, Basis::Layer | Basis::Place)
+    };
+    if decisions.iter().all(|decision| decision.meaning != Meaning::Hazard) {
+        let layers = source.labels.iter().zip(&*decisions).filter(is_blanket).map(|(_, decision)| &decision.title).duplicates();
+        warnings.extend(layers.map(|title| format!("No tile of \"{title}\" is marked as deadly, so each is safe ground. {DOUBT}")));
     }
     for warning in warnings.into_iter().unique() {
         notes.add(warning);
@@ -55,7 +64,7 @@ fn hazardous_name(labels: &Labels, decision: &Decision) -> Option<String> {
     named.or_else(hinted).filter(|name| decision.is_guess() || *name != decision.title)
 }
 
-/// Whether one side of it rises to sharp points, with deep gaps between them.
+/// Whether one side of it rises to a sharp point, or to several with deep gaps between them.
 fn is_spiky(art: &Art) -> bool {
     let rect = art.source;
     let has_points = |side: Side| {
@@ -68,9 +77,11 @@ fn is_spiky(art: &Art) -> bool {
         };
         let height = |step| depth - (0..depth).take_while(|&inward| is_clear(step, inward)).count() as i32;
         let heights: Vec<_> = (0..rect.size().on(along)).map(height).collect();
-        count_points(&heights, (depth / 5).max(3)) >= 2
+        let ends = heights.first().max(heights.last()).copied().unwrap_or(0);
+        let is_one_spike = count_points(&heights, depth / 2) == 1 && heights[heights.len() / 2] > ends + depth / 2;
+        is_one_spike || count_points(&heights, (depth / 5).max(3)) >= 2
     };
-    Axis::BOTH.iter().all(|&axis| rect.size().on(axis) <= 512) && Side::ALL.into_iter().any(has_points)
+    Axis::BOTH.iter().all(|&axis| (4..=512).contains(&rect.size().on(axis))) && Side::ALL.into_iter().any(has_points)
 }
 
 /// The peaks that rise and fall by at least `least`, and are narrow at the top.

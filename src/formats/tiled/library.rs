@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::classes::{self, Classes, Usage};
 use super::images::{Picture, PictureReader};
 use super::load::load;
-use super::schema::{Properties, Template, Tile, Tileset};
+use super::schema::{Template, Tile, Tileset};
 use super::tiles::{OpenTileset, ResolvedTile, TileStore};
 use crate::files::{self, Error};
 use crate::formats::{Foreign, SourceTileset, TileId};
@@ -152,7 +152,7 @@ impl<'a> Library<'a> {
             }
         }
         let filled = self.classes.fill(tile.class().as_deref(), &[Usage::Tile], &tile.custom).map_err(in_tile)?;
-        tile.properties = Properties(filled.to_props());
+        tile.properties = filled.to_props();
         Ok(())
     }
 

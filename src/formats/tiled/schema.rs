@@ -1,60 +1,41 @@
-//! Tiled's files in the shape of their JSON. The XML is read into, and written from, the same types.
+//! Tiled's files in the shape of their JSON. The XML is read into the same types.
 
 use std::collections::BTreeMap;
 
 use serde::de::IgnoredAny;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::{Value, json};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 
 use super::properties::Members;
 use super::terrains::{WangColor, WangSet};
 use crate::model::Props;
-
-/// On an exported tile: the file of its sprite's whole sheet.
-pub const SHEET: &str = "boxwright:sheet";
-
-/// Tiled keeps a file's path right when the map is saved elsewhere.
-pub fn property_type(name: &str) -> &'static str {
-    if name == SHEET { "file" } else { "string" }
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
 
 pub enum MapOrTileset {
     Map(TiledMap),
     Tileset(Tileset),
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct TiledMap {
     pub orientation: Option<String>,
-    #[serde(skip_serializing)]
     pub class: Option<String>,
-    #[serde(skip_serializing)]
     pub renderorder: Option<String>,
     pub width: u32,
     pub height: u32,
     pub tilewidth: u32,
     pub tileheight: u32,
     pub infinite: bool,
-    #[serde(skip_serializing_if = "is_default")]
     pub backgroundcolor: Option<String>,
-    #[serde(skip_serializing)]
     pub parallaxoriginx: f64,
-    #[serde(skip_serializing)]
     pub parallaxoriginy: f64,
-    #[serde(skip_deserializing)]
-    pub properties: Properties,
-    #[serde(rename = "properties", skip_serializing)]
+    #[serde(rename = "properties")]
     pub custom: Members,
     pub tilesets: Vec<Tileset>,
     pub layers: Vec<TiledLayer>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum LayerKind {
     #[default]
@@ -64,7 +45,6 @@ pub enum LayerKind {
     Group,
 }
 
-/// Only what an object layer has is ever written.
 #[derive(Clone, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct TiledLayer {
@@ -105,19 +85,6 @@ pub struct TiledLayer {
     pub layers: Vec<TiledLayer>,
 }
 
-impl Serialize for TiledLayer {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct ObjectLayer<'a> {
-            #[serde(flatten)]
-            head: Value,
-            objects: &'a [Object],
-        }
-        let head = json!({ "type": self.kind, "name": self.name, "draworder": "index", "visible": true, "opacity": 1, "x": 0, "y": 0 });
-        ObjectLayer { head, objects: &self.objects }.serialize(serializer)
-    }
-}
-
 #[derive(Clone, PartialEq, Deserialize)]
 pub struct TileChunk {
     pub x: i32,
@@ -135,44 +102,31 @@ pub enum TileData {
 }
 
 /// Whatever is `None` comes from the object's template, if it has one.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Object {
     pub id: u32,
-    #[serde(skip_serializing_if = "is_default")]
     pub name: Option<String>,
     #[serde(rename = "type")]
     pub kind: Option<String>,
     /// What Tiled 1.9 calls the type.
-    #[serde(skip_serializing)]
     pub class: Option<String>,
     pub x: f64,
     pub y: f64,
     pub width: Option<f64>,
     pub height: Option<f64>,
     pub rotation: Option<f64>,
-    #[serde(skip_serializing_if = "is_default")]
     pub gid: Option<u32>,
     pub visible: Option<bool>,
-    #[serde(skip_serializing)]
     pub opacity: Option<f32>,
-    #[serde(skip_deserializing, skip_serializing_if = "is_default")]
-    pub properties: Properties,
-    #[serde(rename = "properties", skip_serializing)]
+    #[serde(rename = "properties")]
     pub custom: Members,
-    #[serde(skip_serializing)]
     pub template: Option<String>,
-    #[serde(skip_serializing)]
     pub ellipse: bool,
-    #[serde(skip_serializing)]
     pub capsule: bool,
-    #[serde(skip_serializing)]
     pub point: bool,
-    #[serde(skip_serializing)]
     pub text: Option<IgnoredAny>,
-    #[serde(skip_serializing)]
     pub polygon: Option<Vec<Vertex>>,
-    #[serde(skip_serializing)]
     pub polyline: Option<Vec<Vertex>>,
 }
 
@@ -231,13 +185,12 @@ pub struct Template {
     pub object: Object,
 }
 
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Tileset {
     pub firstgid: u32,
-    #[serde(rename = "properties", skip_serializing)]
+    #[serde(rename = "properties")]
     pub custom: Members,
-    #[serde(skip_serializing)]
     pub source: Option<String>,
     pub name: String,
     pub tilewidth: u32,
@@ -246,31 +199,21 @@ pub struct Tileset {
     pub columns: u32,
     pub margin: u16,
     pub spacing: u16,
-    #[serde(skip_serializing)]
     pub image: Option<String>,
     #[serde(skip)]
     pub embedded: Option<String>,
-    #[serde(skip_serializing)]
     pub transparentcolor: Option<String>,
-    #[serde(skip_serializing)]
     pub tileoffset: Vertex,
-    #[serde(skip_serializing)]
     pub objectalignment: Option<String>,
-    #[serde(skip_serializing)]
     pub tilerendersize: Option<String>,
-    #[serde(skip_serializing)]
     pub fillmode: Option<String>,
-    #[serde(skip_serializing)]
     pub grid: Grid,
-    #[serde(skip_serializing)]
     pub wangsets: Vec<WangSet>,
     /// What stood for Wang sets before Tiled 1.5.
-    #[serde(skip_serializing)]
     pub terrains: Vec<WangColor>,
     #[serde(deserialize_with = "listed_or_by_id")]
     pub tiles: Vec<Tile>,
     /// Before Tiled 1.2, the tiles' properties by id.
-    #[serde(skip_serializing)]
     pub tileproperties: BTreeMap<u32, Members>,
 }
 
@@ -288,13 +231,12 @@ pub struct Grid {
     pub orientation: Option<String>,
 }
 
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Tile {
     pub id: u32,
-    #[serde(rename = "type", skip_serializing)]
+    #[serde(rename = "type")]
     pub kind: Option<String>,
-    #[serde(skip_serializing)]
     pub class: Option<String>,
     pub image: Option<String>,
     #[serde(skip)]
@@ -302,27 +244,19 @@ pub struct Tile {
     pub imagewidth: u32,
     pub imageheight: u32,
     /// The part of its image that it uses, if not all.
-    #[serde(skip_serializing)]
     pub x: u16,
-    #[serde(skip_serializing)]
     pub y: u16,
-    #[serde(skip_serializing)]
     pub width: u16,
-    #[serde(skip_serializing)]
     pub height: u16,
     /// `custom` as text, with the defaults of its class. It is filled in when the tileset is opened.
     #[serde(skip_deserializing)]
-    pub properties: Properties,
-    #[serde(rename = "properties", skip_serializing)]
+    pub properties: Props,
+    #[serde(rename = "properties")]
     pub custom: Members,
-    #[serde(skip_serializing)]
     pub probability: Option<f64>,
     /// Places in `terrains` of its top left, top right, bottom left and bottom right; -1 for none.
-    #[serde(skip_serializing)]
     pub terrain: Vec<i32>,
-    #[serde(skip_serializing)]
     pub objectgroup: Option<Box<TiledLayer>>,
-    #[serde(skip_serializing)]
     pub animation: Vec<AnimationFrame>,
 }
 
@@ -352,13 +286,3 @@ fn listed_or_by_id<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Til
     tiles.map_err(serde::de::Error::custom)
 }
 
-/// Every value as text. A class's members are named `outer.inner`.
-#[derive(Clone, Default, PartialEq)]
-pub struct Properties(pub Props);
-
-impl Serialize for Properties {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let row = |(name, value): (&String, _)| json!({ "name": name, "type": property_type(name), "value": value });
-        serializer.collect_seq(self.0.iter().map(row))
-    }
-}

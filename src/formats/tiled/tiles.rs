@@ -121,7 +121,7 @@ impl TileStore {
         }
         note_shapes(&tileset, tile, &mut source.notes);
         source.tilesets[self.set].tiles.insert(number, described.clone());
-        let props = Some(&tile.properties.0).filter(|props| !props.is_empty()).cloned().map(Arc::new);
+        let props = Some(&tile.properties).filter(|props| !props.is_empty()).cloned().map(Arc::new);
         let custom = tile.custom.clone();
         let id = TileId { set: self.set, number };
         let resolved = Rc::new(ResolvedTile { id, described, custom, props, tileset: self.tileset.clone() });
@@ -159,7 +159,11 @@ impl TileStore {
         let tile = tileset.tile(number).unwrap_or(&unlisted);
         let still = self.art(number, source);
         let size = self.size(number, still.as_ref());
-        let art = tile.animation.first().and_then(|frame| self.art(frame.tileid, source)).or(still);
+        let first = tile.animation.first().filter(|first| first.tileid != number);
+        let (art, still) = match first.and_then(|first| self.art(first.tileid, source)) {
+            Some(first) => (Some(first), still),
+            None => (still, None),
+        };
         let contours: Arc<[_]> = tile.shapes().iter().filter_map(|shape| in_tile(shape, size, source)).collect();
         let kind = if contours.is_empty() { LabelKind::Tile } else { LabelKind::ShapedTile };
         let image = tile.image.iter().map(|written| files::stem(Path::new(&written.replace('\\', "/"))).to_string());
@@ -167,11 +171,11 @@ impl TileStore {
             numbers: vec![format!("{}#{number}", tileset.name)],
             class: tile.class(),
             hints: image.chain([tileset.name.clone()]).filter(|hint| !hint.is_empty()).collect(),
-            ..Labels::new(kind, []).with_properties(&native::own_props(&tile.properties.0))
+            ..Labels::new(kind, []).with_properties(&native::own_props(&tile.properties))
         };
         let timed = tile.animation.iter().map(|frame| TimedTile { number: frame.tileid, milliseconds: frame.duration });
         let animation = timed.take(limits::FRAMES as usize).collect();
-        SourceTile { labels, size, art, contours: (!contours.is_empty()).then_some(contours), animation }
+        SourceTile { labels, size, art, still, contours: (!contours.is_empty()).then_some(contours), animation }
     }
 
     /// Of a tile whose art is `art`.

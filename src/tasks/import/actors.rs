@@ -162,7 +162,8 @@ fn animated(piece: &Piece, size: Size, source: &Foreign) -> Option<Sheet> {
     let animation = Some(&tiles.get(&piece.tile?.number)?.animation).filter(|frames| frames.len() > 1)?;
     let mut sheet = Sheet::new("", size);
     for timed in animation {
-        let art = tiles.get(&timed.number)?.art.clone();
+        let tile = tiles.get(&timed.number)?;
+        let art = tile.still.clone().or(tile.art.clone());
         sheet.frames.push(Frame { art, quad: in_frame(piece.quad), milliseconds: timed.milliseconds });
     }
     sheet.tags.push(Tag { name: Pose::Idle.name().into(), frames: (0..animation.len() as u32).collect() });

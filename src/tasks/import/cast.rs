@@ -45,7 +45,8 @@ pub fn split(piece: &Piece, decisions: &[Decision]) -> Option<Vec<Piece>> {
         contours: Some(Arc::new([shape.clone()])),
         art: None,
         tile: None,
-        is_cell: false,
+        // A hazard is as large as its shape, and not as its cell.
+        is_cell: piece.is_cell && of_shape(shape, meaning, decisions) != Meaning::Hazard,
         ..piece.clone()
     });
     Some([rest].into_iter().chain(apart).collect())

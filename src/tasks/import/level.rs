@@ -17,6 +17,7 @@ use crate::formats::{Foreign, Map, Piece, Roles};
 use crate::geometry::{Point, Rect, Size};
 use crate::model::limits::{PIXELS, THINGS};
 use crate::model::{Color, Image, Layer, Level, MadeUp, Meaning, Name, Role, Settings, Sprite, Thing, ZoneKind};
+use crate::picture::Place;
 
 const UNSEEN: &str = "unseen";
 
@@ -112,7 +113,8 @@ impl<'a> Importer<'a> {
         if let Some(size) = map.size {
             return Rect::at(Point::ZERO, size);
         }
-        let covered = Rect::around(map.pieces.iter().map(Piece::bounds)).unwrap_or_default();
+        let is_in_place = |piece: &&Piece| map.layers[piece.layer].parallax == Place::new(1.0, 1.0);
+        let covered = Rect::around(map.pieces.iter().filter(is_in_place).map(Piece::bounds)).unwrap_or_default();
         let extent = covered.union(Rect::at(covered.corner(), map.cell));
         let Rect { x, y, w, h } = extent;
         self.plan.notes.add(format!("The map is infinite: its {w}×{h} px from {x}, {y} were moved to the origin"));

@@ -144,6 +144,11 @@ fn pack(set: &SourceTileset, [w, h]: [i32; 2], plan: &mut Plan) -> Option<TileSh
     let quad = Quad::from(Rect::at(Point::ZERO, size));
     let mut sheet = Sheet::new(&set.name, size);
     sheet.frames.extend(tiles.iter().map(|(_, tile)| Frame { art: tile.art.clone(), quad, milliseconds: 0 }));
+    let mut in_animations = frames.clone();
+    for (number, art) in tiles.iter().filter_map(|&(&number, tile)| Some((number, tile.still.clone()?))) {
+        in_animations.insert(number, sheet.frames.len() as u32);
+        sheet.frames.push(Frame { art: Some(art), quad, milliseconds: 0 });
+    }
     let columns = if set.columns > 0 { set.columns as usize } else { tiles.len().isqrt().max(8) };
     let mut sprite = Sprite { role: Some(Role::Tile), ..Sprite::new(size) };
     if tiles.iter().any(|(_, tile)| tile.art.is_some()) {
@@ -151,7 +156,7 @@ fn pack(set: &SourceTileset, [w, h]: [i32; 2], plan: &mut Plan) -> Option<TileSh
     }
 
     for &(&number, tile) in tiles.iter().filter(|(_, tile)| tile.animation.len() > 1) {
-        let shown = tile.animation.iter().filter_map(|timed| Some((*frames.get(&timed.number)?, timed.milliseconds)));
+        let shown = tile.animation.iter().filter_map(|timed| Some((*in_animations.get(&timed.number)?, timed.milliseconds)));
         // An animation plays in the cells that have its first frame, and the tile's own frame has that art.
         let timed: Vec<_> =
             [(frames[&number], tile.animation[0].milliseconds)].into_iter().chain(shown.skip(1)).collect();

@@ -38,7 +38,7 @@ impl Sheets {
     pub fn read(path: &Path, sets: &[OpenTileset], source: &mut Foreign) -> Result<Self, Error> {
         let mut sheets = Self::default();
         for set in sets {
-            for props in set.tileset.tiles.iter().map(|tile| &tile.properties.0) {
+            for props in set.tileset.tiles.iter().map(|tile| &tile.properties) {
                 let Some((name, mut sprite)) = carried(path, props)? else { continue };
                 sprite.sheet = props.get(SHEET).map(|sheet| art(set, sheet)).transpose()?;
                 sheets.sprites.entry(name).or_insert(sprite);
