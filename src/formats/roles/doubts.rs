@@ -39,12 +39,17 @@ pub fn raise(source: &Foreign, decisions: &mut [Decision], notes: &mut Notes) {
     }
     // A game that tells its lava by number leaves no trace of that in its map.
     let is_blanket = |(labels, decision): &(&Labels, &Decision)| {
-        labels.kind == LabelKind::Tile && decision.meaning == Meaning::Solid && decision.doubt.is_none()
+        labels.kind == LabelKind::Tile
+            && decision.meaning == Meaning::Solid
+            && decision.doubt.is_none()
             && matches!(decision.basis, Basis::Layer | Basis::Place)
     };
     if decisions.iter().all(|decision| decision.meaning != Meaning::Hazard) {
-        let layers = source.labels.iter().zip(&*decisions).filter(is_blanket).map(|(_, decision)| &decision.title).duplicates();
-        warnings.extend(layers.map(|title| format!("No tile of \"{title}\" is marked as deadly, so each is safe ground. {DOUBT}")));
+        let layers =
+            source.labels.iter().zip(&*decisions).filter(is_blanket).map(|(_, decision)| &decision.title).duplicates();
+        warnings.extend(
+            layers.map(|title| format!("No tile of \"{title}\" is marked as deadly, so each is safe ground. {DOUBT}")),
+        );
     }
     for warning in warnings.into_iter().unique() {
         notes.add(warning);

@@ -285,4 +285,3 @@ fn listed_or_by_id<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Til
     };
     tiles.map_err(serde::de::Error::custom)
 }
-

@@ -156,7 +156,8 @@ fn pack(set: &SourceTileset, [w, h]: [i32; 2], plan: &mut Plan) -> Option<TileSh
     }
 
     for &(&number, tile) in tiles.iter().filter(|(_, tile)| tile.animation.len() > 1) {
-        let shown = tile.animation.iter().filter_map(|timed| Some((*in_animations.get(&timed.number)?, timed.milliseconds)));
+        let shown =
+            tile.animation.iter().filter_map(|timed| Some((*in_animations.get(&timed.number)?, timed.milliseconds)));
         // An animation plays in the cells that have its first frame, and the tile's own frame has that art.
         let timed: Vec<_> =
             [(frames[&number], tile.animation[0].milliseconds)].into_iter().chain(shown.skip(1)).collect();
