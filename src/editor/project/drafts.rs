@@ -112,7 +112,8 @@ impl Planned {
         let pixel = pixel + self.plan.levels.get(level)?.corner;
         let under = map.pieces.iter().rev().filter(|piece| piece.tile.is_some() && piece.bounds().contains(pixel));
         let piece = under.min_by_key(|piece| self.plan.meanings[piece.labels] == Meaning::Scenery)?;
-        Some((self.source.labels[piece.labels].numbers.first()?, self.plan.meanings[piece.labels]))
+        let labels = &self.source.labels[piece.labels];
+        Some((labels.numbers.first().or(labels.name.as_ref()).or(labels.class.as_ref())?, self.plan.meanings[piece.labels]))
     }
 }
 

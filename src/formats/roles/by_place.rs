@@ -87,9 +87,11 @@ impl<'a> Finder<'a> {
         for at in others {
             self.groups[at].decision.basis = Basis::Nothing;
         }
-        // With no other way to win, a door is the way out.
-        if self.all(|group| group.decision.meaning == Meaning::Goal).is_empty() {
-            self.set(self.all(|group| group.decision.meaning == Meaning::Door), Meaning::Goal);
+        // With no other way to win, the one door of a map is its way out.
+        let doors = self.all(|group| group.decision.meaning == Meaning::Door);
+        let objects = doors.iter().flat_map(|&at| &self.groups[at].spots).filter(|spot| !spot.piece.is_cell);
+        if objects.map(|spot| spot.map).all_unique() && self.all(|group| group.decision.meaning == Meaning::Goal).is_empty() {
+            self.set(doors, Meaning::Goal);
         }
     }
 

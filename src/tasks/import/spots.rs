@@ -12,8 +12,8 @@ use crate::model::{Document, Layer, Level, MadeUp, PlatformKind, Thing, ThingId,
 const PER_PLATFORM: i32 = 64;
 const MOST_TRIES: usize = 20_000;
 /// The ticks that are played to find a place for a goal: for all of a file's levels, and at least for each.
-const EXPLORING: usize = 600_000;
-const LEAST_EXPLORING: usize = 40_000;
+const EXPLORING: usize = 300_000;
+const LEAST_EXPLORING: usize = 30_000;
 
 /// Completes the plan's level `at`. `arrival` is where the player comes into it from another.
 pub fn complete(plan: &mut Plan, at: usize, has_start: bool, arrival: Option<Point>) {

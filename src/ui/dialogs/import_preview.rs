@@ -1,6 +1,6 @@
 //! A level that an import would make. It can be zoomed, and a click on a tile gives that tile a role.
 
-use eframe::egui::{self, Popup, RichText, Sense, Ui};
+use eframe::egui::{self, Popup, RichText, Sense, SetOpenCommand, Ui};
 
 use super::import::meanings;
 use crate::editor::Planned;
@@ -51,7 +51,8 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, rect: egui::Rect, planned: &Plan
             None => note(ui, "Scroll to zoom. Click a tile to give it a role."),
         }
         if let Some((name, present)) = &preview.picked {
-            Popup::menu(&response).at_pointer_fixed().show(|ui| menu(ui, name, *present, choices));
+            let opens = response.clicked().then_some(SetOpenCommand::Bool(true));
+            Popup::menu(&response).open_memory(opens).at_pointer_fixed().show(|ui| menu(ui, name, *present, choices));
         }
     });
 }

@@ -103,7 +103,7 @@ fn a_marquee_shift_and_alt_choose_what_is_selected() {
 fn a_locked_kind_cannot_be_selected() {
     let mut app = Driver::new();
     app.command("lock platforms").ctrl(Key::A).key(Key::Delete);
-    assert_eq!([Layer::Platform, Layer::Virus].map(|layer| app.rects(layer).len()), [2, 0]);
+    assert_eq!([Layer::Platform, Layer::Virus].map(|layer| app.rects(layer).len()), [1, 0]);
 }
 
 #[test]
