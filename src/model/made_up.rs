@@ -5,7 +5,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::{Named, Settings};
 
 /// It is one of the level's props, so that the level may stay in format 1.
-const PROP: &str = "boxwright:made-up";
+pub const MADE_UP_PROP: &str = "boxwright:made-up";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -18,16 +18,16 @@ pub enum MadeUp {
 
 impl Settings {
     pub(crate) fn made_up(&self) -> Vec<MadeUp> {
-        self.props.get(PROP).into_iter().flat_map(|list| list.split(", ")).filter_map(MadeUp::named).collect()
+        self.props.get(MADE_UP_PROP).into_iter().flat_map(|list| list.split(", ")).filter_map(MadeUp::named).collect()
     }
 
     pub(crate) fn set_made_up(&mut self, is_made_up: impl Fn(MadeUp) -> bool) {
         let list =
             MadeUp::ALL.iter().filter(|&&part| is_made_up(part)).map(|part| part.name()).collect::<Vec<_>>().join(", ");
         if list.is_empty() {
-            self.props.remove(PROP);
+            self.props.remove(MADE_UP_PROP);
         } else {
-            self.props.insert(PROP.into(), list);
+            self.props.insert(MADE_UP_PROP.into(), list);
         }
     }
 

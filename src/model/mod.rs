@@ -50,7 +50,7 @@ pub use layer::Layer;
 pub(crate) use layer::PerLayer;
 pub use level::Level;
 pub(crate) use link::{Keep, Link};
-pub(crate) use made_up::MadeUp;
+pub(crate) use made_up::{MADE_UP_PROP, MadeUp};
 pub(crate) use meaning::Meaning;
 pub use movement::{Dash, Movement, Swim, WallJump};
 pub use name::Name;

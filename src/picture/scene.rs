@@ -81,7 +81,7 @@ impl<'a> Scene<'a> {
 
     /// The tile layers that have a part in the rules, for a minimap.
     pub fn draw_ground_from_afar(&self, sketch: &mut Sketch) {
-        for (at, layer) in self.shown_layers().filter(|(_, layer)| layer.plays()) {
+        for (at, layer) in self.stage.level.tiles().iter().enumerate().filter(|(_, layer)| layer.plays()) {
             self.layer_picture(layer, Some(at), &sketch.view).draw_from_afar(sketch, Color::WHITE);
         }
     }

@@ -8,7 +8,7 @@ use super::widgets::{
 };
 use crate::editor::Documents;
 use crate::model::field::{Choice, Entries, Field, Kind, Quantity, Schema};
-use crate::model::{Color, FieldEdit, FieldPath, Record, Role, Value};
+use crate::model::{Color, FieldEdit, FieldPath, MADE_UP_PROP, Record, Role, Value};
 use crate::picture::palette;
 
 /// With more choices than this, they drop down.
@@ -295,7 +295,7 @@ fn choice(ui: &mut Ui, name: &str, choices: &[Choice], value: Option<&Value>, sp
 fn map(ui: &mut Ui, field: &Field, entries: &std::collections::BTreeMap<String, Value>) -> Option<FieldEdit> {
     let entry = |key: &str, value| Some(FieldEdit::entry(FieldPath::to(field.name), key.into(), value));
     let mut edit = None;
-    for (key, value) in entries {
+    for (key, value) in entries.iter().filter(|(key, _)| *key != MADE_UP_PROP) {
         let Value::Text(text) = value else { continue };
         let mut text = text.to_string();
         row(ui, key, |ui| {

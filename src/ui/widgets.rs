@@ -244,7 +244,12 @@ pub fn pick<T, I: IntoIterator<Item = (T, String)>>(
     };
     let combo = ui
         .allocate_ui(vec2(width, ROW_HEIGHT), |ui| {
-            ComboBox::from_id_salt(name).width(width).height(18.0 * (ROW_HEIGHT + 4.0)).truncate().selected_text(shown).show_ui(ui, list)
+            ComboBox::from_id_salt(name)
+                .width(width)
+                .height(18.0 * (ROW_HEIGHT + 4.0))
+                .truncate()
+                .selected_text(shown)
+                .show_ui(ui, list)
         })
         .inner;
     ui.ctx().accesskit_node_builder(combo.response.id, |node| node.set_label(name));

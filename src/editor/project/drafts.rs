@@ -113,7 +113,10 @@ impl Planned {
         let under = map.pieces.iter().rev().filter(|piece| piece.tile.is_some() && piece.bounds().contains(pixel));
         let piece = under.min_by_key(|piece| self.plan.meanings[piece.labels] == Meaning::Scenery)?;
         let labels = &self.source.labels[piece.labels];
-        Some((labels.numbers.first().or(labels.name.as_ref()).or(labels.class.as_ref())?, self.plan.meanings[piece.labels]))
+        Some((
+            labels.numbers.first().or(labels.name.as_ref()).or(labels.class.as_ref())?,
+            self.plan.meanings[piece.labels],
+        ))
     }
 }
 

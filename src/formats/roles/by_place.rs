@@ -90,7 +90,9 @@ impl<'a> Finder<'a> {
         // With no other way to win, the one door of a map is its way out.
         let doors = self.all(|group| group.decision.meaning == Meaning::Door);
         let objects = doors.iter().flat_map(|&at| &self.groups[at].spots).filter(|spot| !spot.piece.is_cell);
-        if objects.map(|spot| spot.map).all_unique() && self.all(|group| group.decision.meaning == Meaning::Goal).is_empty() {
+        if objects.map(|spot| spot.map).all_unique()
+            && self.all(|group| group.decision.meaning == Meaning::Goal).is_empty()
+        {
             self.set(doors, Meaning::Goal);
         }
     }

@@ -22,7 +22,9 @@ pub fn player(size: Size, cell: Size, art: Option<RgbaImage>, explores: bool) ->
     let centred = drawn
         .and_then(|drawn| drawn.intersection(drawn.mirrored(Axis::X, size)))
         .filter(|body| body.w >= 4 && body.h >= 6);
-    let body = centred.unwrap_or(sprite.frame()).with_edge(Side::Bottom, size.h);
+    // A bare marker is often a whole cell wide, and must still go down a ladder's shaft.
+    let spare = if explores && size.w >= cell.w { size.w / 8 } else { 0 };
+    let body = centred.unwrap_or(sprite.frame().grown_by(-spare, 0)).with_edge(Side::Bottom, size.h);
     let fitted = fit::propose(&sprite, Role::Player, fit::FitOptions::default()).into_iter().flatten();
     let death = fitted.into_iter().find(|hitbox| hitbox.kind == BoxKind::Death);
 

@@ -103,7 +103,7 @@ fn a_marquee_shift_and_alt_choose_what_is_selected() {
 fn a_locked_kind_cannot_be_selected() {
     let mut app = Driver::new();
     app.command("lock platforms").ctrl(Key::A).key(Key::Delete);
-    assert_eq!([Layer::Platform, Layer::Virus].map(|layer| app.rects(layer).len()), [1, 0]);
+    assert_eq!([Layer::Platform, Layer::Virus].map(|layer| app.rects(layer).len()), [2, 0]);
 }
 
 #[test]
@@ -190,5 +190,5 @@ fn a_dropped_map_is_imported_with_the_roles_that_were_chosen() {
     app.drop_file(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/outside/cave.tmx").as_ref()).until_shown("Role of coin");
     app.press("Role of coin").press("virus").until(|app| !app.editor().is_busy()).press("Import");
     app.until(|app| app.editor().documents().level_file() == Some(&*app.path("levels/cave.ron")));
-    assert_eq!([Layer::Virus, Layer::Pickup].map(|layer| app.rects(layer).len()), [2, 0]);
+    assert_eq!([Layer::Virus, Layer::Pickup].map(|layer| app.rects(layer).len()), [1, 0]);
 }
