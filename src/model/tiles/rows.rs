@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::hint::select_unpredictable;
 
 use super::cells::{Key, SIDE, slot};
 use super::{Cell, Cells, Turn};
@@ -145,26 +146,52 @@ impl Cells {
     }
 
     fn row(&self, row: i32, words: &mut Words) -> String {
-        let mut text = String::new();
-        let mut last = (Cell::EMPTY, 0);
-        let mut add = |cell: Cell, count: usize| {
-            if cell != last.0 && count > 0 {
-                words.write(last.0, last.1, &mut text);
-                last = (cell, 0);
-            }
-            last.1 += count;
-        };
+        let mut line = Line { text: String::new(), words, last: Cell::EMPTY, count: 0, start: 0 };
         let mut column = 0;
         for (key, chunk) in self.chunks_in(Rect::new(0, row, limits::TILE_SIDE, 1)) {
-            add(Cell::EMPTY, (key.area().x - column) as usize);
+            line.skip((key.area().x - column) as usize);
             for &cell in &chunk.cells[slot(Point::new(0, row))..][..SIDE as usize] {
-                add(cell, 1);
+                line.push(cell);
             }
             column = key.area().right();
         }
-        add(Cell::EMPTY, 1);
-        text.pop();
-        text
+        line.push(Cell::EMPTY);
+        line.text.truncate(line.start.saturating_sub(1));
+        line.text
+    }
+}
+
+/// A row as it is written. Each cell is written as it comes and a run is shortened at its end, which leaves the
+/// processor fewer guesses to get wrong than counting first would.
+struct Line<'a> {
+    text: String,
+    words: &'a mut Words,
+    /// The present run: its cell, its length, and where its text begins.
+    last: Cell,
+    count: usize,
+    start: usize,
+}
+
+impl Line<'_> {
+    fn push(&mut self, cell: Cell) {
+        let is_new = cell != self.last;
+        if is_new & (self.count >= LEAST_RUN) {
+            self.text.truncate(self.start);
+            // Writing to a `String` cannot fail.
+            let _ = write!(self.text, "{}*", self.count);
+            self.text.push_str(self.words.of(self.last));
+        }
+        self.start = select_unpredictable(is_new, self.text.len(), self.start);
+        self.count = select_unpredictable(is_new, 1, self.count + 1);
+        self.last = cell;
+        self.text.push_str(self.words.of(cell));
+    }
+
+    /// Passes over empty cells.
+    fn skip(&mut self, count: usize) {
+        let written = count.min(LEAST_RUN);
+        (0..written).for_each(|_| self.push(Cell::EMPTY));
+        self.count += count - written;
     }
 }
 
@@ -173,7 +200,7 @@ impl Cells {
 struct Words(Vec<String>);
 
 impl Words {
-    fn write(&mut self, cell: Cell, count: usize, text: &mut String) {
+    fn of(&mut self, cell: Cell) -> &str {
         if self.0.len() <= cell.number() {
             self.0.resize(cell.number() + 1, String::new());
         }
@@ -181,11 +208,6 @@ impl Words {
         if word.is_empty() {
             *word = format!("{cell} ");
         }
-        if count >= LEAST_RUN {
-            // Writing to a `String` cannot fail.
-            let _ = write!(text, "{count}*{word}");
-        } else {
-            (0..count).for_each(|_| text.push_str(word));
-        }
+        word
     }
 }
