@@ -1,7 +1,5 @@
 //! The tick, and what is built on it.
 
-use std::fmt::Write;
-
 use boxwright::harness::{self, Timeline};
 use boxwright::{Buttons, Game, Inputs, Outcome, Project, Replay};
 
@@ -53,44 +51,6 @@ pub fn timeline() {
     let seeks = (0..2000).map(|count| median_of(3, || run.seek(count * 7919 % run.ticks())));
     report("the slowest of 2,000 seeks in an hour", seeks.fold(0.0, f64::max), "ms", 5.0);
     report("the most memory that the hour takes", memory.bytes_max as f64 / f64::from(1 << 20), "MiB", 20.0);
-}
-
-/// Ground of changing height with pits, spikes and ledges, one platform for each cell.
-fn tile_level(seed: u64) -> String {
-    let mut rng = fastrand::Rng::with_seed(seed);
-    let mut platforms = String::new();
-    let mut viruses = String::new();
-    let mut column = 0;
-    let mut top = 18;
-    while column < 200 {
-        let width = rng.i32(5..12).min(200 - column) + if column > 185 { 200 - column } else { 0 };
-        for (x, y) in (column..(column + width).min(200)).flat_map(|x| (top..22).map(move |y| (x, y))) {
-            writeln!(platforms, "(x: {}, y: {}, w: 16, h: 16, kind: Solid),", x * 16, y * 16).unwrap();
-        }
-        if column > 0 && width > 8 && column < 185 {
-            writeln!(viruses, "(sprite: \"spikes\", x: {}, y: {}),", (column + 4) * 16, top * 16 - 16).unwrap();
-            writeln!(platforms, "(x: {}, y: {}, w: 48, h: 8),", (column + 3) * 16, top * 16 - 64).unwrap();
-        }
-        column = column + width + rng.i32(0..4);
-        top = (top + rng.i32(-2..=2)).clamp(10, 20);
-    }
-    format!(
-        "Level(version: 1, size: (3200, 352), player: (sprite: \"walker\", x: 16, y: 260), goal: (x: 3184, y: 0, w: 16, h: 352),
-        platforms: [{platforms}], viruses: [{viruses}])"
-    )
-}
-
-pub fn solver() {
-    let solve =
-        |project: &Project, level| median_of(3, || harness::solve(level, project.sprites()).expect("it is beatable"));
-    let project = Project::load(projects::shipped()).unwrap();
-    project.levels().for_each(|(name, level)| report(&format!("solve {name}"), solve(&project, level), "ms", 500.0));
-
-    let folder = projects::empty();
-    (0..15).for_each(|seed| _ = projects::write(&folder, &format!("levels/{seed}.ron"), &tile_level(seed)));
-    let tiles = Project::load(folder.path()).unwrap();
-    let slowest = tiles.levels().map(|(_, level)| solve(&tiles, level)).fold(0.0, f64::max);
-    report("the slowest of 15 tile levels 200 cells long", slowest, "ms", 200.0);
 }
 
 /// A sheet of discs that drift, in rows of eight frames of 128 by 128.

@@ -3,6 +3,8 @@
 mod commands;
 mod game;
 mod projects;
+mod puzzles;
+mod solver;
 mod tiles;
 mod window;
 
@@ -16,7 +18,7 @@ fn main() {
         ("editing", window::editing),
         ("ticks", game::ticks),
         ("timeline", game::timeline),
-        ("solver", game::solver),
+        ("solver", solver::all),
         ("fit", game::fit),
         ("tiles", tiles::all),
         ("saving", commands::saving),

@@ -1,108 +1,194 @@
-//! How hard a run's jumps are: how many ticks earlier or later each could be pressed and still come off.
+//! How hard a run is to play: how many ticks earlier or later each jump, dash and attack could come, and still come off.
+//!
+//! A press is moved with all that follows it. It comes off if the player, no more hurt and with as much done, wins or
+//! can steer to where the run next stood.
 
-use crate::game::{Event, Game, Part, Run};
+use std::collections::VecDeque;
+
+use crate::game::{Event, Game, Origin, Part, Run, Stage, State, ThingState};
 use crate::geometry::Point;
-use crate::model::{Buttons, Outcome, ThingId};
+use crate::model::{Buttons, Inputs, Outcome, Pose, Thing, ThingId};
 
 /// The furthest that a press is moved: half a second.
 pub const MOST_TICKS: u32 = 30;
-/// How long a moved jump may take to land after the real one did.
+/// The window of a press that works wherever it is moved to.
+pub const WIDEST: u32 = 2 * MOST_TICKS + 1;
+/// How long the player may take to get to where the run stood.
 const PATIENCE: u32 = 2 * MOST_TICKS;
-const MOST_JUMPS: usize = 500;
+const MOST_PRESSES: usize = 500;
+/// A flight that is longer than this is not measured.
+const LONGEST_FLIGHT: usize = 1200;
+const PRESSES: [(Event, Buttons); 3] =
+    [(Event::Jump, Buttons::JUMP), (Event::Dash, Buttons::DASH), (Event::Swing, Buttons::FIRE)];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Leeway {
+    pub event: Event,
     pub tick: u32,
+    /// Where the player was then, and where it next stood.
     pub at: Point,
-    pub earlier: u32,
-    pub later: u32,
+    pub landing: Point,
+    /// On how many ticks in a row the press works.
+    pub window: u32,
 }
 
 impl Leeway {
-    /// On how many ticks the press works.
-    pub fn window(self) -> u32 {
-        self.earlier + 1 + self.later
+    pub fn noun(self) -> &'static str {
+        if self.event == Event::Swing { "attack" } else { self.event.into() }
     }
 }
 
-/// A jump that came off.
-struct Jump<'a> {
-    run: &'a Run,
-    /// The first tick with Jump held, and the first after it without.
-    press: u32,
-    release: u32,
-    /// When it landed or won.
-    done: u32,
-    landing: Option<Landing>,
+pub fn narrowest(presses: &[Leeway]) -> u32 {
+    presses.iter().map(|press| press.window).min().unwrap_or(WIDEST)
 }
 
-struct Landing {
-    y: i32,
-    platform: ThingId,
-}
-
-/// The leeway of each jump that landed or won. `stop` is asked between jumps.
+/// The leeway of each press of a run, until it ends. `stop` is asked between presses.
 pub fn measure(run: &Run, stop: &dyn Fn() -> bool) -> Vec<Leeway> {
-    let jumps = run.marks().iter().filter(|mark| mark.event == Event::Jump).take(MOST_JUMPS).take_while(|_| !stop());
-    let measure_one = |tick: u32| {
-        let jump = Jump::at(run, tick)?;
-        let room = |sign: i32| (1..=MOST_TICKS as i32).take_while(|ticks| jump.comes_off(sign * ticks)).count() as u32;
-        Some(Leeway { tick, at: run.trail()[tick as usize - 1].at, earlier: room(-1), later: room(1) })
-    };
-    jumps.filter_map(|mark| measure_one(mark.tick)).collect()
+    let mut game = run.game_at(&run.seek(0));
+    game.keeps_going = false;
+    Gauge { enough: WIDEST, stop }.measure(&mut game, (0..run.ticks()).map(|done| run.buttons_after(done)), 0)
 }
 
-impl<'a> Jump<'a> {
-    fn at(run: &'a Run, tick: u32) -> Option<Self> {
-        let held = |tick: u32| tick > 0 && run.buttons_after(tick - 1).has(Buttons::JUMP);
-        // A buffered jump leaves the ground some ticks after its press.
-        let press = (1..=tick).rev().find(|&tick| held(tick) && !held(tick - 1))?;
-        let release = (press..=run.ticks()).find(|&tick| !held(tick)).unwrap_or(run.ticks() + PATIENCE);
-        let fate = run.fate();
-        let landed = (tick..=run.ticks()).find(|&tick| run.trail()[tick as usize].grounded);
-        let done = landed.or((fate.outcome == Outcome::Won).then_some(fate.tick))?;
-        let mut landing = None;
-        run.revisit(done..done + 1, |_, game| landing = Landing::of(game));
-        (!fate.outcome.is_loss() || done < fate.tick).then_some(Self { run, press, release, done, landing })
+pub fn of_inputs(stage: &Stage, origin: &Origin, inputs: &Inputs, stop: &dyn Fn() -> bool) -> Vec<Leeway> {
+    Gauge { enough: WIDEST, stop }.measure(&mut Game::on(stage.clone(), origin), inputs.each_tick(), 0)
+}
+
+/// Where a flight or an attack is over, and the player can take its bearings.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rest {
+    Ground,
+    /// On a platform that moves.
+    Ride(ThingId),
+    Ladder,
+    Water,
+    Won,
+}
+
+impl Rest {
+    pub fn of(game: &Game) -> Option<Self> {
+        let player = &game.state.player;
+        let moves = |thing| game.stage.level.thing(thing).and_then(Thing::path).is_some();
+        match game.state.outcome {
+            Outcome::Won => Some(Self::Won),
+            _ if game.state.is_over() || player.dashing.is_some() || player.pose == Pose::Attack => None,
+            _ if player.climbing => Some(Self::Ladder),
+            _ if player.grounded => {
+                let ride = game.contacts().iter().find(|contact| contact.part == Part::Feet && moves(contact.thing));
+                Some(ride.map_or(Self::Ground, |contact| Self::Ride(contact.thing)))
+            }
+            _ => game.footing.in_water.then_some(Self::Water),
+        }
+    }
+}
+
+pub struct Gauge<'a> {
+    /// A window is measured no wider than this.
+    pub enough: u32,
+    pub stop: &'a dyn Fn() -> bool,
+}
+
+/// The latest ticks of a run, each as the state before it and its buttons.
+type Past = VecDeque<(State, Buttons)>;
+
+impl Gauge<'_> {
+    /// How many ticks before a press its measure may depend on.
+    pub fn memory(stage: &Stage) -> u32 {
+        MOST_TICKS + stage.player.movement.buffer.min(MOST_TICKS) + 2
     }
 
-    /// Whether, with the press moved by `shift` ticks, the player lands alive where it did, or wins.
-    fn comes_off(&self, shift: i32) -> bool {
-        let Some(press) = self.press.checked_add_signed(shift).filter(|&press| press > 0) else { return false };
-        let first = press.min(self.press);
-        let moved = press..self.release.saturating_add_signed(shift);
-        let mut game = self.run.game_at(&self.run.seek(first - 1));
-        game.keeps_going = false;
-        let mut jumped = false;
-        let mut landed = false;
-        for tick in first..self.done + PATIENCE {
-            let buttons = self.run.buttons_after(tick - 1);
-            // Later presses stay only while the real jump was in the air, where they are part of it.
-            let other_press =
-                buttons.has(Buttons::JUMP) && (tick < self.press || (self.release..self.done).contains(&tick));
-            match game.tick(buttons.with(Buttons::JUMP, moved.contains(&tick) || other_press)) {
-                Outcome::Running => jumped |= game.events.has(Event::Jump) && tick >= press,
-                outcome => return outcome == Outcome::Won,
-            }
-            if jumped && !landed && game.state.player.grounded {
-                let same = |(a, b): (&Landing, Landing)| a.platform == b.platform || a.y == b.y;
-                if !self.landing.as_ref().zip(Landing::of(&game)).is_some_and(same) {
-                    return false;
+    /// Plays `inputs`, and measures the presses that take effect after the game's tick `since`.
+    pub fn measure(&self, game: &mut Game, inputs: impl Iterator<Item = Buttons>, since: u32) -> Vec<Leeway> {
+        let memory = Self::memory(&game.stage) as usize;
+        let first_tick = game.state.tick;
+        let mut past = Past::new();
+        let mut waiting = Vec::new();
+        let mut measured = Vec::new();
+        for buttons in inputs {
+            past.push_back((game.state.clone(), buttons));
+            game.tick(buttons);
+            let pressed = PRESSES.into_iter().filter(|&(event, _)| game.events.has(event) && game.state.tick > since);
+            waiting.extend(pressed.map(|(event, button)| (event, button, past.len() - 1)));
+            if let Some(rest) = Rest::of(game).filter(|_| !waiting.is_empty()) {
+                let end = game.state.clone();
+                for (event, button, effect) in waiting.drain(..).take_while(|_| !(self.stop)()) {
+                    // A buffered jump leaves the ground some ticks after its press.
+                    let held = |at: usize| past[at].1.has(button);
+                    let press = (1..=effect).rev().find(|&at| held(at) && !held(at - 1)).unwrap_or(0);
+                    let window = self.window(game, &Flight::new(&game.stage, &past, press, rest, &end));
+                    let State { tick, player, .. } = past[effect].0;
+                    let tick = tick + 1 - first_tick;
+                    measured.push(Leeway { event, tick, at: player.at, landing: end.player.at, window });
                 }
-                landed = true;
+                game.restore(&end);
             }
-            // A jump that lands early must also get past whatever the real one flew over.
-            if landed && tick >= self.done {
-                return game.state.player.grounded;
+            if game.state.is_over() || measured.len() >= MOST_PRESSES {
+                break;
+            }
+            if waiting.is_empty() || past.len() > LONGEST_FLIGHT {
+                waiting.clear();
+                past.drain(..past.len().saturating_sub(memory));
             }
         }
-        false
+        measured
+    }
+
+    fn window(&self, game: &mut Game, flight: &Flight) -> u32 {
+        let mut window = 1;
+        for sign in [1, -1] {
+            let shifts = 1..=MOST_TICKS.min(self.enough - window) as isize;
+            window += shifts.take_while(|shift| flight.comes_off(game, sign * shift)).count() as u32;
+        }
+        window
     }
 }
 
-impl Landing {
-    fn of(game: &Game) -> Option<Self> {
-        let contact = game.contacts().iter().find(|contact| contact.part == Part::Feet)?;
-        Some(Self { y: game.state.player.at.y, platform: contact.thing })
+/// From a press to the next rest.
+struct Flight<'a> {
+    past: &'a Past,
+    press: usize,
+    rest: Rest,
+    end: &'a State,
+    /// The things that it changed, and that the rest of the run may rely on.
+    deeds: Vec<ThingId>,
+}
+
+impl<'a> Flight<'a> {
+    fn new(stage: &Stage, past: &'a Past, press: usize, rest: Rest, end: &'a State) -> Self {
+        let before = &past[press].0;
+        let needs_pickups = stage.level.thing(ThingId::GOAL).is_some_and(|goal| goal.needs() > before.pickups);
+        let matters = |&(thing, what): &(ThingId, ThingState)| match what {
+            _ if before.things.get(thing) == Some(what) => false,
+            ThingState::Collected => needs_pickups,
+            ThingState::Broken => stage.thing(thing).is_some_and(|platform| platform.traits().breaks),
+            ThingState::Destroyed | ThingState::Wounded(_) | ThingState::Opened => true,
+            ThingState::Occupied => false,
+        };
+        Self { past, press, rest, end, deeds: end.things.iter().filter(matters).map(|(thing, _)| thing).collect() }
+    }
+
+    fn comes_off(&self, game: &mut Game, shift: isize) -> bool {
+        let Some(first) = self.press.checked_add_signed(shift.min(0)) else { return false };
+        game.restore(&self.past[first].0);
+        let lead_in = self.press.checked_sub(1).map_or(Buttons::NONE, |before| self.past[before].1);
+        let moved = self.past.range(self.press..).map(|&(_, buttons)| buttons);
+        game.play(std::iter::repeat_n(lead_in, shift.max(0) as usize).chain(moved));
+        let last = self.past.back().map_or(Buttons::NONE, |&(_, buttons)| buttons);
+        let near = game.stage.player.movement.run.fixed().ceil() + 2;
+        for _ in 0..PATIENCE {
+            let off = self.end.player.at - game.state.player.at;
+            let is_there = |rest| rest == self.rest && (rest != Rest::Ground || off.x.abs().max(off.y.abs()) <= near);
+            if game.state.is_over() {
+                break;
+            } else if Rest::of(game).is_some_and(is_there) && self.has_done_as_much(&game.state) {
+                return true;
+            }
+            let steered = last.with(Buttons::RIGHT, off.x > 0).with(Buttons::LEFT, off.x < 0);
+            game.tick(if self.rest == Rest::Won && off.x.abs() <= near { last } else { steered });
+        }
+        game.state.outcome == Outcome::Won
+    }
+
+    fn has_done_as_much(&self, state: &State) -> bool {
+        state.player.hits <= self.end.player.hits && self.deeds.iter().all(|&thing| state.things.get(thing).is_some())
     }
 }

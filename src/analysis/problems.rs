@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::coverage;
-use crate::game::{Part, Stage, State};
+use crate::game::{Attempt, Part, Stage, State};
 use crate::geometry::{Axis, Rect};
 use crate::model::tiles::{CellId, TileLayer};
 use crate::model::{BoxKind, Layer, Named, Pose, Role, Sprite, Thing, ThingId};
@@ -34,7 +34,11 @@ pub enum Code {
     MissingKey,
     TooFewPickups,
     BrokenExit,
+    CheckpointTrap,
     Undecided,
+    DeadEnd,
+    KeyBehindDoor,
+    UnreachableLevel,
     NoGoal,
     NoFeet,
     OutsideLevel,
@@ -47,13 +51,26 @@ pub enum Code {
 }
 
 impl Code {
-    pub fn severity(self) -> Severity {
+    /// What a picture calls a problem that only solving finds.
+    pub fn caption(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Unbeatable => "no way out",
+            Self::Undecided => "undecided",
+            Self::CheckpointTrap => "no win from here",
+            Self::DeadEnd => "dead end",
+            Self::KeyBehindDoor => "its key is behind it",
+            Self::UnreachableLevel => "cannot be reached",
+            _ => return None,
+        })
+    }
+
+    fn severity(self) -> Severity {
         use Code::*;
         match self {
             Unreadable | MissingSprite | MissingFrame | StartInSolid | StartOnVirus | ReplayChanged | Unbeatable
-            | MissingKey | TooFewPickups | BrokenExit => Severity::Error,
-            Undecided | NoGoal | NoFeet | OutsideLevel | Duplicate | Phantom | OpenRing | DeathOutsideBonus
-            | OffCentre | FrameWithoutDeath => Severity::Warning,
+            | MissingKey | TooFewPickups | BrokenExit | CheckpointTrap => Severity::Error,
+            Undecided | DeadEnd | KeyBehindDoor | UnreachableLevel | NoGoal | NoFeet | OutsideLevel | Duplicate
+            | Phantom | OpenRing | DeathOutsideBonus | OffCentre | FrameWithoutDeath => Severity::Warning,
         }
     }
 }
@@ -67,16 +84,29 @@ pub enum Spot {
     Box(usize),
 }
 
+/// Where the player meets a problem, and a run that gets there.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Witness {
+    pub place: Rect,
+    pub run: Option<Attempt>,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
     pub code: Code,
+    pub severity: Severity,
     pub spot: Spot,
     pub message: String,
+    pub witness: Option<Witness>,
 }
 
 impl Problem {
     pub fn new(code: Code, spot: Spot, message: impl Into<String>) -> Self {
-        Self { code, spot, message: message.into() }
+        Self { code, severity: code.severity(), spot, message: message.into(), witness: None }
+    }
+
+    pub fn shown_by(self, witness: Witness) -> Self {
+        Self { witness: Some(witness), ..self }
     }
 }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::{Parser, Subcommand};
 
 use crate::analysis::generator::{self, Style};
+use crate::analysis::leeway;
 use crate::analysis::vary::Variation;
 use crate::formats::Mapping;
 use crate::geometry::Rect;
@@ -102,9 +103,12 @@ pub struct CheckArgs {
     /// Projects, folders or files; a level brings its sprites and replays
     #[arg(default_value = ".")]
     pub paths: Vec<PathBuf>,
-    /// Also prove that each level can be won
+    /// Also prove that each level can be won, from each checkpoint and way in too, and look for traps
     #[arg(long)]
     pub solve: bool,
+    /// Make a level that is undecided an error
+    #[arg(long, requires = "solve")]
+    pub strict: bool,
     /// The most time that the solver may spend on one level
     #[arg(long, value_name = "N", requires = "solve", value_parser = seconds)]
     pub seconds: Option<Duration>,
@@ -145,6 +149,12 @@ pub struct SolveArgs {
     /// Give up as undecided after this long
     #[arg(long, value_name = "N", value_parser = seconds)]
     pub seconds: Option<Duration>,
+    /// Accept only a win in which every jump, dash and attack may come at any of N ticks in a row
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(leeway::WIDEST)))]
+    pub slack: Option<u32>,
+    /// If there is no win, look for the smallest changes that give one
+    #[arg(long)]
+    pub suggest: bool,
 }
 
 #[derive(clap::Args)]

@@ -5,10 +5,11 @@ use serde_json::json;
 use super::args;
 use super::output::{Failure, Output, YesOrNo, with_progress};
 use crate::analysis::generator::Recipe;
-use crate::analysis::solver::Verdict;
+use crate::analysis::solver::Obstacle;
 use crate::files::{self, Error, Layout, ron, shown};
 use crate::model::{Document, Name, Named, limits};
-use crate::tasks::{Loader, generate, solve};
+use crate::tasks::solve::{self, Examined};
+use crate::tasks::{Loader, generate};
 
 pub fn solve(args: args::SolveArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
     let level = files::absolute(&args.level);
@@ -21,18 +22,29 @@ pub fn solve(args: args::SolveArgs, out: &mut Output) -> Result<YesOrNo, Failure
         return Err(Error::new(file, "this file is no replay, and is not replaced by one").into());
     }
     let shared = stage.clone();
-    let answer = with_progress("solving", move |progress| solve::solve(&shared, None, args.seconds, progress))?;
-    let solution = if let Verdict::Beatable(inputs) = &answer.verdict { Some(inputs) } else { None };
+    let (seconds, slack, suggests) = (args.seconds, args.slack, args.suggest);
+    let work = move |progress: &_| solve::examine(&shared, slack, suggests, &solve::deadline(seconds, progress));
+    let Examined { answer, slack, remedies } = with_progress("solving", work)?;
+    let solution = answer.verdict.inputs();
     out.line(format_args!("{}: {}", answer.verdict.name(), answer.reason));
+    for remedy in &remedies {
+        out.line(format_args!("it is beatable with {}", remedy.label));
+    }
     if let Some((inputs, file)) = solution.zip(args.out) {
         files::save_document(&file, &solve::as_replay(&stage, inputs.clone(), &level, &file).into())?;
         out.line(format_args!("wrote {}", shown(&file)));
     }
     let furthest = answer.stuck.as_ref().map(|stuck| json!({ "x": stuck.frame.x, "y": stuck.frame.y }));
+    let obstacle = answer.stuck.as_ref().and_then(|stuck| stuck.obstacle.as_ref()).map(|obstacle| {
+        let Obstacle { kind, to, .. } = obstacle;
+        json!({ "kind": <&str>::from(kind), "x": to.x, "y": to.y, "across": obstacle.across(), "up": obstacle.rise() })
+    });
+    let changes: Vec<_> = remedies.iter().map(|remedy| &remedy.label).collect();
     let ticks = solution.map(|inputs| inputs.ticks());
     let made_up: Vec<_> = stage.level.settings().made_up().into_iter().map(Named::name).collect();
     out.object(&json!({
         "verdict": answer.verdict.name(), "reason": answer.reason, "ticks": ticks, "furthest": furthest, "made_up": made_up,
+        "obstacle": obstacle, "changes": changes, "slack": slack,
     }));
     Ok(solution.is_some().into())
 }

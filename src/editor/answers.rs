@@ -2,18 +2,20 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 
+use super::advice::Advice;
 use super::documents::Documents;
 use super::notices::{Notice, Result};
 use super::pending::{Clock, Pending, earliest};
 use super::play::Session;
 use super::preferences::Preferences;
 use crate::analysis::leeway::{self, Leeway};
-use crate::analysis::solver::{self, Answer, Reachable, Verdict};
+use crate::analysis::solver::{self, Answer, Known, Reachable};
 use crate::analysis::vary::Variation;
 use crate::files::{self, Disk, Error};
 use crate::game::{Run, Stage};
-use crate::model::{Inputs, Name, Sprite};
+use crate::model::{Name, Sprite};
 use crate::tasks::check::{self, Finding, Report};
 use crate::tasks::deaths::{self, Death};
 use crate::tasks::sweep::{self, SweepResult};
@@ -21,10 +23,13 @@ use crate::tasks::{runs, solve};
 
 /// Seconds after an edit in which another may come, before work starts.
 const PAUSE: f64 = 0.08;
+/// The same for the badge, which is wanted soonest and is soon cancelled.
+const BADGE_PAUSE: f64 = 0.01;
 
 #[derive(Default)]
 pub struct Answers {
     pub solver: Pending<Answer>,
+    pub advice: Advice,
     pub report: Pending<Report>,
     pub reachable: Pending<Option<Reachable>>,
     pub leeway: Pending<Vec<Leeway>>,
@@ -35,8 +40,8 @@ pub struct Answers {
     proposed: Option<(Name, Sprite)>,
     /// Where play-testers' replays are.
     pub tester_folder: Option<PathBuf>,
-    /// The last run that won this level. It is tried first.
-    solution: Option<Inputs>,
+    /// The last run that won this level. It is followed as far as it still holds.
+    solution: Arc<Mutex<Option<Arc<Known>>>>,
     /// What the solver's answer is of, and the generation of the session that the leeway is of.
     stage: Option<Stage>,
     run: Option<u64>,
@@ -46,7 +51,8 @@ impl Answers {
     pub(super) fn enter_level(&mut self) {
         self.solver = Pending::default();
         self.reachable = Pending::default();
-        self.solution = None;
+        self.advice.withdraw();
+        self.solution = Arc::default();
         self.stage = None;
     }
 
@@ -54,11 +60,13 @@ impl Answers {
     pub(super) fn follow(&mut self, documents: &Documents, stage: &Stage, clock: &Clock) {
         self.report.invalidate(clock.now + 2.0 * PAUSE);
         self.deaths.invalidate(clock.now + 2.0 * PAUSE);
+        self.advice.world.invalidate(clock.now + 4.0 * PAUSE);
         if documents.level_file().is_none() {
             self.enter_level();
         } else if !self.stage.as_ref().is_some_and(|old| old.is_of(&stage.level, &stage.sprites)) {
             self.stage = Some(stage.clone());
-            self.solver.invalidate(clock.now + PAUSE);
+            self.solver.invalidate(clock.now + BADGE_PAUSE);
+            self.advice.withdraw();
             self.reachable.invalidate(clock.now + 2.0 * PAUSE);
         }
     }
@@ -95,6 +103,7 @@ impl Answers {
         documents: &Documents,
         session: &Session,
         shown: &Preferences,
+        shows_world: bool,
         clock: &Clock,
     ) -> Result {
         if !shown.reach {
@@ -113,14 +122,27 @@ impl Answers {
         self.run = run;
         self.start_on_level(session, clock);
         self.start_on_project(documents, clock);
-        self.collect()
+        let collected = self.collect(clock);
+        if let Some(answer) = self.solver.fresh() {
+            self.advice.start_on_level(documents, session.stage(), answer, clock);
+        }
+        self.advice.start_on_world(documents, shows_world, clock);
+        collected
     }
 
     fn start_on_level(&mut self, session: &Session, clock: &Clock) {
         if self.solver.is_due(clock) {
             let stage = session.stage().clone();
-            let known = self.solution.clone();
-            self.solver.start(clock, move |progress| solve::solve(&stage, known.as_ref(), None, progress));
+            let solution = self.solution.clone();
+            self.solver.start(clock, move |progress| {
+                let known = solution.lock().ok().and_then(|known| known.clone());
+                let answer = solve::solve(&stage, known.as_deref(), &|| progress.is_cancelled());
+                let won = answer.verdict.inputs().map(|inputs| Arc::new(Known::new(&stage, inputs)));
+                if let Ok(mut solution) = solution.lock() {
+                    *solution = won.or(known);
+                }
+                answer
+            });
         }
         if self.reachable.is_due(clock) {
             let stage = session.stage().clone();
@@ -158,9 +180,14 @@ impl Answers {
         }
     }
 
-    fn collect(&mut self) -> Result {
+    fn collect(&mut self, clock: &Clock) -> Result {
+        let was_solving = self.solver.is_busy();
         let failures = [
             has_just_failed(&mut self.solver),
+            has_just_failed(&mut self.advice.route),
+            has_just_failed(&mut self.advice.remedies),
+            has_just_failed(&mut self.advice.traps),
+            has_just_failed(&mut self.advice.world),
             has_just_failed(&mut self.report),
             has_just_failed(&mut self.reachable),
             has_just_failed(&mut self.leeway),
@@ -168,8 +195,8 @@ impl Answers {
             has_just_failed(&mut self.sweep),
             has_just_failed(&mut self.at_risk),
         ];
-        if let Some(Answer { verdict: Verdict::Beatable(inputs), .. }) = self.solver.fresh() {
-            self.solution = Some(inputs.clone());
+        if let Some(answer) = self.solver.fresh().filter(|_| was_solving) {
+            self.advice.follow_answer(answer, clock.now + PAUSE);
         }
         if failures.contains(&true) {
             return Err(Notice::error("A check in the background failed, and has no answer. Your work is safe."));
@@ -179,7 +206,15 @@ impl Answers {
 
     pub(super) fn due(&self, clock: &Clock) -> Option<f64> {
         let Self { solver, report, reachable, leeway, deaths, sweep, .. } = self;
-        earliest([solver.due(), report.due(), reachable.due(), leeway.due(), deaths.due(), sweep.redraw_due(clock)])
+        earliest([
+            solver.due(),
+            self.advice.due(),
+            report.due(),
+            reachable.due(),
+            leeway.due(),
+            deaths.due(),
+            sweep.redraw_due(clock),
+        ])
     }
 
     pub(super) fn is_busy(&self) -> bool {
@@ -191,20 +226,22 @@ impl Answers {
             || deaths.is_busy()
             || sweep.is_busy()
             || self.at_risk.is_busy()
+            || self.advice.is_busy()
     }
 
-    /// What `check --solve` would say, with the solver's word on the open level alone.
+    /// What `check --solve` would say, with the solver's word on other levels only once the world view has asked.
     pub fn problems(&self, documents: &Documents) -> Vec<Finding> {
         let level = documents.level_file();
         let unsolved = self
             .solver
             .fresh()
             .filter(|_| Stage::new(documents.level(), documents.sprites()).has_end())
-            .and_then(check::unsolved);
-        let unsolved = level.zip(unsolved).map(|(file, problem)| Finding { file: file.into(), line: None, problem });
-        let listed = self.report.value().into_iter().flat_map(|report| report.findings.iter().cloned());
-        let mut all: Vec<_> = unsolved.into_iter().chain(listed).collect();
-        all.sort_by_key(|finding| (finding.problem.code.severity(), Some(&*finding.file) != level));
+            .and_then(solve::unsolved);
+        let own = unsolved.into_iter().chain(self.advice.traps.fresh().into_iter().flatten().cloned());
+        let own = own.filter_map(|problem| Some(Finding { file: level?.into(), line: None, problem }));
+        let listed = self.report.value().into_iter().flat_map(|report| &report.findings);
+        let mut all: Vec<_> = own.chain(self.advice.world_findings(documents).chain(listed).cloned()).collect();
+        all.sort_by_key(|finding| (finding.problem.severity, Some(&*finding.file) != level));
         all
     }
 }

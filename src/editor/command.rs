@@ -17,7 +17,8 @@ use super::workbench::{SheetBrush, SpriteEdit, TilesetEdit};
 use crate::analysis::duel::DuelSpot;
 use crate::analysis::explain::Remedy;
 use crate::analysis::fit;
-use crate::analysis::problems::Spot;
+use crate::analysis::problems::Problem;
+use crate::analysis::solver;
 use crate::analysis::vary::Variation;
 use crate::model::{Button, FieldEdit, Name, ThingId};
 use crate::picture::{Area, Pos};
@@ -54,7 +55,9 @@ pub enum Command {
     AskToDelete(PathBuf),
     /// Undoes or redoes until this many steps are done.
     GoToStep(usize),
-    ShowProblem(PathBuf, Spot),
+    ShowProblem(PathBuf, Box<Problem>),
+    /// Makes one of the changes on offer that make the level beatable.
+    MakeBeatable(Box<solver::Remedy>),
     CancelJob,
     Link(LinkEdit),
     /// Accepts what an import made up for the level.

@@ -23,6 +23,8 @@ mod canvas;
 
 mod play;
 
+mod advice;
+
 mod answers;
 
 mod things;

@@ -12,7 +12,7 @@ use crate::geometry::{Point, Rect, Side};
 use crate::model::{Button, Layer, ThingId};
 use crate::picture::camera::FollowCamera;
 use crate::picture::{
-    Area, DensityMap, Place, Pos, Scene, Shape, Sketch, View, draw_meeting, draw_thing, hud, palette, trail,
+    Area, DensityMap, Place, Pos, Scene, Shape, Sketch, View, draw_meeting, draw_thing, hud, palette, trail, verdict,
 };
 
 /// Lines of the grid are at least this far apart on the screen.
@@ -187,8 +187,12 @@ impl CanvasPicture<'_> {
             return;
         }
         if let Some(stuck) = self.answers.solver.fresh().and_then(|answer| answer.stuck.as_ref()) {
-            trail::draw_stuck(sketch, stage, stuck);
+            verdict::draw_stuck(sketch, stage, stuck);
         }
+        for trap in self.answers.advice.traps.fresh().into_iter().flatten() {
+            trap.witness.iter().for_each(|witness| verdict::draw_trap(sketch, trap, witness.place));
+        }
+        self.draw_difficulty(sketch, false);
         let platform = self
             .selection
             .single(self.level.get())
@@ -210,6 +214,12 @@ impl CanvasPicture<'_> {
             (None, None) => return,
         };
         trail::draw_arcs(sketch, stage, &arcs, state.tick);
+    }
+
+    fn draw_difficulty(&self, sketch: &mut Sketch, is_small: bool) {
+        if let Some(route) = self.answers.advice.route.fresh().filter(|_| self.level.preferences.difficulty) {
+            verdict::draw_difficulty(sketch, self.session.stage(), route, is_small);
+        }
     }
 
     /// The middle of the player wherever a run was lost. A fall is at the level's lower edge.
@@ -270,6 +280,7 @@ impl CanvasPicture<'_> {
                 sketch.cross(sketch.view.pos(place), 2.5, palette::BAD);
             }
         }
+        self.draw_difficulty(&mut sketch, true);
         sketch.dot(sketch.view.pos(scene.player_centre()), 3.0, palette::ACCENT);
         let seen = sketch.view.area_of(self.level.canvas.view.visible());
         let seen = Area { min: area.nearest(seen.min), max: area.nearest(seen.max) };

@@ -77,6 +77,11 @@ impl<T: Send + 'static> Pending<T> {
         self.result.take()
     }
 
+    /// Whether no work has been done, and none is planned.
+    pub fn is_unasked(&self) -> bool {
+        self.result.is_none() && !self.is_busy()
+    }
+
     pub fn is_busy(&self) -> bool {
         self.due.is_some() || self.job.is_some()
     }

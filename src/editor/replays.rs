@@ -89,7 +89,7 @@ impl Replays<'_> {
                 self.project.documents.replace_all("Accept a run", [(file, Some(replay.into()))]);
             }
             Repair::SolveAgain => self.project.start_job(move |progress| {
-                let answer = solve::solve(&stage, None, None, progress);
+                let answer = solve::solve(&stage, None, &|| progress.is_cancelled());
                 let Verdict::Beatable(inputs) = answer.verdict else {
                     return Err(Notice::error(format!("No run was found: {}.", answer.reason)));
                 };

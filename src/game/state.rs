@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Stage, ThingState, ThingStates, zones};
 use crate::geometry::{Direction, Point, Rect, Subpixels};
-use crate::model::{Dashing, Dropping, Flip, Outcome, Pose, ThingId, limits};
+use crate::model::{Dashing, Dropping, Flip, Layer, Outcome, Pose, ThingId, limits};
 
 /// The level's top is open, but a player with no gravity has to stop before its place overflows.
 pub const SKY: i32 = -10 * limits::PIXELS;
@@ -185,6 +185,12 @@ impl State {
         }
         state.checkpoint = Some(checkpoint.clone());
         Some(state)
+    }
+
+    /// The best that a restart at the checkpoint `zone` could be: with every pickup.
+    pub(crate) fn with_everything_at(stage: &Stage, zone: ThingId) -> Option<Self> {
+        let banked = stage.level.layer(Layer::Pickup).map(|(id, _)| id).collect();
+        Self { checkpoint: Some(Checkpoint { zone, banked }), ..Self::starting(stage, Point::ZERO) }.respawned(stage)
     }
 
     /// Takes a pickup, and opens the doors that it is the key of.

@@ -9,7 +9,7 @@ use crate::geometry::{Axis, Direction, Point, Subpixels};
 use crate::model::{Buttons, Dash, Dashing, Movement};
 
 /// What a diagonal dash has of its speed on each axis.
-const DIAGONAL: Subpixels = Subpixels(181);
+pub const DIAGONAL: Subpixels = Subpixels(181);
 
 pub fn steer(player: &mut Player, mover: &mut Mover, stance: &Stance, buttons: Buttons, events: &mut Events) {
     let movement = &mover.stage.player.movement;

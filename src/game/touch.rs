@@ -2,7 +2,7 @@
 
 use super::mover::Mover;
 use super::terrain::Terrain;
-use super::{Contact, Figure, Interval, Part, Stage, State, meet};
+use super::{Contact, Figure, Interval, Part, Stage, State, ThingStates, meet};
 use crate::geometry::{Fraction, Point, Sweep};
 
 impl Stage {
@@ -38,7 +38,13 @@ impl Stage {
 
     /// Where a player that starts at `at` is before it first moves: higher up, if it is a ring inside a Solid.
     pub fn freed(&self, at: Point) -> Point {
+        self.freed_among(at, &ThingStates::default())
+    }
+
+    /// The same, once some things may have gone.
+    pub fn freed_among(&self, at: Point, things: &ThingStates) -> Point {
         let mut terrain = Terrain::default();
+        terrain.begin(Interval::default(), things, None);
         let mut contacts = Vec::new();
         let mut mover = Mover::new(self, &mut terrain, &mut contacts, at);
         mover.rise_out_of_solids();

@@ -7,7 +7,7 @@ mod window;
 #[cfg(feature = "window")]
 pub use self::window::Window;
 use crate::analysis::fit;
-use crate::analysis::solver::{self, Effort, Verdict};
+use crate::analysis::solver::{self, Known, Question, Verdict};
 use crate::game::{Attempt, Origin, Run, Stage};
 use crate::{Inputs, Level, Point, Role, Sprite, Sprites};
 
@@ -38,11 +38,21 @@ impl Timeline {
     }
 }
 
-/// A winning run, if the solver finds one.
-pub fn solve(level: &Level, sprites: &Sprites) -> Option<Inputs> {
-    match solver::solve(&Stage::new(level, sprites), None, Effort::Full, &|| false).verdict {
-        Verdict::Beatable(inputs) => Some(inputs),
-        _ => None,
+/// A winning run, if the solver finds one before `stop`; and else whether it proved that there is none.
+///
+/// `before` is the level before an edit, and a run that won it.
+pub fn solve(
+    level: &Level,
+    sprites: &Sprites,
+    before: Option<(&Level, &Inputs)>,
+    stop: &dyn Fn() -> bool,
+) -> Result<Inputs, bool> {
+    let known = before.map(|(level, inputs)| Known::new(&Stage::new(level, sprites), inputs));
+    match solver::solve(&Stage::new(level, sprites), &Question { known: known.as_ref(), ..Question::default() }, stop)
+        .verdict
+    {
+        Verdict::Beatable(inputs) => Ok(inputs),
+        other => Err(other == Verdict::Impossible),
     }
 }
 

@@ -20,6 +20,7 @@ pub mod sprite;
 mod terrain;
 pub mod tiles;
 pub mod trail;
+pub mod verdict;
 mod view;
 
 pub use art::draw_thing;

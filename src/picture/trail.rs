@@ -10,7 +10,7 @@ use crate::analysis::findings::Findings;
 use crate::analysis::jump::{JumpArc, JumpStyle};
 use crate::analysis::landing::MissedLanding;
 use crate::analysis::leeway::{self, Leeway};
-use crate::analysis::solver::{Reachable, Stuck};
+use crate::analysis::solver::Reachable;
 use crate::game::{Event, Fate, Footprint, Run, Stage};
 use crate::geometry::{Point, Rect, Side};
 use crate::model::{Color, Named, Outcome, limits};
@@ -190,12 +190,13 @@ pub fn draw_missed_landing(sketch: &mut Sketch, missed: &MissedLanding) {
 
 /// Marks the jumps that leave the least room for error.
 pub fn draw_leeway(sketch: &mut Sketch, stage: &Stage, jumps: &[Leeway]) {
-    let mut tightest: Vec<_> = jumps.iter().filter(|jump| jump.earlier.max(jump.later) < leeway::MOST_TICKS).collect();
-    tightest.sort_by_key(|jump| jump.window());
+    let mut tightest: Vec<_> = jumps.iter().filter(|jump| jump.window <= leeway::MOST_TICKS).collect();
+    tightest.sort_by_key(|jump| jump.window);
     let marked = tightest.into_iter().take(TIGHTEST).enumerate();
-    for (rank, jump) in marked.filter(|(rank, jump)| *rank == 0 || jump.window() <= TIGHT_TICKS) {
+    for (rank, jump) in marked.filter(|(rank, jump)| *rank == 0 || jump.window <= TIGHT_TICKS) {
         let anchor = sketch.view.area_of(stage.player.frame() + jump.at).middle_of(Side::Bottom);
-        let text = format!("{} jump: {}-tick window", if rank == 0 { "tightest" } else { "tight" }, jump.window());
+        let text =
+            format!("{} {}: {}-tick window", if rank == 0 { "tightest" } else { "tight" }, jump.noun(), jump.window);
         sketch.pointer(anchor, Pos::outward(Side::Top), 7.0, palette::PATH);
         sketch.label(Label::new(anchor, Side::Bottom, text, palette::PATH));
     }
@@ -242,18 +243,6 @@ pub fn draw_reachable(sketch: &mut Sketch, stage: &Stage, reachable: &Reachable)
         let area = sketch.view.area_of(frame).grown(3.0);
         sketch.outline(area, 2.0, palette::BAD);
         sketch.label(Label::new(area.middle_of(Side::Top), Side::Top, "not reached", palette::BAD));
-    }
-}
-
-/// How far the solver got, and the gap that stopped it.
-pub fn draw_stuck(sketch: &mut Sketch, stage: &Stage, stuck: &Stuck) {
-    draw_frame(sketch, &stage.player, 0, Default::default(), stuck.frame.corner().into(), palette::BAD.faded(0.5));
-    let anchor = sketch.view.area_of(stuck.frame).middle_of(Side::Top);
-    sketch.label(Label::new(anchor, Side::Top, "the solver gets this far", palette::BAD));
-    if let Some(gap) = stuck.gap {
-        let [from, to] = [gap.from, gap.to].map(|end| sketch.view.pos(end));
-        sketch.arrow(from, to, palette::BAD);
-        sketch.label(Label::new((from + to) * 0.5, Side::Bottom, gap.describe(), palette::BAD));
     }
 }
 

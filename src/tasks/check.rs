@@ -1,16 +1,16 @@
 //! Finds the problems in files and projects, and runs their replays.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::doorways::Doorways;
 use super::runs::{Ending, Recording};
 use super::{Entry, Loader, Progress, solve};
 use crate::analysis::problems::{self, Code, Problem, Severity, Spot};
-use crate::analysis::solver::Verdict;
 use crate::files::{self, Disk, Error, Layout};
 use crate::game::Stage;
 use crate::model::{Document, Level, Sprite};
@@ -38,7 +38,7 @@ pub struct Report {
 
 impl Report {
     pub fn count(&self, severity: Severity) -> usize {
-        self.findings.iter().filter(|finding| finding.problem.code.severity() == severity).count()
+        self.findings.iter().filter(|finding| finding.problem.severity == severity).count()
     }
 
     fn fault(&mut self, code: Code, error: &Error) {
@@ -52,6 +52,8 @@ pub struct CheckOptions {
     /// Whether to prove each level beatable, and how long one may take.
     pub solve: bool,
     pub time_limit: Option<Duration>,
+    /// Whether a level that is undecided is an error.
+    pub is_strict: bool,
     /// Whether to use every core. The editor does not, so that the window keeps one.
     pub parallel: bool,
 }
@@ -99,8 +101,16 @@ pub fn project_files(loader: &Loader, project: &Layout) -> Vec<PathBuf> {
 /// The report lists problems in the order of `files`, however the work was shared out.
 pub fn check(loader: &Loader, files: &[PathBuf], options: CheckOptions, progress: &Progress) -> Report {
     progress.add_work(files.len());
+    let projects: BTreeSet<_> = files.iter().filter(|_| options.solve).map(|file| Layout::of(file)).collect();
+    let survey = |project: Layout| {
+        let doorways = Doorways::of(loader, &project);
+        let unreachable = doorways.unreachable(loader, &solve::deadline(options.time_limit, progress));
+        (project, Rooms { doorways, unreachable })
+    };
+    let rooms: BTreeMap<_, _> = projects.into_iter().map(survey).collect();
     let check_one = |file: &PathBuf| {
-        let mut checker = Checker { loader, file, options, progress, report: Report::default() };
+        let rooms = options.solve.then(|| rooms.get(&Layout::of(file))).flatten();
+        let mut checker = Checker { loader, file, options, rooms, progress, report: Report::default() };
         if !progress.is_cancelled() {
             checker.check();
         }
@@ -128,10 +138,18 @@ pub fn check(loader: &Loader, files: &[PathBuf], options: CheckOptions, progress
     report
 }
 
+/// What solving a level needs to know of the rest of its project.
+struct Rooms {
+    doorways: Doorways,
+    unreachable: BTreeMap<PathBuf, Problem>,
+}
+
 struct Checker<'a> {
     loader: &'a Loader,
     file: &'a Path,
     options: CheckOptions,
+    /// With none, nothing is solved.
+    rooms: Option<&'a Rooms>,
     progress: &'a Progress,
     report: Report,
 }
@@ -177,12 +195,24 @@ impl Checker<'_> {
             found.push(Problem::new(Code::BrokenExit, Spot::Thing(id), message));
         }
         found.extend(problems::in_level(&stage));
-        if let Some(stage) = self.loader.stage(self.file).ok().filter(|stage| self.options.solve && stage.has_end()) {
-            found.extend(unsolved(&solve::solve(&stage, None, self.options.time_limit, self.progress)));
-        }
+        found.extend(self.rooms.map(|rooms| self.solve(rooms)).unwrap_or_default());
         for problem in found {
             self.add(line_of(problem.spot), problem);
         }
+    }
+
+    fn solve(&self, Rooms { doorways, unreachable }: &Rooms) -> Vec<Problem> {
+        let mut found = Vec::from_iter(unreachable.get(self.file).cloned());
+        if let Some(stage) = self.loader.stage(self.file).ok().filter(Stage::has_end) {
+            let stop = solve::deadline(self.options.time_limit, self.progress);
+            let answer = solve::solve(&stage, None, &stop);
+            found.extend(solve::unsolved(&answer));
+            found.extend(solve::traps(&stage, self.file, &answer, doorways, &stop));
+        }
+        for problem in found.iter_mut().filter(|problem| self.options.is_strict && problem.code == Code::Undecided) {
+            problem.severity = Severity::Error;
+        }
+        found
     }
 
     fn check_sprite(&mut self, sprite: &Sprite, entry: &Entry) {
@@ -213,14 +243,4 @@ impl Checker<'_> {
         }
         self.report.runs.push(RunResult { file: recording.file, ending });
     }
-}
-
-/// The problem with a level that the solver did not beat.
-pub fn unsolved(answer: &crate::analysis::solver::Answer) -> Option<Problem> {
-    let code = match answer.verdict {
-        Verdict::Beatable(_) => return None,
-        Verdict::Impossible => Code::Unbeatable,
-        Verdict::Undecided => Code::Undecided,
-    };
-    Some(Problem::new(code, Spot::Thing(crate::model::ThingId::GOAL), &answer.reason))
 }

@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod deaths;
+pub mod doorways;
 pub mod export;
 pub mod generate;
 pub mod import;

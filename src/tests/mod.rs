@@ -2,11 +2,13 @@
 
 mod bundle;
 mod editing;
+mod estimate;
 mod index;
 mod manual;
 mod physics;
 mod random;
 mod settings;
+mod solver;
 mod tiles;
 
 use std::fmt::Debug;

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::holds_for;
 use super::random::{SIZE, World, inputs, tiled_world, world};
-use crate::analysis::solver::{self, Effort, Verdict};
+use crate::analysis::solver::{self, Verdict};
 use crate::files::ron;
 use crate::game::{Attempt, Game, Origin, Run};
 use crate::geometry::{Axis, Point, Rect};
@@ -215,7 +215,7 @@ fn a_goal_planted_on_a_run_is_never_called_impossible() {
         world.things.push(Thing::goal(Rect::new(at.x + 2, at.y, 1, 1), None));
         let stage = world.stage();
         let asked = Cell::new(0);
-        let answer = solver::solve(&stage, None, Effort::Full, &|| asked.replace(asked.get() + 1) > 1000);
+        let answer = solver::solve(&stage, &Default::default(), &|| asked.replace(asked.get() + 1) > 1000);
         assert_ne!(answer.verdict, Verdict::Impossible, "{}", answer.reason);
         if let Verdict::Beatable(inputs) = answer.verdict {
             assert_eq!(Attempt { origin: Origin::Start, inputs }.play(&stage).state().outcome(), Outcome::Won);

@@ -96,6 +96,9 @@ impl App {
         let busy = (
             editor.is_busy(),
             editor.answers.solver.fresh().is_some(),
+            editor.answers.advice.route.is_busy(),
+            editor.answers.advice.remedies.is_busy(),
+            editor.answers.advice.traps.is_busy(),
             editor.answers.report.is_busy(),
             editor.answers.at_risk.is_busy(),
             editor.duel.map.is_busy(),
@@ -115,7 +118,7 @@ impl App {
         let shapes = match placed.pane {
             Pane::Level => self.editor.canvas_picture().draw(),
             Pane::Sprite => self.editor.workbench.draw(&self.editor.preferences),
-            Pane::World => self.editor.world.draw(self.editor.documents().level_file()),
+            Pane::World => self.editor.world_picture(),
             Pane::Lab => self.editor.lab.draw(self.editor.documents().sprites()),
         };
         self.textures.paint(&placed.painter, &shapes);

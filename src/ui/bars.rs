@@ -4,11 +4,10 @@ use eframe::egui::{self, Align, Align2, Button, Layout, RichText, Ui};
 use egui_phosphor::regular as icons;
 
 use super::widgets::{icon_button, named, pick, tooltip};
-use super::{PanelContext, theme};
-use crate::analysis::solver::Verdict;
+use super::{PanelContext, badge, theme};
 use crate::editor::{Action, Command, Menu, Pick, SPEEDS, Spec, TABLE, Transport, Zoom};
 use crate::files;
-use crate::model::{Named, limits};
+use crate::model::Named;
 
 pub fn menus(ui: &mut Ui, cx: &mut PanelContext) {
     egui::MenuBar::new().ui(ui, |ui| {
@@ -18,7 +17,7 @@ pub fn menus(ui: &mut Ui, cx: &mut PanelContext) {
         }
         ui.add_space((ui.max_rect().center().x - 190.0 - ui.cursor().left()).max(12.0));
         transport(ui, cx);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| badge(ui, cx));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| badge::show(ui, cx));
     });
 }
 
@@ -82,45 +81,6 @@ fn transport(ui: &mut Ui, cx: &mut PanelContext) {
         pick(ui, "Speed", &spelled(session.speed), 62.0, || SPEEDS.map(|speed| (speed, spelled(speed))))
     {
         cx.send(Command::Speed(speed));
-    }
-}
-
-/// The solver's word on the level. A click plays its run, or shows where it got stuck.
-fn badge(ui: &mut Ui, cx: &mut PanelContext) {
-    let answer = cx.editor.answers.solver.fresh();
-    let has_failed = cx.editor.answers.solver.has_failed();
-    let (icon, text, color) = match answer.map(|answer| &answer.verdict) {
-        _ if cx.editor.documents().level_file().is_none() => return,
-        Some(_) if !cx.editor.session.stage().has_end() => {
-            (icons::FLAG_CHECKERED, "No goal yet".into(), theme::WARNING)
-        }
-        Some(Verdict::Beatable(inputs)) => {
-            (icons::SEAL_CHECK, format!("Beatable in {:.1} s", limits::seconds(inputs.ticks())), theme::GOOD)
-        }
-        Some(Verdict::Impossible) => (icons::PROHIBIT, "Impossible".into(), theme::BAD),
-        Some(Verdict::Undecided) => (icons::QUESTION, "Undecided".into(), theme::WARNING),
-        None if has_failed => (icons::WARNING, "The solver failed".into(), theme::BAD),
-        None => (icons::HOURGLASS_MEDIUM, "Solving…".into(), theme::FAINT),
-    };
-    let button = Button::new(RichText::new(format!("{icon}  {text}")).color(color))
-        .fill(color.gamma_multiply(0.12))
-        .corner_radius(10.0);
-    let waiting =
-        if has_failed { "It tries again after the next edit." } else { "The solver is looking for a winning run." };
-    let why =
-        answer.map_or(waiting.into(), |answer| format!("{}. Click to see.", crate::model::capitalised(&answer.reason)));
-    if named(ui.add(button), &text).on_hover_text(why).clicked() {
-        cx.act(Action::WatchSolution);
-    }
-    if let Some(made_up) = cx.editor.level().settings().describe_made_up() {
-        let button = Button::new(RichText::new(format!("With {made_up}")).small().color(theme::WARNING))
-            .fill(theme::WARNING.gamma_multiply(0.12))
-            .corner_radius(10.0)
-            .truncate();
-        let help = format!("The import had to give this level {made_up}. Click to confirm that they are right.");
-        if named(ui.add(button), "Confirm what was made up").on_hover_text(help).clicked() {
-            cx.send(Command::ConfirmMadeUp);
-        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The window. Panels read the editor and return commands; none of them changes a document.
 
 mod app;
+mod badge;
 mod bars;
 mod browser;
 mod canvas;

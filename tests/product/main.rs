@@ -28,5 +28,6 @@ mod terrain;
 mod tiled_exports;
 mod tiled_in;
 mod tiles;
+mod verdicts;
 mod world;
 mod zones;

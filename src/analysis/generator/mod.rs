@@ -9,7 +9,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use self::trials::Trial;
 use super::jump::{Curve, JumpStyle};
-use super::solver::{self, Effort, Verdict};
+use super::solver::{self, Effort, Question, Verdict};
 use crate::game::{Game, Origin, Stage};
 use crate::geometry::{Edges, Point, Rect, Size};
 use crate::model::{
@@ -104,7 +104,8 @@ pub fn generate(recipe: &Recipe, sprites: &Sprites, stop: &dyn Fn() -> bool) -> 
         let holding_right = std::iter::repeat_n(Buttons::RIGHT, 4 * level.bounds().w.min(*LENGTHS.end()) as usize);
         if level.count(Layer::Virus) > 0
             && Game::on(stage.clone(), &Origin::Start).play(holding_right) != Outcome::Won
-            && let Verdict::Beatable(solution) = solver::solve(&stage, None, Effort::Quick, stop).verdict
+            && let Verdict::Beatable(solution) =
+                solver::solve(&stage, &Question { effort: Effort::Quick, ..Question::default() }, stop).verdict
         {
             return Ok(Generated { level, solution });
         }

@@ -206,6 +206,7 @@ impl<'a> StateKeys<'a> {
         let speeds =
             [player.across, player.down].map(|motion| (motion.speed.0 + grain.speed / 2).div_euclid(grain.speed));
         let ready = [player.grounded, player.jump_held, player.can_cut, player.coyote > 0, player.buffer > 0];
+        state.outcome.hash(&mut hasher);
         (cell, speeds, ready, player.air_jumps_used, player.dropping.is_some(), player.shield / 30).hash(&mut hasher);
         if self.stage.scroll().is_some() {
             (state.view / (4 * grain.pixels)).hash(&mut hasher);

@@ -1,28 +1,41 @@
 //! Whether a level can be won.
 //!
-//! Searches go from coarse to exact. One that merges nearby states can find a win but proves no loss: only the bound,
-//! or an exact search that runs out of states, says *impossible*.
+//! A win is a run that has been played. Searches that merge nearby states can find one, but prove no loss: only the
+//! estimate, or an exact search that runs out of states, says *impossible*.
 
-mod bound;
-mod guide;
+mod chart;
+pub(crate) mod estimate;
+mod forgiving;
+pub(crate) mod guide;
 mod key;
+mod known;
 mod moves;
+mod obstacle;
 mod reachable;
-mod search;
-mod stuck;
+mod remedy;
+pub(crate) mod search;
 mod tidy;
+mod traps;
+mod ways;
 
-use self::guide::Guide;
+use self::estimate::{Estimator, Prospect};
+pub use self::forgiving::{FRAME_PERFECT, GENEROUS, Route, most_forgiving, with_slack};
+use self::guide::{Fetching, Guide};
 use self::key::Grain;
+pub use self::known::Known;
+pub use self::obstacle::{Obstacle, ObstacleKind, Stuck};
+#[cfg(test)]
+pub use self::reachable::places_passed;
 pub use self::reachable::{Reachable, footholds, reachable};
+pub use self::remedy::{Change, Remedy, remedies};
 use self::search::{Aim, Search, SearchEnd, Strategy};
-pub use self::stuck::Stuck;
+pub use self::traps::{reachable_exits, traps};
 use crate::game::{Attempt, Origin, Stage};
 use crate::model::{Inputs, Outcome, limits};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
-    /// These inputs win from the level's start.
+    /// These inputs win.
     Beatable(Inputs),
     Impossible,
     Undecided,
@@ -36,6 +49,10 @@ impl Verdict {
             Self::Undecided => "undecided",
         }
     }
+
+    pub fn inputs(&self) -> Option<&Inputs> {
+        if let Self::Beatable(inputs) = self { Some(inputs) } else { None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,69 +63,110 @@ pub struct Answer {
     pub stuck: Option<Stuck>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Effort {
-    /// Only the searches that find a plain level's solution at once.
+    /// Only as much as finds a plain level's solution.
     Quick,
+    #[default]
     Full,
 }
 
-/// Each search has a budget of states, so the answer is the same every time and memory is bounded.
-const STRATEGIES: [Strategy; 4] = [
-    Strategy { moves: moves::leaps, grain: Some(Grain::COARSE), states: 3_000_000 },
-    Strategy { moves: moves::short_holds, grain: Some(Grain::MEDIUM), states: 2_000_000 },
-    Strategy { moves: moves::single_ticks, grain: Some(Grain::FINE), states: 2_000_000 },
-    Strategy { moves: moves::single_ticks, grain: None, states: 4_000_000 },
-];
+/// What is asked of the solver.
+#[derive(Clone, Default)]
+pub struct Question<'a> {
+    /// At rest, or standing.
+    pub origin: Origin,
+    /// A run that won before an edit.
+    pub known: Option<&'a Known>,
+    pub effort: Effort,
+}
 
-/// Just enough to show how far the player gets in a level that is known to be impossible.
-const GLANCE: Strategy = Strategy { states: 500_000, ..STRATEGIES[0] };
+// Each search has a budget of ticks, so the answer is the same every time and memory is bounded.
+pub(crate) const LEAPS: Strategy =
+    Strategy { moves: moves::leaps, grain: Some(Grain::COARSE), fetching: Fetching::WhatSeemsNeeded, ticks: 3_000_000 };
+const SHORT_HOLDS: Strategy =
+    Strategy { moves: moves::short_holds, grain: Some(Grain::MEDIUM), ticks: 1_500_000, ..LEAPS };
+const STROLLS: Strategy = Strategy { moves: moves::strolls, grain: Some(Grain::MEDIUM), ticks: 2_000_000, ..LEAPS };
+const SINGLE_TICKS: Strategy =
+    Strategy { moves: moves::single_ticks, grain: Some(Grain::FINE), ticks: 1_000_000, ..LEAPS };
+const EXACT: Strategy = Strategy { grain: None, ticks: 2_000_000, ..SINGLE_TICKS };
 
-/// Looks for a winning run. `known` is tried first. `stop` is asked often, and ends the search as undecided.
-pub fn solve(stage: &Stage, known: Option<&Inputs>, effort: Effort, stop: &dyn Fn() -> bool) -> Answer {
-    let Some(guide) = Guide::new(stage) else {
-        return Answer { verdict: Verdict::Impossible, reason: "the level has no goal".into(), stuck: None };
-    };
-    if let Some(inputs) = known.and_then(|inputs| winning_part(stage, inputs)) {
+/// Searches take turns of this many ticks.
+const TURN: usize = 60_000;
+/// Enough to show how far the player gets in a level that is known to be impossible.
+const GLANCE: usize = 30_000;
+const QUICK_TURNS: usize = 6;
+
+/// Looks for a winning run. `stop` is asked often, and ends the search as undecided.
+pub fn solve(stage: &Stage, question: &Question, stop: &dyn Fn() -> bool) -> Answer {
+    let Question { origin, known, effort } = question;
+    if let Some(inputs) = known.and_then(|known| winning_part(stage, origin, known.buttons_after(0).collect())) {
         return beatable(inputs);
     }
-    let is_beyond_reach = bound::is_beyond_reach(stage, stop);
-    let strategies = match effort {
-        _ if is_beyond_reach => &[GLANCE],
-        Effort::Quick => &STRATEGIES[..2],
-        Effort::Full => &STRATEGIES[..],
+    let estimator = Estimator::new(stage);
+    let start = origin.state(stage);
+    let Some(guide) = Guide::new(&estimator, &start) else {
+        return Answer { verdict: Verdict::Impossible, reason: "the level has no goal".into(), stuck: None };
     };
-    let mut stuck = None::<Stuck>;
-    let mut ending = SearchEnd::OutOfBudget;
-    for strategy in strategies {
-        // Where merged states were too many, exact ones are more.
-        if strategy.grain.is_none() && ending == SearchEnd::OutOfBudget {
-            break;
+    let new_search = |strategy: &Strategy| Search::new(stage, origin, strategy, Aim::Goal(&guide));
+    let mut first = new_search(&LEAPS).knowing(*known);
+    let won = |inputs: &Inputs| beatable(tidy::tidy(stage, origin, inputs, stop));
+
+    // Most levels are won sooner than they could be estimated.
+    let seems_easy = guide.advise(&start, LEAPS.fetching).leg.is_likely_from(start.player.at);
+    if let SearchEnd::Won(inputs) = first.run(if seems_easy { TURN } else { GLANCE }, stop, &mut |_, _| {}) {
+        return won(&inputs);
+    }
+    if let Some(prospect) = estimator.prospect(&start, &Prospect::may_win, stop).filter(|prospect| !prospect.may_win())
+    {
+        let why = if prospect.touches_goal { "too few pickups can be reached" } else { "no run can reach the goal" };
+        return failed(Verdict::Impossible, why, Stuck::of(&guide, &first));
+    }
+
+    let for_keys = guide.has_keys().then_some(Strategy { fetching: Fetching::Everything, ..LEAPS });
+    let others = for_keys.into_iter().chain([STROLLS, SHORT_HOLDS, SINGLE_TICKS]).map(|strategy| new_search(&strategy));
+    let mut searches: Vec<_> = others.chain([first]).collect();
+    let turns = if *effort == Effort::Quick { QUICK_TURNS } else { usize::MAX };
+    let mut ending = take_turns(&mut searches, turns, stop);
+    let stuck = searches.last().and_then(|first| Stuck::of(&guide, first));
+    drop(searches);
+    // Where merged states were too many, exact ones are more.
+    if ending == SearchEnd::Exhausted {
+        ending = new_search(&EXACT).run(usize::MAX, stop, &mut |_, _| {});
+    }
+    match ending {
+        SearchEnd::Won(inputs) => won(&inputs),
+        SearchEnd::Exhausted => failed(Verdict::Impossible, "every possible state was tried", stuck),
+        SearchEnd::Stopped => failed(Verdict::Undecided, "time ran out before a win or a proof was found", stuck),
+        SearchEnd::OutOfBudget | SearchEnd::Paused => {
+            failed(Verdict::Undecided, "no win was found, and there are too many states to try them all", stuck)
         }
-        let mut search = Search::new(stage, strategy, Aim::Goal(&guide));
-        ending = search.run(stop, |_| {});
-        match &ending {
-            SearchEnd::Won(inputs) => return beatable(tidy::tidy(stage, inputs, stop)),
-            SearchEnd::Exhausted if strategy.grain.is_some() => {}
-            SearchEnd::Exhausted => return failed(Verdict::Impossible, "every possible state was tried", stuck),
-            SearchEnd::OutOfBudget | SearchEnd::Stopped => {}
+    }
+}
+
+/// Runs each search in turn until one wins. They are exhausted only if all are.
+fn take_turns(searches: &mut [Search], turns: usize, stop: &dyn Fn() -> bool) -> SearchEnd {
+    let mut endings: Vec<_> = searches.iter().map(|_| SearchEnd::Paused).collect();
+    for at in (0..searches.len()).cycle().take(turns) {
+        if endings[at] == SearchEnd::Paused {
+            endings[at] = searches[at].run(TURN, stop, &mut |_, _| {});
         }
-        let found = Stuck::of(stage, &guide, &search);
-        stuck = stuck.into_iter().chain(found).min_by_key(|stuck| stuck.distance);
-        if ending == SearchEnd::Stopped {
+        if matches!(endings[at], SearchEnd::Won(_) | SearchEnd::Stopped) {
+            return endings.swap_remove(at);
+        } else if !endings.contains(&SearchEnd::Paused) {
             break;
         }
     }
-    match ending {
-        _ if is_beyond_reach => failed(Verdict::Impossible, "no chain of jumps can reach the goal", stuck),
-        SearchEnd::Stopped => failed(Verdict::Undecided, "time ran out before a win or a proof was found", stuck),
-        _ => failed(Verdict::Undecided, "no win was found, and there are too many states to try them all", stuck),
+    if endings.iter().all(|ending| *ending == SearchEnd::Exhausted) {
+        SearchEnd::Exhausted
+    } else {
+        SearchEnd::OutOfBudget
     }
 }
 
 /// `inputs` as far as the win, if they win.
-fn winning_part(stage: &Stage, inputs: &Inputs) -> Option<Inputs> {
-    let mut attempt = Attempt { origin: Origin::Start, inputs: inputs.clone() };
+fn winning_part(stage: &Stage, origin: &Origin, inputs: Inputs) -> Option<Inputs> {
+    let mut attempt = Attempt { origin: origin.clone(), inputs };
     let end = attempt.play(stage).state;
     attempt.inputs.truncate(end.tick);
     (end.outcome == Outcome::Won).then_some(attempt.inputs)

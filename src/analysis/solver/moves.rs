@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::game::{Event, Footing, Game, Player, Stage};
+use crate::game::{Event, Facing, Footing, Game, Player, Stage};
 use crate::model::{Button, Buttons, Layer, Movement, Named, PlatformKind, ZoneKind};
 
 /// A leap that has not landed by now is taken up again from the air.
@@ -19,6 +19,7 @@ pub struct Move {
     pub ticks: u32,
     pub kind: MoveKind,
     pub precondition: Precondition,
+    is_seldom_needed: bool,
 }
 
 /// Where a move is worth trying.
@@ -26,6 +27,7 @@ pub struct Move {
 pub enum Precondition {
     Nothing,
     Ground,
+    Air,
     Wall,
     Ladder,
     Water,
@@ -37,6 +39,7 @@ impl Precondition {
         match self {
             Self::Nothing => true,
             Self::Ground => player.grounded || player.climbing,
+            Self::Air => !player.grounded,
             Self::Wall => footing.at_wall && !player.grounded,
             Self::Ladder => footing.at_ladder,
             Self::Water => footing.in_water,
@@ -45,12 +48,36 @@ impl Precondition {
     }
 }
 
-/// Whether another move may begin after `tick` of a leap that goes on.
-pub fn is_opening(game: &Game, tick: u32) -> bool {
+/// A leap that lands with Jump still held goes on a tick or two, so that the next can press it afresh.
+pub fn has_landed(game: &Game, held: Buttons) -> bool {
+    let player = &game.state.player;
+    (player.grounded || player.climbing) && player.dashing.is_none() && !held.has(Buttons::JUMP)
+}
+
+/// The places of `moves` in their list, with those that go against `heading` after the rest.
+pub fn in_order(moves: &[Move], heading: Facing) -> Vec<u16> {
+    let back = if heading == Facing::Left { Buttons::RIGHT } else { Buttons::LEFT };
+    let goes_back = |made: &Move| made.presses.iter().any(|(buttons, ticks)| buttons.has(back) && ticks.len() > 1);
+    let mut order: Vec<_> = (0..moves.len() as u16).collect();
+    order.sort_by_key(|&at| {
+        let made = &moves[usize::from(at)];
+        (made.kind != MoveKind::Stroll).then(|| (goes_back(made), made.is_seldom_needed))
+    });
+    // A wait is long, so a step and a plain jump come before it.
+    if moves[0].kind == MoveKind::Wait {
+        let waited =
+            order.iter().position(|&at| moves[usize::from(at)].presses.iter().any(|(held, _)| held.has(Buttons::JUMP)));
+        order[..=waited.unwrap_or(0)].rotate_left(1);
+    }
+    order
+}
+
+/// Whether another move may begin after `done` ticks of a leap that goes on.
+pub fn is_opening(game: &Game, done: u32) -> bool {
     let player = &game.state.player;
     let Footing { at_wall, at_ladder, in_water } = game.footing;
     let may_dash = game.stage.player.movement.dash.is_some() && !player.dash_spent && !player.is_rising();
-    let is_due = |ticks: u32| (tick + 1).is_multiple_of(ticks);
+    let is_due = |ticks: u32| done.is_multiple_of(ticks);
     game.events.has(Event::Stomp)
         || game.events.has(Event::Spring)
         || ((at_wall || at_ladder) && is_due(4))
@@ -61,7 +88,8 @@ pub fn is_opening(game: &Game, tick: u32) -> bool {
 pub enum MoveKind {
     /// Lasts its ticks.
     Hold,
-
+    /// Buttons at random.
+    Stroll,
     /// Standing for up to a lap of whatever moves nearby. It is cheap, since a ferry may be long in coming.
     Wait,
     /// Ends on landing.
@@ -71,7 +99,7 @@ pub enum MoveKind {
 impl Move {
     fn hold(kind: MoveKind, buttons: Buttons, ticks: u32) -> Self {
         let precondition = if kind == MoveKind::Wait { Precondition::Ground } else { Precondition::Nothing };
-        Self { presses: vec![(buttons, 0..ticks)], ticks, kind, precondition }
+        Self { presses: vec![(buttons, 0..ticks)], ticks, kind, precondition, is_seldom_needed: false }
     }
 
     fn walk(buttons: Buttons, ticks: u32) -> Self {
@@ -82,12 +110,17 @@ impl Move {
         Self { precondition, ..self }
     }
 
+    fn seldom(self) -> Self {
+        Self { is_seldom_needed: true, ..self }
+    }
+
     fn leap(presses: &[(Buttons, Range<u32>)]) -> Self {
         Self {
             presses: presses.to_vec(),
             ticks: LONGEST_LEAP,
             kind: MoveKind::Leap,
             precondition: Precondition::Nothing,
+            is_seldom_needed: false,
         }
     }
 
@@ -112,16 +145,17 @@ pub fn leaps(stage: &Stage) -> Vec<Move> {
     let full = (Buttons::JUMP, 0..rise);
     let hop = (Buttons::JUMP, 0..rise.div_ceil(4));
 
-    let mut moves = vec![
-        Move::hold(MoveKind::Wait, Buttons::NONE, LONGEST_WAIT),
-        Move::leap(&[]),
-        Move::leap(std::slice::from_ref(&full)),
-    ];
-    moves.push(Move::leap(&[(Buttons::DOWN | Buttons::JUMP, 0..2)]));
+    let mut moves = vec![Move::hold(MoveKind::Wait, Buttons::NONE, LONGEST_WAIT)];
+    if movement.climb.is_some() {
+        moves.extend(
+            [Buttons::UP, Buttons::DOWN].map(|way| Move::hold(MoveKind::Hold, way, 12).only(Precondition::Ladder)),
+        );
+    }
     for way in WAYS {
-        moves.extend([Move::walk(way, 4), Move::leap(&[(way, ALL)])]);
-        let steering = [ALL, 0..rise / 2, 0..rise * 5 / 4, rise * 2 / 3..LONGEST_LEAP];
+        moves.extend([Move::walk(way, 4), Move::leap(&[(way, ALL)]).only(Precondition::Air)]);
+        let steering = [ALL, 0..rise * 5 / 4, 0..rise / 2, rise * 2 / 3..LONGEST_LEAP];
         moves.extend(steering.map(|ticks| Move::leap(&[full.clone(), (way, ticks)])));
+        moves.push(Move::walk(way, 1).seldom());
         if movement.jump_cut.get() < 1.0 {
             moves.push(Move::leap(&[hop.clone(), (way, ALL)]));
         }
@@ -140,12 +174,28 @@ pub fn leaps(stage: &Stage) -> Vec<Move> {
     for way in WAYS {
         moves.extend(with_abilities(stage, way, rise));
     }
-    if movement.climb.is_some() {
-        moves.extend(
-            [Buttons::UP, Buttons::DOWN].map(|way| Move::hold(MoveKind::Hold, way, 12).only(Precondition::Ladder)),
-        );
-    }
+    moves.extend([Move::leap(&[]), Move::leap(&[full]), Move::leap(&[(Buttons::DOWN | Buttons::JUMP, 0..2)])]);
+    moves.push(Move::walk(Buttons::NONE, 12).seldom());
     moves
+}
+
+/// Buttons at random, the same every time. They find what no tidy jump does.
+pub fn strolls(stage: &Stage) -> Vec<Move> {
+    let choices: Vec<_> = every_choice(stage).collect();
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut stroll = || {
+        let mut made = Move { presses: Vec::new(), ..Move::hold(MoveKind::Stroll, Buttons::NONE, 48) };
+        let mut tick = 0;
+        while tick < made.ticks {
+            let [one, other] = [0; 2].map(|_| choices[rng.usize(..choices.len())]);
+            let plain = one.with(Buttons::DOWN | Buttons::DASH | Buttons::UP, false);
+            let end = tick + rng.u32(1..24);
+            made.presses.push((if rng.u8(..3) == 0 { other } else { plain }, tick..end));
+            tick = end;
+        }
+        made
+    };
+    (0..251).map(|_| stroll()).collect()
 }
 
 /// The moves toward `way` that only some players have. A jump of theirs rises for `rise` ticks.

@@ -3,16 +3,14 @@
 use rustc_hash::FxHashSet;
 
 use super::search::{Aim, Search, SearchEnd, Strategy};
-use super::{Grain, moves};
-use crate::game::{Part, Stage};
+use super::{LEAPS, SHORT_HOLDS};
+use crate::game::{Origin, Part, Stage, State};
 use crate::geometry::{Index, Point, Rect};
 use crate::model::{IdSet, Layer, ThingId};
 
 const CELL: i32 = 8;
-const STRATEGIES: [Strategy; 2] = [
-    Strategy { moves: moves::leaps, grain: Some(Grain::COARSE), states: 2_500_000 },
-    Strategy { moves: moves::short_holds, grain: Some(Grain::MEDIUM), states: 1_000_000 },
-];
+const STRATEGIES: [Strategy; 2] =
+    [Strategy { ticks: 2_500_000, ..LEAPS }, Strategy { ticks: 1_000_000, ..SHORT_HOLDS }];
 
 /// Every place here was really reached. A place that is left out was not found, which is no proof.
 #[derive(Clone, Debug)]
@@ -27,13 +25,16 @@ pub fn reachable(stage: &Stage, stop: &dyn Fn() -> bool) -> Option<Reachable> {
     let mut cells = FxHashSet::default();
     let mut collected = IdSet::default();
     for strategy in &STRATEGIES {
-        let ending = Search::new(stage, strategy, Aim::Everywhere).run(stop, |game| {
-            let middle = game.state.player_rect(stage).centre();
-            cells.insert(Point::new(middle.x.div_euclid(CELL), middle.y.div_euclid(CELL)));
-            let taken =
-                game.contacts().iter().filter(|contact| (contact.part, contact.layer) == (Part::Bonus, Layer::Pickup));
-            collected.extend(taken.map(|contact| contact.thing));
-        });
+        let ending =
+            Search::new(stage, &Origin::Start, strategy, Aim::Everywhere).run(usize::MAX, stop, &mut |game, _| {
+                let middle = game.state.player_rect(stage).centre();
+                cells.insert(Point::new(middle.x.div_euclid(CELL), middle.y.div_euclid(CELL)));
+                let taken = game
+                    .contacts()
+                    .iter()
+                    .filter(|contact| (contact.part, contact.layer) == (Part::Bonus, Layer::Pickup));
+                collected.extend(taken.map(|contact| contact.thing));
+            });
         if ending == SearchEnd::Stopped {
             return None;
         }
@@ -48,9 +49,18 @@ pub fn reachable(stage: &Stage, stop: &dyn Fn() -> bool) -> Option<Reachable> {
 
 /// Places where the player's frame stood, in a search of so many ticks.
 pub fn footholds(stage: &Stage, ticks: usize) -> Vec<Point> {
+    places(stage, ticks, State::is_grounded)
+}
+
+#[cfg(test)]
+pub fn places_passed(stage: &Stage, ticks: usize) -> Vec<Point> {
+    places(stage, ticks, |state| !state.is_over())
+}
+
+fn places(stage: &Stage, ticks: usize, counts: fn(&State) -> bool) -> Vec<Point> {
     let mut places = FxHashSet::default();
-    Search::new(stage, &Strategy { states: ticks, ..STRATEGIES[0] }, Aim::Everywhere).run(&|| false, |game| {
-        places.extend(game.state.player.grounded.then_some(game.state.player.at));
+    Search::new(stage, &Origin::Start, &LEAPS, Aim::Everywhere).run(ticks, &|| false, &mut |game, _| {
+        places.extend(counts(&game.state).then_some(game.state.player.at));
     });
     places.into_iter().collect()
 }

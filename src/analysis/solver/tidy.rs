@@ -4,11 +4,11 @@ use crate::game::{Game, Origin, Stage, State};
 use crate::model::{Buttons, Inputs, Outcome};
 
 /// The most ticks that are played in trying changes.
-const BUDGET: usize = 150_000;
+const BUDGET: usize = 10_000;
 
 /// A run that wins with no more changes of buttons than `inputs`, and no later.
-pub fn tidy(stage: &Stage, inputs: &Inputs, stop: &dyn Fn() -> bool) -> Inputs {
-    let mut tidier = Tidier { game: Game::on(stage.clone(), &Origin::Start), played: 0, stop };
+pub fn tidy(stage: &Stage, origin: &Origin, inputs: &Inputs, stop: &dyn Fn() -> bool) -> Inputs {
+    let mut tidier = Tidier { game: Game::on(stage.clone(), origin), played: 0, stop };
     let start = tidier.game.state.clone();
     let mut best = inputs.clone();
     // One change can make way for another before it.

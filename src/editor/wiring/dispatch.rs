@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::parts::Editor;
 use crate::analysis::explain::{self, Remedy};
-use crate::analysis::problems::Spot;
+use crate::analysis::problems::{Problem, Spot, Witness};
+use crate::analysis::solver::Change;
 use crate::editor::command::Command;
 use crate::editor::input::{Modifiers, Pane, Pointer};
 use crate::editor::notices::{Notice, Result};
@@ -14,7 +15,7 @@ use crate::editor::tools::tiles::{KitChange, TileMode};
 use crate::editor::tools::{Aftermath, LevelView, Tool, stood_at};
 use crate::editor::workbench::SpriteEdit;
 use crate::geometry::{Point, Rect, Size};
-use crate::model::{Layer, Named, Thing, ThingId};
+use crate::model::{Layer, Named, Thing, ThingId, capitalised};
 use crate::picture::View;
 
 impl Editor {
@@ -54,7 +55,18 @@ impl Editor {
             Command::AskName(naming) => self.project.ask_name(naming),
             Command::AskToDelete(file) => self.project.ask_to_delete(file)?,
             Command::GoToStep(count) => self.go_to_step(count),
-            Command::ShowProblem(file, spot) => self.show_problem(&file, spot)?,
+            Command::ShowProblem(file, problem) => self.show_problem(&file, *problem)?,
+            Command::MakeBeatable(remedy) => {
+                documents.step(&capitalised(&remedy.label), |edit| match remedy.change {
+                    Change::Level(changed) => edit.change_level(|level| *level = changed),
+                    Change::Player(changed) => {
+                        edit.change_sprite(&edit.documents().level().player().clone(), |sprite| {
+                            *sprite = *changed;
+                            Ok(())
+                        })
+                    }
+                })?
+            }
             Command::Link(edit) => self.project.edit_link(edit)?,
             Command::ConfirmMadeUp => documents.step("Confirm what was made up", |edit| {
                 edit.change_level(|level| level.settings_mut().set_made_up(|_| false))
@@ -236,13 +248,21 @@ impl Editor {
         Ok(())
     }
 
-    fn show_problem(&mut self, file: &Path, spot: Spot) -> Result {
+    fn show_problem(&mut self, file: &Path, problem: Problem) -> Result {
         if self.documents().loader().replay(file).is_ok() {
             return self.show_difference(file);
         }
         self.project.show_document(file)?;
+        self.world.is_open = false;
         self.sync();
-        match spot {
+        if let Some(Witness { place, run }) = problem.witness {
+            self.canvas.bring_into_view(place.grown(96), self.project.documents.level().bounds());
+            if let Some(run) = run {
+                self.session.watch(run, "The way there".into(), None);
+            }
+            return Ok(());
+        }
+        match problem.spot {
             Spot::Thing(id) if self.level().thing(id).is_some() => self.select_and_show([id]),
             Spot::Thing(id)
                 if let Some(cell) = id.cell()

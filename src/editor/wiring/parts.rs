@@ -106,6 +106,11 @@ impl Editor {
         CanvasPicture { level, documents: &project.documents, session, insight, answers, selection, tools }
     }
 
+    pub fn world_picture(&self) -> Vec<Shape> {
+        let findings = self.answers.advice.world.fresh().map_or(&[][..], Vec::as_slice);
+        self.world.draw(self.documents().level_file(), findings)
+    }
+
     pub(super) fn replays(&mut self) -> Replays<'_> {
         Replays { project: &mut self.project, session: &mut self.session }
     }
@@ -138,8 +143,13 @@ impl Editor {
         self.workbench.advance(seconds);
         self.duel.update(&self.project.documents, &self.workbench, &self.project.clock, seconds);
         self.answers.follow_proposal(self.workbench.proposed(), &self.project.documents, &self.project.clock);
-        let answered =
-            self.answers.update(&self.project.documents, &self.session, &self.preferences, &self.project.clock);
+        let answered = self.answers.update(
+            &self.project.documents,
+            &self.session,
+            &self.preferences,
+            self.world.is_open,
+            &self.project.clock,
+        );
         self.report(answered);
         let stored = self.preference_file.update(&self.preferences, now);
         self.report(stored);

@@ -1,7 +1,6 @@
 //! What each command of the table does.
 
 use super::parts::Editor;
-use crate::analysis::solver::Verdict;
 use crate::editor::actions::{Action, Switch};
 use crate::editor::command::Effect;
 use crate::editor::documents::Travelled;
@@ -221,7 +220,8 @@ impl Editor {
     fn watch_solution(&mut self) {
         let Some(answer) = self.answers.solver.fresh() else { return };
         let level = self.project.documents.level();
-        if let Verdict::Beatable(inputs) = &answer.verdict {
+        let kindest = self.answers.advice.route.fresh().map(|route| &route.inputs);
+        if let Some(inputs) = kindest.or(answer.verdict.inputs()) {
             let recorded = Fate { outcome: Outcome::Won, tick: inputs.ticks(), at: level.start().at };
             let attempt = Attempt { origin: Origin::Start, inputs: inputs.clone() };
             self.session.watch(attempt, "The solver's run".into(), Some(recorded));

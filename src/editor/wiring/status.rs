@@ -113,6 +113,7 @@ switches! {
     Trail => preferences.trail,
     NearMisses => preferences.near_misses,
     TightJumps => preferences.tight_jumps,
+    Difficulty => preferences.difficulty,
     JumpArcs => preferences.jump_arcs,
     BigBox => preferences.big_box,
     Deaths => preferences.deaths,

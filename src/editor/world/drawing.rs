@@ -9,7 +9,8 @@ use crate::files;
 use crate::game::{Moment, Origin, Stage};
 use crate::geometry::{Point, Rect, Size};
 use crate::model::{Color, Flip, Image};
-use crate::picture::{Area, Overlays, Place, Pos, Scene, Shape, Sketch, View, palette, raster};
+use crate::picture::{Area, Overlays, Place, Pos, Scene, Shape, Sketch, View, palette, raster, verdict};
+use crate::tasks::check::Finding;
 
 /// Of a room's picture.
 const MOST_PIXELS: f64 = 160_000.0;
@@ -28,8 +29,8 @@ pub(super) fn picture_of(stage: &Stage) -> Arc<Image> {
 }
 
 impl World {
-    /// `shown` is the level on the canvas.
-    pub fn draw(&self, shown: Option<&Path>) -> Vec<Shape> {
+    /// `shown` is the level on the canvas, and `findings` are what solving the levels has found.
+    pub fn draw(&self, shown: Option<&Path>, findings: &[Finding]) -> Vec<Shape> {
         let mut sketch = Sketch::new(self.view);
         sketch.fill(self.view.area, palette::VOID);
         let dragged = self.dragged_rect();
@@ -43,6 +44,10 @@ impl World {
         }
         for room in &self.rooms {
             self.draw_doors(&mut sketch, room);
+        }
+        for (room, problem) in findings.iter().filter_map(|found| Some((self.room(&found.file)?, &found.problem))) {
+            let place = problem.witness.as_ref().map_or(room.rect, |witness| witness.place + room.rect.corner());
+            verdict::draw_trap(&mut sketch, problem, place);
         }
         if let Some((at, rect)) = dragged {
             draw_room(&mut sketch, &self.rooms[at], rect, 0.85, palette::ACCENT);

@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let findings = cx.editor.answers.problems(cx.editor.documents());
     let broken =
         editor.answers.report.value().map_or(0, |report| report.runs.iter().filter(|run| !run.ending.holds()).count());
-    let has_errors = findings.iter().any(|finding| finding.problem.code.severity() == Severity::Error);
+    let has_errors = findings.iter().any(|finding| finding.problem.severity == Severity::Error);
     let counted = |name: &str, count, color| {
         if count == 0 { RichText::new(name) } else { RichText::new(format!("{name} ({count})")).color(color) }
     };

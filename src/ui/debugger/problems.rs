@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, findings: &[Finding]) {
     }
     long_list(ui, "problems", findings.len(), |ui, at| {
         let Finding { file, line, problem } = &findings[at];
-        let (icon, color) = if problem.code.severity() == Severity::Error {
+        let (icon, color) = if problem.severity == Severity::Error {
             (icons::X_CIRCLE, theme::BAD)
         } else {
             (icons::WARNING, theme::WARNING)
@@ -28,8 +28,10 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, findings: &[Finding]) {
         let place =
             format!("{folder}/{}{}", files::stem(file), line.map(|line| format!(":{line}")).unwrap_or_default());
         let row = list_row(ui, false, text, RichText::new(place).small().color(theme::FAINT));
-        if named(row, &message).on_hover_text(format!("{}: {message}", problem.code.name())).clicked() {
-            cx.send(Command::ShowProblem(file.clone(), problem.spot));
+        let has_run = problem.witness.as_ref().is_some_and(|witness| witness.run.is_some());
+        let offer = if has_run { ". Click to watch a run that gets there." } else { "" };
+        if named(row, &message).on_hover_text(format!("{}: {message}{offer}", problem.code.name())).clicked() {
+            cx.send(Command::ShowProblem(file.clone(), problem.clone().into()));
         }
     });
 }

@@ -12,4 +12,5 @@ mod recovery;
 mod sprites;
 mod tiles;
 mod tilesets;
+mod verdicts;
 mod world;
