@@ -1,4 +1,4 @@
-//! Feeds the reader that `READER` names: `ron`, `clipboard`, `vary`, or a file of `tests/outside` to stand in for.
+//! Feeds the reader that `READER` names: `ron`, `clipboard`, `vary`, or a file to read as if it were in `tests/outside`.
 
 #![no_main]
 
