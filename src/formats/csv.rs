@@ -40,11 +40,27 @@ pub fn read(path: &Path, text: &str, cell: i32, source: &mut Foreign) -> Result<
     }
     let mut columns = 1;
     let mut has_minus_one = false;
-    grid.for_each_cell(path, |x, _, content| {
+    let (mut numbers, mut words) = (0, 0);
+    let mut first_word = None;
+    grid.for_each_cell(path, |x, y, content| {
         columns = columns.max(x as usize + 1);
         has_minus_one |= content == Content::Number(-1);
+        match content {
+            Content::Number(_) => numbers += 1,
+            Content::Text(word) if word.chars().count() > 1 => {
+                words += 1;
+                first_word.get_or_insert((word, grid.first_line + y, x + 1));
+            }
+            _ => {}
+        }
         Ok(())
     })?;
+    // It may be a title, or a number that is spelled oddly.
+    if let Some((word, line, column)) = first_word.filter(|_| numbers > words) {
+        source.notes.add(format!(
+            "Line {line}, column {column}: \"{word}\" is a word in a grid of numbers, and was taken for a cell"
+        ));
+    }
 
     let name = source.name.clone();
     let size = text::grid_size(path, columns, grid.text.lines().count().max(1), cell)?;
@@ -139,7 +155,8 @@ impl<'a> Content<'a> {
         if field.chars().count() > LONGEST_WORD || field.contains(char::is_control) {
             return Err(format!("{:?} is not a number, a character or a word", format!("{field:.20}")));
         }
-        // A spreadsheet may write 1 as 1.0 or 1,00.
+        // A spreadsheet may write 1 as 1.0 or 1,00, and a typeset minus.
+        let field = field.strip_prefix('−').map(|rest| format!("-{rest}").into()).unwrap_or(field);
         let (whole, fraction) = field.split_once(['.', ',']).unwrap_or((&field, ""));
         match whole.parse() {
             Ok(number) if fraction.bytes().all(|digit| digit == b'0') => Ok(Self::Number(number)),

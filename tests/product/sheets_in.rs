@@ -165,6 +165,7 @@ fn import_grid(text: &str, flags: &str) -> Value {
 fn a_grid_reads_alike_from_tiled_ldtk_and_spreadsheets() {
     for text in [
         "-1,-1,-1\n-1,-1,-1\n0,0,-2147483648\n",
+        "−1,−1,−1\n−1,−1,−1\n0,0,0\n",
         "0,0,0,\n0,0,0,\n1,1,1\n",
         "\u{feff};;\r\n;;\r\n\"1\";1,0; 1\r\n",
         "sep=;\n\n\n1;1;1\n\n",
@@ -180,6 +181,12 @@ fn a_grids_cell_is_named_by_its_number_its_character_or_its_word() {
     let level = import_grid("o,lava,\"\"\"\",7\n#,#,#,#", "--map 7=oneway --map \"=ignore");
     assert_eq!((&level["pickups"][0]["x"], &level["viruses"][0]["x"]), (&json!(0), &json!(10)));
     assert_eq!(rects(&level["platforms"]), [[0, 10, 40, 10], [30, 0, 10, 10]]);
+}
+
+#[test]
+fn a_word_in_a_grid_of_numbers_is_noted_with_its_place() {
+    let report = Sandbox::new().write("in.csv", "0,0,0\n0,0,n/a\n1,1,1").ok("import in.csv --into game");
+    assert!(report["warnings"].to_string().contains("Line 2, column 3"), "{report}");
 }
 
 #[test]
