@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::maps::{Map, each, object};
+use crate::maps::{Map, each, object, object_with, properties};
 use crate::sandbox::{Sandbox, items, rects};
 
 const FLOOR: [&str; 4] = ["........", "........", "........", "11111111"];
@@ -29,6 +29,36 @@ fn the_more_specific_property_wins_and_false_counts() {
     assert_eq!(rects(&level["platforms"]), [[0, 48, 80, 16], [64, 16, 16, 16], [96, 48, 32, 16]]);
     assert_eq!(each(&level["platforms"], "kind"), json!(["OneWay", "Solid", "Solid"]));
     assert_eq!(each(&level["viruses"], "x"), json!([80]));
+}
+
+#[test]
+fn a_tile_that_collides_may_also_be_a_platform_or_a_spike_that_points_somewhere() {
+    let map = Map::default().cells("Stuff", &["........", "....2...", "........", "11111411"]);
+    let map = map.tile(1, &["collidable=true", "spike=none", "deathSound=thud"]);
+    let map = map.tile(2, &["collidable=true", "platform=true"]).tile(4, &["collidable=true", "spike=up"]);
+    let (level, _) = import(map, "");
+    assert_eq!(each(&level["platforms"], "kind"), json!(["OneWay", "Solid", "Solid"]));
+    assert_eq!(each(&level["viruses"], "x"), json!([80]));
+}
+
+#[test]
+fn thin_platforms_beside_a_layer_of_colliding_tiles_are_one_way() {
+    let kinds = |floor, rows: [&str; 4]| {
+        each(&import(Map::default().cells(floor, &FLOOR).cells("Platforms", &rows), "").0["platforms"], "kind")
+    };
+    let thin = ["........", "..11....", "........", "........"];
+    assert_eq!(kinds("collision", thin), json!(["OneWay", "Solid"]));
+    assert_eq!(kinds("ground", thin), json!(["Solid", "Solid"]));
+    assert_eq!(kinds("collision", ["..11....", "..11....", "........", "........"]), json!(["Solid", "Solid"]));
+}
+
+#[test]
+fn the_value_of_any_property_speaks_for_an_object_that_nothing_else_does() {
+    let with = |id: u32, class, property| object_with(id, class, [24 * id as i32, 8, 16, 8], &properties(&[property]));
+    let things = [with(1, "Palm", "loader=platform"), with(2, "Grue", "loader=damage"), with(3, "Coin", "on=platform")];
+    let (level, _) = import(Map::default().cells("ground", &FLOOR).objects("things", &things), "");
+    assert_eq!(each(&level["platforms"], "kind"), json!(["OneWay", "Solid"]));
+    assert_eq!((each(&level["viruses"], "x"), each(&level["pickups"], "x")), (json!([48]), json!([72])));
 }
 
 #[test]

@@ -91,7 +91,9 @@ fn of_piece(labels: &Labels) -> Option<Decision> {
         let clue = evidence::hinted(labels).filter(|_| labels.kind == LabelKind::Object)?;
         Some(Decision { title: format!("{HINT}{}", clue.name), ..decision(clue, Basis::Layer) })
     };
-    own.map(|own| decision(own, Basis::Own)).or(shared.map(|shared| decision(shared, Basis::Layer))).or_else(hinted)
+    let valued = || Some(decision(evidence::valued(labels).filter(|_| labels.kind == LabelKind::Object)?, Basis::Own));
+    let named = own.map(|own| decision(own, Basis::Own)).or(shared.map(|shared| decision(shared, Basis::Layer)));
+    named.or_else(hinted).or_else(valued)
 }
 
 /// Whether a part's layer says more of it than its own clue does.

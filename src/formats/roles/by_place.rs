@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::survey::{self, Cover, Group, Spot};
-use super::words::Sense;
+use super::words::{self, Sense};
 use super::{Basis, Family, by_name, evidence};
 use crate::formats::{Foreign, LabelKind};
 use crate::geometry::{Point, Rect, Side, Size};
@@ -40,6 +40,7 @@ pub fn find(source: &Foreign, casting: &Casting) -> Findings {
     finder.trust_marked_tiles();
     finder.find_ground();
     finder.drop_look_alikes();
+    finder.find_ledges();
     finder.find_sky();
     finder.find_things();
     finder.found
@@ -167,8 +168,7 @@ impl<'a> Finder<'a> {
         let is_painted =
             |group: &Group| is_ground_by_layer(group) && group.is_tiles() && group.has_art() && !group.is_hidden;
         let colliders = self.cover(&self.all(|group| {
-            let is_explicit = group.decision.sense == Some(Sense::Collision) && group.decision.basis == Basis::Layer;
-            group.decision.meaning.is_ground() && (is_explicit || group.is_hidden || !group.has_art())
+            group.decision.meaning.is_ground() && (is_collision_layer(group) || group.is_hidden || !group.has_art())
         }));
         let look_alikes = self.all(|group| {
             is_painted(group) && {
@@ -181,6 +181,20 @@ impl<'a> Finder<'a> {
             }
         });
         self.set(look_alikes, Meaning::Scenery);
+    }
+
+    /// Thin platforms that are kept out of a layer of colliding tiles are kept apart because they are one-way.
+    fn find_ledges(&mut self) {
+        if !self.groups.iter().any(|group| is_collision_layer(group) && group.is_tiles()) {
+            return;
+        }
+        let ledges = self.all(|group| {
+            is_ground_by_layer(group) && group.is_tiles() && words::is_platform(&group.decision.title) && {
+                let own = Cover::of([group]);
+                group.share(|spot| own.meets(spot.map, Rect { y: spot.rect.bottom(), h: 1, ..spot.rect })) == 0.0
+            }
+        });
+        self.set(ledges, Meaning::OneWay);
     }
 
     /// In a solid layer that fills its map, the tile that the start is in, or else the commonest at the top, is sky.
@@ -235,6 +249,10 @@ impl<'a> Finder<'a> {
 /// Whether nothing speaks for it yet, and it lies where the player does.
 fn is_open(group: &Group) -> bool {
     group.decision.basis == Basis::Nothing && !group.has_parallax && group.family.kind != LabelKind::Decoration
+}
+
+fn is_collision_layer(group: &Group) -> bool {
+    group.decision.basis == Basis::Layer && group.decision.sense == Some(Sense::Collision)
 }
 
 fn is_ground_by_layer(group: &Group) -> bool {

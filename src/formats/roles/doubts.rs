@@ -1,5 +1,7 @@
 //! A hazard never becomes safe ground without a warning.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 
 use super::by_name::HINT;
@@ -17,6 +19,8 @@ const DRAWN: &str = "looks like spikes";
 /// Each part in doubt gets a title of its own, by which it can be given another role.
 pub fn raise(source: &Foreign, decisions: &mut [Decision], notes: &mut Notes) {
     let pieces = source.maps.iter().flat_map(|map| &map.pieces).unique_by(|piece| piece.labels);
+    let hazards = decisions.iter().filter(|decision| decision.meaning == Meaning::Hazard);
+    let hazards: BTreeSet<_> = hazards.map(|decision| decision.title.to_lowercase()).collect();
     let mut warnings = Vec::new();
     for piece in pieces {
         let labels = &source.labels[piece.labels];
@@ -26,6 +30,10 @@ pub fn raise(source: &Foreign, decisions: &mut [Decision], notes: &mut Notes) {
             continue;
         }
         let (title, doubt) = match (hazardous_name(labels, decision), labels.numbers.first()) {
+            // This is only the picture of a hazard that has come in as one.
+            (Some(name), _) if labels.kind == LabelKind::Decoration && hazards.contains(&name.to_lowercase()) => {
+                continue;
+            }
             (Some(name), _) => (name, NAMED),
             (None, Some(number)) if decision.meaning.is_ground() && piece.art.as_ref().is_some_and(is_spiky) => {
                 (number.clone(), DRAWN)
@@ -44,7 +52,7 @@ pub fn raise(source: &Foreign, decisions: &mut [Decision], notes: &mut Notes) {
             && decision.doubt.is_none()
             && matches!(decision.basis, Basis::Layer | Basis::Place)
     };
-    if decisions.iter().all(|decision| decision.meaning != Meaning::Hazard) {
+    if hazards.is_empty() {
         let layers =
             source.labels.iter().zip(&*decisions).filter(is_blanket).map(|(_, decision)| &decision.title).duplicates();
         warnings.extend(

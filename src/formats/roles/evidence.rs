@@ -1,6 +1,6 @@
 //! What a part's names and properties say of it.
 
-use super::words::Sense;
+use super::words::{self, Sense};
 use crate::formats::{Labels, Property};
 use crate::model::Meaning;
 
@@ -37,7 +37,11 @@ pub fn own(labels: &Labels) -> Option<Clue<'_>> {
     });
     let names = labels.name.as_deref().and_then(Clue::of).into_iter().chain(of_class);
     let named = most_specific(names.chain(labels.properties.iter().filter_map(of_kind)));
-    let flagged = most_specific(labels.properties.iter().filter_map(of_flag));
+    let flags = || labels.properties.iter().filter_map(|property| Some((property, of_flag(property)?)));
+    let collides = flags().any(|(_, clue)| clue.sense == Sense::Collision);
+    let flagged = most_specific(flags().map(|(property, clue)| {
+        if collides && words::is_platform(property.name()) { Clue { sense: Sense::OneWay, ..clue } } else { clue }
+    }));
     match (named, flagged) {
         (Some(named), Some(flagged)) if named.is_generic() || named.is_weak() => most_specific([flagged, named]),
         _ => named.or(flagged),
@@ -61,6 +65,16 @@ pub fn hinted(labels: &Labels) -> Option<Clue<'_>> {
     labels.hints.iter().find_map(|hint| Clue::of(hint)).filter(|clue| !clue.is_generic())
 }
 
+/// A property of any name whose whole value says how a part collides, such as `loader:damage`. It is the last resort.
+pub fn valued(labels: &Labels) -> Option<Clue<'_>> {
+    let plain = labels.properties.iter().filter(|property| words::is_one_word(property.value()));
+    most_specific(plain.filter_map(|property| {
+        let sense = if words::is_platform(property.value()) { Sense::OneWay } else { Sense::of(property.value())? };
+        let says_how = matches!(sense, Sense::Hazard | Sense::OneWay | Sense::Collision);
+        says_how.then_some(Clue { name: property.text(), sense })
+    }))
+}
+
 /// The property that says outright that a part is not `meaning`.
 pub fn denial(labels: &Labels, meaning: Meaning) -> Option<&Property> {
     let says = |property: &&Property| Sense::of(property.name()).is_some_and(|sense| sense.meaning() == meaning);
@@ -82,12 +96,15 @@ fn of_kind(property: &Property) -> Option<Clue<'_>> {
 }
 
 /// A property counts by its name if it is on. Only terrain is marked by a number, or by having the property at all.
+/// A hazard may say how much it hurts, or which way, as in `spike:up`.
 fn of_flag(property: &Property) -> Option<Clue<'_>> {
     let sense = Sense::of(property.name())?;
     let is_on = match property.value().to_lowercase().as_str() {
         "true" | "yes" => true,
         "1" | "" => sense.meaning().is_terrain(),
-        amount => sense == Sense::Hazard && amount.parse::<f64>().is_ok_and(|amount| amount > 0.0),
+        "false" | "no" | "none" | "null" | "off" => false,
+        _ if sense != Sense::Hazard => false,
+        how => how.parse::<f64>().map_or(words::is_one_word(property.name()), |amount| amount > 0.0),
     };
     is_on.then_some(Clue { name: property.text(), sense })
 }

@@ -47,12 +47,13 @@ const WORDS: [(Sense, &str); 20] = [
     (
         Sense::Creature,
         "virus enemy enemies foe mob monster baddie creature boss slime bat bee fly spider snake snail worm rat \
-         ghost zombie skeleton goblin orc goomba koopa crab frog eagle opossum pig wolf scorpion turret crawler",
+         ghost zombie skeleton goblin orc goomba koopa crab frog eagle opossum pig wolf scorpion turret crawler \
+         turtle beetle",
     ),
     (Sense::Route, "route patrol path waypoint"),
     (Sense::OneWay, "oneway solidtop semisolid jumpthrough jumpthru dropthrough passthrough fallthrough ledge"),
     (Sense::Ladder, "ladder climb climbable"),
-    (Sense::Spring, "spring springboard trampoline bounce bouncy bouncer bouncepad jumppad"),
+    (Sense::Spring, "spring springboard trampoline bounce bouncy bouncer bouncepad jumppad launchpad"),
     (Sense::Checkpoint, "checkpoint savepoint respawn"),
     (Sense::Water, "water swim"),
     (
@@ -60,8 +61,12 @@ const WORDS: [(Sense, &str); 20] = [
         "solid collision colision collide collider colliding collidable collideable blocked blocking impassable \
          obstacle physics",
     ),
-    (Sense::Ground, "platform ground floor wall ceiling terrain land dirt stone brick block crate pipe bridge slope"),
-    (Sense::Goal, "goal exit finish end win victory flag flagpole portal next nextlevel"),
+    (
+        Sense::Ground,
+        "platform ground floor wall ceiling terrain land dirt stone brick block crate pipe bridge slope border \
+         barrier lift elevator",
+    ),
+    (Sense::Goal, "goal exit finish end win victory flag flagpole portal next nextlevel destination"),
     (Sense::Door, "door gate lock"),
     (Sense::Key, "key"),
     (
@@ -70,10 +75,12 @@ const WORDS: [(Sense, &str); 20] = [
          collectible collectable chest present treasure",
     ),
     (Sense::Player, "player hero playerstart"),
-    (Sense::Spawn, "spawn start starting entrance"),
+    (Sense::Spawn, "spawn start starting begin entrance"),
     (Sense::Prop, "cloud tree bush plant flower sign torch lamp light prop npc trigger button switch lever"),
     (Sense::Front, "fg foreground front overlay"),
 ];
+
+const STEERING: [&str; 7] = ["wall", "bound", "border", "barrier", "limit", "turn", "jump"];
 
 /// A "hitbox" is often the attack and often not, so it is left as a custom box.
 const SLICE_WORDS: [(Meaning, &str); 7] = [
@@ -126,13 +133,23 @@ impl Sense {
         let words = words(name);
         let senses: Vec<_> = words.iter().filter_map(|word| forms(word).find_map(|form| KNOWN.get(form))).collect();
         // What only steers enemies, such as an "enemy wall" or an "enemy path", is no enemy.
-        let steers = |word: &String| forms(word).any(|form| ["wall", "bound", "limit", "turn", "jump"].contains(&form));
+        let steers = |word: &String| forms(word).any(|form| STEERING.contains(&form));
         match senses.iter().copied().copied().min()? {
             Self::Creature if senses.contains(&&Self::Route) => Some(Self::Route),
             Self::Creature if senses.contains(&&Self::Collision) || words.iter().any(steers) => Some(Self::Marker),
             sense => Some(sense),
         }
     }
+}
+
+/// Whether a name is one word and no more, so that it cannot be about something else, as `deathSound` is.
+pub fn is_one_word(name: &str) -> bool {
+    words(name).len() == 1
+}
+
+/// Beside what is said to collide, a plain "platform" is the kind that can be jumped through.
+pub fn is_platform(name: &str) -> bool {
+    forms(&name.to_lowercase()).any(|form| form == "platform")
 }
 
 pub fn of_slice(name: &str) -> Option<Meaning> {
