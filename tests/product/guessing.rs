@@ -57,8 +57,15 @@ fn the_value_of_any_property_speaks_for_an_object_that_nothing_else_does() {
     let with = |id: u32, class, property| object_with(id, class, [24 * id as i32, 8, 16, 8], &properties(&[property]));
     let things = [with(1, "Palm", "loader=platform"), with(2, "Grue", "loader=damage"), with(3, "Coin", "on=platform")];
     let (level, _) = import(Map::default().cells("ground", &FLOOR).objects("things", &things), "");
-    assert_eq!(each(&level["platforms"], "kind"), json!(["OneWay", "Solid"]));
+    assert_eq!(each(&level["platforms"], "kind"), json!(["Solid", "OneWay"]));
     assert_eq!((each(&level["viruses"], "x"), each(&level["pickups"], "x")), (json!([48]), json!([72])));
+}
+
+#[test]
+fn water_and_platforms_kill_if_their_layer_or_a_property_says_so() {
+    let marked = [object_with(2, "platform", [64, 16, 16, 8], &properties(&["deadly=true"]))];
+    let map = Map::default().cells("ground", &FLOOR).objects("death zones", &[object(1, "water", [32, 32, 16, 16])]);
+    assert_eq!(each(&import(map.objects("things", &marked), "").0["viruses"], "x"), json!([32, 64]));
 }
 
 #[test]

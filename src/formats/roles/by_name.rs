@@ -103,6 +103,7 @@ fn yields(labels: &Labels, own: Clue, shared: Clue) -> bool {
         // Games paint their backgrounds with the tiles that collide elsewhere.
         _ if own.is_generic() && is_art => labels.kind != LabelKind::Object,
         _ if own.is_generic() => shared.sense.meaning().is_terrain() && !shared.is_generic(),
+        _ if own.may_kill() => shared.sense == Sense::Hazard,
         Sense::Spawn => matches!(shared.sense, Sense::Creature | Sense::Pickup | Sense::Checkpoint),
         _ => own.is_weak() && matches!(shared.sense.meaning(), Meaning::Solid | Meaning::OneWay | Meaning::Hazard),
     }

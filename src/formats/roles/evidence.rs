@@ -23,6 +23,11 @@ impl<'a> Clue<'a> {
         self.sense.meaning() == Meaning::Solid
     }
 
+    /// Whether it is harmless in some games and deadly in others.
+    pub fn may_kill(self) -> bool {
+        matches!(self.sense, Sense::Water | Sense::OneWay)
+    }
+
     /// Whether any other clue says more.
     pub fn is_weak(self) -> bool {
         self.sense >= Sense::Prop
@@ -44,6 +49,7 @@ pub fn own(labels: &Labels) -> Option<Clue<'_>> {
     }));
     match (named, flagged) {
         (Some(named), Some(flagged)) if named.is_generic() || named.is_weak() => most_specific([flagged, named]),
+        (Some(named), Some(flagged)) if flagged.sense == Sense::Hazard && named.may_kill() => Some(flagged),
         _ => named.or(flagged),
     }
 }

@@ -63,7 +63,7 @@ const WORDS: [(Sense, &str); 20] = [
     ),
     (
         Sense::Ground,
-        "platform ground floor wall ceiling terrain land dirt stone brick block crate pipe bridge slope border \
+        "platform ground floor surface wall ceiling terrain land dirt stone brick block crate pipe bridge slope border \
          barrier lift elevator",
     ),
     (Sense::Goal, "goal exit finish end win victory flag flagpole portal next nextlevel destination"),
