@@ -91,7 +91,9 @@ fn of_piece(labels: &Labels) -> Option<Decision> {
         let clue = evidence::hinted(labels).filter(|_| labels.kind == LabelKind::Object)?;
         Some(Decision { title: format!("{HINT}{}", clue.name), ..decision(clue, Basis::Layer) })
     };
-    own.map(|own| decision(own, Basis::Own)).or(shared.map(|shared| decision(shared, Basis::Layer))).or_else(hinted)
+    let valued = || Some(decision(evidence::valued(labels).filter(|_| labels.kind == LabelKind::Object)?, Basis::Own));
+    let named = own.map(|own| decision(own, Basis::Own)).or(shared.map(|shared| decision(shared, Basis::Layer)));
+    named.or_else(hinted).or_else(valued)
 }
 
 /// Whether a part's layer says more of it than its own clue does.
@@ -101,6 +103,7 @@ fn yields(labels: &Labels, own: Clue, shared: Clue) -> bool {
         // Games paint their backgrounds with the tiles that collide elsewhere.
         _ if own.is_generic() && is_art => labels.kind != LabelKind::Object,
         _ if own.is_generic() => shared.sense.meaning().is_terrain() && !shared.is_generic(),
+        _ if own.may_kill() => shared.sense == Sense::Hazard,
         Sense::Spawn => matches!(shared.sense, Sense::Creature | Sense::Pickup | Sense::Checkpoint),
         _ => own.is_weak() && matches!(shared.sense.meaning(), Meaning::Solid | Meaning::OneWay | Meaning::Hazard),
     }

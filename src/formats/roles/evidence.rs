@@ -1,6 +1,6 @@
 //! What a part's names and properties say of it.
 
-use super::words::Sense;
+use super::words::{self, Sense};
 use crate::formats::{Labels, Property};
 use crate::model::Meaning;
 
@@ -23,6 +23,11 @@ impl<'a> Clue<'a> {
         self.sense.meaning() == Meaning::Solid
     }
 
+    /// Whether it is harmless in some games and deadly in others.
+    pub fn may_kill(self) -> bool {
+        matches!(self.sense, Sense::Water | Sense::OneWay)
+    }
+
     /// Whether any other clue says more.
     pub fn is_weak(self) -> bool {
         self.sense >= Sense::Prop
@@ -37,9 +42,14 @@ pub fn own(labels: &Labels) -> Option<Clue<'_>> {
     });
     let names = labels.name.as_deref().and_then(Clue::of).into_iter().chain(of_class);
     let named = most_specific(names.chain(labels.properties.iter().filter_map(of_kind)));
-    let flagged = most_specific(labels.properties.iter().filter_map(of_flag));
+    let flags = || labels.properties.iter().filter_map(|property| Some((property, of_flag(property)?)));
+    let collides = flags().any(|(_, clue)| clue.sense == Sense::Collision);
+    let flagged = most_specific(flags().map(|(property, clue)| {
+        if collides && words::is_platform(property.name()) { Clue { sense: Sense::OneWay, ..clue } } else { clue }
+    }));
     match (named, flagged) {
         (Some(named), Some(flagged)) if named.is_generic() || named.is_weak() => most_specific([flagged, named]),
+        (Some(named), Some(flagged)) if flagged.sense == Sense::Hazard && named.may_kill() => Some(flagged),
         _ => named.or(flagged),
     }
 }
@@ -59,6 +69,16 @@ pub fn shared(labels: &Labels) -> Option<Clue<'_>> {
 /// What its art is called. That says what a thing is, and nothing of terrain: a picture of a wall may be a backdrop.
 pub fn hinted(labels: &Labels) -> Option<Clue<'_>> {
     labels.hints.iter().find_map(|hint| Clue::of(hint)).filter(|clue| !clue.is_generic())
+}
+
+/// A property of any name whose whole value says how a part collides, such as `loader:damage`. It is the last resort.
+pub fn valued(labels: &Labels) -> Option<Clue<'_>> {
+    let plain = labels.properties.iter().filter(|property| words::is_one_word(property.value()));
+    most_specific(plain.filter_map(|property| {
+        let sense = if words::is_platform(property.value()) { Sense::OneWay } else { Sense::of(property.value())? };
+        let says_how = matches!(sense, Sense::Hazard | Sense::OneWay | Sense::Collision);
+        says_how.then_some(Clue { name: property.text(), sense })
+    }))
 }
 
 /// The property that says outright that a part is not `meaning`.
@@ -82,12 +102,15 @@ fn of_kind(property: &Property) -> Option<Clue<'_>> {
 }
 
 /// A property counts by its name if it is on. Only terrain is marked by a number, or by having the property at all.
+/// A hazard may say how much it hurts, or which way, as in `spike:up`.
 fn of_flag(property: &Property) -> Option<Clue<'_>> {
     let sense = Sense::of(property.name())?;
     let is_on = match property.value().to_lowercase().as_str() {
         "true" | "yes" => true,
         "1" | "" => sense.meaning().is_terrain(),
-        amount => sense == Sense::Hazard && amount.parse::<f64>().is_ok_and(|amount| amount > 0.0),
+        "false" | "no" | "none" | "null" | "off" => false,
+        _ if sense != Sense::Hazard => false,
+        how => how.parse::<f64>().map_or(words::is_one_word(property.name()), |amount| amount > 0.0),
     };
     is_on.then_some(Clue { name: property.text(), sense })
 }
