@@ -27,6 +27,7 @@ use crate::files::Error;
 use crate::files::preferences::Home;
 use crate::game::Stage;
 use crate::model::{DocumentKind, Layer, Level, Name, Outcome, Role};
+use crate::picture::Shape;
 use crate::picture::describe_contact;
 use crate::tasks::Waker;
 use crate::tasks::render::Subject;
