@@ -1,7 +1,7 @@
 //! How hard a run is to play: how many ticks earlier or later each jump, dash and attack could come, and still come off.
 //!
-//! A press is moved with all that follows it. It comes off if the player, no more hurt and with as much done, wins or
-//! can steer to where the run next stood.
+//! A press that has been moved comes off if the player, no more hurt and with as much done, wins or can steer to where
+//! the run next stood.
 
 use std::collections::VecDeque;
 
@@ -114,6 +114,7 @@ impl Gauge<'_> {
                     // A buffered jump leaves the ground some ticks after its press.
                     let held = |at: usize| past[at].1.has(button);
                     let press = (1..=effect).rev().find(|&at| held(at) && !held(at - 1)).unwrap_or(0);
+                    let press = Press { button, at: press, is_from_ground: past[effect].0.player.grounded };
                     let window = self.window(game, &Flight::new(&game.stage, &past, press, rest, &end));
                     let State { tick, player, .. } = past[effect].0;
                     let tick = tick + 1 - first_tick;
@@ -142,10 +143,18 @@ impl Gauge<'_> {
     }
 }
 
+#[derive(Clone, Copy)]
+struct Press {
+    button: Buttons,
+    /// Its place in the past.
+    at: usize,
+    is_from_ground: bool,
+}
+
 /// From a press to the next rest.
 struct Flight<'a> {
     past: &'a Past,
-    press: usize,
+    press: Press,
     rest: Rest,
     end: &'a State,
     /// The things that it changed, and that the rest of the run may rely on.
@@ -153,8 +162,8 @@ struct Flight<'a> {
 }
 
 impl<'a> Flight<'a> {
-    fn new(stage: &Stage, past: &'a Past, press: usize, rest: Rest, end: &'a State) -> Self {
-        let before = &past[press].0;
+    fn new(stage: &Stage, past: &'a Past, press: Press, rest: Rest, end: &'a State) -> Self {
+        let before = &past[press.at].0;
         let needs_pickups = stage.level.thing(ThingId::GOAL).is_some_and(|goal| goal.needs() > before.pickups);
         let matters = |&(thing, what): &(ThingId, ThingState)| match what {
             _ if before.things.get(thing) == Some(what) => false,
@@ -166,12 +175,27 @@ impl<'a> Flight<'a> {
         Self { past, press, rest, end, deeds: end.things.iter().filter(matters).map(|(thing, _)| thing).collect() }
     }
 
+    /// A press is moved alone, or with all that follows it. From a standstill only the first counts: else a jump that
+    /// must leave from one pixel would seem easy, since the player could wait there for as long as it liked.
     fn comes_off(&self, game: &mut Game, shift: isize) -> bool {
-        let Some(first) = self.press.checked_add_signed(shift.min(0)) else { return false };
+        let Press { button, at, is_from_ground } = self.press;
+        let Some(first) = at.checked_add_signed(shift.min(0)) else { return false };
+        let held = |at: usize| self.past[at.min(self.past.len() - 1)].1;
+        let lead_in = at.checked_sub(1).map_or(Buttons::NONE, held);
+        let delay = shift.max(0) as usize;
+        let is_under_way = !is_from_ground || (lead_in.way().x != 0 && lead_in.way().x == held(at).way().x);
+        let with_the_rest = std::iter::repeat_n(lead_in, delay).chain((at..self.past.len()).map(held));
+
+        let release = (at..self.past.len()).find(|&tick| !held(tick).has(button)).unwrap_or(self.past.len());
+        let moved = at.saturating_add_signed(shift)..release.saturating_add_signed(shift);
+        let is_down = |tick: usize| moved.contains(&tick) || (!(at..release).contains(&tick) && held(tick).has(button));
+        let alone = (first..self.past.len() + delay).map(|tick| held(tick).with(button, is_down(tick)));
+        (is_under_way && self.ends_well(game, first, with_the_rest)) || self.ends_well(game, first, alone)
+    }
+
+    fn ends_well(&self, game: &mut Game, first: usize, inputs: impl Iterator<Item = Buttons>) -> bool {
         game.restore(&self.past[first].0);
-        let lead_in = self.press.checked_sub(1).map_or(Buttons::NONE, |before| self.past[before].1);
-        let moved = self.past.range(self.press..).map(|&(_, buttons)| buttons);
-        game.play(std::iter::repeat_n(lead_in, shift.max(0) as usize).chain(moved));
+        game.play(inputs);
         let last = self.past.back().map_or(Buttons::NONE, |&(_, buttons)| buttons);
         let near = game.stage.player.movement.run.fixed().ceil() + 2;
         for _ in 0..PATIENCE {

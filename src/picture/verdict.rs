@@ -37,14 +37,18 @@ pub fn draw_stuck(sketch: &mut Sketch, stage: &Stage, stuck: &Stuck) {
     sketch.label(Label::new(anchor, Side::Top, obstacle.describe(), palette::BAD));
 }
 
-/// `place` is where the problem's level has it.
+/// `place` is that of the problem's witness or, with none, all of its level.
 pub fn draw_trap(sketch: &mut Sketch, problem: &Problem, place: Rect) {
     let color = if problem.severity == Severity::Error { palette::BAD } else { palette::WARNING };
     let area = sketch.view.area_of(place).grown(3.0);
     if let Some(caption) = problem.code.caption().filter(|_| area.intersection(sketch.clip).is_some()) {
         sketch.hatch(area, 6.0, color.faded(0.6));
         sketch.outline(area, 2.0, color);
-        sketch.label(Label::new(area.middle_of(Side::Top), Side::Top, caption, color));
+        if problem.witness.is_some() {
+            sketch.label(Label::new(area.middle_of(Side::Top), Side::Top, caption, color));
+        } else {
+            sketch.caption(area.centre(), caption, TEXT_SIZE, color);
+        }
     }
 }
 

@@ -38,7 +38,7 @@ fn the_badge_and_the_strip_tell_a_tight_jump_from_a_frame_perfect_one() {
     assert!(app.shows("Beatable in"));
     app.command("difficulty along");
     assert!(!app.draws(" ticks"));
-    level(&banks(116)).until_shown("Beatable, but only frame-perfect");
+    level(&banks(118)).until_shown("Beatable, but only frame-perfect");
 }
 
 #[test]
