@@ -2,6 +2,7 @@
 
 pub(crate) mod art;
 pub(crate) mod built_in;
+mod edition;
 mod error;
 pub(crate) mod fields;
 mod layout;
@@ -22,6 +23,7 @@ pub(crate) mod text;
 pub(crate) mod watch;
 
 pub use self::built_in::Starter;
+pub(crate) use edition::edition;
 pub use error::Error;
 pub(crate) use error::wrong_kind;
 pub(crate) use layout::{Layout, absolute, has_extension, in_natural_order, relative, resolve, ron_files, shown, stem};

@@ -66,7 +66,7 @@ impl Attempt {
             start: (self.origin != Origin::Start).then_some(first.player.at),
             resume,
             end: Some(End { tick: last.tick - first.tick, x: last.player.at.x, y: last.player.at.y }),
-            comments: Default::default(),
+            ..Replay::default()
         }
     }
 }

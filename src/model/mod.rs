@@ -57,7 +57,7 @@ pub use name::Name;
 pub(crate) use name::{Named, capitalised, possessive};
 pub use path::Path;
 pub use project::{Project, Sprites};
-pub(crate) use replay::End;
+pub(crate) use replay::{End, Note};
 pub use replay::{Outcome, Replay};
 pub(crate) use resume::{
     CellState, Condition, Dashing, Dropping, QuotedPose, Resume, ResumedCell, ResumedShot, ResumedTimer, Wound,

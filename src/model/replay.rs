@@ -4,7 +4,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::field::quantity::{POSITION, TICKS};
 use super::field::{choices, record};
-use super::{FileComments, Inputs, Resume};
+use super::{FileComments, Inputs, Resume, Version};
 use crate::geometry::Point;
 
 /// How a game stands.
@@ -48,6 +48,12 @@ record! {
         pub(crate) resume: Option<Resume> = None,
         /// Where it ended when it was recorded.
         pub(crate) end: Option<End> = None,
+        /// For a play-tester's attempt, a checksum of the level and its sprites as they then were. An attempt is evidence, and no test.
+        #[field(since(Version::SECOND))]
+        pub(crate) played_on: Option<String> = None,
+        /// What the play-tester said.
+        #[field(since(Version::SECOND))]
+        pub(crate) notes: Vec<Note> = Vec::new(),
         /// For how many ticks which buttons are held, in order.
         #[field(block)]
         pub inputs: Inputs = Inputs::default(),
@@ -70,6 +76,19 @@ record! {
         /// Its top edge.
         #[field(required)]
         pub y: i32 as POSITION = 0,
+    }
+}
+
+record! {
+    /// A moment that a play-tester marked.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    pub struct Note as "Note" {
+        /// How far into the run it was.
+        #[field(required)]
+        pub tick: u32 as TICKS = 0,
+        /// A few words.
+        #[field(required)]
+        pub text: String = String::new(),
     }
 }
 
