@@ -126,7 +126,7 @@ pub fn explain(run: &Run, tick: u32, part: Part, thing: ThingId) -> Option<Expla
 }
 
 /// Whether opaque pixels of the two overlap or lie side by side anywhere along their sweeps.
-fn art_touches(a: Figure, b: Figure) -> Option<bool> {
+pub fn art_touches(a: Figure, b: Figure) -> Option<bool> {
     let [own, other] = [a, b].map(|figure| figure.sweep(figure.sprite.frame()));
     let by = own.by - other.by;
     let steps = by.x.abs().max(by.y.abs()).max(1);

@@ -1,6 +1,7 @@
 //! Questions about levels, sprites and runs. The physics behind every answer is the game's own tick.
 
 pub mod attack;
+pub mod attempts;
 pub mod coverage;
 pub mod duel;
 pub mod explain;

@@ -37,6 +37,8 @@ pub enum Verb {
     Collide(CollideArgs),
     /// Run a replay until its inputs or the game end
     Replay(ReplayArgs),
+    /// Sum up play-testers' attempts, level by level
+    Report(ReportArgs),
     /// Find problems in files or projects, and run their replays
     Check(CheckArgs),
     /// Save files again in standard form
@@ -91,11 +93,24 @@ pub struct CollideArgs {
 
 #[derive(clap::Args)]
 pub struct ReplayArgs {
-    /// The replay
+    /// The replay, or a .playtest file of attempts
     pub file: PathBuf,
     /// List every tick, with its contacts
     #[arg(long)]
     pub trace: bool,
+}
+
+#[derive(clap::Args)]
+pub struct ReportArgs {
+    /// .playtest files, replays, or folders of them
+    #[arg(required = true)]
+    pub paths: Vec<PathBuf>,
+    /// The project that was played [default: the one that the first path is in, or else the one here]
+    #[arg(long, value_name = "DIR")]
+    pub project: Option<PathBuf>,
+    /// Draw each level's heat map, losses and notes as a PNG in this folder
+    #[arg(long, value_name = "DIR")]
+    pub heat: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]

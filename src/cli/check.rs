@@ -3,11 +3,11 @@
 use serde_json::json;
 
 use super::args;
-use super::output::{Failure, Output, YesOrNo, counted, with_progress};
+use super::output::{Failure, Output, YesOrNo, with_progress};
 use crate::analysis::problems::{Severity, Witness};
 use crate::files::{self, shown};
 use crate::game::{Attempt, Origin};
-use crate::model::Named;
+use crate::model::{Named, counted};
 use crate::tasks::Loader;
 use crate::tasks::check::{self, CheckOptions, Finding};
 

@@ -9,6 +9,7 @@ use super::output::{self, Failure, Output, YesOrNo, counted, with_progress};
 use crate::files::{self, Layout, shown};
 use crate::formats::json_schema;
 use crate::picture::Overlays;
+use crate::model::counted;
 use crate::tasks::render::{self, Subject};
 use crate::tasks::{Loader, check, export, tidy};
 

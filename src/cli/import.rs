@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 
 use super::args::{ImportArgs, KeptSide, SyncArgs};
 use super::convert::all_shown;
-use super::output::{self, Failure, Output, YesOrNo, counted, with_progress};
+use super::output::{self, Failure, Output, YesOrNo, with_progress};
 use crate::files::{self, Error, Layout, has_extension, shown};
 use crate::formats::ReadOptions;
-use crate::model::link::Casting;
+use crate::model::{link, counted}::Casting;
 use crate::model::{Keep, Name};
 use crate::tasks::import::{self, Choices, Imported};
 use crate::tasks::links::{self, Conflict};

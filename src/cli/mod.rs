@@ -5,6 +5,7 @@ mod check;
 mod convert;
 mod import;
 mod output;
+mod report;
 mod runs;
 mod solve;
 mod sprites;
@@ -40,6 +41,7 @@ fn run(args: Args, out: &mut Output) -> Result<YesOrNo, Failure> {
         Some(Verb::New(args)) => convert::new(&args, out),
         Some(Verb::Collide(args)) => runs::collide(&args, out),
         Some(Verb::Replay(args)) => runs::replay(&args, out),
+        Some(Verb::Report(args)) => report::report(args, out),
         Some(Verb::Check(args)) => check::check(args, out),
         Some(Verb::Fmt(args)) => convert::fmt(&args, out),
         Some(Verb::Fit(args)) => sprites::fit(&args, out),

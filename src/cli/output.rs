@@ -105,8 +105,3 @@ pub fn with_progress<T: Send + 'static>(
         bar.tick();
     }
 }
-
-/// "1 error", "2 errors".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

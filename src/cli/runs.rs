@@ -24,6 +24,12 @@ pub fn collide(args: &args::CollideArgs, out: &mut Output) -> Result<YesOrNo, Fa
 }
 
 pub fn replay(args: &args::ReplayArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
+    if files::playtest::is_playtest(&args.file) {
+        if args.trace {
+            return Err(files::Error::new(&args.file, "--trace needs a single replay, and this holds many").into());
+        }
+        return super::report::replay(&files::absolute(&args.file), out);
+    }
     let recording = Recording::load(&Loader::default(), &files::absolute(&args.file))?;
     let ending = recording.play();
     let outcome = ending.outcome.name().to_lowercase();

@@ -309,7 +309,7 @@ fn run(table: &mut Table) {
     table.section(Menu::Run, None, [
         (SaveRun, "Save run", vec![ctrl('R')]),
         (WatchSolution, "Watch the solver's run", vec![]),
-        (Pick(self::Pick::TesterReplays), "Add play-testers' deaths…", vec![]),
+        (Pick(self::Pick::TesterReplays), "Add play-testers' attempts…", vec![]),
         (Controls, "Rebind the game's controls…", vec![]),
     ]);
 }

@@ -1,6 +1,5 @@
 //! What is worked out on other threads after each edit. The next edit cancels it.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
@@ -9,11 +8,12 @@ use super::documents::Documents;
 use super::notices::{Notice, Result};
 use super::pending::{Clock, Pending, earliest};
 use super::play::Session;
+use super::playtests::Playtests;
 use super::preferences::Preferences;
 use crate::analysis::leeway::{self, Leeway};
 use crate::analysis::solver::{self, Answer, Known, Reachable};
 use crate::analysis::vary::Variation;
-use crate::files::{self, Disk, Error};
+use crate::files::Error;
 use crate::game::{Run, Stage};
 use crate::model::{Name, Sprite};
 use crate::tasks::check::{self, Finding, Report};
@@ -38,8 +38,7 @@ pub struct Answers {
     /// The replays that the fitted boxes on offer would break.
     pub at_risk: Pending<Vec<PathBuf>>,
     proposed: Option<(Name, Sprite)>,
-    /// Where play-testers' replays are.
-    pub tester_folder: Option<PathBuf>,
+    pub playtests: Playtests,
     /// The last run that won this level. It is followed as far as it still holds.
     solution: Arc<Mutex<Option<Arc<Known>>>>,
     /// What the solver's answer is of, and the generation of the session that the leeway is of.
@@ -51,6 +50,7 @@ impl Answers {
     pub(super) fn enter_level(&mut self) {
         self.solver = Pending::default();
         self.reachable = Pending::default();
+        self.playtests.follow();
         self.advice.withdraw();
         self.solution = Arc::default();
         self.stage = None;
@@ -60,6 +60,7 @@ impl Answers {
     pub(super) fn follow(&mut self, documents: &Documents, stage: &Stage, clock: &Clock) {
         self.report.invalidate(clock.now + 2.0 * PAUSE);
         self.deaths.invalidate(clock.now + 2.0 * PAUSE);
+        self.playtests.follow();
         self.advice.world.invalidate(clock.now + 4.0 * PAUSE);
         if documents.level_file().is_none() {
             self.enter_level();
@@ -171,12 +172,7 @@ impl Answers {
         if self.deaths.is_due(clock) {
             let loader = documents.loader();
             let project = documents.layout.clone();
-            let folder = self.tester_folder.clone();
-            self.deaths.start(clock, move |_| {
-                let testers = folder.iter().flat_map(|folder| files::ron_files(&Disk, folder, 3));
-                let all: BTreeSet<_> = loader.replay_files(&project).into_iter().chain(testers).collect();
-                deaths::deaths(&loader, &Vec::from_iter(all))
-            });
+            self.deaths.start(clock, move |_| deaths::deaths(&loader, &loader.replay_files(&project)));
         }
     }
 
@@ -208,7 +204,7 @@ impl Answers {
         let Self { solver, report, reachable, leeway, deaths, sweep, .. } = self;
         earliest([
             solver.due(),
-            self.advice.due(),
+            self.advice.due(), self.playtests.has_work().then_some(clock.now),
             report.due(),
             reachable.due(),
             leeway.due(),
@@ -227,6 +223,7 @@ impl Answers {
             || sweep.is_busy()
             || self.at_risk.is_busy()
             || self.advice.is_busy()
+            || self.playtests.is_busy()
     }
 
     /// What `check --solve` would say, with the solver's word on other levels only once the world view has asked.

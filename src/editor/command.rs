@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::actions::Action;
 use super::duel::DuelChoices;
@@ -14,12 +15,15 @@ use super::replays::Repair;
 use super::things::ThingEdit;
 use super::tools::tiles::{KitChange, LayerEdit};
 use super::workbench::{SheetBrush, SpriteEdit, TilesetEdit};
+use crate::analysis::attempts::Tried;
 use crate::analysis::duel::DuelSpot;
 use crate::analysis::explain::Remedy;
 use crate::analysis::fit;
 use crate::analysis::problems::Problem;
 use crate::analysis::solver;
 use crate::analysis::vary::Variation;
+use crate::files::has_extension;
+use crate::files::playtest::is_playtest;
 use crate::model::{Button, FieldEdit, Name, ThingId};
 use crate::picture::{Area, Pos};
 
@@ -110,4 +114,18 @@ pub enum Command {
     ShowDifference(PathBuf),
     Repair(PathBuf, Repair),
     Sweep(Variation),
+    /// Files and folders of play-testers' attempts.
+    AddAttempts(Vec<PathBuf>),
+    /// Watches one as it comes to this tick.
+    WatchAttempt(Arc<Tried>, u32),
+    ForgetAttempts,
+}
+
+impl Command {
+    /// Several files are play-testers' attempts if they can be. Of any others the first is opened.
+    pub fn for_dropped(paths: Vec<PathBuf>) -> Option<Self> {
+        let may_be_attempts = |path: &PathBuf| is_playtest(path) || has_extension(path, "ron") || path.is_dir();
+        let are_attempts = paths.len() > 1 && paths.iter().all(may_be_attempts);
+        if are_attempts { Some(Self::AddAttempts(paths)) } else { paths.into_iter().next().map(Self::Open) }
+    }
 }

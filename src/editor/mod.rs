@@ -23,6 +23,8 @@ mod canvas;
 
 mod play;
 
+mod playtests;
+
 mod advice;
 
 mod answers;

@@ -1,5 +1,6 @@
 //! Draws the canvas: the scene, the debugger's marks, and the editor's own.
 
+use super::preferences::Tab;
 use super::answers::Answers;
 use super::documents::Documents;
 use super::play::{Insight, Mode, Session};
@@ -11,7 +12,7 @@ use crate::game::{Facing, Moment, Origin};
 use crate::geometry::{Point, Rect, Side};
 use crate::model::{Button, Layer, ThingId};
 use crate::picture::camera::FollowCamera;
-use crate::picture::{
+use crate::picture::{attempts, 
     Area, DensityMap, Place, Pos, Scene, Shape, Sketch, View, draw_meeting, draw_thing, hud, palette, trail, verdict,
 };
 
@@ -179,6 +180,10 @@ impl CanvasPicture<'_> {
                 2.0,
                 palette::GUIDE,
             );
+        }
+        let is_on_testers = self.level.preferences.layout.tab == Tab::Testers;
+        if let Some(summary) = self.answers.playtests.summary(self.documents).filter(|_| !self.session.is_playing()) {
+            attempts::draw(sketch, summary, is_on_testers);
         }
         if self.level.preferences.deaths {
             trail::draw_deaths(sketch, self.deaths());

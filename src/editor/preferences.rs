@@ -234,4 +234,5 @@ pub enum Tab {
     Runs,
     Problems,
     Links,
+    Testers,
 }

@@ -6,11 +6,15 @@ use std::sync::Arc;
 use super::notices::{Notice, Result};
 use super::play::Session;
 use super::project::{Done, OpenProject};
+use crate::analysis::attempts::Tried;
 use crate::analysis::solver::Verdict;
 use crate::files::{self, names};
 use crate::game::{Attempt, Fate, Origin, Stage};
 use crate::model::{DocumentKind, Replay};
 use crate::tasks::{runs, solve};
+
+/// How long before the moment that matters an attempt is watched from.
+const LEAD_IN: u32 = 120;
 
 /// What to do about a replay that no longer ends as it expects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,12 +43,27 @@ impl Replays<'_> {
 
     pub fn watch(&mut self, file: &Path) -> Result {
         let (replay, _) = self.turn_to(file)?;
+        self.begin(&replay, files::stem(file).to_string());
+        Ok(())
+    }
+
+    /// One of the open level's, from a little before `tick`.
+    pub fn watch_attempt(&mut self, tried: &Tried, tick: u32) {
+        self.begin(&tried.replay, tried.title());
+        self.session.seek(tick.saturating_sub(LEAD_IN));
+        self.session.watch_on();
+    }
+
+    fn begin(&mut self, replay: &Replay, mut title: String) {
         let stage = self.session.stage();
-        let attempt = Attempt::of(&replay, stage);
+        let attempt = Attempt::of(replay, stage);
         let at = replay.end.map_or(stage.level.start().at, |end| end.at());
         let recorded = replay.expect.map(|outcome| Fate { outcome, tick: attempt.inputs.ticks(), at });
-        self.session.watch(attempt, files::stem(file).to_string(), recorded);
-        Ok(())
+        if replay.played_on.as_ref().is_some_and(|edition| *edition != files::edition(&stage.level, &stage.sprites)) {
+            self.project.tell(Notice::info(format!("{title} was played before the level or its sprites changed.")));
+            title += " (older version)";
+        }
+        self.session.watch(attempt, title, recorded);
     }
 
     /// Pauses a replay on the first tick where it goes otherwise than it does with the files as they were saved.

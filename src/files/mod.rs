@@ -9,6 +9,8 @@ mod layout;
 pub(crate) mod link;
 mod load;
 pub(crate) mod names;
+#[cfg(feature = "cli")]
+pub(crate) mod playtest;
 #[cfg(feature = "window")]
 pub(crate) mod preferences;
 #[cfg(feature = "window")]

@@ -54,7 +54,7 @@ pub(crate) use made_up::{MADE_UP_PROP, MadeUp};
 pub(crate) use meaning::Meaning;
 pub use movement::{Dash, Movement, Swim, WallJump};
 pub use name::Name;
-pub(crate) use name::{Named, capitalised, possessive};
+pub(crate) use name::{Named, capitalised, counted, possessive};
 pub use path::Path;
 pub use project::{Project, Sprites};
 pub(crate) use replay::{End, Note};

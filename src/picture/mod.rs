@@ -3,6 +3,8 @@
 //! The window and the PNG renderer paint the same list, so an overlay is written once and can be tested with no screen.
 
 mod art;
+#[cfg(feature = "cli")]
+pub mod attempts;
 pub mod boxes;
 pub mod camera;
 mod contacts;

@@ -98,7 +98,7 @@ impl Loader {
 
     pub fn replay_files(&self, project: &Layout) -> Vec<PathBuf> {
         let on_disk = files::ron_files(&Disk, &project.replays(), usize::MAX);
-        self.listed(on_disk, |path, document| document.replay().is_some() && path.starts_with(&project.root))
+        self.listed(on_disk, |path, document| document.replay().is_some() && path.starts_with(project.replays()))
     }
 
     pub fn link_files(&self, project: &Layout) -> Vec<PathBuf> {

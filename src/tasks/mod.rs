@@ -10,6 +10,7 @@ mod job;
 pub mod links;
 mod loader;
 mod new_files;
+pub mod playtests;
 pub mod render;
 pub mod runs;
 pub mod solve;

@@ -82,7 +82,8 @@ impl Recording {
             destroyed: state.destroyed(),
             checkpoint: state.checkpoint(),
             exit: state.exit,
-            expected: self.replay.expect,
+            // A play-tester's attempt is evidence, and expects nothing of today's level.
+            expected: self.replay.expect.filter(|_| self.replay.played_on.is_none()),
         }
     }
 

@@ -18,6 +18,7 @@ mod meeting;
 mod moving;
 mod pictures;
 mod rectangles;
+mod report;
 mod rules;
 mod sandbox;
 mod sheets_in;

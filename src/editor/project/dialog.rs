@@ -66,14 +66,14 @@ pub enum Pick {
 impl Pick {
     pub fn title(self) -> &'static str {
         match self {
-            Self::Open => "Open a level, sprite or replay",
+            Self::Open => "Open a level, sprite, replay or play-test",
             Self::OpenProject => "Open a project's folder",
             Self::NewProject(_) => "Name a folder for the new project",
             Self::SaveLevelAs => "Save the level as",
             Self::SaveProjectAs => "Name a folder to keep the project in",
             Self::Picture => "Choose a PNG to make a sprite of",
             Self::Import => "Import from Tiled, LDtk, Aseprite, text or JSON",
-            Self::TesterReplays => "Choose a folder of play-testers' replays",
+            Self::TesterReplays => "Choose a folder of play-testers' attempts",
             Self::Export(_) => "Export as",
             Self::Render(_) => "Save a picture as",
         }
@@ -83,7 +83,8 @@ impl Pick {
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::OpenProject | Self::NewProject(_) | Self::SaveProjectAs | Self::TesterReplays => &[],
-            Self::Open | Self::SaveLevelAs => &["ron"],
+            Self::Open => &["ron", crate::files::playtest::EXTENSION],
+            Self::SaveLevelAs => &["ron"],
             Self::Import => &formats::EXTENSIONS,
             Self::Export(DocumentKind::Level) => &export::EXTENSIONS,
             Self::Export(_) => &["json"],

@@ -9,9 +9,9 @@ use super::watching::DiskWatch;
 use crate::editor::documents::Documents;
 use crate::editor::notices::{Notice, Result};
 use crate::editor::pending::{Clock, Pending};
-use crate::files::{self, Disk, Error, Layout, Starter, has_extension};
+use crate::files::{self, Disk, Error, Layout, Starter, has_extension, playtest};
 use crate::model::{Document, DocumentKind, Replay};
-use crate::tasks::deaths;
+use crate::tasks::playtests;
 
 impl OpenProject {
     /// Opens `path`, or else the project that the current folder is in, or else a starter project.
@@ -57,11 +57,11 @@ impl OpenProject {
         } else if !is_own(&path) {
             self.bring_in(path);
             Ok(())
-        } else if is_here {
+        } else if is_here || playtest::is_playtest(&path) {
             self.show_document(&path)
         } else if self.level_of_replay(&path).is_ok() {
             // A play-tester's replay lies outside the project that it is of.
-            self.requests.push(Request::WatchReplay(path));
+            self.watch_replay(&path);
             Ok(())
         } else {
             self.leave(Leaving::Open(path))
@@ -70,6 +70,10 @@ impl OpenProject {
 
     pub fn show_document(&mut self, file: &Path) -> Result {
         if file.is_dir() {
+            return Ok(());
+        }
+        if playtest::is_playtest(file) {
+            self.requests.push(Request::AddAttempts(file.into()));
             return Ok(());
         }
         // Only the project's own sprites may become documents, since a sprite is known by its name alone.
@@ -81,20 +85,22 @@ impl OpenProject {
         match self.documents.load(file, None)? {
             Document::Level(_) => self.documents.show_level(file),
             Document::Sprite(_) => self.requests.push(Request::ShowSprite(files::stem(file))),
-            Document::Replay(_) => self.requests.push(Request::WatchReplay(file.into())),
+            Document::Replay(_) => self.watch_replay(file),
             Document::Image(_) | Document::Link(_) => {}
         }
         Ok(())
     }
 
-    /// The level of this project that a replay is of: the one that it points to, or else one of the same name.
+    /// One that is not among the project's own is a play-tester's.
+    fn watch_replay(&mut self, file: &Path) {
+        self.requests.push(Request::WatchReplay(file.into()));
+        if !file.starts_with(self.documents.layout.replays()) {
+            self.requests.push(Request::AddAttempts(file.into()));
+        }
+    }
+
     pub fn level_of_replay(&self, file: &Path) -> std::result::Result<PathBuf, Error> {
-        let written = &self.documents.loader().replay(file)?.level;
-        let levels = self.documents.levels();
-        let named = files::resolve(file, written);
-        let alike = || levels.iter().find(|level| files::stem(level) == deaths::level_name(written));
-        let level = levels.iter().find(|level| **level == named).or_else(alike);
-        level.cloned().ok_or_else(|| Error::new(file, format!("its level {written:?} is not in this project")))
+        playtests::level_of(self.documents.levels(), file, &*self.documents.loader().replay(file)?)
     }
 
     pub fn leave(&mut self, leaving: Leaving) -> Result {
@@ -172,13 +178,13 @@ impl OpenProject {
 
 /// Whether it is a project, or a file of Boxwright's.
 fn is_own(path: &Path) -> bool {
-    path.is_dir() || has_extension(path, "ron")
+    path.is_dir() || has_extension(path, "ron") || playtest::is_playtest(path)
 }
 
 /// The project that `path` belongs to. A replay belongs to its level's.
 fn project_of(path: &Path) -> Layout {
-    let may_be_replay = path.is_file() && !Layout::of(path).is_level(&Disk, path);
-    let replay = may_be_replay.then(|| Replay::load(path).ok()).flatten();
-    let level = replay.map(|replay| files::resolve(path, &replay.level)).filter(|level| level.is_file());
-    Layout::of(level.as_deref().unwrap_or(path))
+    let is_attempt = || playtest::is_playtest(path) || Replay::load(path).is_ok();
+    let is_stray = path.is_file() && !Layout::of(path).levels().is_dir();
+    let may_be_replay = is_stray || (path.is_file() && !Layout::of(path).is_level(&Disk, path));
+    if may_be_replay && is_attempt() { playtests::project_of(path) } else { Layout::of(path) }
 }

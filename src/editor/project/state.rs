@@ -43,6 +43,7 @@ pub enum Request {
     /// Gives the workbench the window, for a new tileset that has no shapes yet.
     MarkTileset,
     WatchReplay(PathBuf),
+    AddAttempts(PathBuf),
     /// A path has been chosen for something that needs more than the documents.
     Picked(Pick, PathBuf),
     Quit,

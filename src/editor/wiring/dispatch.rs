@@ -136,6 +136,12 @@ impl Editor {
             Command::SaveEarlier(earlier) => self.replays().save(&earlier.attempt)?,
             Command::ShowDifference(file) => self.show_difference(&file)?,
             Command::Repair(file, repair) => self.replays().repair(file, repair)?,
+            Command::AddAttempts(paths) => self.answers.playtests.add(paths),
+            Command::WatchAttempt(tried, tick) => {
+                self.replays().watch_attempt(&tried, tick);
+                self.bring_player_into_view();
+            }
+            Command::ForgetAttempts => self.answers.playtests = Default::default(),
             Command::Sweep(variation) => self.answers.start_sweep(variation, documents, &self.project.clock),
         }
         Ok(())

@@ -143,6 +143,7 @@ impl Editor {
         self.advance_game(seconds);
         self.workbench.advance(seconds);
         self.duel.update(&self.project.documents, &self.workbench, &self.project.clock, seconds);
+        self.follow_playtests();
         self.answers.follow_proposal(self.workbench.proposed(), &self.project.documents, &self.project.clock);
         let answered = self.answers.update(
             &self.project.documents,
@@ -306,6 +307,24 @@ impl Editor {
         self.workbench.follow(documents);
     }
 
+    /// Attempts that have just been read are shown, in a level that has some.
+    fn follow_playtests(&mut self) {
+        let playtests = &mut self.answers.playtests;
+        let Some(news) = playtests.update(&self.project.documents, self.session.stage(), &self.project.clock) else { return };
+        self.notices.add(news);
+        let levels = &playtests.sorted.levels;
+        let is_shown = levels.iter().any(|level| Some(&*level.file) == self.project.documents.level_file());
+        if let Some(file) = levels.first().filter(|_| !is_shown).map(|level| level.file.clone()) {
+            let shown = self.project.show_document(&file);
+            self.report(shown);
+            self.sync();
+        }
+        // One attempt that was opened by itself is being watched.
+        if self.session.mode() != Mode::Watching {
+            self.preferences.layout.tab = Tab::Testers;
+        }
+    }
+
     fn serve(&mut self, request: Request) -> Result {
         match request {
             Request::Tell(notice) => self.notices.add(notice),
@@ -326,6 +345,7 @@ impl Editor {
             }
             Request::PickSprite(name) => self.pick_sprite(name),
             Request::WatchReplay(file) => self.replays().watch(&file)?,
+            Request::AddAttempts(path) => self.answers.playtests.add(vec![path]),
             Request::Picked(purpose, path) => self.use_path(purpose, path),
             Request::Quit => {
                 self.effects.push(Effect::Quit);
@@ -395,9 +415,7 @@ impl Editor {
             }
             (Pick::Render(_), _) => self.project.start_render(Subject::Level(stage), overlays, path),
             _ => {
-                self.answers.tester_folder = Some(path);
-                self.preferences.deaths = true;
-                self.answers.overlays_changed(&self.project.clock);
+                self.answers.playtests.add(vec![path]);
             }
         }
     }

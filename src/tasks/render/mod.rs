@@ -8,6 +8,7 @@ use image::RgbaImage;
 
 use super::runs::Recording;
 use super::{Loader, Progress};
+use crate::analysis::attempts::Summary;
 use crate::analysis::findings::Findings;
 use crate::analysis::landing;
 use crate::files::{self, Error};
@@ -28,6 +29,7 @@ pub enum Subject {
     Level(Stage),
     Sprite(std::sync::Arc<Sprite>, Role),
     Run(Stage, Attempt),
+    Playtests(Stage, Summary),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -87,6 +89,12 @@ fn still(subject: Subject, options: RenderOptions, rendered: &mut Rendered) -> O
         Subject::Level(stage) => {
             let mut sketch = whole_level(&stage, stage.level.bounds(), options, rendered);
             Scene::new(&stage, &Moment::still(&stage, Origin::Start.state(&stage)), options.overlays).draw(&mut sketch);
+            sketch
+        }
+        Subject::Playtests(stage, summary) => {
+            let mut sketch = whole_level(&stage, stage.level.bounds(), options, rendered);
+            Scene::new(&stage, &Moment::still(&stage, Origin::Start.state(&stage)), options.overlays).draw(&mut sketch);
+            crate::picture::attempts::draw(&mut sketch, &summary, true);
             sketch
         }
         Subject::Run(stage, attempt) => {

@@ -1,9 +1,10 @@
-//! The lower panel: the timeline, contacts, runs, problems and links.
+//! The lower panel: the timeline, contacts, runs, problems, links and play-testers.
 
 mod contacts;
 mod links;
 mod problems;
 mod runs;
+mod testers;
 mod timeline;
 mod why;
 
@@ -31,9 +32,11 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         (Tab::Problems, counted("Problems", findings.len(), if has_errors { theme::BAD } else { theme::WARNING })),
     ];
     let has_links = editor.documents().links().next().is_some() || layout.tab == Tab::Links;
+    let has_testers = !editor.answers.playtests.is_empty() || layout.tab == Tab::Testers;
     let titles = titles
         .into_iter()
-        .chain(has_links.then(|| (Tab::Links, counted("Links", links::troubles(editor), theme::BAD))));
+        .chain(has_links.then(|| (Tab::Links, counted("Links", links::troubles(editor), theme::BAD))))
+        .chain(has_testers.then(|| (Tab::Testers, RichText::new("Testers"))));
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         if let Some(tab) = tabs(ui, layout.tab, titles) {
@@ -43,6 +46,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
             Tab::Timeline => timeline::controls(ui, cx),
             Tab::Runs => runs::controls(ui, cx),
             Tab::Links => links::controls(ui, cx),
+            Tab::Testers => testers::controls(ui, cx),
             Tab::Contacts | Tab::Problems => {}
         });
     });
@@ -53,5 +57,6 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         Tab::Runs => runs::show(ui, cx),
         Tab::Problems => problems::show(ui, cx, &findings),
         Tab::Links => links::show(ui, cx),
+        Tab::Testers => testers::show(ui, cx),
     }
 }

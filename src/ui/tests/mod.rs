@@ -8,6 +8,7 @@ mod keeping;
 mod links;
 mod mechanics;
 mod monkey;
+mod playtests;
 mod recovery;
 mod sprites;
 mod tiles;
