@@ -89,7 +89,9 @@ impl Tried {
         let now = Fate { outcome: game.state.outcome, tick: game.state.tick - first, at: game.state.player.at };
         let seen = match (self.seen.get(), self.recorded().filter(|&recorded| recorded != now)) {
             (Some(seen), _) => seen.clone(),
-            (None, None) => self.seen.get_or_init(|| Seen { fate: now, cause: cause(&game), squares, noted_at }.into()).clone(),
+            (None, None) => {
+                self.seen.get_or_init(|| Seen { fate: now, cause: cause(&game), squares, noted_at }.into()).clone()
+            }
             // It has never been seen as it was played, so only its end is known.
             (None, Some(fate)) => {
                 let at_end = noted_at.iter_mut().zip(notes).filter(|(_, note)| note.tick >= fate.tick);
@@ -229,7 +231,9 @@ impl Summary {
             let place = inside(attempt.fate.at);
             match summary.losses.iter_mut().find(|group| group.takes(&attempt, cause.as_ref(), place)) {
                 Some(group) => group.attempts.push(attempt),
-                None => summary.losses.push(Losses { outcome: attempt.fate.outcome, cause, attempts: vec![attempt], place }),
+                None => {
+                    summary.losses.push(Losses { outcome: attempt.fate.outcome, cause, attempts: vec![attempt], place })
+                }
             }
         }
         for group in &mut summary.losses {
@@ -247,7 +251,8 @@ impl Summary {
             place: inside(attempt.fate.at),
             text: "gave up".into(),
         };
-        let gave_up = last.iter().filter(|(tester, _)| !winners.contains(*tester)).map(|(_, attempt)| pin(attempt)).collect();
+        let gave_up =
+            last.iter().filter(|(tester, _)| !winners.contains(*tester)).map(|(_, attempt)| pin(attempt)).collect();
         Self { testers: last.len(), gave_up, ..summary }
     }
 

@@ -8,8 +8,8 @@ use super::args;
 use super::output::{self, Failure, Output, YesOrNo, counted, with_progress};
 use crate::files::{self, Layout, shown};
 use crate::formats::json_schema;
-use crate::picture::Overlays;
 use crate::model::counted;
+use crate::picture::Overlays;
 use crate::tasks::render::{self, Subject};
 use crate::tasks::{Loader, check, export, tidy};
 

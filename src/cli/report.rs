@@ -19,7 +19,9 @@ pub fn report(args: args::ReportArgs, out: &mut Output) -> Result<YesOrNo, Failu
     let first = files::absolute(&args.paths[0]);
     let project = args.project.map_or_else(|| playtests::project_of(&first), |folder| Layout::at(&folder));
     if !project.levels().is_dir() {
-        return Err(Error::new(&project.root, "this is not a project; name the one that was played with --project").into());
+        return Err(
+            Error::new(&project.root, "this is not a project; name the one that was played with --project").into()
+        );
     }
     let (reports, errors) = with_progress("reading", move |progress| {
         playtests::report(&Loader::default(), &project, &Evidence::read(&args.paths), &|| progress.is_cancelled())
@@ -47,7 +49,10 @@ pub fn report(args: args::ReportArgs, out: &mut Output) -> Result<YesOrNo, Failu
 fn print(LevelReport { name, summary, .. }: &LevelReport, out: &mut Output) {
     out.line(format_args!("{name}: {}", summary.describe()));
     if summary.outdated() > 0 {
-        out.line(format_args!("  {} of them played on an earlier version of the level or its sprites", summary.outdated()));
+        out.line(format_args!(
+            "  {} of them played on an earlier version of the level or its sprites",
+            summary.outdated()
+        ));
     }
     for group in &summary.losses {
         let phantoms = Some(group.count(|attempt| attempt.is_phantom)).filter(|&count| count > 0);
@@ -73,9 +78,7 @@ fn level_object(LevelReport { name, summary, .. }: &LevelReport) -> Value {
             "phantom": group.count(|attempt| attempt.is_phantom), "cured": group.count(|attempt| attempt.is_cured),
         })
     };
-    let pin = |Pin { attempt: Judged { tried, .. }, tick, place, text }: &Pin| {
-        json!({ "x": place.x, "y": place.y, "tick": tick, "text": text, "file": shown(&tried.file), "attempt": tried.number })
-    };
+    let pin = |Pin { attempt: Judged { tried, .. }, tick, place, text }: &Pin| json!({ "x": place.x, "y": place.y, "tick": tick, "text": text, "file": shown(&tried.file), "attempt": tried.number });
     json!({
         "level": &**name, "attempts": attempts.len(), "wins": summary.wins().count(), "testers": testers,
         "seconds": summary.seconds(), "best": summary.best_seconds(), "outdated": summary.outdated(),
@@ -100,11 +103,15 @@ pub fn replay(file: &Path, out: &mut Output) -> Result<YesOrNo, Failure> {
         let attempt = Attempt::of(&tried.replay, &stage);
         let again = attempt.to_replay(&stage, String::new());
         let holds = tried.recorded().is_none() || (again.expect, again.end) == (tried.replay.expect, tried.replay.end);
-        let Some((outcome, end)) = again.expect.map(|outcome| outcome.name().to_lowercase()).zip(again.end) else { continue };
+        let Some((outcome, end)) = again.expect.map(|outcome| outcome.name().to_lowercase()).zip(again.end) else {
+            continue;
+        };
         let name = project.level_name(&level);
         let caveat = if holds { "" } else { ", which is not how it was recorded" };
         out.line(format_args!("{name}: {outcome} on tick {} at {}, {}{caveat}", end.tick, end.x, end.y));
-        rows.push(json!({ "level": &*name, "outcome": outcome, "ticks": end.tick, "x": end.x, "y": end.y, "holds": holds }));
+        rows.push(
+            json!({ "level": &*name, "outcome": outcome, "ticks": end.tick, "x": end.x, "y": end.y, "holds": holds }),
+        );
     }
     let holds = rows.iter().all(|row| row["holds"] == true);
     out.object(&json!({ "attempts": rows, "holds": holds }));

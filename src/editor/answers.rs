@@ -204,7 +204,8 @@ impl Answers {
         let Self { solver, report, reachable, leeway, deaths, sweep, .. } = self;
         earliest([
             solver.due(),
-            self.advice.due(), self.playtests.has_work().then_some(clock.now),
+            self.advice.due(),
+            self.playtests.has_work().then_some(clock.now),
             report.due(),
             reachable.due(),
             leeway.due(),

@@ -1,9 +1,9 @@
 //! Draws the canvas: the scene, the debugger's marks, and the editor's own.
 
-use super::preferences::Tab;
 use super::answers::Answers;
 use super::documents::Documents;
 use super::play::{Insight, Mode, Session};
+use super::preferences::Tab;
 use super::selection::Selection;
 use super::tools::{LevelView, Toolbox, stood_at};
 use crate::analysis::jump::{self, JumpStyle};
@@ -12,8 +12,9 @@ use crate::game::{Facing, Moment, Origin};
 use crate::geometry::{Point, Rect, Side};
 use crate::model::{Button, Layer, ThingId};
 use crate::picture::camera::FollowCamera;
-use crate::picture::{attempts, 
-    Area, DensityMap, Place, Pos, Scene, Shape, Sketch, View, draw_meeting, draw_thing, hud, palette, trail, verdict,
+use crate::picture::{
+    Area, DensityMap, Place, Pos, Scene, Shape, Sketch, View, attempts, draw_meeting, draw_thing, hud, palette, trail,
+    verdict,
 };
 
 /// Lines of the grid are at least this far apart on the screen.

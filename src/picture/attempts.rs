@@ -17,7 +17,10 @@ pub fn draw(sketch: &mut Sketch, summary: &Summary, shows_heat: bool) {
         let rect = Rect::new(square.x * SQUARE, square.y * SQUARE, SQUARE, SQUARE);
         let heat = (ticks as f32).ln_1p() / hottest;
         if rect.touches(visible) {
-            sketch.fill(view.area_of(rect), if heat < 0.7 { palette::BONUS } else { palette::PATH }.faded(0.08 + 0.45 * heat));
+            sketch.fill(
+                view.area_of(rect),
+                if heat < 0.7 { palette::BONUS } else { palette::PATH }.faded(0.08 + 0.45 * heat),
+            );
         }
     }
     for group in summary.losses.iter().filter(|group| group.place.touches(visible)).take(MOST_LABELS) {
@@ -37,7 +40,8 @@ pub fn draw(sketch: &mut Sketch, summary: &Summary, shows_heat: bool) {
     }
     for (pins, color, quote) in [(&summary.notes, palette::ACCENT, "\""), (&summary.gave_up, palette::WARNING, "")] {
         for Pin { place, text, .. } in pins.iter().filter(|pin| pin.place.touches(visible)).take(MOST_LABELS) {
-            let mut short: String = text.chars().map(|c| if c.is_control() { ' ' } else { c }).take(MOST_LETTERS).collect();
+            let mut short: String =
+                text.chars().map(|c| if c.is_control() { ' ' } else { c }).take(MOST_LETTERS).collect();
             short.extend(text.chars().nth(MOST_LETTERS).map(|_| '…'));
             let anchor = view.area_of(*place).middle_of(Side::Bottom);
             sketch.dot(anchor, 5.0, color);

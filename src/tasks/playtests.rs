@@ -69,7 +69,9 @@ impl Evidence {
         let mut new = Self::default();
         for (number, attempt) in (1..).zip(found) {
             match attempt {
-                Ok(replay) => new.attempts.push(Tried::new(file.into(), playtest::is_playtest(file).then_some(number), replay).into()),
+                Ok(replay) => new
+                    .attempts
+                    .push(Tried::new(file.into(), playtest::is_playtest(file).then_some(number), replay).into()),
                 Err(error) => new.errors.push(error),
             }
         }
@@ -78,7 +80,8 @@ impl Evidence {
 
     /// Takes the attempts of more files, in place of any that came from those files before.
     pub fn add(&mut self, new: Self) {
-        let files: BTreeSet<_> = new.attempts.iter().map(|tried| &*tried.file).chain(new.errors.iter().map(Error::file)).collect();
+        let files: BTreeSet<_> =
+            new.attempts.iter().map(|tried| &*tried.file).chain(new.errors.iter().map(Error::file)).collect();
         self.attempts.retain(|old| !files.contains(&*old.file));
         self.errors.retain(|old| !files.contains(old.file()));
         self.errors.extend(new.errors.iter().cloned());
@@ -89,7 +92,9 @@ impl Evidence {
 
     /// A tester who saves twice sends the first attempts twice, so of two files that begin alike the longer is kept.
     fn add_file(&mut self, new: &[Arc<Tried>]) {
-        let is_same = |(one, other): (&Arc<Tried>, &Arc<Tried>)| one.replay.level == other.replay.level && one.replay.inputs == other.replay.inputs;
+        let is_same = |(one, other): (&Arc<Tried>, &Arc<Tried>)| {
+            one.replay.level == other.replay.level && one.replay.inputs == other.replay.inputs
+        };
         let begins_alike = |old: &&[Arc<Tried>]| old.len() >= LEAST_ALIKE && old.iter().zip(new).all(is_same);
         let mut files = self.attempts.chunk_by(|a, b| a.file == b.file).filter(|_| new.len() >= LEAST_ALIKE);
         match files.find(begins_alike).map(|old| (old[0].file.clone(), old.len())) {
@@ -109,7 +114,9 @@ impl Evidence {
                 Err(error) => strays.extend([((&tried.file, &tried.replay.level), error)]),
             }
         }
-        let in_order = levels.iter().filter_map(|level| Some(LevelAttempts { file: level.clone(), attempts: found.remove(level)? }));
+        let in_order = levels
+            .iter()
+            .filter_map(|level| Some(LevelAttempts { file: level.clone(), attempts: found.remove(level)? }));
         Sorted { levels: in_order.collect(), errors: self.errors.iter().cloned().chain(strays.into_values()).collect() }
     }
 }
@@ -143,7 +150,12 @@ pub struct LevelReport {
 }
 
 /// A level that cannot be read adds an error, and the rest are still summed up.
-pub fn report(loader: &Loader, project: &Layout, evidence: &Evidence, stop: &dyn Fn() -> bool) -> (Vec<LevelReport>, Vec<Error>) {
+pub fn report(
+    loader: &Loader,
+    project: &Layout,
+    evidence: &Evidence,
+    stop: &dyn Fn() -> bool,
+) -> (Vec<LevelReport>, Vec<Error>) {
     let Sorted { levels, mut errors } = evidence.by_level(&loader.level_files(project));
     let mut reports = Vec::new();
     for LevelAttempts { file, attempts } in levels {

@@ -131,7 +131,8 @@ impl App {
         }
         // A file that is dropped on a question would take the question away.
         if !self.editor.project.is_asking() {
-            let dropped = ctx.input(|input| Vec::from_iter(input.raw.dropped_files.iter().map(|file| file.path().into())));
+            let dropped =
+                ctx.input(|input| Vec::from_iter(input.raw.dropped_files.iter().map(|file| file.path().into())));
             commands.extend(Command::for_dropped(dropped));
         }
     }

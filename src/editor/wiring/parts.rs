@@ -310,7 +310,9 @@ impl Editor {
     /// Attempts that have just been read are shown, in a level that has some.
     fn follow_playtests(&mut self) {
         let playtests = &mut self.answers.playtests;
-        let Some(news) = playtests.update(&self.project.documents, self.session.stage(), &self.project.clock) else { return };
+        let Some(news) = playtests.update(&self.project.documents, self.session.stage(), &self.project.clock) else {
+            return;
+        };
         self.notices.add(news);
         let levels = &playtests.sorted.levels;
         let is_shown = levels.iter().any(|level| Some(&*level.file) == self.project.documents.level_file());

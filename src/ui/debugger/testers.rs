@@ -47,7 +47,10 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     rows.extend(others.map(Row::OtherLevel));
     rows.extend(summary.iter().flat_map(|summary| &summary.attempts).map(Row::Attempt));
     if rows.is_empty() {
-        return note(ui, "Drop the files that play-testers send back on this window. File > Share makes the page that they play.");
+        return note(
+            ui,
+            "Drop the files that play-testers send back on this window. File > Share makes the page that they play.",
+        );
     }
     long_list(ui, "testers", rows.len(), |ui, at| {
         let command = show_row(ui, cx, &rows[at]);
@@ -73,15 +76,21 @@ fn show_row(ui: &mut Ui, cx: &PanelContext, row: &Row) -> Option<Command> {
             let phantoms = phantoms.map(|count| format!(", {count} with the art apart (phantom)")).unwrap_or_default();
             let text = format!("{} lost to {}{phantoms}", group.attempts.len(), group.cause());
             let cure = RichText::new(capitalised(&group.describe_cure().unwrap_or_default())).color(theme::GOOD);
-            let is_watched = |attempt: &Judged| cx.editor.session.title.as_ref().is_some_and(|title| {
-                title.strip_prefix(&attempt.tried.title()).is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit() || c == '-'))
-            });
+            let is_watched = |attempt: &Judged| {
+                cx.editor.session.title.as_ref().is_some_and(|title| {
+                    title
+                        .strip_prefix(&attempt.tried.title())
+                        .is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit() || c == '-'))
+                })
+            };
             let next = group.attempts.iter().position(is_watched).map_or(0, |at| (at + 1) % group.attempts.len());
             let attempt = &group.attempts[next];
-            line(icons::SKULL, theme::BAD, &text, cure, "Click to watch them, one after another.").then(|| watch(attempt, attempt.fate.tick))
+            line(icons::SKULL, theme::BAD, &text, cure, "Click to watch them, one after another.")
+                .then(|| watch(attempt, attempt.fate.tick))
         }
         Row::Note(Pin { attempt, tick, text, .. }) => {
-            line(icons::CHAT_TEXT, theme::ACCENT, text, faint(attempt.tried.title()), text).then(|| watch(attempt, *tick))
+            line(icons::CHAT_TEXT, theme::ACCENT, text, faint(attempt.tried.title()), text)
+                .then(|| watch(attempt, *tick))
         }
         Row::GaveUp(Pin { attempt, tick, place, .. }) => {
             let text = format!("Gave up at {}, {}", place.x, place.y);
@@ -92,7 +101,8 @@ fn show_row(ui: &mut Ui, cx: &PanelContext, row: &Row) -> Option<Command> {
             let wins = attempts.iter().filter(|tried| tried.replay.expect == Some(Outcome::Won)).count();
             let text = format!("In {}", cx.editor.documents().layout.level_name(file));
             let counts = faint(format!("{}, {wins} won", counted(attempts.len(), "attempt")));
-            line(icons::ARROW_RIGHT, theme::FAINT, &text, counts, "Click to open that level.").then(|| Command::Open(file.clone()))
+            line(icons::ARROW_RIGHT, theme::FAINT, &text, counts, "Click to open that level.")
+                .then(|| Command::Open(file.clone()))
         }
         Row::Attempt(attempt) => {
             let older = if attempt.is_outdated { ", on an older version" } else { "" };

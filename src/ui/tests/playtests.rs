@@ -31,7 +31,10 @@ fn dropped_attempts_are_summed_up_watched_and_cured_with_no_run_turning_red() {
 
     app.press("Dismiss").window.get_by_label_contains("3 lost to the virus").click();
     assert_eq!(app.frames(3).editor().session.mode(), Mode::Watching);
-    app.key(Key::Escape).key(Key::Home).drag([208, 280], [208, 240]).until(|app| app.draws("3 of these 3 deaths would now miss"));
+    app.key(Key::Escape)
+        .key(Key::Home)
+        .drag([208, 280], [208, 240])
+        .until(|app| app.draws("3 of these 3 deaths would now miss"));
     assert!(app.shows("3 on an older version") && app.shows("3 lost to the virus"));
     app.press("Runs").until_shown("10 of 10 runs hold");
 }
@@ -43,7 +46,10 @@ fn a_single_attempt_in_the_project_is_watched_and_is_no_test() {
     let unmarked: String = attempt.split_inclusive('\n').filter(|line| !line.contains("played_on")).collect();
     app.write("sent.ron", &unmarked);
     app.drop_file(&app.path("sent.ron")).until_shown("Testers");
-    app.key(Key::Escape).key(Key::Home).drag([208, 280], [208, 240]).until(|app| app.draws("this death would now miss"));
+    app.key(Key::Escape)
+        .key(Key::Home)
+        .drag([208, 280], [208, 240])
+        .until(|app| app.draws("this death would now miss"));
     app.press("Runs").until(|app| !app.editor().is_busy());
     assert!(app.shows("10 of 10 runs hold"));
 }
