@@ -3,6 +3,7 @@
 use super::answers::Answers;
 use super::documents::Documents;
 use super::play::{Insight, Mode, Session};
+use super::preferences::Tab;
 use super::selection::Selection;
 use super::tools::{LevelView, Toolbox, stood_at};
 use crate::analysis::jump::{self, JumpStyle};
@@ -12,7 +13,8 @@ use crate::geometry::{Point, Rect, Side};
 use crate::model::{Button, Layer, ThingId};
 use crate::picture::camera::FollowCamera;
 use crate::picture::{
-    Area, DensityMap, Place, Pos, Scene, Shape, Sketch, View, draw_meeting, draw_thing, hud, palette, trail, verdict,
+    Area, DensityMap, Place, Pos, Scene, Shape, Sketch, View, attempts, draw_meeting, draw_thing, hud, palette, trail,
+    verdict,
 };
 
 /// Lines of the grid are at least this far apart on the screen.
@@ -179,6 +181,10 @@ impl CanvasPicture<'_> {
                 2.0,
                 palette::GUIDE,
             );
+        }
+        let is_on_testers = self.level.preferences.layout.tab == Tab::Testers;
+        if let Some(summary) = self.answers.playtests.summary(self.documents).filter(|_| !self.session.is_playing()) {
+            attempts::draw(sketch, summary, is_on_testers);
         }
         if self.level.preferences.deaths {
             trail::draw_deaths(sketch, self.deaths());
