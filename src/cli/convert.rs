@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::args;
-use super::output::{self, Failure, Output, YesOrNo, counted, with_progress};
+use super::output::{self, Failure, Output, YesOrNo, with_progress};
 use crate::files::{self, Layout, shown};
 use crate::formats::json_schema;
 use crate::model::counted;
