@@ -23,8 +23,8 @@ use crate::tasks::{runs, solve};
 
 /// Seconds after an edit in which another may come, before work starts.
 const PAUSE: f64 = 0.08;
-/// The same for the badge, which is wanted soonest and is soon cancelled.
-const BADGE_PAUSE: f64 = 0.01;
+/// The same for the badge, which is wanted soonest. It outlasts a frame, so that a drag starts no work.
+const BADGE_PAUSE: f64 = 0.025;
 
 #[derive(Default)]
 pub struct Answers {

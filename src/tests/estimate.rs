@@ -15,7 +15,7 @@ use crate::model::{Camera, Decimal, Inputs, Outcome, Thing, Traits};
 /// An estimate that takes long is given up, to keep the tests quick.
 fn judge(stage: &Stage, start: &State, places: &[Point]) -> Option<(Prospect, Vec<bool>)> {
     let asked = Cell::new(0);
-    Estimator::new(stage).judge(start, places, &|| asked.replace(asked.get() + 1) > 250)
+    Estimator::new(stage, &|| asked.replace(asked.get() + 1) > 250).judge(start, places)
 }
 
 /// Plays each of `runs` from `start`, and says whether there was an estimate to hold them against.

@@ -61,7 +61,7 @@ pub fn most_forgiving(stage: &Stage, won: &Inputs, stop: &dyn Fn() -> bool) -> R
 }
 
 fn find(stage: &Stage, slack: Slack, turns: usize, stop: &dyn Fn() -> bool) -> Option<Route> {
-    let estimator = Estimator::new(stage);
+    let estimator = Estimator::new(stage, stop);
     let guide = Guide::new(&estimator, &Origin::Start.state(stage))?;
     let for_keys = guide.has_keys().then_some(Strategy { fetching: Fetching::Everything, ..LEAPS });
     let strategies =

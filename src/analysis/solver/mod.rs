@@ -6,14 +6,14 @@
 mod chart;
 pub(crate) mod estimate;
 mod forgiving;
-pub(crate) mod guide;
+mod guide;
 mod key;
 mod known;
 mod moves;
 mod obstacle;
 mod reachable;
 mod remedy;
-pub(crate) mod search;
+mod search;
 mod tidy;
 mod traps;
 mod ways;
@@ -82,7 +82,7 @@ pub struct Question<'a> {
 }
 
 // Each search has a budget of ticks, so the answer is the same every time and memory is bounded.
-pub(crate) const LEAPS: Strategy =
+const LEAPS: Strategy =
     Strategy { moves: moves::leaps, grain: Some(Grain::COARSE), fetching: Fetching::WhatSeemsNeeded, ticks: 3_000_000 };
 const SHORT_HOLDS: Strategy =
     Strategy { moves: moves::short_holds, grain: Some(Grain::MEDIUM), ticks: 1_500_000, ..LEAPS };
@@ -103,7 +103,7 @@ pub fn solve(stage: &Stage, question: &Question, stop: &dyn Fn() -> bool) -> Ans
     if let Some(inputs) = known.and_then(|known| winning_part(stage, origin, known.buttons_after(0).collect())) {
         return beatable(inputs);
     }
-    let estimator = Estimator::new(stage);
+    let estimator = Estimator::new(stage, stop);
     let start = origin.state(stage);
     let Some(guide) = Guide::new(&estimator, &start) else {
         return Answer { verdict: Verdict::Impossible, reason: "the level has no goal".into(), stuck: None };
@@ -117,8 +117,7 @@ pub fn solve(stage: &Stage, question: &Question, stop: &dyn Fn() -> bool) -> Ans
     if let SearchEnd::Won(inputs) = first.run(if seems_easy { TURN } else { GLANCE }, stop, &mut |_, _| {}) {
         return won(&inputs);
     }
-    if let Some(prospect) = estimator.prospect(&start, &Prospect::may_win, stop).filter(|prospect| !prospect.may_win())
-    {
+    if let Some(prospect) = estimator.prospect(&start, &Prospect::may_win).filter(|prospect| !prospect.may_win()) {
         let why = if prospect.touches_goal { "too few pickups can be reached" } else { "no run can reach the goal" };
         return failed(Verdict::Impossible, why, Stuck::of(&guide, &first));
     }

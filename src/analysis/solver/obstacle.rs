@@ -7,7 +7,7 @@ use super::estimate::Space;
 use super::guide::{Fetching, Guide, Leg};
 use super::search::{Nearest, Search};
 use crate::game::{Interval, Stage, State, SurfaceFinder};
-use crate::geometry::{Point, Rect, Side, Size};
+use crate::geometry::{Axis, Point, Rect, Side, Size};
 use crate::model::{Inputs, Layer, ThingId, ZoneKind};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -192,9 +192,8 @@ impl Scout<'_> {
         let is_rightward = beyond.centre().x > self.state.player.at.x;
         let end = if is_rightward { own.right() } else { own.x - 1 };
         let band = self.space.band(own.y);
-        let ends_in_death = band.ground.at(end).is_some()
-            && band.safe.at(end).is_none()
-            && !beyond.overlaps_on(crate::geometry::Axis::X, own);
+        let ends_in_death =
+            band.ground.at(end).is_some() && band.safe.at(end).is_none() && !beyond.overlaps_on(Axis::X, own);
         let far = Point::new(if is_rightward { beyond.x } else { beyond.right() }, beyond.y);
         let between = ends_in_death.then(|| Rect::spanning(Point::new(end, own.y), far));
         let covered = Rect::around(between.into_iter().chain(deadly))?.dilated(self.stage.rig.body);

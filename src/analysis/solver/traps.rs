@@ -94,7 +94,7 @@ pub fn traps(stage: &Stage, origin: &Origin, answer: &Answer, stop: &dyn Fn() ->
     if answer.verdict == Verdict::Impossible && !has_doors(stage) {
         return Vec::new();
     }
-    let estimator = Estimator::new(stage);
+    let estimator = Estimator::new(stage, stop);
     // The winning run leads the search to the level's far end.
     let known = answer.verdict.inputs().filter(|_| *origin == Origin::Start).map(|inputs| Known::new(stage, inputs));
     let mut search = Search::new(stage, origin, &LEAPS, Aim::Everywhere).knowing(known.as_ref());
@@ -118,7 +118,7 @@ fn has_doors(stage: &Stage) -> bool {
 pub fn reachable_exits(stage: &Stage, origin: &Origin, stop: &dyn Fn() -> bool) -> Option<BTreeSet<ThingId>> {
     let count = stage.exits().count();
     let has_all = |prospect: &Prospect| prospect.exits.len() == count;
-    Some(Estimator::new(stage).prospect(&origin.state(stage), &has_all, stop)?.exits)
+    Some(Estimator::new(stage, stop).prospect(&origin.state(stage), &has_all)?.exits)
 }
 
 impl Finder<'_> {
@@ -142,8 +142,7 @@ impl Finder<'_> {
                 footings.borrow_mut().insert(prospect.footing);
                 is_open(prospect)
             };
-            if self.estimator.prospect(&visit.state, &is_enough, self.stop).is_some_and(|prospect| !is_open(&prospect))
-            {
+            if self.estimator.prospect(&visit.state, &is_enough).is_some_and(|prospect| !is_open(&prospect)) {
                 let at = visit.state.player.at;
                 let message =
                     format!("at {}, {} the player can neither win nor lose, and is stuck for good", at.x, at.y);
@@ -193,7 +192,7 @@ impl Finder<'_> {
 
     fn keys_behind_doors(&self, visits: &Visits) -> Vec<Problem> {
         let stage = self.estimator.stage;
-        let whole = |stage: &Stage| Estimator::new(stage).prospect(&self.origin.state(stage), &|_| false, self.stop);
+        let whole = |stage: &Stage| Estimator::new(stage, self.stop).prospect(&self.origin.state(stage), &|_| false);
         let Some(prospect) = has_doors(stage).then(|| whole(stage)).flatten() else { return Vec::new() };
         let mut locks = BTreeSet::new();
         let judge = |&id: &ThingId| {

@@ -82,13 +82,15 @@ pub struct Estimator<'a> {
     pub stage: &'a Stage,
     pub powers: Powers,
     pub phases: Option<Phases>,
+    /// Is asked often, and ends the work with no estimate.
+    stop: &'a dyn Fn() -> bool,
     spaces: RefCell<FxHashMap<Changes, Option<Rc<Space>>>>,
 }
 
 impl<'a> Estimator<'a> {
-    pub fn new(stage: &'a Stage) -> Self {
+    pub fn new(stage: &'a Stage, stop: &'a dyn Fn() -> bool) -> Self {
         let powers = Powers::of(stage);
-        Self { stage, phases: Phases::new(&powers), powers, spaces: RefCell::default() }
+        Self { stage, phases: Phases::new(&powers), powers, stop, spaces: RefCell::default() }
     }
 
     /// The level without some platforms, which are in order. `None` if it is too large.
@@ -102,34 +104,29 @@ impl<'a> Estimator<'a> {
             spaces.clear();
         }
         let make = |Changes { gone, opened }: &Changes| {
-            Space::new(self.stage, Survey::new(self.stage, &self.powers, gone, opened)?).map(Rc::new)
+            Space::new(self.stage, Survey::new(self.stage, &self.powers, gone, opened, self.stop)?, self.stop)
+                .map(Rc::new)
         };
         spaces.entry(changes).or_insert_with_key(make).clone()
     }
 
     /// What may happen from `state`, which must be at rest or standing. It is not whole if `is_enough` ended it, and
     /// `None` if there is no estimate.
-    pub fn prospect(
-        &self,
-        state: &State,
-        is_enough: &dyn Fn(&Prospect) -> bool,
-        stop: &dyn Fn() -> bool,
-    ) -> Option<Prospect> {
-        self.flood(state, is_enough, stop, |prospect, _| prospect)
+    pub fn prospect(&self, state: &State, is_enough: &dyn Fn(&Prospect) -> bool) -> Option<Prospect> {
+        self.flood(state, is_enough, |prospect, _| prospect)
     }
 
     /// The whole prospect, and which of `places` are in the estimate.
     #[cfg(test)]
-    pub fn judge(&self, state: &State, places: &[Point], stop: &dyn Fn() -> bool) -> Option<(Prospect, Vec<bool>)> {
+    pub fn judge(&self, state: &State, places: &[Point]) -> Option<(Prospect, Vec<bool>)> {
         let held = |flood: &Flood| places.iter().map(|&at| flood.holds(at)).collect();
-        self.flood(state, &|_| false, stop, |prospect, flood| (prospect, held(flood)))
+        self.flood(state, &|_| false, |prospect, flood| (prospect, held(flood)))
     }
 
     fn flood<T>(
         &self,
         state: &State,
         is_enough: &dyn Fn(&Prospect) -> bool,
-        stop: &dyn Fn() -> bool,
         result: impl FnOnce(Prospect, &Flood) -> T,
     ) -> Option<T> {
         let stage = self.stage;
@@ -147,7 +144,7 @@ impl<'a> Estimator<'a> {
                 }
                 is_enough(&prospect)
             };
-            let ending = flood.run(&mut watch, stop);
+            let ending = flood.run(&mut watch, self.stop);
             let keys = prospect.pickups.iter().filter_map(|&pickup| stage.level.thing(pickup)?.key());
             let more: Vec<_> = keys.filter(|key| !opened.contains(*key) && !stage.doors(key).is_empty()).collect();
             match ending {

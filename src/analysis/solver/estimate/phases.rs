@@ -6,6 +6,7 @@
 use std::ops::RangeInclusive;
 
 use super::powers::Powers;
+use crate::game::DIAGONAL;
 use crate::geometry::Subpixels;
 use crate::model::Dash;
 
@@ -229,7 +230,7 @@ impl Phases {
     /// Level, on a diagonal and upright. Each may end on any tick.
     fn fill_dashes(&mut self, Dash { speed, ticks, aim: _, cooldown: _ }: Dash, after: PhaseId) {
         let speed = speed.fixed();
-        let diagonal = speed.scaled(crate::game::DIAGONAL);
+        let diagonal = speed.scaled(DIAGONAL);
         let added = self.powers.belt + self.powers.scroll.unwrap_or_default();
         for [across, upright] in [[speed, Subpixels::ZERO], [diagonal, diagonal], [Subpixels::ZERO, speed]] {
             for tick in 1..=ticks {

@@ -64,7 +64,7 @@ pub struct Space {
 }
 
 impl Space {
-    pub fn new(stage: &Stage, Survey { features, marks, .. }: Survey) -> Option<Self> {
+    pub fn new(stage: &Stage, Survey { features, marks, .. }: Survey, stop: &dyn Fn() -> bool) -> Option<Self> {
         let size = stage.level.settings().size;
         let room = Some(Stretch { first: 0, last: size.w - stage.player.size.w }).filter(|room| room.last >= 0)?;
         let all = features.iter().map(|&(rect, _)| rect).chain([Rect::EVERYWHERE]);
@@ -73,7 +73,7 @@ impl Space {
         edges.dedup();
         let crossed =
             |rect: Rect| edges.partition_point(|&row| row < rect.y)..edges.partition_point(|&row| row < rect.bottom());
-        if features.iter().map(|&(rect, _)| crossed(rect).len()).sum::<usize>() > MOST_ENTRIES {
+        if features.iter().map(|&(rect, _)| crossed(rect).len()).sum::<usize>() > MOST_ENTRIES || stop() {
             return None;
         }
         let mut entries = vec![Vec::new(); edges.len() - 1];

@@ -7,11 +7,12 @@ use std::collections::BTreeSet;
 
 use super::powers::Powers;
 use crate::game::{Figure, Purpose, Stage};
-use crate::geometry::{Axis, Direction, Point, Rect, Side, Subpixels};
+use crate::geometry::{Axis, Direction, Index, Point, Rect, Side, Subpixels};
 use crate::model::{Body, Crumble, PlatformKind, Thing, ThingId, Traits, ZoneKind};
 
 /// A level with more than this many shapes gets no estimate.
 const MOST_SHAPES: usize = 400_000;
+const SHAPES_BETWEEN_STOPS: usize = 1024;
 
 /// What lies over some places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -106,13 +107,21 @@ fn along_path(thing: &Thing, part: Rect) -> Vec<Rect> {
 
 impl<'a> Survey<'a> {
     /// The level without the platforms that are `gone`, which are in order. Doors with one of the locks in `opened` may be open.
-    pub fn new(stage: &'a Stage, powers: &'a Powers, gone: &[ThingId], opened: &BTreeSet<String>) -> Option<Self> {
+    pub fn new(
+        stage: &'a Stage,
+        powers: &'a Powers,
+        gone: &[ThingId],
+        opened: &BTreeSet<String>,
+        stop: &dyn Fn() -> bool,
+    ) -> Option<Self> {
         let has_slopes = stage.has(|thing| thing.traits().slope.is_some());
         let mut survey =
             Self { stage, powers, has_slopes, features: vec![], marks: vec![], lifts: vec![], solids: vec![] };
         let mut blocks = Vec::new();
         for (count, (id, thing)) in stage.all(|_| true).enumerate() {
-            if count.max(survey.features.len() / 8).max(survey.marks.len()) > MOST_SHAPES {
+            if count.max(survey.features.len() / 8).max(survey.marks.len()) > MOST_SHAPES
+                || (count % SHAPES_BETWEEN_STOPS == 0 && count > 0 && stop())
+            {
                 return None;
             }
             let is_plain = thing.is_solid() && thing.path().is_none() && *thing.traits() == Traits::default();
@@ -320,7 +329,7 @@ impl<'a> Survey<'a> {
         let Powers { belt, carry, .. } = *self.powers;
         let carried = carry.checked_mul(2 + 2 * self.stage.rig.thickest()).filter(|&far| far < 1 << 20)?;
         let jostles = self.marks.iter().filter(|mark| mark.is_jostle() && carry > 0);
-        let moving = crate::geometry::Index::new(jostles.map(|mark| (mark.places, ())));
+        let moving = Index::new(jostles.map(|mark| (mark.places, ())));
         for mark in &mut self.marks {
             let is_near = moving.count(mark.places.grown(carried + self.powers.stride()), 1) > 0;
             if !mark.is_jostle() {
