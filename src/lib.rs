@@ -35,10 +35,13 @@ mod game;
 #[cfg(feature = "cli")]
 mod analysis;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "play")]
 mod picture;
 
 mod files;
+
+#[cfg(feature = "play")]
+mod playtest;
 
 #[cfg(feature = "cli")]
 mod formats;
@@ -66,6 +69,11 @@ pub use model::{
     Image, Inputs, Layer, Level, Movement, Name, Outcome, Path, PlatformKind, Pose, Project, Props, Replay, Role,
     Settings, Sprite, Sprites, Swim, Thing, ThingId, Traits, WallJump, Weapon, ZoneKind,
 };
+
+/// What the `engine` crate is built on. This is no part of the public API.
+#[cfg(feature = "play")]
+#[doc(hidden)]
+pub use playtest::{Hosted, unpack};
 
 /// The program itself. This is no part of the public API.
 #[cfg(feature = "cli")]

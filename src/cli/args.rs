@@ -11,6 +11,7 @@ use crate::analysis::vary::Variation;
 use crate::formats::Mapping;
 use crate::geometry::Rect;
 use crate::model::{Named, limits};
+use crate::tasks::export::Target;
 
 /// A level editor and hitbox debugger for 2D platformers.
 ///
@@ -55,7 +56,7 @@ pub enum Verb {
     Import(ImportArgs),
     /// Bring linked levels and sprites up to date with their sources
     Sync(SyncArgs),
-    /// Write a level, sprite or replay as .json, or a level as .tmx or .tmj
+    /// Write a level, sprite or replay as .json, or a level as .tmx or .tmj, or a project as a web page
     Export(ExportArgs),
     /// Print the JSON Schema of what `export` writes as .json
     Schema,
@@ -260,11 +261,14 @@ pub enum KeptSide {
 
 #[derive(clap::Args)]
 pub struct ExportArgs {
-    /// A level, a sprite or a replay
+    /// A level, a sprite or a replay; with --for, a project
     pub file: PathBuf,
     /// The file to write
     #[arg(long, value_name = "OTHER")]
     pub out: PathBuf,
+    /// Export the whole project: `web` is one .html file for play-testers
+    #[arg(long = "for", value_name = "TARGET", value_parser = target)]
+    pub target: Option<Target>,
 }
 
 fn rect(text: &str) -> Result<Rect, String> {
@@ -292,6 +296,10 @@ fn seconds(text: &str) -> Result<Duration, String> {
 
 fn style(text: &str) -> Result<Style, String> {
     Style::named(text).ok_or_else(|| format!("it must be one of {}", Style::choices()))
+}
+
+fn target(text: &str) -> Result<Target, String> {
+    Target::named(text).ok_or_else(|| format!("the targets are {}", Target::choices()))
 }
 
 fn widened<T: Copy + Into<i64>>(range: std::ops::RangeInclusive<T>) -> std::ops::RangeInclusive<i64> {

@@ -73,7 +73,11 @@ pub fn render(args: args::RenderArgs, out: &mut Output) -> Result<YesOrNo, Failu
 }
 
 pub fn export(args: &args::ExportArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
-    let written = export::export(&Loader::default(), &files::absolute(&args.file), &files::absolute(&args.out))?;
+    let [from, to] = [&args.file, &args.out].map(|path| files::absolute(path));
+    let written = match args.target {
+        Some(target) => export::export_project(&Loader::default(), &from, target, &to)?,
+        None => export::export(&Loader::default(), &from, &to)?,
+    };
     for file in &written {
         out.line(format_args!("wrote {}", shown(file)));
     }

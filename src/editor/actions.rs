@@ -196,6 +196,7 @@ fn file(table: &mut Table) {
         (Pick(Render(DocumentKind::Sprite)), "Picture of the sprite…", vec![]),
         (Pick(Render(DocumentKind::Replay)), "Picture or GIF of the run…", vec![]),
     ]);
+    table.section(Menu::File, None, [(Pick(Share), "Share for play-testing…", vec![])]);
     table.section(Menu::File, None, [(Quit, "Quit", vec![ctrl('Q')])]);
 }
 

@@ -12,14 +12,18 @@ mod labels;
 mod overlay;
 mod overview;
 pub mod palette;
+#[cfg(feature = "cli")]
 pub mod raster;
 mod scene;
 mod shape;
 mod sketch;
+#[cfg(feature = "cli")]
 pub mod sprite;
 mod terrain;
 pub mod tiles;
+#[cfg(feature = "cli")]
 pub mod trail;
+#[cfg(feature = "cli")]
 pub mod verdict;
 mod view;
 

@@ -1,16 +1,43 @@
-//! Writes a level, a sprite or a replay for another program.
+//! Writes a level, a sprite or a replay, or a whole project, for another program.
 
 use std::path::{Path, PathBuf};
 
-use super::Loader;
-use crate::files::{self, Error, has_extension};
+use strum::{IntoStaticStr, VariantArray};
+
+use super::{Loader, share};
+use crate::files::{self, Error, Layout, has_extension};
 use crate::formats::json;
 use crate::formats::tiled::{self, Export, Syntax};
 
 pub const EXTENSIONS: [&str; 3] = ["json", "tmx", "tmj"];
 
+/// What a whole project can be exported for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Target {
+    /// One page that plays it in a browser.
+    Web,
+}
+
+/// Exports the project that is at `path`, or that holds it. Returns the files written.
+pub fn export_project(loader: &Loader, path: &Path, target: Target, out: &Path) -> Result<Vec<PathBuf>, Error> {
+    if !loader.exists(path) {
+        return Err(Error::new(path, "there is no such project"));
+    }
+    let project = Layout::of(path);
+    match target {
+        Target::Web => share::share(loader, &project, &share::title_of(&project), out).map(|()| vec![out.into()]),
+    }
+}
+
 /// Exports `file` in the format that the extension of `out` names. Returns the files written, `out` first.
 pub fn export(loader: &Loader, file: &Path, out: &Path) -> Result<Vec<PathBuf>, Error> {
+    if file.is_dir() {
+        return Err(Error::new(
+            file,
+            "this is a folder, not a file; say what a whole project is for, as in `--for web`",
+        ));
+    }
     if has_extension(out, "json") {
         let entry = loader.entry(file)?;
         entry.require_frames()?;

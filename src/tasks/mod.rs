@@ -12,6 +12,7 @@ mod loader;
 mod new_files;
 pub mod render;
 pub mod runs;
+pub mod share;
 pub mod solve;
 pub mod sweep;
 pub mod tidy;

@@ -29,35 +29,36 @@ impl TesterApp {
     }
 
     pub fn frame(&mut self, ui: &mut Ui) {
-        let tester = &mut self.tester;
-        let wanted = (!tester.is_paused).then(|| tester.session.controls.bindings.clone());
-        self.keys.take(ui.ctx(), wanted.as_ref(), |key, is_down| tester.session.controls.set(key, is_down));
+        let game = &mut self.tester.game;
+        let wanted = (!game.is_paused).then(|| game.input.bindings.clone());
+        self.keys.take(ui.ctx(), wanted.as_ref(), |key, is_down| game.input.set(key, is_down));
         let now = ui.input(|input| input.time);
         for event in ui.input(|input| input.events.clone()) {
             if let Event::Key { key, pressed: true, repeat: false, modifiers, .. } = event {
                 match key {
-                    Key::R => tester.restart(),
-                    Key::F5 if modifiers.shift => tester.restart(),
-                    Key::Escape | Key::P | Key::F5 => tester.is_paused ^= true,
-                    Key::B => tester.shows_overlays ^= true,
+                    Key::R => game.restart(),
+                    Key::F5 if modifiers.shift => game.restart(),
+                    Key::Escape | Key::P | Key::F5 => game.is_paused ^= true,
+                    Key::B => game.shows_overlays ^= true,
                     Key::Q if modifiers.command => ui.send_viewport_cmd(ViewportCommand::Close),
                     _ => {}
                 }
             }
         }
         let seconds = self.last_frame.map_or(0.0, |last| now - last);
-        tester.advance(seconds);
-        self.last_frame = tester.is_moving().then_some(now);
-        if tester.is_moving() {
+        self.tester.advance(seconds);
+        let game = &mut self.tester.game;
+        self.last_frame = game.is_moving().then_some(now);
+        if game.is_moving() {
             ui.request_repaint();
         }
 
         let window = ui.max_rect();
         ui.painter().rect_filled(window, 0.0, Color32::BLACK);
-        self.textures.paint(ui.painter(), &tester.draw(to_area(window), ui.pixels_per_point(), seconds));
+        self.textures.paint(ui.painter(), &game.draw(to_area(window), ui.pixels_per_point(), seconds));
         self.textures.forget_unused();
-        if self.title != tester.title() {
-            self.title = tester.title();
+        if self.title != game.title() {
+            self.title = game.title();
             ui.send_viewport_cmd(ViewportCommand::Title(self.title.clone()));
         }
     }

@@ -20,6 +20,7 @@ mod pictures;
 mod rectangles;
 mod rules;
 mod sandbox;
+mod sharing;
 mod sheets_in;
 mod solver;
 mod sprites;

@@ -6,17 +6,19 @@ use std::path::Path;
 use crate::sandbox::{ROOT, files_in};
 
 /// Each imports only from those before it.
-const MODULES: [&str; 11] =
-    ["geometry", "model", "game", "analysis", "picture", "files", "formats", "tasks", "editor", "ui", "cli"];
+const MODULES: [&str; 12] = [
+    "geometry", "model", "game", "analysis", "picture", "files", "playtest", "formats", "tasks", "editor", "ui", "cli",
+];
 
 /// Words that a module's code must not hold, since they belong to another's job.
-const FOREIGN: [(&[&str], &[&str]); 5] = [
-    (MODULES.split_at(9).0, &["egui", "eframe", "clap"]),
+const FOREIGN: [(&[&str], &[&str]); 6] = [
+    (MODULES.split_at(10).0, &["egui", "eframe", "clap"]),
     (MODULES.split_at(5).0, &["std::fs", "fs::"]),
     (&["game"], &["f32", "f64", "Instant", "HashMap", "HashSet"]),
+    (&["playtest"], &["std::fs", "fs::", "Disk", "Instant"]),
     (&["formats"], &["fs::write", "File::create", "files::create", "files::save"]),
     (
-        &["geometry", "model", "game", "analysis", "picture", "files", "formats", "editor", "ui", "cli"],
+        &["geometry", "model", "game", "analysis", "picture", "files", "playtest", "formats", "editor", "ui", "cli"],
         &["thread::spawn", "thread::Builder", "rayon"],
     ),
 ];

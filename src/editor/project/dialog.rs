@@ -8,7 +8,7 @@ use crate::editor::documents::Conflict;
 use crate::files::{self, Error, Starter};
 use crate::formats::{self, ReadOptions};
 use crate::model::{DocumentKind, Keep};
-use crate::tasks::{export, import};
+use crate::tasks::{export, import, share};
 
 pub enum Dialog {
     /// There is unsaved work, and something is about to leave it behind.
@@ -61,6 +61,7 @@ pub enum Pick {
     TesterReplays,
     Export(DocumentKind),
     Render(DocumentKind),
+    Share,
 }
 
 impl Pick {
@@ -76,6 +77,7 @@ impl Pick {
             Self::TesterReplays => "Choose a folder of play-testers' replays",
             Self::Export(_) => "Export as",
             Self::Render(_) => "Save a picture as",
+            Self::Share => "Save the page for play-testers as",
         }
     }
 
@@ -89,6 +91,7 @@ impl Pick {
             Self::Export(_) => &["json"],
             Self::Render(DocumentKind::Replay) => &["gif", "png"],
             Self::Picture | Self::Render(_) => &["png"],
+            Self::Share => &share::EXTENSIONS,
         }
     }
 
@@ -97,7 +100,7 @@ impl Pick {
     }
 
     pub fn writes_a_file(self) -> bool {
-        matches!(self, Self::SaveLevelAs | Self::Export(_) | Self::Render(_))
+        matches!(self, Self::SaveLevelAs | Self::Export(_) | Self::Render(_) | Self::Share)
     }
 }
 

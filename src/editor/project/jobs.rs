@@ -12,7 +12,7 @@ use crate::files::shown;
 use crate::model::{Document, Level};
 use crate::picture::Overlays;
 use crate::tasks::render::{self, Subject};
-use crate::tasks::{NewFiles, export, generate};
+use crate::tasks::{NewFiles, export, generate, share};
 
 impl OpenProject {
     pub fn update(&mut self) {
@@ -83,6 +83,21 @@ impl OpenProject {
         self.start_job(move |_| {
             export::export(&loader, &file, &out)?;
             Ok(Done::Said(format!("Exported {}.", shown(&out))))
+        });
+    }
+
+    /// What play-testers see the project called.
+    pub(super) fn title(&self) -> String {
+        if self.is_starter() { "Boxwright".into() } else { share::title_of(&self.documents.layout) }
+    }
+
+    pub(super) fn start_sharing(&mut self, out: PathBuf) {
+        let loader = self.documents.loader();
+        let project = self.documents.layout.clone();
+        let title = self.title();
+        self.start_job(move |_| {
+            share::share(&loader, &project, &title, &out)?;
+            Ok(Done::Said(format!("Saved {}. Send it to your testers; it opens in a browser.", shown(&out))))
         });
     }
 

@@ -53,6 +53,7 @@ impl OpenProject {
             Pick::NewProject(starter) => self.leave(Leaving::NewProject(path, starter))?,
             Pick::SaveLevelAs => self.save_level_as(&path)?,
             Pick::SaveProjectAs => self.save_project_as(&path)?,
+            Pick::Share => self.start_sharing(path),
             Pick::TesterReplays | Pick::Export(_) | Pick::Render(_) => {
                 self.requests.push(Request::Picked(purpose, path))
             }
@@ -71,6 +72,9 @@ impl OpenProject {
             _ if purpose == Pick::OpenProject || self.is_starter() => current,
             _ => self.root().into(),
         };
+        if purpose == Pick::Share {
+            return folder.join(format!("{}.html", self.title()));
+        }
         let level = self.documents.level_file().map(files::stem);
         let is_of_sprite = matches!(purpose, Pick::Export(DocumentKind::Sprite) | Pick::Render(DocumentKind::Sprite));
         let name = if is_of_sprite { sprite } else { level.as_deref() };

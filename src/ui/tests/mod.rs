@@ -9,6 +9,7 @@ mod links;
 mod mechanics;
 mod monkey;
 mod recovery;
+mod sharing;
 mod sprites;
 mod tiles;
 mod tilesets;
