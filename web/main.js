@@ -4,17 +4,18 @@ import { element } from "./dom.js";
 import { Engine } from "./engine.js";
 import { Game } from "./game.js";
 
-/** @param {string} id Of an element that holds Base64. */
-function carried(id) {
+/** @param {string} id Of an element that holds deflated bytes as Base64. */
+async function carried(id) {
   const text = atob(element(id, HTMLScriptElement).text);
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return bytes;
+  const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Uint8Array(await new Response(inflated).arrayBuffer());
 }
 
 async function run() {
-  const { instance } = await WebAssembly.instantiate(carried("module"));
-  const game = new Game(new Engine(instance, carried("project")));
+  const { instance } = await WebAssembly.instantiate(await carried("module"));
+  const game = new Game(new Engine(instance, await carried("project")));
   game.start();
   game.frame(0);
   performance.mark("playable");

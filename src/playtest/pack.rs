@@ -1,14 +1,13 @@
 //! A project as one run of bytes, for a program that has no files.
 //!
-//! After [`MARK`] come the entries: for each a kind, a name, a document in standard form, and an RGBA PNG or nothing. Each of
-//! those four is its length, as a little-endian `u32`, and then its bytes.
+//! After [`MARK`] come the entries: for each a kind, a name, a document in standard form, and its art or nothing. Each of
+//! those four is its length and then its bytes. Art is its width, its height and its RGBA rows, so that reading it takes
+//! no decoder. A number is a little-endian `u32`.
 
-use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
 
-use image::codecs::png::PngDecoder;
-use image::{ColorType, ImageDecoder, RgbaImage};
+use image::RgbaImage;
 
 use crate::files::{Error, art, ron};
 use crate::model::{Document, DocumentKind, Image, Named, Project, Sprites, limits};
@@ -16,33 +15,31 @@ use crate::model::{Document, DocumentKind, Image, Named, Project, Sprites, limit
 const MARK: &[u8] = b"Boxwright pack 1\n";
 
 /// The same project always gives the same bytes.
-///
-/// # Errors
-///
-/// If a sprite's art cannot be written as a PNG.
-pub fn pack(project: &Project) -> Result<Vec<u8>, Error> {
+pub fn pack(project: &Project) -> Vec<u8> {
     let levels = project.levels().map(|(name, level)| (name, Document::Level(level.clone())));
     let sprites = project.sprites.iter().map(|(name, sprite)| (name, Document::Sprite(sprite.clone().into())));
     let mut bytes = MARK.to_vec();
     for (name, document) in levels.chain(sprites) {
-        let sheet = document.sprite().and_then(|sprite| sprite.sheet.as_ref());
-        let png = sheet.map(|sheet| art::encode(Path::new(&**name), &sheet.to_pixels())).transpose()?;
+        let art = document.sprite().and_then(|sprite| sprite.sheet.as_deref()).map(pack_image).unwrap_or_default();
         let text = ron::write(&document);
-        for part in [document.kind().name().as_bytes(), name.as_bytes(), text.as_bytes(), &png.unwrap_or_default()] {
+        for part in [document.kind().name().as_bytes(), name.as_bytes(), text.as_bytes(), &art] {
             bytes.extend((part.len() as u32).to_le_bytes());
             bytes.extend(part);
         }
     }
-    Ok(bytes)
+    bytes
 }
 
-/// The project that [`pack`] made `bytes` of.
+pub(super) fn pack_image(image: &Image) -> Vec<u8> {
+    [&image.size().w.to_le_bytes(), &image.size().h.to_le_bytes(), image.rgba()].concat()
+}
+
+/// The project that was packed as `bytes`.
 ///
 /// # Errors
 ///
 /// If they are no pack, or are damaged.
 pub fn unpack(bytes: &[u8]) -> Result<Project, Error> {
-    let damaged = || Error::new(Path::new("the project"), "it is damaged, or is no packed project");
     let mut rest = bytes.strip_prefix(MARK).ok_or_else(damaged)?;
     let mut project = Project { levels: Vec::new(), sprites: Sprites::default() };
     while !rest.is_empty() {
@@ -56,44 +53,54 @@ pub fn unpack(bytes: &[u8]) -> Result<Project, Error> {
     Ok(project)
 }
 
+fn damaged() -> Error {
+    Error::new(Path::new("the project"), "it is damaged, or is no packed project")
+}
+
 struct Entry<'a> {
     kind: DocumentKind,
     name: &'a str,
     text: &'a str,
-    png: &'a [u8],
+    art: &'a [u8],
 }
 
 impl<'a> Entry<'a> {
     fn take(rest: &mut &'a [u8]) -> Option<Self> {
-        let mut part = || {
-            let length = u32::from_le_bytes(rest.split_off(..4)?.try_into().ok()?);
-            rest.split_off(..length as usize)
-        };
-        let kind = DocumentKind::named(str::from_utf8(part()?).ok()?)?;
-        Some(Self { kind, name: str::from_utf8(part()?).ok()?, text: str::from_utf8(part()?).ok()?, png: part()? })
+        let kind = DocumentKind::named(take_text(rest)?)?;
+        let name = take_text(rest)?;
+        let text = take_text(rest)?;
+        Some(Self { kind, name, text, art: take_part(rest)? })
     }
 
     fn document(&self) -> Result<Document, Error> {
-        let path = Path::new(self.name).with_added_extension("ron");
-        let (mut document, outline) = ron::parse(&path, self.text, Some(self.kind))?;
+        let path = Path::new(self.name);
+        let (mut document, outline) = ron::parse(path, self.text, Some(self.kind))?;
         if let Document::Sprite(sprite) = &mut document
-            && !self.png.is_empty()
+            && !self.art.is_empty()
         {
-            let sheet = decode(self.png).map(Arc::new).ok_or_else(|| Error::new(Path::new(self.name), "is damaged"));
-            art::attach(Arc::make_mut(sprite), sheet, &path, &outline)?;
+            let sheet = unpack_image(self.art).ok_or_else(damaged)?;
+            art::attach(Arc::make_mut(sprite), Ok(sheet.into()), path, &outline)?;
         }
         Ok(document)
     }
 }
 
-/// Reads only what [`pack`] writes. The reader of every sort of PNG would make the web's module far larger.
-fn decode(png: &[u8]) -> Option<Image> {
-    let decoder = PngDecoder::new(Cursor::new(png)).ok()?;
-    let (w, h) = decoder.dimensions();
-    if decoder.color_type() != ColorType::Rgba8 || w.max(h) > limits::IMAGE_SIDE {
-        return None;
-    }
-    let mut pixels = RgbaImage::new(w, h);
-    decoder.read_image(&mut pixels).ok()?;
-    Some(Image::new(pixels))
+fn unpack_image(mut bytes: &[u8]) -> Option<Image> {
+    let mut side = || take_number(&mut bytes).filter(|side| (1..=limits::IMAGE_SIDE).contains(side));
+    let w = side()?;
+    let h = side()?;
+    RgbaImage::from_raw(w, h, bytes.to_vec()).map(Image::new)
+}
+
+fn take_number(rest: &mut &[u8]) -> Option<u32> {
+    Some(u32::from_le_bytes(rest.split_off(..4)?.try_into().ok()?))
+}
+
+fn take_part<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let length = take_number(rest)?;
+    rest.split_off(..length as usize)
+}
+
+fn take_text<'a>(rest: &mut &'a [u8]) -> Option<&'a str> {
+    str::from_utf8(take_part(rest)?).ok()
 }

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Weak};
 
+use super::pack::pack_image;
 use crate::model::{Color, Image};
 use crate::picture::{Area, Pos, Quad, Shape};
 
@@ -37,7 +38,7 @@ impl Gallery {
     /// An image of the last picture: its width, its height and its pixels.
     pub fn image(&self, number: u32) -> Option<Vec<u8>> {
         let image = self.images.iter().find(|(own, _)| *own == number)?.1.upgrade()?;
-        Some([&image.size().w.to_le_bytes(), &image.size().h.to_le_bytes(), image.rgba()].concat())
+        Some(pack_image(&image))
     }
 
     fn number(&mut self, image: &Arc<Image>) -> u32 {

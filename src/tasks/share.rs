@@ -1,9 +1,12 @@
 //! Writes a whole project as one web page, for play-testers.
 
+use std::io::{self, Write};
 use std::path::Path;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
 use itertools::Itertools;
 
 use super::Loader;
@@ -40,13 +43,14 @@ pub fn share(loader: &Loader, project: &Layout, title: &str, out: &Path) -> Resu
     if !EXTENSIONS.iter().any(|extension| files::has_extension(out, extension)) {
         return Err(Error::new(out, "a page for the web is a .html"));
     }
-    let packed = playtest::pack(&gather(loader, project)?)?;
+    let packed = playtest::pack(&gather(loader, project)?);
+    let carried = |bytes| deflated_as_text(bytes).map_err(|error| Error::io(out, "write", &error));
     // The title comes last, so that nothing in it is taken for a slot.
     let page = PAGE
         .replace("/* {{style}} */", STYLE)
         .replace("// {{script}}", &SCRIPTS.iter().flat_map(|script| as_one_module(script)).join("\n"))
-        .replace("{{module}}", &STANDARD.encode(MODULE))
-        .replace("{{project}}", &STANDARD.encode(packed))
+        .replace("{{module}}", &carried(MODULE)?)
+        .replace("{{project}}", &carried(&packed)?)
         .replace("{{title}}", &escaped(title));
     files::save(out, page.as_bytes())
 }
@@ -72,6 +76,12 @@ fn gather(loader: &Loader, layout: &Layout) -> Result<Project, Error> {
 /// The lines of a script, less its imports, which the scripts before it in the page have declared.
 fn as_one_module(script: &str) -> impl Iterator<Item = &str> {
     script.lines().filter(|line| !line.starts_with("import "))
+}
+
+fn deflated_as_text(bytes: &[u8]) -> io::Result<String> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(bytes)?;
+    Ok(STANDARD.encode(encoder.finish()?))
 }
 
 fn escaped(text: &str) -> String {

@@ -49,7 +49,7 @@ impl Wasm {
     }
 
     fn load(&mut self, project: &Project) -> u32 {
-        let packed = self.put(&pack(project).unwrap());
+        let packed = self.put(&pack(project));
         let handle = self.call("bw_project_load", packed);
         assert_ne!(handle, 0, "{STALE}: {}", self.reply());
         handle
@@ -157,7 +157,7 @@ fn random_levels_with_any_mechanic_play_the_same() {
         let stage = world.stage();
         let made = Project { levels: vec![("level".into(), stage.level.clone())], sprites: stage.sprites.clone() };
         // A file rounds some numbers, so both play what was read back.
-        let project = unpack(&pack(&made).unwrap()).unwrap();
+        let project = unpack(&pack(&made)).unwrap();
         let mut pair = Pair::new(&project);
         world.inputs.each_tick().for_each(|buttons| pair.tick(buttons));
         pair.compare_attempts();
@@ -191,7 +191,7 @@ fn a_play_test_records_the_same_attempts() {
 #[test]
 fn the_module_refuses_a_damaged_project_and_an_unknown_level() {
     let project = Project::load(Path::new(ROOT).join("tests/format-1")).unwrap();
-    let whole = pack(&project).unwrap();
+    let whole = pack(&project);
     let mut wasm = Wasm::new();
     for damaged in [&whole[1..], &whole[..whole.len() - 1], &[]] {
         let packed = wasm.put(damaged);

@@ -21,7 +21,7 @@ fn project(levels: &[(&str, &str)]) -> Project {
         (name.into(), ron::parse(Path::new(name), text, None).unwrap().0.level().unwrap().clone())
     };
     let shipped = Project::load(env!("CARGO_MANIFEST_DIR")).unwrap();
-    unpack(&pack(&Project { levels: levels.iter().map(level).collect(), ..shipped }).unwrap()).unwrap()
+    unpack(&pack(&Project { levels: levels.iter().map(level).collect(), ..shipped })).unwrap()
 }
 
 fn hold(game: &mut Hosted, buttons: Buttons, ticks: u32) {
@@ -96,5 +96,5 @@ fn packing_keeps_the_edition_of_every_level() {
     let project = Project::load(env!("CARGO_MANIFEST_DIR")).unwrap();
     let editions =
         |project: &Project| Vec::from_iter(project.levels().map(|(_, level)| files::edition(level, &project.sprites)));
-    assert_eq!(editions(&unpack(&pack(&project).unwrap()).unwrap()), editions(&project));
+    assert_eq!(editions(&unpack(&pack(&project)).unwrap()), editions(&project));
 }
