@@ -48,7 +48,10 @@ export class Game {
     this.#engine = engine;
     this.#store = new Store([document.title, engine.levels[0].name]);
     this.#journal = new Journal(this.#store);
-    this.#menus = new Menus(this, engine.levels.map((level) => level.title));
+    this.#menus = new Menus(
+      this,
+      engine.levels.map((level) => level.title),
+    );
     this.#painter = new Painter(this.#screen.canvas, (number) => engine.image(number));
   }
 
@@ -76,7 +79,7 @@ export class Game {
     const level = this.#engine.level;
     const happenings = this.#engine.advance(seconds);
     for (const happening of happenings) this.#sounds.play(happening);
-    if (happenings.includes("won")) this.#store.set(`won ${this.#engine.levels[level].name}`, "true");
+    if (happenings.includes("won")) this.#countWin(level);
     this.#unkeptSeconds += seconds;
     if (this.#unkeptSeconds > KEEP_EVERY) this.#keepAttempt();
     this.#storeAttempts();
@@ -119,7 +122,7 @@ export class Game {
       boxes: () => this.#toggleBoxes(),
       full: toggleFullScreen,
       save: () => this.#journal.save(document.title),
-      forget: () => (this.#isAboutToForget ? this.#forget() : undefined),
+      forget: () => this.#forgetIfSure(),
     };
     deeds[action]();
     this.#isAboutToForget = action === "forget" && !this.#isAboutToForget;
@@ -179,11 +182,18 @@ export class Game {
     this.#engine.showBoxes(this.#showsBoxes);
   }
 
-  /** The attempt under way is left, or it would be stored again. */
-  #forget() {
+  #forgetIfSure() {
+    if (!this.#isAboutToForget) return;
+    // The attempt under way is left, or it would be stored again.
     this.#engine.open(this.#engine.level);
     this.#stopTime();
     this.#journal.forget();
+  }
+
+  /** @param {number} level */
+  #countWin(level) {
+    this.#store.set(`won ${this.#engine.levels[level].name}`, "true");
+    if (level === this.#engine.levels.length - 1) toast("Thank you! Save your attempts from the menu.", 8);
   }
 
   #keepAttempt() {

@@ -44,7 +44,10 @@ export class Gamepads {
     this.#spent = new Set(openDialog() ? down : down.filter((button) => this.#spent.has(button)));
     for (const button of fresh) this.#press(button);
     const meant = down.filter((button) => !this.#spent.has(button));
-    this.#listener.hold("gamepad", meant.reduce((all, button) => all | (PAD_BUTTONS.get(button) ?? 0), 0));
+    this.#listener.hold(
+      "gamepad",
+      meant.reduce((all, button) => all | (PAD_BUTTONS.get(button) ?? 0), 0),
+    );
   }
 
   /** @param {number} button */

@@ -81,6 +81,9 @@ export class Keyboard {
     const buttons = [...this.#down].map((code) => GAME_KEYS[code] ?? 0);
     const upJumps = !this.#listener.hasUseFor(BUTTONS.Up);
     const meant = buttons.map((button) => (button === BUTTONS.Up && upJumps ? BUTTONS.Jump : button));
-    this.#listener.hold("keyboard", meant.reduce((all, button) => all | button, 0));
+    this.#listener.hold(
+      "keyboard",
+      meant.reduce((all, button) => all | button, 0),
+    );
   }
 }

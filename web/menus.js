@@ -134,8 +134,8 @@ export function moveFocus(step) {
 }
 
 /** @param {string} text Shown for a moment over the game. */
-export function toast(text) {
+export function toast(text, seconds = 2) {
   const shown = element("toast", HTMLElement);
   shown.textContent = text;
-  shown.animate({ opacity: [1, 1, 1, 0] }, 2000);
+  shown.animate({ opacity: [1, 1, 1, 0] }, 1000 * seconds);
 }

@@ -5,7 +5,7 @@ import { element } from "./dom.js";
 /** A whole scale is used as it is if it fills this much of the room. */
 const FULL_ENOUGH = 0.85;
 /** The engine sizes text in units. A picture is between this many wide, so that text suits a phone and a television. */
-const FEWEST_UNITS = 440;
+const FEWEST_UNITS = 500;
 const MOST_UNITS = 1100;
 
 export class GameScreen {

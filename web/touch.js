@@ -60,10 +60,12 @@ export class TouchControls {
   #wayAt(event) {
     const { x, y } = offsetFrom(this.#cross, event);
     if (Math.hypot(x, y) < REST * this.#cross.offsetWidth) return 0;
-    const across = Math.abs(x) > SLICE * Math.abs(y) ? (x < 0 ? BUTTONS.Left : BUTTONS.Right) : 0;
-    const down = Math.abs(y) > SLICE * Math.abs(x) ? (y < 0 ? BUTTONS.Up : BUTTONS.Down) : 0;
-    // As on the keyboard, Up jumps if it has no other use.
-    return across | (down === BUTTONS.Up && !this.#listener.hasUseFor(down) ? (across ? 0 : BUTTONS.Jump) : down);
+    const across = x < 0 ? BUTTONS.Left : BUTTONS.Right;
+    const down = y < 0 ? BUTTONS.Up : BUTTONS.Down;
+    // Up jumps if it has no other use, but not on a slant: a thumb strays upward as it runs.
+    const isSpare = !this.#listener.hasUseFor(down);
+    if (Math.abs(x) < SLICE * Math.abs(y)) return isSpare ? BUTTONS.Jump : down;
+    return isSpare || Math.abs(y) < SLICE * Math.abs(x) ? across : across | down;
   }
 
   /**

@@ -1,10 +1,18 @@
-// A play-tester in Chromium. The display's frames come only when a test asks, so that a key is held for just so many ticks.
+// A play-tester in Chromium. Frames come only when a test asks, so that a key is held for just so many ticks.
 
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-const KEYS = { Left: "ArrowLeft", Right: "ArrowRight", Up: "ArrowUp", Down: "ArrowDown", Jump: "Space", Fire: "x", Dash: "c" };
+const KEYS = {
+  Left: "ArrowLeft",
+  Right: "ArrowRight",
+  Up: "ArrowUp",
+  Down: "ArrowDown",
+  Jump: "Space",
+  Fire: "x",
+  Dash: "c",
+};
 
 export class Browser {
   #chromium;
@@ -12,7 +20,10 @@ export class Browser {
   static async launch() {
     const browser = new Browser();
     // Chromium will not run as root inside its sandbox.
-    browser.#chromium = await chromium.launch({ executablePath: process.env.CHROMIUM, chromiumSandbox: process.getuid() !== 0 });
+    browser.#chromium = await chromium.launch({
+      executablePath: process.env.CHROMIUM,
+      chromiumSandbox: process.getuid() !== 0,
+    });
     return browser;
   }
 
@@ -82,7 +93,8 @@ class Tester {
     let down = [];
     for (const [ticks, buttons] of [...holds, [0, []]]) {
       for (const button of down.filter((old) => !buttons.includes(old))) await this.page.keyboard.up(KEYS[button]);
-      for (const button of buttons.filter((fresh) => !down.includes(fresh))) await this.page.keyboard.down(KEYS[button]);
+      for (const button of buttons.filter((fresh) => !down.includes(fresh)))
+        await this.page.keyboard.down(KEYS[button]);
       down = buttons;
       await this.frames(ticks);
     }
@@ -90,7 +102,9 @@ class Tester {
 
   /** Holds a finger on each of `buttons`. */
   async touch(buttons, ticks) {
-    const boxes = await Promise.all(buttons.map((button) => this.page.locator(`[data-button=${button}]`).boundingBox()));
+    const boxes = await Promise.all(
+      buttons.map((button) => this.page.locator(`[data-button=${button}]`).boundingBox()),
+    );
     const touchPoints = boxes.map((box, id) => ({ id, x: box.x + box.width / 2, y: box.y + box.height / 2 }));
     const session = await this.page.context().newCDPSession(this.page);
     await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });

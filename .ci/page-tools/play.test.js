@@ -9,7 +9,8 @@ import { after, test } from "node:test";
 import { Browser } from "./browser.js";
 
 const folder = mkdtempSync(join(tmpdir(), "boxwright-page-"));
-const boxwright = (project, ...words) => JSON.parse(execFileSync(process.env.BOXWRIGHT, [...words, "--json"], { cwd: project }));
+const boxwright = (project, ...words) =>
+  JSON.parse(execFileSync(process.env.BOXWRIGHT, [...words, "--json"], { cwd: project }));
 
 /** A new copy of the shipped project, after `edit`, and its page. */
 function shared(name, edit = () => {}) {
@@ -30,7 +31,10 @@ after(async () => {
 /** The holds of a level's shipped win, as [ticks, buttons]. */
 function winOf(level) {
   const text = readFileSync(join(shipped.project, "levels/replays", `${level}.ron`), "utf8");
-  return [...text.matchAll(/\((\d+), \[(.*?)\]\)/g)].map(([, ticks, held]) => [Number(ticks), held.match(/\w+/g) ?? []]);
+  return [...text.matchAll(/\((\d+), \[(.*?)\]\)/g)].map(([, ticks, held]) => [
+    Number(ticks),
+    held.match(/\w+/g) ?? [],
+  ]);
 }
 
 test("a tester dies, leaves a note, wins, reloads and saves, and the binary replays it all", async () => {
@@ -97,7 +101,11 @@ test("a jump makes a sound, unless that is switched off", async () => {
     Object.defineProperty(BaseAudioContext.prototype, "state", { get: () => "running" });
   });
   const jump = async () => {
-    await tester.play([[30, ["Down"]], [5, ["Jump"]], [60, []]]);
+    await tester.play([
+      [30, ["Down"]],
+      [5, ["Jump"]],
+      [60, []],
+    ]);
     return tester.page.evaluate(() => window.sounds);
   };
   await tester.press("m");
