@@ -13,6 +13,7 @@ mod new_files;
 pub mod playtests;
 pub mod render;
 pub mod runs;
+pub mod share;
 pub mod solve;
 pub mod sweep;
 pub mod tidy;

@@ -21,6 +21,7 @@ mod rectangles;
 mod report;
 mod rules;
 mod sandbox;
+mod sharing;
 mod sheets_in;
 mod solver;
 mod sprites;

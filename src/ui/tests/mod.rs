@@ -10,6 +10,7 @@ mod mechanics;
 mod monkey;
 mod playtests;
 mod recovery;
+mod sharing;
 mod sprites;
 mod tiles;
 mod tilesets;
