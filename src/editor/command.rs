@@ -20,7 +20,7 @@ use crate::analysis::fit;
 use crate::analysis::problems::Problem;
 use crate::analysis::solver;
 use crate::analysis::vary::Variation;
-use crate::model::{Button, FieldEdit, Name, ThingId};
+use crate::model::{Button, Buttons, FieldEdit, Name, ThingId};
 use crate::picture::{Area, Pos};
 
 /// What the window must do for the editor.
@@ -96,6 +96,8 @@ pub enum Command {
 
     /// One of the game's keys goes down, or up.
     GameKey(Key, bool),
+    /// All that the gamepads hold from now on.
+    GamePad(Buttons),
     /// Gives a key to a button, or to none.
     Bind(Key, Option<Button>),
     ResetBindings,

@@ -4,6 +4,8 @@ pub mod check;
 pub mod deaths;
 pub mod doorways;
 pub mod export;
+#[cfg(feature = "window")]
+pub mod gamepad;
 pub mod generate;
 pub mod import;
 mod job;

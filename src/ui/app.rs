@@ -5,9 +5,10 @@ use eframe::egui::{self, CentralPanel, Frame, Panel, Ui, ViewportCommand};
 use super::dialogs::Dialogs;
 use super::keyboard::{self, GameKeys, KeyOwner};
 use super::pane::PlacedPane;
-use super::{PanelContext, Textures, bars, browser, canvas, debugger, inspector, sprite, theme, tiles};
+use super::{PanelContext, Textures, bars, browser, canvas, debugger, gamepad, inspector, sprite, theme, tiles};
 use crate::editor::{Action, Command, Editor, Effect, Pane, Pointer, Tool, WindowLayout};
 use crate::files;
+use crate::tasks::gamepad::Gamepads;
 
 const WORKBENCH_HEIGHT: f32 = 250.0;
 
@@ -17,11 +18,14 @@ pub struct App {
     dialogs: Dialogs,
     game_keys: GameKeys,
     key_owner: KeyOwner,
+    gamepads: Gamepads,
+    system_dialog: Option<rfd::AsyncFileDialog>,
     title: String,
     is_quitting: bool,
 }
 
 impl App {
+    /// It needs nothing outside its window: it hears no gamepad, and has its own file dialog.
     pub fn new(ctx: &egui::Context, editor: Editor) -> Self {
         theme::install(ctx);
         Self {
@@ -30,8 +34,19 @@ impl App {
             dialogs: Dialogs::default(),
             game_keys: GameKeys::default(),
             key_owner: KeyOwner::default(),
+            gamepads: Gamepads::default(),
+            system_dialog: None,
             title: String::new(),
             is_quitting: false,
+        }
+    }
+
+    /// With this computer's gamepads and file dialog.
+    pub fn on_desktop(window: &eframe::CreationContext, editor: Editor) -> Self {
+        Self {
+            gamepads: gamepad::connect(&window.egui_ctx),
+            system_dialog: Some(rfd::AsyncFileDialog::new().set_parent(window)),
+            ..Self::new(&window.egui_ctx, editor)
         }
     }
 
@@ -44,17 +59,24 @@ impl App {
         &mut self.editor
     }
 
+    #[cfg(test)]
+    pub fn gamepads(&self) -> &Gamepads {
+        &self.gamepads
+    }
+
     pub fn frame(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
         let mut commands = Vec::new();
         let mut panes = Vec::new();
         self.read_window(&ctx, &mut commands);
         keyboard::read(&ctx, &self.editor, self.key_owner, &mut self.game_keys, &mut commands);
+        gamepad::read(&ctx, &self.gamepads, self.key_owner, &mut commands);
         let mut cx = PanelContext {
             editor: &self.editor,
             commands: &mut commands,
             textures: &mut self.textures,
             panes: &mut panes,
+            system_dialog: self.system_dialog.as_ref(),
         };
         lay_out(ui, &mut cx);
         self.dialogs.show(&ctx, &mut cx);

@@ -9,6 +9,7 @@ mod debugger;
 mod dialogs;
 mod fonts;
 mod form;
+mod gamepad;
 mod inspector;
 mod keyboard;
 mod lists;
@@ -39,6 +40,8 @@ struct PanelContext<'a> {
     commands: &'a mut Vec<Command>,
     textures: &'a mut Textures,
     panes: &'a mut Vec<pane::PlacedPane>,
+    /// What the system's file dialogs are made from, so that they belong to this window.
+    system_dialog: Option<&'a rfd::AsyncFileDialog>,
 }
 
 impl PanelContext<'_> {
@@ -72,9 +75,9 @@ pub fn edit(path: Option<&Path>) -> Result<(), String> {
         .with_inner_size(size)
         .with_min_inner_size([900.0, 560.0])
         .with_maximized(layout.maximized);
-    open_window(viewport, move |ctx| {
-        context.get_or_init(|| ctx.clone());
-        App::new(ctx, editor)
+    open_window(viewport, move |window| {
+        context.get_or_init(|| window.egui_ctx.clone());
+        App::on_desktop(window, editor)
     })
 }
 
@@ -86,7 +89,7 @@ pub fn play(level: &Path, record: Option<PathBuf>) -> Result<(), String> {
     let scale = (1280.0 / view.w as f32).min(720.0 / view.h as f32);
     let scale = if scale >= 1.0 { scale.floor() } else { scale };
     let size = [view.w, view.h].map(|side| (side as f32 * scale).max(240.0));
-    open_window(ViewportBuilder::default().with_inner_size(size), |ctx| TesterApp::new(ctx, tester))
+    open_window(ViewportBuilder::default().with_inner_size(size), |window| TesterApp::new(&window.egui_ctx, tester))
 }
 
 const NO_DISPLAY: &str =
@@ -104,14 +107,33 @@ fn require_display() -> Result<(), String> {
 
 fn open_window<A: eframe::App + 'static>(
     viewport: ViewportBuilder,
-    make: impl FnOnce(&egui::Context) -> A,
+    make: impl FnOnce(&eframe::CreationContext) -> A,
 ) -> Result<(), String> {
     let viewport = viewport.with_title("Boxwright").with_app_id("boxwright").with_icon(theme::icon());
     let options = eframe::NativeOptions { viewport, ..Default::default() };
-    eframe::run_native("Boxwright", options, Box::new(|creation| Ok(Box::new(make(&creation.egui_ctx))))).map_err(
-        |error| match error {
-            eframe::Error::WinitEventLoop(_) => NO_DISPLAY.into(),
-            other => format!("could not open a window: {other}"),
-        },
-    )
+    let has_console = close_own_console();
+    let trouble = match eframe::run_native("Boxwright", options, Box::new(|window| Ok(Box::new(make(window))))) {
+        Ok(()) => return Ok(()),
+        Err(eframe::Error::WinitEventLoop(_)) => NO_DISPLAY.into(),
+        Err(other) => format!("could not open a window: {other}"),
+    };
+    if !has_console {
+        let message = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Boxwright");
+        message.set_description(&trouble).show();
+    }
+    Err(trouble)
+}
+
+/// Closes a console that Windows opened just for this program, and says whether there is still one to print to.
+///
+/// This is a console program so that shells wait for its commands. One that a shell started goes straight back to the
+/// shell's console, and one that was started by a double click has none to go back to.
+#[cfg(windows)]
+fn close_own_console() -> bool {
+    winsafe::FreeConsole().is_err() || winsafe::AttachConsole(winsafe::PidParent::Parent).is_ok()
+}
+
+#[cfg(not(windows))]
+fn close_own_console() -> bool {
+    true
 }

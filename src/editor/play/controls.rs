@@ -14,6 +14,9 @@ pub struct Controls {
     /// For a player that has no other use for Up.
     pub(super) up_jumps: bool,
     down: Vec<Key>,
+    pad: Buttons,
+    /// The pad's Jump has been down since before this game began.
+    is_pad_jump_stale: bool,
     held: Buttons,
     /// Pressed, and not yet given to a tick.
     pressed: Buttons,
@@ -32,7 +35,20 @@ impl Controls {
     pub fn set(&mut self, key: Key, is_down: bool) {
         self.down.retain(|&other| other != key);
         self.down.extend(is_down.then_some(key));
-        let held = self.down.iter().fold(Buttons::NONE, |held, &key| held | self.button(key));
+        self.merge();
+    }
+
+    /// Takes all that the gamepads hold. Call for each change, in order.
+    pub fn set_pad(&mut self, buttons: Buttons) {
+        self.pad = buttons;
+        self.is_pad_jump_stale &= buttons.has(Buttons::JUMP);
+        self.merge();
+    }
+
+    fn merge(&mut self) {
+        // A thumb strays upwards as it runs, so a pad's Up never jumps.
+        let unwanted = Buttons::NONE.with(Buttons::UP, self.up_jumps).with(Buttons::JUMP, self.is_pad_jump_stale);
+        let held = self.down.iter().fold(self.pad.with(unwanted, false), |held, &key| held | self.button(key));
         self.pressed |= held.with(self.held, false);
         self.held = held;
     }
@@ -51,6 +67,7 @@ impl Controls {
     /// For a new game: what is held now is no fresh press of Jump.
     pub fn start_over(&mut self) {
         self.down = self.down.iter().copied().filter(|&key| self.button(key) != Buttons::JUMP).collect();
+        self.is_pad_jump_stale = self.pad.has(Buttons::JUMP);
         self.held = self.held.with(Buttons::JUMP, false);
         self.pressed = Buttons::NONE;
         self.last_tick = Buttons::NONE;

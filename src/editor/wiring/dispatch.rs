@@ -121,6 +121,7 @@ impl Editor {
             Command::LabSprite(which, name) => self.lab.use_sprite(which, name, documents.sprites()),
 
             Command::GameKey(key, is_down) => self.session.controls.set(key, is_down),
+            Command::GamePad(buttons) => self.session.controls.set_pad(buttons),
             Command::Seek(tick) => self.seek(tick),
             Command::Speed(speed) => self.session.speed = speed,
             Command::LoopRange(range) => self.session.range = range.filter(|range| !range.is_empty()),

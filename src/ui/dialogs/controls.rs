@@ -24,6 +24,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
             row(ui, button.name(), |ui| ui.horizontal_wrapped(|ui| keys(ui, cx, button, waiting)));
         }
     });
+    note(ui, "A gamepad's buttons are fixed. The list of keys has them.");
     ui.horizontal(|ui| {
         if ui.button("Back to the usual keys").clicked() {
             cx.send(Command::ResetBindings);

@@ -13,6 +13,7 @@ use crate::files::preferences::Home;
 use crate::geometry::{Point, Rect};
 use crate::model::{BoxKind, Layer};
 use crate::picture::{Place, Shape};
+use crate::tasks::gamepad::{PadId, Signal};
 use crate::ui::App;
 
 /// The walker's Feet are on the left ground at the start, and holding Right runs it into the spikes.
@@ -143,6 +144,12 @@ impl Driver {
     pub fn send(&mut self, event: Event) -> &mut Self {
         self.window.event(event);
         self.frames(1)
+    }
+
+    /// Has a gamepad signal something, and runs no frame.
+    pub fn pad(&mut self, signal: Signal) -> &mut Self {
+        self.window.state().as_ref().unwrap().gamepads().fake(PadId(0), signal);
+        self
     }
 
     /// Types over what the field in focus holds, and presses Enter.

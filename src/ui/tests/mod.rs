@@ -4,6 +4,7 @@ mod debugging;
 mod driver;
 mod editing;
 mod extremes;
+mod gamepads;
 mod keeping;
 mod links;
 mod mechanics;
