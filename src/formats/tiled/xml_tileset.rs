@@ -90,7 +90,7 @@ fn wang_color(node: Node) -> Parsed<WangColor> {
 fn wang_tile(node: Node) -> Parsed<WangTile> {
     let written = node.attribute("wangid").unwrap_or("0");
     let wangid = if written.contains(',') {
-        written.split(',').map(|color| parsed(node, "wangid", color)).collect::<Parsed<_>>()?
+        written.split(',').map(|color| parsed::<u8>(node, "wangid", color)).collect::<Parsed<_>>()?
     } else {
         // Before Tiled 1.5 each place was a hexadecimal digit, from the lowest.
         let digits = u32::from_str_radix(written.trim_start_matches("0x"), 16)
