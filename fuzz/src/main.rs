@@ -1,4 +1,4 @@
-//! Feeds the reader that `READER` names: `ron`, `clipboard`, `vary`, or a file to read as if it were in `tests/outside`.
+//! Feeds the reader that `READER` names: `ron`, `playtest`, `clipboard`, `vary`, or a file to read as if it were in `tests/outside`.
 
 #![no_main]
 
@@ -15,6 +15,7 @@ static PROJECT: LazyLock<Project> = LazyLock::new(|| Project::load(format!("{TES
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match READER.as_str() {
     "ron" => readers::ron(bytes, &PROJECT),
+    "playtest" => readers::playtest(&String::from_utf8_lossy(bytes)),
     "clipboard" => readers::clipboard(&String::from_utf8_lossy(bytes)),
     "vary" => readers::vary(&String::from_utf8_lossy(bytes)),
     file => readers::import(&Path::new(TESTS).join("outside").join(file), bytes),

@@ -51,6 +51,13 @@ fn assert_reads_back(document: &Document) {
     assert_eq!(again.map(|file| files::ron::write(&file.content)).as_ref(), Ok(&text));
 }
 
+/// Each attempt in a play-tester's file saves in a form that reads back the same.
+pub fn playtest(text: &str) {
+    for replay in files::playtest::parse(Path::new("file.playtest"), text).into_iter().flatten() {
+        assert_reads_back(&Document::Replay(replay));
+    }
+}
+
 /// Things on the clipboard are copied again in a form that reads back the same.
 pub fn clipboard(text: &str) {
     let tidy =

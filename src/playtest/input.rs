@@ -5,19 +5,22 @@ use crate::model::{Buttons, Sprite};
 /// These count when they are pressed afresh.
 const TAPPED: [Buttons; 3] = [Buttons::JUMP, Buttons::FIRE, Buttons::DASH];
 
+/// A host's devices, which it turns into presses.
 pub trait Input {
-    fn is_idle(&self) -> bool;
+    fn presses(&mut self) -> &mut Presses;
 
-    /// Whether `button` has been pressed afresh. Asking uses the press up.
-    fn take_press(&mut self, button: Buttons) -> bool;
-
-    /// For a new game with `player`: what is held now is no fresh press of Jump.
-    fn start_over(&mut self, player: &Sprite);
-
-    fn next_tick(&mut self) -> Buttons;
+    /// Hears who is about to be played, for a host whose keys depend on that.
+    fn suit(&mut self, _player: &Sprite) {}
 }
 
-/// The input of a host that says which buttons are down. A tap that falls between two ticks still counts.
+/// For a host that says which buttons are down.
+impl Input for Presses {
+    fn presses(&mut self) -> &mut Presses {
+        self
+    }
+}
+
+/// A tap that falls between two ticks still counts, and so does a quick second press.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Presses {
     held: Buttons,
@@ -36,20 +39,20 @@ impl Presses {
         self.pressed |= held.with(self.held, false);
         self.held = held;
     }
-}
 
-impl Input for Presses {
-    fn is_idle(&self) -> bool {
+    pub fn is_idle(&self) -> bool {
         self.held | self.pressed == Buttons::NONE
     }
 
-    fn take_press(&mut self, button: Buttons) -> bool {
+    /// Whether `button` has been pressed afresh. Asking uses the press up.
+    pub fn take_press(&mut self, button: Buttons) -> bool {
         let was_pressed = self.pressed.has(button);
         self.pressed = self.pressed.with(button, false);
         was_pressed
     }
 
-    fn start_over(&mut self, _: &Sprite) {
+    /// For a new game: what is held now is no fresh press of Jump.
+    pub fn start_over(&mut self) {
         *self = Self {
             held: self.held.with(Buttons::JUMP, false),
             is_jump_stale: self.is_jump_stale || self.held.has(Buttons::JUMP),
@@ -57,7 +60,7 @@ impl Input for Presses {
         };
     }
 
-    fn next_tick(&mut self) -> Buttons {
+    pub fn next_tick(&mut self) -> Buttons {
         // The game sees a fresh press only after a tick without it, so a quick second press waits for one.
         let waits = TAPPED.into_iter().filter(|&button| self.pressed.has(button) && self.last_tick.has(button));
         let waits = waits.fold(Buttons::NONE, |all, button| all | button);

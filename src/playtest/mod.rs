@@ -15,7 +15,7 @@ mod screen;
 mod ticker;
 
 pub use hosted::Hosted;
-pub use input::Input;
+pub use input::{Input, Presses};
 pub use legend::Legend;
 pub use levels::Levels;
 pub use pack::{pack, unpack};

@@ -71,7 +71,7 @@ impl Live {
 impl<I: Input> Playtest<I> {
     pub fn new(levels: Box<dyn Levels>, file: PathBuf, mut input: I) -> Result<Self, Error> {
         let stage = levels.stage(&file)?;
-        input.start_over(&stage.player);
+        input.suit(&stage.player);
         Ok(Self {
             input,
             legend: Legend::default(),
@@ -117,7 +117,7 @@ impl<I: Input> Playtest<I> {
 
     /// Lets `seconds` pass, and goes on to the next attempt if it is time to.
     pub fn advance(&mut self, seconds: f64) -> Happenings {
-        self.is_waiting &= self.input.is_idle();
+        self.is_waiting &= self.input.presses().is_idle();
         let happenings = if self.is_moving() { self.play(seconds) } else { Happenings::default() };
         if happenings.ending.is_some() {
             self.keep_attempt();
@@ -138,7 +138,7 @@ impl<I: Input> Playtest<I> {
             return happenings;
         }
         for _ in 0..self.ticker.advance(seconds, 1.0) {
-            self.live.tick(self.input.next_tick());
+            self.live.tick(self.input.presses().next_tick());
             happenings.events = happenings.events.iter().chain(self.live.moment.events.iter()).collect();
             if self.outcome() != Outcome::Running {
                 happenings.ending = Some(self.outcome());
@@ -149,7 +149,7 @@ impl<I: Input> Playtest<I> {
     }
 
     fn go_on_if_asked(&mut self) {
-        let was_pressed = self.input.take_press(Buttons::JUMP);
+        let was_pressed = self.input.presses().take_press(Buttons::JUMP);
         if !was_pressed || self.live.rested < GRACE {
             return;
         }
@@ -204,7 +204,8 @@ impl<I: Input> Playtest<I> {
 
     fn begin(&mut self, room: Rc<Room>, origin: Origin) {
         self.keep_attempt();
-        self.input.start_over(&room.stage.player);
+        self.input.suit(&room.stage.player);
+        self.input.presses().start_over();
         self.live = Live::new(Recording::new(self.live.recording.number + 1, room, origin));
         self.screen = Screen::default();
         self.is_paused = false;

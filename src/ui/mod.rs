@@ -89,7 +89,9 @@ pub fn play(level: &Path, record: Option<PathBuf>) -> Result<(), String> {
     let scale = (1280.0 / view.w as f32).min(720.0 / view.h as f32);
     let scale = if scale >= 1.0 { scale.floor() } else { scale };
     let size = [view.w, view.h].map(|side| (side as f32 * scale).max(240.0));
-    open_window(ViewportBuilder::default().with_inner_size(size), |window| TesterApp::new(&window.egui_ctx, tester))
+    open_window(ViewportBuilder::default().with_inner_size(size), |window| {
+        TesterApp::new(&window.egui_ctx, tester, gamepad::connect(&window.egui_ctx))
+    })
 }
 
 const NO_DISPLAY: &str =

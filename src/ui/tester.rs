@@ -6,23 +6,26 @@ use super::keyboard::GameKeys;
 use super::paint::to_area;
 use super::{Textures, theme};
 use crate::editor::Tester;
+use crate::tasks::gamepad::{Gamepads, PadEvent};
 
 pub struct TesterApp {
     tester: Tester,
     textures: Textures,
     keys: GameKeys,
+    pub(super) gamepads: Gamepads,
     /// When the last frame was, if the game was moving then.
     last_frame: Option<f64>,
     title: String,
 }
 
 impl TesterApp {
-    pub fn new(ctx: &egui::Context, tester: Tester) -> Self {
+    pub fn new(ctx: &egui::Context, tester: Tester, gamepads: Gamepads) -> Self {
         theme::install(ctx);
         Self {
             tester,
             textures: Textures::default(),
             keys: GameKeys::default(),
+            gamepads,
             last_frame: None,
             title: String::new(),
         }
@@ -32,6 +35,12 @@ impl TesterApp {
         let game = &mut self.tester.game;
         let wanted = (!game.is_paused).then(|| game.input.bindings.clone());
         self.keys.take(ui.ctx(), wanted.as_ref(), |key, is_down| game.input.set(key, is_down));
+        for event in self.gamepads.poll(ui.input(|input| input.focused)) {
+            match event {
+                PadEvent::Held(buttons) => game.input.set_pad(buttons),
+                PadEvent::Start => game.is_paused ^= true,
+            }
+        }
         let now = ui.input(|input| input.time);
         for event in ui.input(|input| input.events.clone()) {
             if let Event::Key { key, pressed: true, repeat: false, modifiers, .. } = event {

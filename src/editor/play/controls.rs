@@ -2,25 +2,18 @@
 
 use crate::editor::bindings::Bindings;
 use crate::editor::input::Key;
-use crate::model::{Button, Buttons};
+use crate::model::{Button, Buttons, Sprite};
+use crate::playtest::{Input, Presses};
 
-/// These count when they are pressed afresh.
-const TAPPED: [Buttons; 3] = [Buttons::JUMP, Buttons::FIRE, Buttons::DASH];
-
-/// Merges all that is pressed. A tap that falls between two ticks still counts, and so does a quick second press.
+/// Merges the keys and the gamepads.
 #[derive(Clone, Debug, Default)]
 pub struct Controls {
     pub bindings: Bindings,
     /// For a player that has no other use for Up.
-    pub(super) up_jumps: bool,
+    up_jumps: bool,
     down: Vec<Key>,
     pad: Buttons,
-    /// The pad's Jump has been down since before this game began.
-    is_pad_jump_stale: bool,
-    held: Buttons,
-    /// Pressed, and not yet given to a tick.
-    pressed: Buttons,
-    last_tick: Buttons,
+    presses: Presses,
 }
 
 impl Controls {
@@ -41,44 +34,22 @@ impl Controls {
     /// Takes all that the gamepads hold. Call for each change, in order.
     pub fn set_pad(&mut self, buttons: Buttons) {
         self.pad = buttons;
-        self.is_pad_jump_stale &= buttons.has(Buttons::JUMP);
         self.merge();
     }
 
     fn merge(&mut self) {
         // A thumb strays upwards as it runs, so a pad's Up never jumps.
-        let unwanted = Buttons::NONE.with(Buttons::UP, self.up_jumps).with(Buttons::JUMP, self.is_pad_jump_stale);
-        let held = self.down.iter().fold(self.pad.with(unwanted, false), |held, &key| held | self.button(key));
-        self.pressed |= held.with(self.held, false);
-        self.held = held;
+        let pad = if self.up_jumps { self.pad.with(Buttons::UP, false) } else { self.pad };
+        self.presses.hold(self.down.iter().fold(pad, |held, &key| held | self.button(key)));
+    }
+}
+
+impl Input for Controls {
+    fn presses(&mut self) -> &mut Presses {
+        &mut self.presses
     }
 
-    /// Whether `button` has been pressed afresh. Asking uses the press up.
-    pub fn take_press(&mut self, button: Buttons) -> bool {
-        let was_pressed = self.pressed.has(button);
-        self.pressed = self.pressed.with(button, false);
-        was_pressed
-    }
-
-    pub fn is_idle(&self) -> bool {
-        self.held | self.pressed == Buttons::NONE
-    }
-
-    /// For a new game: what is held now is no fresh press of Jump.
-    pub fn start_over(&mut self) {
-        self.down = self.down.iter().copied().filter(|&key| self.button(key) != Buttons::JUMP).collect();
-        self.is_pad_jump_stale = self.pad.has(Buttons::JUMP);
-        self.held = self.held.with(Buttons::JUMP, false);
-        self.pressed = Buttons::NONE;
-        self.last_tick = Buttons::NONE;
-    }
-
-    pub fn next_tick(&mut self) -> Buttons {
-        // The game sees a fresh press only after a tick without it, so a quick second press waits for one.
-        let waits = TAPPED.into_iter().filter(|&button| self.pressed.has(button) && self.last_tick.has(button));
-        let waits = waits.fold(Buttons::NONE, |all, button| all | button);
-        self.last_tick = (self.held | self.pressed).with(waits, false);
-        self.pressed = waits;
-        self.last_tick
+    fn suit(&mut self, player: &Sprite) {
+        self.up_jumps = !player.movement.uses_up();
     }
 }

@@ -12,6 +12,7 @@ use crate::game::{Attempt, ContactSpan, Fate, Footprint, Moment, Origin, Run, St
 use crate::geometry::Point;
 use crate::model::{Buttons, Destination, Name, Outcome, limits};
 use crate::picture::{Overlays, Scene};
+use crate::playtest::Input;
 
 /// For how many seconds after the end Jump does nothing, so that a late press does not wipe it away unseen.
 const GRACE: f64 = 0.3;
@@ -253,7 +254,7 @@ impl Session {
         // Inputs that stopped because the game did are held on, in case it now goes further.
         let coasts =
             self.recorded.is_some_and(|fate| fate.outcome != Outcome::Running && fate.tick >= attempt.inputs.ticks());
-        self.controls.up_jumps = !stage.player.movement.uses_up();
+        self.controls.suit(&stage.player);
         self.run = Run::new(stage, attempt, self.keeps_going, coasts);
         self.catch_up();
     }
@@ -345,7 +346,7 @@ impl Session {
     /// Plays from `origin`, and from there again after each death.
     pub fn play_from(&mut self, origin: Origin) {
         self.origin = origin.clone();
-        self.controls.start_over();
+        self.controls.presses().start_over();
         self.begin(self.stage().clone(), Attempt { origin, ..Attempt::default() }, Mode::Live);
     }
 
@@ -359,7 +360,7 @@ impl Session {
         let Some(respawned) = state.respawned(self.stage()).filter(|_| state.outcome.is_loss()) else {
             return self.restart();
         };
-        self.controls.start_over();
+        self.controls.presses().start_over();
         self.begin(
             self.stage().clone(),
             Attempt { origin: Origin::Midway(respawned.into()), ..Attempt::default() },
@@ -395,7 +396,7 @@ impl Session {
             return self.try_again();
         }
         self.cut_at_playhead();
-        self.controls.start_over();
+        self.controls.presses().start_over();
         self.mode = Mode::Live;
     }
 
@@ -465,7 +466,7 @@ impl Session {
         if self.mode != Mode::Live || !self.moment.state.is_over() {
             return false;
         }
-        let was_pressed = self.controls.take_press(Buttons::JUMP);
+        let was_pressed = self.controls.presses().take_press(Buttons::JUMP);
         was_pressed && !self.is_in_grace()
     }
 
@@ -483,7 +484,7 @@ impl Session {
             let before = self.playhead;
             match self.mode {
                 Mode::Live if self.is_moving() => {
-                    let buttons = self.controls.next_tick();
+                    let buttons = self.controls.presses().next_tick();
                     self.record(buttons);
                 }
                 Mode::Watching => self.watch_one_tick(),

@@ -7,8 +7,8 @@ use crate::editor::bindings::Bindings;
 use crate::files::{self, Disk, Error, Layout, names};
 use crate::game::Stage;
 use crate::geometry::Size;
-use crate::model::{Button, Buttons, Named, Sprite};
-use crate::playtest::{Input, Legend, Levels, Playtest, Recording};
+use crate::model::{Button, Named};
+use crate::playtest::{Legend, Levels, Playtest, Recording};
 use crate::tasks::Loader;
 
 pub struct Tester {
@@ -85,24 +85,5 @@ impl Levels for OnDisk {
 
     fn files_beside(&self, file: &Path) -> Vec<PathBuf> {
         Layout::of(file).level_files(&Disk)
-    }
-}
-
-impl Input for Controls {
-    fn is_idle(&self) -> bool {
-        Controls::is_idle(self)
-    }
-
-    fn take_press(&mut self, button: Buttons) -> bool {
-        Controls::take_press(self, button)
-    }
-
-    fn start_over(&mut self, player: &Sprite) {
-        self.up_jumps = !player.movement.uses_up();
-        Controls::start_over(self);
-    }
-
-    fn next_tick(&mut self) -> Buttons {
-        Controls::next_tick(self)
     }
 }

@@ -158,7 +158,7 @@ fn a_play_tester_goes_on_to_the_next_level_and_each_attempt_is_kept() {
     let mut tester = Some(Tester::new(&level, Some(sent.clone()), Default::default()).unwrap());
     let frame = move |ui: &mut eframe::egui::Ui, player: &mut Option<TesterApp>| match player {
         Some(player) => player.frame(ui),
-        None => *player = tester.take().map(|tester| TesterApp::new(ui.ctx(), tester)),
+        None => *player = tester.take().map(|tester| TesterApp::new(ui.ctx(), tester, Default::default())),
     };
     let mut window = egui_kittest::Harness::builder().with_step_dt(0.05).build_ui_state(frame, None);
     // It waits for the first button, so these are not played.

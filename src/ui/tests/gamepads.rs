@@ -1,12 +1,13 @@
-//! Playing in the editor with a gamepad.
+//! Playing with a gamepad.
 
 use eframe::egui::Key;
 
 use super::driver::Driver;
-use crate::editor::Mode;
+use crate::editor::{Mode, Tester};
 use crate::geometry::Point;
 use crate::model::Outcome;
-use crate::tasks::gamepad::{Axis, PadButton, Signal};
+use crate::tasks::gamepad::{Axis, PadButton, PadId, Signal};
+use crate::ui::tester::TesterApp;
 
 const START: Point = Point::new(40, 276);
 
@@ -70,4 +71,19 @@ fn a_window_that_is_not_in_front_ignores_the_pad() {
     let mut app = Driver::new();
     app.window.input_mut().focused = false;
     assert_eq!(mode(tap(app.frames(1), PadButton::Start)), Mode::Paused);
+}
+
+#[test]
+fn a_play_tester_can_use_one() {
+    let folder = crate::tests::copy_of_games();
+    let (level, sent) = (folder.path().join("project/levels/1-first-sector.ron"), folder.path().join("sent"));
+    let tester = Tester::new(&level, Some(sent.clone()), Default::default()).unwrap();
+    let app = TesterApp::new(&Default::default(), tester, Default::default());
+    let mut window = egui_kittest::Harness::builder().with_step_dt(0.05).build_ui_state(|ui, app| app.frame(ui), app);
+    window.state().gamepads.fake(PadId(0), Signal::Stick(Axis::Across, 1.0));
+    window.run_steps(5);
+    window.key_press(Key::R);
+    window.run_steps(2);
+    let kept = crate::Replay::load(sent.join("1-first-sector-running.ron")).unwrap();
+    assert_eq!(kept.inputs.last(), crate::Buttons::RIGHT);
 }
