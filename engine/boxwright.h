@@ -32,7 +32,8 @@ void bw_free(uint8_t *start, size_t length);
 
 /* A project */
 
-/* `pack` is laid out as src/playtest/pack.rs says, and is not kept. On failure gives null, and replies with why. */
+/* `pack` is the project.pack of `boxwright export --for js`, and is not kept. On failure gives null, and replies with
+ * why. */
 bw_project *bw_project_load(const uint8_t *pack, size_t length);
 void bw_project_free(bw_project *project);
 size_t bw_project_level_count(const bw_project *project);
@@ -40,17 +41,25 @@ size_t bw_project_level_count(const bw_project *project);
 void bw_project_level_name(const bw_project *project, size_t place);
 /* Replies with the name in the level's file, which may be empty. */
 void bw_project_level_title(const bw_project *project, size_t place);
+size_t bw_project_sprite_count(const bw_project *project);
+/* Replies with the sprite's name. Its sheet is sprites/NAME.png in the export. */
+void bw_project_sprite_name(const bw_project *project, size_t place);
 
 /* The bare game */
 
 /* At the start of the level with this name. On failure gives null, and replies with why. */
 bw_game *bw_game_new(const bw_project *project, const char *name, size_t length);
+/* Once it has been won by an exit that leads on, gives a new game on the other side. Otherwise gives null. */
+bw_game *bw_game_beyond(const bw_game *game);
 void bw_game_free(bw_game *game);
 /* Plays 1/60 s with these bw_buttons held, and gives the bw_outcome. After the end it does nothing. */
 uint32_t bw_game_tick(bw_game *game, uint32_t buttons);
 /* Begins again at the last checkpoint, or else at the start. */
 void bw_game_restart(bw_game *game);
 uint32_t bw_game_outcome(const bw_game *game);
+uint32_t bw_game_ticks(const bw_game *game);
+/* Its level's place in the project. */
+size_t bw_game_level(const bw_game *game);
 /* The top-left corner of the player's frame, in pixels, with y down. */
 int32_t bw_game_x(const bw_game *game);
 int32_t bw_game_y(const bw_game *game);
@@ -60,6 +69,41 @@ uint32_t bw_game_health(const bw_game *game);
 /* How many pickups have been collected, and how many viruses destroyed. */
 uint32_t bw_game_pickups(const bw_game *game);
 uint32_t bw_game_destroyed(const bw_game *game);
+
+/* What to draw. The numbers in these replies are little-endian. */
+
+typedef struct bw_rect {
+    int32_t x, y, w, h;
+} bw_rect;
+
+enum bw_sort { BW_SCENERY, BW_ZONE, BW_PLATFORM, BW_GOAL, BW_PICKUP, BW_VIRUS, BW_PLAYER, BW_CELL, BW_SHOT };
+enum bw_platform_kind { BW_ONE_WAY, BW_SOLID };
+enum bw_zone_kind { BW_LADDER, BW_WATER, BW_HAZARD, BW_CHECKPOINT, BW_EXIT, BW_CUSTOM };
+enum bw_slope { BW_NO_SLOPE, BW_BOTTOM_RIGHT, BW_BOTTOM_LEFT, BW_TOP_RIGHT, BW_TOP_LEFT };
+/* The diagonal comes first. */
+enum bw_flip { BW_FLIP_X = 1, BW_FLIP_Y = 2, BW_FLIP_DIAGONAL = 4 };
+
+typedef struct bw_piece {
+    int32_t sort;
+    /* Its place in its list in the level's file. For a cell, its layer's. */
+    int32_t index;
+    /* Of a platform or a zone. */
+    int32_t kind;
+    int32_t slope;
+    /* In the level, with any parallax. */
+    bw_rect rect;
+    /* The sprite's place in the project, or -1. A platform, a zone or the goal is filled with it. */
+    int32_t sprite;
+    int32_t frame;
+    int32_t flips;
+    /* The frame's corner in the sprite's sheet, or -1 if it has no art. */
+    int32_t source_x, source_y;
+} bw_piece;
+
+/* Replies with the bw_rect of the level that its own camera shows. */
+void bw_game_view(const bw_game *game);
+/* Replies with a bw_piece for all that may be seen in this part of the level, from the back. */
+void bw_game_pieces(const bw_game *game, int32_t x, int32_t y, int32_t w, int32_t h);
 
 /* A play-test: the levels in order, with checkpoints, exits, a camera and a record of each attempt */
 

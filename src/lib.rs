@@ -62,8 +62,9 @@ mod cli;
 mod tests;
 
 pub use files::Error;
-pub use game::{Contact, Facing, Game, Part, Shot, State};
+pub use game::{Contact, Facing, Game, Part, Shot, State, Tile};
 pub use geometry::{Edges, Point, Rect, Side, Size, Sweep};
+pub use model::tiles::TileLayer;
 pub use model::{
     Animation, Body, BoxKind, Buttons, Camera, Color, Corner, Crumble, Dash, Decimal, Destination, Flip, Hitbox, Hold,
     Image, Inputs, Layer, Level, Movement, Name, Outcome, Path, PlatformKind, Pose, Project, Props, Replay, Role,

@@ -1,12 +1,12 @@
-// The WebAssembly module, which has all the rules and lays out every scene. engine/boxwright.h documents its calls.
+// The play-test in the WebAssembly module, which has all the rules and lays out every scene.
 
-export const BUTTONS = { Left: 1, Right: 2, Up: 4, Down: 8, Jump: 16, Fire: 32, Dash: 64 };
+import { Host } from "./host.js";
 
 /** @typedef {{name: string, title: string}} LevelNames */
 
 export class Engine {
   #calls;
-  #memory;
+  #host;
   #playtest;
   /** @type {LevelNames[]} */
   levels;
@@ -16,16 +16,16 @@ export class Engine {
    * @param {Uint8Array} pack
    */
   constructor(instance, pack) {
-    this.#calls = /** @type {Record<string, (...values: number[]) => number>} */ (instance.exports);
-    this.#memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
-    const project = this.#lend([pack], this.#calls.bw_project_load);
+    this.#host = new Host(instance);
+    this.#calls = this.#host.calls;
+    const project = this.#host.lend([pack], this.#calls.bw_project_load);
     this.#playtest = this.#calls.bw_playtest_new(project);
-    if (!this.#playtest) throw new Error(this.#replyText());
+    if (!this.#playtest) throw new Error(this.#host.replyText());
     this.levels = Array.from({ length: this.#calls.bw_project_level_count(project) }, (_, place) => {
       this.#calls.bw_project_level_name(project, place);
-      const name = this.#replyText();
+      const name = this.#host.replyText();
       this.#calls.bw_project_level_title(project, place);
-      return { name, title: this.#replyText() || name };
+      return { name, title: this.#host.replyText() || name };
     });
     this.#calls.bw_project_free(project);
   }
@@ -58,7 +58,7 @@ export class Engine {
    */
   setLegend(keys, remark) {
     const texts = [keys.join("\n"), remark].map((text) => new TextEncoder().encode(text));
-    this.#lend(texts, (...lent) => this.#calls.bw_playtest_set_legend(this.#playtest, ...lent));
+    this.#host.lend(texts, (...lent) => this.#calls.bw_playtest_set_legend(this.#playtest, ...lent));
   }
 
   /** @param {boolean} isPaused */
@@ -82,7 +82,7 @@ export class Engine {
    */
   advance(seconds) {
     this.#calls.bw_playtest_advance(this.#playtest, seconds);
-    return this.#replyText().split(" ").filter(Boolean);
+    return this.#host.replyText().split(" ").filter(Boolean);
   }
 
   /**
@@ -92,20 +92,20 @@ export class Engine {
    */
   draw(width, height, density) {
     this.#calls.bw_playtest_draw(this.#playtest, width, height, density);
-    return this.#reply();
+    return this.#host.reply();
   }
 
   /** @param {number} number */
   image(number) {
     this.#calls.bw_playtest_image(this.#playtest, number);
-    const bytes = this.#reply();
+    const bytes = this.#host.reply();
     const [width, height] = new Uint32Array(bytes, 0, 2);
     return new ImageData(new Uint8ClampedArray(bytes, 8), width, height);
   }
 
   /** @param {string} text */
   note(text) {
-    this.#lend([new TextEncoder().encode(text)], (...lent) => this.#calls.bw_playtest_note(this.#playtest, ...lent));
+    this.#host.lend([new TextEncoder().encode(text)], (...lent) => this.#calls.bw_playtest_note(this.#playtest, ...lent));
   }
 
   keepAttempt() {
@@ -117,33 +117,7 @@ export class Engine {
     for (;;) {
       const number = this.#calls.bw_playtest_take_attempt(this.#playtest);
       if (number < 0) return;
-      yield { number, text: this.#replyText() };
+      yield { number, text: this.#host.replyText() };
     }
-  }
-
-  /**
-   * Copies `parts` into the module for the length of `call`, which gets the start and the length of each.
-   * @param {Uint8Array[]} parts
-   * @param {(...lent: number[]) => number} call
-   */
-  #lend(parts, call) {
-    const lent = parts.map((part) => {
-      const start = this.#calls.bw_alloc(part.length) >>> 0;
-      new Uint8Array(this.#memory.buffer).set(part, start);
-      return [start, part.length];
-    });
-    const result = call(...lent.flat());
-    for (const part of lent) this.#calls.bw_free(...part);
-    return result;
-  }
-
-  /** A copy, since the next call may move the module's memory. */
-  #reply() {
-    const start = this.#calls.bw_reply() >>> 0;
-    return this.#memory.buffer.slice(start, start + this.#calls.bw_reply_length());
-  }
-
-  #replyText() {
-    return new TextDecoder().decode(this.#reply());
   }
 }

@@ -1,7 +1,7 @@
 // Gamepads, in the browser's standard layout. They have no events, so they are read on each frame.
 
 import { openDialog } from "./dom.js";
-import { BUTTONS } from "./engine.js";
+import { BUTTONS } from "./host.js";
 /** @import { Listener } from "./dom.js" */
 
 const PAD = { A: 0, B: 1, X: 2, Y: 3, Shoulder: 5, Back: 8, Start: 9, Up: 12, Down: 13, Left: 14, Right: 15 };

@@ -1,7 +1,7 @@
 // The keyboard. The game's keys go by their place, and the shortcuts by their letter.
 
 import { openDialog } from "./dom.js";
-import { BUTTONS } from "./engine.js";
+import { BUTTONS } from "./host.js";
 /** @import { Action, Listener } from "./dom.js" */
 
 /** @type {Record<string, number | undefined>} */

@@ -3,14 +3,11 @@
 import { element } from "./dom.js";
 import { Engine } from "./engine.js";
 import { Game } from "./game.js";
+import { inflate } from "./host.js";
 
 /** @param {string} id Of an element that holds deflated bytes as Base64. */
-async function carried(id) {
-  const text = atob(element(id, HTMLScriptElement).text);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Uint8Array(await new Response(inflated).arrayBuffer());
+function carried(id) {
+  return inflate(element(id, HTMLScriptElement).text);
 }
 
 async function run() {

@@ -1,7 +1,7 @@
 // The controls on a touch screen. A thumb may slide from one to another without lifting.
 
 import { element, elementsIn } from "./dom.js";
-import { BUTTONS } from "./engine.js";
+import { BUTTONS } from "./host.js";
 /** @import { Listener } from "./dom.js" */
 
 /** The share of the cross's width, each way from its middle, in which it means nothing. */

@@ -9,5 +9,6 @@
 mod codes;
 mod game;
 mod memory;
+mod pieces;
 mod playtest;
 mod project;

@@ -15,6 +15,10 @@ pub fn reply(bytes: impl Into<Vec<u8>>) {
     REPLY.set(bytes.into());
 }
 
+pub fn reply_numbers(numbers: &[i32]) {
+    reply(Vec::from_iter(numbers.iter().flat_map(|number| number.to_le_bytes())));
+}
+
 /// A handle to what was made, or none and the reason as the reply.
 pub fn handle<T>(made: Result<T, Error>) -> Option<Box<T>> {
     made.inspect_err(|error| reply(error.to_string())).ok().map(Box::new)

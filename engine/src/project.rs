@@ -31,3 +31,14 @@ extern "C" fn bw_project_level_title(project: Option<&Project>, place: usize) {
     let level = project.and_then(|project| project.levels().nth(place));
     reply(level.map_or("", |(_, level)| &level.settings().name));
 }
+
+#[unsafe(no_mangle)]
+extern "C" fn bw_project_sprite_count(project: Option<&Project>) -> usize {
+    project.map_or(0, |project| project.sprites().iter().count())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn bw_project_sprite_name(project: Option<&Project>, place: usize) {
+    let sprite = project.and_then(|project| project.sprites().iter().nth(place));
+    reply(sprite.map_or("", |(name, _)| name));
+}

@@ -1,4 +1,4 @@
-//! Feeds the reader that `READER` names: `ron`, `playtest`, `clipboard`, `vary`, or a file to read as if it were in `tests/outside`.
+//! Feeds the reader that `READER` names: one of those below, or a file to read as if it were in `tests/outside`.
 
 #![no_main]
 
@@ -16,6 +16,7 @@ static PROJECT: LazyLock<Project> = LazyLock::new(|| Project::load(format!("{TES
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match READER.as_str() {
     "ron" => readers::ron(bytes, &PROJECT),
     "playtest" => readers::playtest(&String::from_utf8_lossy(bytes)),
+    "trace" => readers::trace(&String::from_utf8_lossy(bytes), &PROJECT),
     "clipboard" => readers::clipboard(&String::from_utf8_lossy(bytes)),
     "vary" => readers::vary(&String::from_utf8_lossy(bytes)),
     file => readers::import(&Path::new(TESTS).join("outside").join(file), bytes),

@@ -19,4 +19,5 @@ pub mod rooms;
 pub mod solver;
 pub mod stomp;
 pub mod tiles;
+pub mod trace;
 pub mod vary;

@@ -7,6 +7,7 @@ use clap::{Parser, Subcommand};
 
 use crate::analysis::generator::{self, Style};
 use crate::analysis::leeway;
+use crate::analysis::trace::{Anchor, Axes};
 use crate::analysis::vary::Variation;
 use crate::formats::Mapping;
 use crate::geometry::Rect;
@@ -58,8 +59,12 @@ pub enum Verb {
     Import(ImportArgs),
     /// Bring linked levels and sprites up to date with their sources
     Sync(SyncArgs),
-    /// Write a level, sprite or replay as .json, or a level as .tmx or .tmj, or a project as a web page
+    /// Write a level, sprite or replay as .json, or a level as .tmx or .tmj, or a whole project for an engine or the web
     Export(ExportArgs),
+    /// Test a run that another engine logged against a level and its boxes
+    Trace(TraceArgs),
+    /// Find the movement that gives a run which another engine logged on level ground
+    Match(MatchArgs),
     /// Print the JSON Schema of what `export` writes as .json
     Schema,
 }
@@ -278,12 +283,61 @@ pub enum KeptSide {
 pub struct ExportArgs {
     /// A level, a sprite or a replay; with --for, a project
     pub file: PathBuf,
-    /// The file to write
+    /// The file to write; with --for, the folder, or the .html file for `web`
     #[arg(long, value_name = "OTHER")]
     pub out: PathBuf,
-    /// Export the whole project: `web` is one .html file for play-testers
+    /// Export the whole project: json, tiled, godot, js or web
     #[arg(long = "for", value_name = "TARGET", value_parser = target)]
     pub target: Option<Target>,
+}
+
+#[derive(clap::Args)]
+pub struct TraceArgs {
+    /// CSV with a header, or JSON Lines: x, y, tick or t, and any of buttons, frame, facing and event
+    pub trace: PathBuf,
+    /// The level that was played
+    #[arg(long, value_name = "LEVEL")]
+    pub level: PathBuf,
+    #[command(flatten)]
+    pub axes: AxesArgs,
+}
+
+#[derive(clap::Args)]
+pub struct MatchArgs {
+    /// A trace of running and jumping on level ground
+    pub trace: PathBuf,
+    /// A sprite's file, or its name in the project here
+    #[arg(long, value_name = "SPRITE")]
+    pub player: PathBuf,
+    /// Save the movement into the sprite
+    #[arg(long)]
+    pub write: bool,
+    #[command(flatten)]
+    pub axes: AxesArgs,
+}
+
+#[derive(clap::Args)]
+pub struct AxesArgs {
+    /// The point of the player that the trace gives: corner, centre or feet
+    #[arg(long, value_name = "POINT", default_value = "corner", value_parser = anchor)]
+    origin: Anchor,
+    /// Pixels for each of the trace's units
+    #[arg(long, value_name = "N", default_value_t = 1.0, value_parser = positive)]
+    scale: f64,
+    /// The trace's y rises upward, from the level's top or from its bottom
+    #[arg(long)]
+    y_up: bool,
+}
+
+impl AxesArgs {
+    pub fn get(&self) -> Axes {
+        Axes { origin: self.origin, scale: self.scale, is_y_up: self.y_up }
+    }
+}
+
+fn anchor(text: &str) -> Result<Anchor, String> {
+    let american = text.eq_ignore_ascii_case("center").then_some(Anchor::Centre);
+    Anchor::named(text).or(american).ok_or_else(|| format!("it must be one of {}", Anchor::choices()))
 }
 
 fn rect(text: &str) -> Result<Rect, String> {

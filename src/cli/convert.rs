@@ -1,17 +1,18 @@
 //! The commands that write files from files: `new`, `fmt`, `render`, `export` and `schema`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::args;
 use super::output::{self, Failure, Output, YesOrNo, with_progress};
-use crate::files::{self, Layout, shown};
+use crate::files::{self, Error, Layout, shown};
 use crate::formats::json_schema;
 use crate::model::counted;
 use crate::picture::Overlays;
+use crate::tasks::export::{self, Delivery, Target};
 use crate::tasks::render::{self, Subject};
-use crate::tasks::{Loader, check, export, tidy};
+use crate::tasks::{Loader, check, share, tidy};
 
 pub fn all_shown(files: &[PathBuf]) -> Vec<String> {
     files.iter().map(|file| shown(file)).collect()
@@ -75,14 +76,32 @@ pub fn render(args: args::RenderArgs, out: &mut Output) -> Result<YesOrNo, Failu
 
 pub fn export(args: &args::ExportArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
     let [from, to] = [&args.file, &args.out].map(|path| files::absolute(path));
-    let written = match args.target {
-        Some(target) => export::export_project(&Loader::default(), &from, target, &to)?,
-        None => export::export(&Loader::default(), &from, &to)?,
-    };
+    if let Some(target) = args.target {
+        return export_project(&from, target, &to, out);
+    }
+    let written = export::export(&Loader::default(), &from, &to)?;
     for file in &written {
         out.line(format_args!("wrote {}", shown(file)));
     }
     out.object(&json!({ "files": all_shown(&written) }));
+    Ok(YesOrNo::Yes)
+}
+
+/// Of the project that is at `from`, or that holds it.
+fn export_project(from: &Path, target: Target, to: &Path, out: &mut Output) -> Result<YesOrNo, Failure> {
+    if !from.exists() {
+        return Err(Error::new(from, "there is no such project").into());
+    }
+    let project = Layout::of(from);
+    let Delivery { files, kept, removed, notes } =
+        export::export_project(&Loader::default(), &project, &share::title_of(&project), target, to)?;
+    out.line(format_args!("exported {} as {}", counted(files.len(), "file"), shown(to)));
+    for file in &kept {
+        out.line(format_args!("kept {}, which is not as an export left it; delete it to have it written", shown(file)));
+    }
+    removed.iter().for_each(|file| out.line(format_args!("removed {}", shown(file))));
+    notes.iter().for_each(|note| out.line(format_args!("note: {note}")));
+    out.object(&json!({ "files": all_shown(&files), "kept": all_shown(&kept), "removed": all_shown(&removed), "notes": notes }));
     Ok(YesOrNo::Yes)
 }
 

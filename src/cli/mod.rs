@@ -9,6 +9,7 @@ mod report;
 mod runs;
 mod solve;
 mod sprites;
+mod traces;
 
 use std::process::ExitCode;
 
@@ -52,6 +53,8 @@ fn run(args: Args, out: &mut Output) -> Result<YesOrNo, Failure> {
         Some(Verb::Import(args)) => import::import(args, out),
         Some(Verb::Sync(args)) => import::sync(args, out),
         Some(Verb::Export(args)) => convert::export(&args, out),
+        Some(Verb::Trace(args)) => traces::trace(&args, out),
+        Some(Verb::Match(args)) => traces::match_movement(&args, out),
         Some(Verb::Schema) => convert::schema(out),
     }
 }

@@ -6,6 +6,7 @@ use super::args;
 use super::output::{Failure, Output, YesOrNo, with_progress};
 use crate::analysis::generator::Recipe;
 use crate::analysis::solver::Obstacle;
+use crate::analysis::trace::matching::matched_within;
 use crate::files::{self, Error, Layout, ron, shown};
 use crate::model::{Document, Name, Named, limits};
 use crate::tasks::solve::{self, Examined};
@@ -27,6 +28,10 @@ pub fn solve(args: args::SolveArgs, out: &mut Output) -> Result<YesOrNo, Failure
     let Examined { answer, slack, remedies } = with_progress("solving", work)?;
     let solution = answer.verdict.inputs();
     out.line(format_args!("{}: {}", answer.verdict.name(), answer.reason));
+    let matched = matched_within(&stage.player);
+    if let Some(worst) = matched {
+        out.line(format_args!("the player's movement matches a trace of your game to within {worst} px"));
+    }
     for remedy in &remedies {
         out.line(format_args!("it is beatable with {}", remedy.label));
     }
@@ -44,7 +49,7 @@ pub fn solve(args: args::SolveArgs, out: &mut Output) -> Result<YesOrNo, Failure
     let made_up: Vec<_> = stage.level.settings().made_up().into_iter().map(Named::name).collect();
     out.object(&json!({
         "verdict": answer.verdict.name(), "reason": answer.reason, "ticks": ticks, "furthest": furthest, "made_up": made_up,
-        "obstacle": obstacle, "changes": changes, "slack": slack,
+        "obstacle": obstacle, "changes": changes, "slack": slack, "matched": matched,
     }));
     Ok(solution.is_some().into())
 }

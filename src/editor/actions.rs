@@ -26,6 +26,8 @@ pub enum Action {
     /// Asks for a file or a folder, and then does this with it.
     Pick(Pick),
     Save,
+    ExportProject,
+    ExportAgain,
     Quit,
     Undo,
     Redo,
@@ -62,6 +64,7 @@ pub enum Action {
     Controls,
     Lab,
     Sweep,
+    MatchGame,
     Palette,
     Keys,
 }
@@ -190,6 +193,8 @@ fn file(table: &mut Table) {
     ]);
     table.section(Menu::File, None, [(Pick(Import), "Import…", vec![ctrl('I')])]);
     table.section(Menu::File, Some("Export"), [
+        (ExportProject, "Export the project for an engine…", vec![ctrl_shift('E')]),
+        (ExportAgain, "Export the project again", vec![ctrl('E')]),
         (Pick(Export(DocumentKind::Level)), "Export level as JSON or for Tiled…", vec![]),
         (Pick(Export(DocumentKind::Sprite)), "Export sprite as JSON…", vec![]),
         (Pick(Render(DocumentKind::Level)), "Picture of the level…", vec![]),
@@ -311,6 +316,7 @@ fn run(table: &mut Table) {
         (SaveRun, "Save run", vec![ctrl('R')]),
         (WatchSolution, "Watch the solver's run", vec![]),
         (Pick(self::Pick::TesterReplays), "Add play-testers' attempts…", vec![]),
+        (Pick(self::Pick::Trace), "Open a trace from your game…", vec![]),
         (Controls, "Rebind the game's controls…", vec![]),
     ]);
 }
@@ -349,7 +355,11 @@ fn tools(table: &mut Table) {
         (switch(SymmetricSides), "Keep Left and Right symmetric", vec![]),
         (switch(InCells), "Movement in cells", vec![]),
     ]);
-    table.section(Menu::Tools, None, [(Action::Lab, "Collision lab", vec![]), (Action::Sweep, "Sweep a value", vec![])]);
+    table.section(Menu::Tools, None, [
+        (Action::Lab, "Collision lab", vec![]),
+        (Action::Sweep, "Sweep a value", vec![]),
+        (Action::MatchGame, "Match my game…", vec![]),
+    ]);
     table.section(Menu::Help, None, [
         (Action::Palette, "Command palette", vec![ctrl('K')]),
         (Action::Keys, "Keys", vec![plain(Key::F(1))]),

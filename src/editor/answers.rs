@@ -113,8 +113,8 @@ impl Answers {
         if !shown.deaths {
             self.deaths = Pending::default();
         }
-        let run = Some(session.generation)
-            .filter(|_| shown.tight_jumps && !session.is_playing() && session.run().ticks() > 0);
+        let is_own_run = session.run().ticks() > 0 && session.run().origin().course().is_none();
+        let run = Some(session.generation).filter(|_| shown.tight_jumps && !session.is_playing() && is_own_run);
         if run.is_none() {
             self.leeway = Pending::default();
         } else if run != self.run {

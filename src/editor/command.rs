@@ -21,6 +21,7 @@ use crate::analysis::explain::Remedy;
 use crate::analysis::fit;
 use crate::analysis::problems::Problem;
 use crate::analysis::solver;
+use crate::analysis::trace::Axes;
 use crate::analysis::vary::Variation;
 use crate::files::has_extension;
 use crate::files::playtest::is_playtest;
@@ -121,6 +122,10 @@ pub enum Command {
     /// Watches one as it comes to this tick.
     WatchAttempt(Arc<Tried>, u32),
     ForgetAttempts,
+    /// Puts the open trace on the timeline, at this tick.
+    ShowTrace(u32),
+    TraceAxes(Axes),
+    CloseTrace,
 }
 
 impl Command {

@@ -25,6 +25,8 @@ mod play;
 
 mod playtests;
 
+mod traces;
+
 mod advice;
 
 mod answers;
@@ -61,11 +63,12 @@ pub use self::duel::DuelChoices;
 pub use self::input::{Chord, Cursor, Key, Modifiers, POINTER_KEYS, Pane, Pointer};
 pub use self::lab::{Lab, Which};
 pub use self::play::{Breakpoint, Focus, Mode, SPEEDS, Target, Tester, Transport};
-pub use self::preferences::{Browser, PreferenceFile, Preferences, Tab, WindowLayout};
+pub use self::preferences::{Browser, ExportChoices, PreferenceFile, Preferences, Tab, WindowLayout};
 pub use self::project::{Dialog, ImportDraft, LinkEdit, Naming, Pick, Planned, Reply, SpriteChoices, SpriteDraft};
 pub use self::replays::Repair;
 pub use self::things::{Align, ThingEdit};
 pub use self::tools::tiles::{Hand, KitChange, LayerEdit, TileMode};
 pub use self::tools::{Fixture, Tool};
+pub use self::traces::OpenTrace;
 pub use self::wiring::Editor;
 pub use self::workbench::{SheetBrush, SpriteEdit, TilesetEdit, describe_job};

@@ -7,14 +7,15 @@ use super::preferences::Tab;
 use super::selection::Selection;
 use super::tools::{LevelView, Toolbox, stood_at};
 use crate::analysis::jump::{self, JumpStyle};
+use crate::analysis::trace::Inquest;
 use crate::files;
 use crate::game::{Facing, Moment, Origin};
 use crate::geometry::{Point, Rect, Side};
 use crate::model::{Button, Layer, ThingId};
 use crate::picture::camera::FollowCamera;
 use crate::picture::{
-    Area, DensityMap, Place, Pos, Scene, Shape, Sketch, View, attempts, draw_meeting, draw_thing, hud, palette, trail,
-    verdict,
+    Area, DensityMap, Place, Pos, Scene, Shape, Sketch, View, attempts, draw_meeting, draw_thing, hud, inquest,
+    palette, trail, verdict,
 };
 
 /// Lines of the grid are at least this far apart on the screen.
@@ -29,6 +30,8 @@ pub struct CanvasPicture<'a> {
     pub session: &'a Session,
     pub insight: &'a Insight,
     pub answers: &'a Answers,
+    /// Of the trace that is on the timeline.
+    pub inquest: Option<&'a Inquest>,
     pub selection: &'a Selection,
     pub tools: &'a Toolbox,
 }
@@ -55,6 +58,9 @@ impl CanvasPicture<'_> {
         self.draw_start(&mut sketch, scene);
         if !session.is_playing() && preferences.trail && session.run().ticks() > 0 {
             self.draw_run(&mut sketch);
+        }
+        if let Some(inquest) = self.inquest {
+            inquest::draw(&mut sketch, session.stage(), inquest, session.playhead(), Insight::trail_ticks(session));
         }
         if !canvas.is_corner() {
             self.draw_advice(&mut sketch);

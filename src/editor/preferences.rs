@@ -1,14 +1,17 @@
 //! The settings that come back on the next start.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::bindings::Bindings;
 use super::notices::{Notice, Result};
+use crate::analysis::trace::Axes;
 use crate::files::preferences::Home;
 use crate::model::{EnumSet, Layer, Named};
 use crate::picture::{Overlay, Overlays};
+use crate::tasks::export::Target;
 
 /// Seconds from a change of settings to their save.
 const DELAY: f64 = 0.5;
@@ -47,6 +50,16 @@ pub struct Preferences {
     pub bindings: Bindings,
     pub layout: WindowLayout,
     pub recent: Vec<PathBuf>,
+    /// How each project was last exported, by its folder.
+    pub exports: BTreeMap<PathBuf, ExportChoices>,
+    pub trace_axes: Axes,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ExportChoices {
+    pub target: Target,
+    pub folder: PathBuf,
+    pub on_save: bool,
 }
 
 impl Default for Preferences {
@@ -78,6 +91,8 @@ impl Default for Preferences {
             bindings: Bindings::default(),
             layout: WindowLayout::default(),
             recent: Vec::new(),
+            exports: BTreeMap::new(),
+            trace_axes: Axes::default(),
         }
     }
 }
@@ -97,6 +112,12 @@ impl Preferences {
     /// Whether things of this layer can be picked.
     pub fn can_touch(&self, layer: Layer) -> bool {
         !self.hidden.has(layer) && !self.locked.has(layer)
+    }
+
+    pub fn remember_export(&mut self, root: &Path, choices: ExportChoices) {
+        if root.to_str().and(choices.folder.to_str()).is_some() {
+            self.exports.insert(root.into(), choices);
+        }
     }
 
     pub fn remember_project(&mut self, root: &Path) {
@@ -235,4 +256,5 @@ pub enum Tab {
     Problems,
     Links,
     Testers,
+    Trace,
 }

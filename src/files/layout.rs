@@ -16,6 +16,11 @@ impl Layout {
         Self { root: absolute(root) }
     }
 
+    /// Where a project in memory is taken to lie, since its files name each other by paths.
+    pub fn in_memory() -> Self {
+        Self::at(Path::new("/project"))
+    }
+
     /// The project of a file or folder on disk.
     pub fn of(path: &Path) -> Self {
         Self::around(&Disk, &absolute(path))
@@ -48,6 +53,10 @@ impl Layout {
 
     pub fn replays(&self) -> PathBuf {
         self.levels().join("replays")
+    }
+
+    pub fn level(&self, name: &str) -> PathBuf {
+        self.levels().join(format!("{name}.ron"))
     }
 
     pub fn sprite(&self, name: &str) -> PathBuf {

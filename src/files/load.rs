@@ -4,8 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::ron::{self, Outline};
-use super::{Disk, Error, Fingerprint, Layout, LineEnd, Source, SpriteFolder, art, link, resolve, text, wrong_kind};
-use crate::model::{Document, DocumentKind, Level, Project, Replay, Sprite, Sprites};
+use super::{
+    Bundle, Disk, Error, Fingerprint, Layout, LineEnd, Source, SpriteFolder, absolute, art, link, resolve, text,
+    wrong_kind,
+};
+use crate::model::{Destination, Document, DocumentKind, Level, Name, Project, Replay, Sprite, Sprites};
 
 /// A file that was read. A sprite comes without its art.
 #[derive(Debug)]
@@ -69,6 +72,32 @@ impl Project {
     /// At the first file that cannot be read, or that names a sprite which is not there.
     pub fn load(folder: impl AsRef<Path>) -> Result<Self, Error> {
         Self::load_from(Arc::new(Disk), &Layout::at(folder.as_ref()))
+    }
+
+    /// Loads a project from memory. Each file comes with its path from the project's folder, such as `levels/cave.ron`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::load`].
+    pub fn from_files<P: AsRef<Path>, B: Into<Vec<u8>>>(
+        files: impl IntoIterator<Item = (P, B)>,
+    ) -> Result<Self, Error> {
+        let layout = Layout::in_memory();
+        let placed = files.into_iter().map(|(path, bytes)| (absolute(&layout.root.join(path)), bytes.into().into()));
+        Self::load_from(Arc::new(Bundle(placed.collect())), &layout)
+    }
+
+    /// The level that an exit of the level `from` leads to, if it names one of these.
+    pub fn level_beyond(&self, from: &str, exit: &Destination) -> Option<(&Name, &Level)> {
+        let file = resolve(&Layout::in_memory().level(from), exit.to.as_ref()?);
+        self.levels().nth(self.place_of(&file)?)
+    }
+
+    /// The place among the levels of the one in `file`, in memory. Another letter case will do, as it does on disk.
+    pub(crate) fn place_of(&self, file: &Path) -> Option<usize> {
+        let wanted = Layout::in_memory().level_name(file);
+        let names = || self.levels().map(|(name, _)| name);
+        names().position(|name| *name == wanted).or_else(|| names().position(|name| name.eq_ignore_ascii_case(&wanted)))
     }
 
     pub(crate) fn load_from(source: Arc<dyn Source>, layout: &Layout) -> Result<Self, Error> {

@@ -44,7 +44,7 @@ fn frames(sprite: &Sprite) -> serde_json::Value {
 }
 
 /// A record with all its fields.
-struct Filled<'a>(&'a Schema, &'a Entries);
+pub(super) struct Filled<'a>(pub &'a Schema, pub &'a Entries);
 
 impl Serialize for Filled<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
@@ -89,9 +89,10 @@ fn blank_level() -> Document {
     Level::blank(Settings::defaults()).into()
 }
 
+/// Its `cells` and `collision` follow from the rest.
 impl<'de> Deserialize<'de> for LevelFields {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
-        fields::read(source, blank_level().schema(), &[]).map(Self)
+        fields::read(source, blank_level().schema(), &["cells", "collision"]).map(Self)
     }
 }
 
@@ -102,14 +103,15 @@ impl<'de> Deserialize<'de> for SpriteFields {
     }
 }
 
-/// A level, with each of its sprites that was exported beside it under its own name.
+/// A level, with each of its sprites that was exported under its own name: beside it, or in `sprites/`.
 pub(super) fn read_level(path: &Path, text: &str, source: &mut Foreign) -> Result<(), Error> {
     let LevelFields(entries) = parse_json(path, text)?;
     let level = ron::finish(path, blank_level(), entries, &mut Outline::default())?.as_level(path)?.clone();
     let mut wanted: Vec<Name> = level.sprites().cloned().collect();
     let mut seen = BTreeSet::new();
     while let Some(name) = wanted.pop() {
-        let file = path.with_file_name(format!("{name}.json"));
+        let beside = path.with_file_name(format!("{name}.json"));
+        let file = if beside.is_file() { beside } else { Layout::of(path).sprites().join(format!("{name}.json")) };
         let is_new = seen.insert(name.clone());
         if is_new && files::names::check(&name).is_ok() && file.is_file() && file != path {
             read_sprite(&file, &files::text::read_text(&file)?, source)?;

@@ -2,6 +2,7 @@
 
 mod aseprite;
 mod csv;
+pub mod engines;
 pub mod json;
 pub mod json_schema;
 mod ldtk;
@@ -11,6 +12,7 @@ mod refusals;
 mod roles;
 mod text;
 pub mod tiled;
+pub mod trace;
 
 use std::collections::BTreeMap;
 use std::path::Path;

@@ -1,6 +1,6 @@
 //! An attempt: a starting state and the buttons held since.
 
-use super::{Game, Stage, State, resume};
+use super::{Course, Game, Stage, State, resume};
 use crate::geometry::Point;
 use crate::model::{End, Inputs, Replay};
 
@@ -14,6 +14,8 @@ pub enum Origin {
     At(Point),
     /// In the middle of a game.
     Midway(Box<State>),
+    /// Where another engine's run began. The player goes where it went there.
+    Traced(Course),
 }
 
 impl Origin {
@@ -32,7 +34,12 @@ impl Origin {
             Self::Start => State::starting(stage, stage.level.start().at),
             Self::At(at) => State::starting(stage, *at),
             Self::Midway(state) => State::clone(state).fitted_to(stage),
+            Self::Traced(course) => course.first_state(stage),
         }
+    }
+
+    pub fn course(&self) -> Option<&Course> {
+        if let Self::Traced(course) = self { Some(course) } else { None }
     }
 }
 
@@ -47,6 +54,12 @@ impl Attempt {
         Self { origin: Origin::of(replay, stage), inputs: replay.inputs.clone() }
     }
 
+    /// The same buttons from the same place, with no other engine's course to follow.
+    pub fn by_own_rules(&self) -> Self {
+        let origin = self.origin.course().map_or_else(|| self.origin.clone(), |course| Origin::At(course.start()));
+        Self { origin, inputs: self.inputs.clone() }
+    }
+
     /// The game once the inputs or the game have ended.
     pub fn play(&self, stage: &Stage) -> Game {
         let mut game = Game::on(stage.clone(), &self.origin);
@@ -57,7 +70,7 @@ impl Attempt {
     /// A replay of this attempt that expects whatever it does on `stage`. `level` is the level's relative path.
     pub fn to_replay(&self, stage: &Stage, level: String) -> Replay {
         let first = self.origin.state(stage);
-        let last = self.play(stage).state;
+        let last = self.by_own_rules().play(stage).state;
         let resume = matches!(self.origin, Origin::Midway(_)).then(|| resume::save(&first, stage));
         Replay {
             level,

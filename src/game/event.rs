@@ -27,6 +27,9 @@ pub enum Event {
     Hurt,
     /// A hit was fatal, whether or not the game keeps going.
     Death,
+    /// A hit would have been fatal, but the engine whose course is being followed went on.
+    #[strum(serialize = "missed hit")]
+    MissedHit,
 }
 
 pub type Events = EnumSet<Event>;
@@ -34,6 +37,6 @@ pub type Events = EnumSet<Event>;
 impl Event {
     /// Whether it is one event when it happens on several ticks in a row.
     pub fn lasts(self) -> bool {
-        matches!(self, Self::Graze | Self::Death)
+        matches!(self, Self::Graze | Self::Death | Self::MissedHit)
     }
 }

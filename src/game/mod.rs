@@ -5,6 +5,8 @@
 
 mod attempt;
 mod contact;
+mod course;
+mod drawing;
 mod event;
 mod figure;
 mod jump;
@@ -34,6 +36,8 @@ mod zones;
 
 pub(crate) use attempt::{Attempt, Origin};
 pub use contact::{Contact, Part};
+pub(crate) use course::{Course, Waypoint};
+pub use drawing::Tile;
 pub(crate) use event::{Event, Events};
 pub(crate) use figure::{Figure, Purpose, first_contact};
 pub(crate) use moment::{Moment, Seen};

@@ -25,6 +25,7 @@ pub fn save(state: &State, stage: &Stage) -> Resume {
         pickups: _,
         checkpoint,
         exit: _,
+        told_frame: _,
     } = state;
     let Player {
         at: _,
@@ -197,6 +198,7 @@ pub fn restore(saved: &Resume, at: Point, stage: &Stage) -> State {
         pickups: 0,
         checkpoint: zone.map(|zone| Checkpoint { zone, banked: banked.into() }),
         exit: None,
+        told_frame: None,
     }
 }
 

@@ -174,6 +174,9 @@ impl Run {
     pub fn attempt_until(&self, tick: u32) -> Attempt {
         let mut attempt = self.attempt.clone();
         attempt.inputs.truncate(tick);
+        if let Origin::Traced(course) = &mut attempt.origin {
+            *course = course.until(tick);
+        }
         while attempt.inputs.ticks() < tick {
             attempt.inputs.push(self.attempt.inputs.last());
         }
@@ -186,6 +189,7 @@ impl Run {
         self.head = self.seek(tick);
         self.attempt = self.attempt_until(tick);
         self.coasts = false;
+        self.game.course = self.attempt.origin.course().cloned();
         self.game.restore(&self.head.state);
         self.checkpoints.truncate((tick / CHECKPOINT_TICKS) as usize + 1);
         self.trail.truncate(tick as usize + 1);

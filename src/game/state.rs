@@ -151,6 +151,8 @@ pub struct State {
     pub(crate) pickups: u32,
     pub(crate) checkpoint: Option<Checkpoint>,
     pub(crate) exit: Option<ThingId>,
+    /// The frame that the player shows, where a [`Course`](super::Course) says.
+    pub(crate) told_frame: Option<u32>,
 }
 
 impl State {
@@ -171,6 +173,7 @@ impl State {
             pickups: 0,
             checkpoint: None,
             exit: None,
+            told_frame: None,
         }
     }
 
@@ -306,7 +309,7 @@ impl State {
 
     /// The frame of its sheet that the player shows.
     pub(crate) fn frame(&self, stage: &Stage) -> u32 {
-        stage.player.frame_in(self.player.pose, self.player.pose_ticks)
+        self.told_frame.unwrap_or_else(|| stage.player.frame_in(self.player.pose, self.player.pose_ticks))
     }
 
     pub(crate) fn player_rect(&self, stage: &Stage) -> Rect {

@@ -3,6 +3,7 @@
 use rpds::RedBlackTreeMapSync;
 
 use super::Stage;
+use crate::geometry::Point;
 use crate::model::{Condition, ThingId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,6 +59,15 @@ impl ThingStates {
 
     pub fn all_that_are(&self, wanted: ThingState) -> impl Iterator<Item = ThingId> {
         self.iter().filter(move |&(_, state)| state == wanted).map(|(thing, _)| thing)
+    }
+
+    /// The columns and rows of a tile layer's cells whose platforms are gone, in order.
+    pub fn cells_gone(&self, layer: usize) -> Vec<Point> {
+        let changed = self.iter().map(|(id, _)| id).chain(self.timers().iter().map(|timer| timer.thing));
+        let gone = changed.filter_map(|id| id.cell().filter(|cell| cell.layer == layer && self.is_gone(id)));
+        let mut places: Vec<_> = gone.map(|cell| cell.at).collect();
+        places.sort_unstable();
+        places
     }
 
     pub fn timers(&self) -> &[Timer] {

@@ -4,7 +4,7 @@ use super::meet::Surroundings;
 use super::mover::Mover;
 use super::stance::{Footing, Stance};
 use super::terrain::Terrain;
-use super::{Contact, Event, Events, Figure, Interval, Origin, Stage, State};
+use super::{Contact, Course, Event, Events, Figure, Interval, Origin, Stage, State};
 use super::{jump, meet, paths, pose, shots, steer, strike, travel, zones};
 use crate::geometry::Point;
 use crate::model::{Buttons, Level, Outcome, Replay, Sprites};
@@ -21,12 +21,13 @@ pub struct Game {
     /// Of the last tick.
     pub(crate) events: Events,
     pub(crate) footing: Footing,
-    contacts: Vec<Contact>,
+    pub(super) contacts: Vec<Contact>,
     /// Where the player's last move began.
     pub(crate) moved_from: Point,
-    terrain: Terrain,
+    pub(super) course: Option<Course>,
+    pub(super) terrain: Terrain,
     pub(super) round_player: Surroundings,
-    round_shots: Surroundings,
+    pub(super) round_shots: Surroundings,
 }
 
 impl Game {
@@ -57,6 +58,7 @@ impl Game {
             events: Events::EMPTY,
             footing: Footing::default(),
             contacts: Vec::new(),
+            course: origin.course().cloned(),
             terrain: Terrain::default(),
             round_player: Surroundings::default(),
             round_shots: Surroundings::default(),
@@ -105,8 +107,11 @@ impl Game {
         self.events = Events::EMPTY;
         self.contacts.clear();
         self.state.tick = self.state.tick.saturating_add(1);
+        self.state.things.count_down(&self.stage);
+        if let Some(waypoint) = self.course.as_ref().and_then(|course| course.on(self.state.tick)) {
+            return self.follow(waypoint, buttons);
+        }
         let Self { stage, state, events, contacts, terrain, round_player: around, .. } = self;
-        state.things.count_down(stage);
         terrain.begin(Interval::ending_on(state.tick), &state.things, state.player.dropping);
         let mut mover = Mover::new(stage, terrain, contacts, state.player.at);
         mover.rising = state.player.is_rising();
@@ -138,12 +143,28 @@ impl Game {
         state.player.at = mover.at;
         state.player.grounded &= !is_crushed;
         self.footing = Footing::of(&mover, &stance);
+        state.told_frame = None;
         pose::animate(state, &mover, &stance, buttons, events);
         steer::count_down_dash(&mut state.player, &stage.player.movement);
         shots::fire(stage, state, buttons);
         shots::fly(stage, state, scrolled, &mut self.round_shots, contacts, events);
 
         // 5. Meet
+        self.meet(is_falling, is_crushed);
+
+        if self.stage.scroll().is_none() {
+            // Kept near the player, so that switching the camera to Scroll in mid-game moves nobody.
+            self.state.view = self.stage.view_for(self.state.player.at.x);
+        }
+        self.state.outcome = self.outcome(is_crushed);
+        if self.state.outcome != Outcome::Won {
+            self.state.exit = None;
+        }
+        self.state.outcome
+    }
+
+    pub(super) fn meet(&mut self, is_falling: bool, is_crushed: bool) {
+        let Self { stage, state, events, contacts, round_player: around, .. } = self;
         let player = Figure::player(stage, state, self.moved_from);
         strike::attack(stage, state, player, around, contacts, events);
         if is_falling {
@@ -156,16 +177,6 @@ impl Game {
             zones::visit(stage, state, player, &mut around.zones, events);
         }
         strike::wear_platforms(stage, state, contacts, events);
-
-        if stage.scroll().is_none() {
-            // Kept near the player, so that switching the camera to Scroll in mid-game moves nobody.
-            state.view = stage.view_for(state.player.at.x);
-        }
-        self.state.outcome = self.outcome(is_crushed);
-        if self.state.outcome != Outcome::Won {
-            self.state.exit = None;
-        }
-        self.state.outcome
     }
 
     fn outcome(&self, is_crushed: bool) -> Outcome {

@@ -2,6 +2,7 @@
 
 mod collide;
 mod index;
+mod place;
 mod point;
 mod rect;
 mod subpixel;
@@ -10,6 +11,7 @@ mod sweep;
 pub(crate) use collide::centre_test;
 pub use collide::{Edges, Side};
 pub(crate) use index::Index;
+pub(crate) use place::Place;
 pub(crate) use point::{Axis, Direction};
 pub use point::{Point, Size};
 pub use rect::Rect;

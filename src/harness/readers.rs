@@ -9,8 +9,8 @@ use crate::files::{self, Layout, Loaded};
 use crate::game::{Attempt, Run, Stage};
 use crate::model::Document;
 use crate::picture::{Area, Overlays, Pos, Scene, Sketch, View};
-use crate::tasks::{Loader, Progress, import, links};
-use crate::{Buttons, Project, Role};
+use crate::tasks::{Loader, Progress, import, links, traces};
+use crate::{Buttons, Project, Role, Sprite};
 
 /// A level, sprite or replay saves in a form that reads back the same, and plays in place of `project`'s first.
 pub fn ron(bytes: &[u8], project: &Project) {
@@ -55,6 +55,22 @@ fn assert_reads_back(document: &Document) {
 pub fn playtest(text: &str) {
     for replay in files::playtest::parse(Path::new("file.playtest"), text).into_iter().flatten() {
         assert_reads_back(&Document::Replay(replay));
+    }
+}
+
+/// A trace can be held against `project`'s first level, and matched.
+pub fn trace(text: &str, project: &Project) {
+    let path = Path::new("trace.csv");
+    // A longer one only takes longer.
+    let Some(trace) = crate::formats::trace::read(path, text).ok().filter(|trace| trace.last().tick() < 300) else {
+        return;
+    };
+    let stage = Stage::new(&project.levels[0].1, &project.sprites);
+    let inquest = traces::examine(&trace, Default::default(), &stage);
+    assert!(inquest.faults.iter().all(|fault| fault.tick <= trace.last().tick()));
+    play(stage.clone(), inquest.theirs);
+    if let Ok(found) = traces::match_movement(path, &trace, Default::default(), &stage.player) {
+        assert_reads_back(&Sprite { movement: found.movement, ..Sprite::clone(&stage.player) }.into());
     }
 }
 

@@ -53,7 +53,8 @@ impl Level {
     }
 
     /// From the back.
-    pub(crate) fn tiles(&self) -> &[TileLayer] {
+    /// Its tile layers, from the back. [`Game::tiles`](crate::Game::tiles) gives their cells.
+    pub fn tiles(&self) -> &[TileLayer] {
         &self.tiles
     }
 

@@ -5,8 +5,8 @@ use std::sync::{Arc, LazyLock};
 
 use super::field::{Data, Entries, Field, Schema};
 use super::{
-    Body, Comments, Decimal, Destination, Flip, Layer, Name, Named, Path, PerLayer, PlatformKind, Record, Traits,
-    Value, Version, ZoneKind, limits,
+    Body, Comments, Decimal, Destination, Flip, Layer, Name, Named, Path, PerLayer, PlatformKind, Pose, Record, Sprite,
+    Traits, Value, Version, ZoneKind, limits,
 };
 use crate::geometry::{Axis, Point, Rect};
 
@@ -175,6 +175,11 @@ impl Thing {
         if let Body::Goal { needs, .. } = self.body { needs } else { 0 }
     }
 
+    /// The frame of its `sprite` that it shows on `tick`.
+    pub fn frame_on(&self, tick: u32, sprite: &Sprite) -> u32 {
+        self.fixed_frame().unwrap_or(sprite.frame_in(Pose::Idle, tick))
+    }
+
     /// How it is mirrored on `tick`, with any turn of its path.
     pub fn flip_on(&self, tick: u32) -> Flip {
         let is_turned = self.rect().is_none() && self.path().is_some_and(|path| path.is_turned(tick));
@@ -200,7 +205,7 @@ impl Thing {
     }
 
     /// How fast it passes across, and up and down.
-    pub(crate) fn passes_at(&self) -> [f64; 2] {
+    pub fn passes_at(&self) -> [f64; 2] {
         let Body::Scenery { parallax, parallax_y, .. } = self.body else { return [1.0; 2] };
         [parallax, parallax_y.unwrap_or(parallax)].map(Decimal::get)
     }

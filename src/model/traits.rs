@@ -5,7 +5,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::field::quantity::{DURATION, SHARE, SPEED, TICKS, VELOCITY};
 use super::field::{choices, record};
 use super::{Decimal, Version};
-use crate::geometry::{Axis, Rect, Side};
+use crate::geometry::{Axis, Point, Rect, Side};
 
 /// What a new door and a new key are called, so that they fit each other.
 pub const FIRST_KEY: &str = "gold";
@@ -107,6 +107,13 @@ impl Corner {
     /// Flipped on the diagonal from the top left.
     pub(crate) fn transposed(self) -> Self {
         Self::new(self.has(Side::Bottom), self.has(Side::Right))
+    }
+
+    /// The corners of a slope in `rect`, from the one that it holds.
+    pub(crate) fn triangle(self, rect: Rect) -> [Point; 3] {
+        let [x, other_x] = if self.has(Side::Right) { [rect.right(), rect.x] } else { [rect.x, rect.right()] };
+        let [y, other_y] = if self.has(Side::Bottom) { [rect.bottom(), rect.y] } else { [rect.y, rect.bottom()] };
+        [Point::new(x, y), Point::new(other_x, y), Point::new(x, other_y)]
     }
 
     /// What a slope in `rect` has of the column of pixels at `x`.

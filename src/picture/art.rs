@@ -3,7 +3,7 @@
 use super::terrain::{self, Pen};
 use super::{Area, Place, Pos, Sketch, View, palette};
 use crate::geometry::{Axis, Point, Rect, Side, Size};
-use crate::model::{Body, Color, Corner, Flip, Layer, Pose, Sprite, Sprites, Thing};
+use crate::model::{Body, Color, Corner, Flip, Layer, Sprite, Sprites, Thing};
 
 /// A tile smaller than this on the screen is drawn as its average colour.
 const LEAST_TILE: f64 = 3.0;
@@ -28,7 +28,7 @@ pub fn draw_thing(sketch: &mut Sketch, sprites: &Sprites, thing: &Thing, at: Pla
             terrain::draw_traits(Pen::new(sketch, frame, at, opacity), thing.traits(), tick);
         }
         (_, Some(sprite)) => {
-            let frame = thing.fixed_frame().unwrap_or(sprite.frame_in(Pose::Idle, tick));
+            let frame = thing.frame_on(tick, sprite);
             draw_frame(sketch, sprite, frame, thing.flip_on(tick), at, color.faded(opacity))
         }
         (_, None) => draw_missing(sketch, area),
@@ -74,6 +74,12 @@ fn draw_tiled_slope(sketch: &mut Sketch, tile: &Sprite, at: Place, whole: Rect, 
         draw_tiled(sketch, tile, corner, Size::new(whole.w + 2 * tile.size.w, column.h + tile.size.h), opacity);
     }
     sketch.clip = clip;
+}
+
+/// One colour for a platform, a zone or a goal that has no tile.
+pub fn plain_color(thing: &Thing) -> Color {
+    let of_platform = || terrain::body_color(thing.traits()).unwrap_or(color_of(thing.layer()));
+    thing.zone_kind().map_or_else(of_platform, terrain::zone_color).faded(if thing.is_solid() { 0.85 } else { 0.55 })
 }
 
 /// The colour that stands for a layer's things when they have no art.

@@ -10,6 +10,8 @@ pub mod camera;
 mod contacts;
 mod density;
 pub mod hud;
+#[cfg(feature = "cli")]
+pub mod inquest;
 mod labels;
 mod overlay;
 mod overview;
@@ -29,7 +31,7 @@ pub mod trail;
 pub mod verdict;
 mod view;
 
-pub use art::draw_thing;
+pub use art::{draw_thing, plain_color};
 pub use contacts::{describe_contact, draw_meeting};
 pub use density::DensityMap;
 pub use labels::Label;
@@ -37,4 +39,6 @@ pub use overlay::{Overlay, Overlays};
 pub use scene::Scene;
 pub use shape::{Area, Pos, Quad, Shape};
 pub use sketch::Sketch;
-pub use view::{Place, View};
+pub use view::View;
+
+pub(crate) use crate::geometry::Place;

@@ -1,7 +1,5 @@
 //! A level at one moment of a game: its art, and the overlays over that.
 
-use itertools::Itertools;
-
 use super::art::{color_of, draw_frame, draw_missing, draw_thing};
 use super::boxes::{Emphasis, draw_box, draw_platform, draw_slope};
 use super::terrain::{self, Pen};
@@ -61,16 +59,13 @@ impl<'a> Scene<'a> {
 
     /// The picture of `layer`, which need not be in the level. `number` is its place there if it is.
     pub fn layer_picture<'b>(&'b self, layer: &'b TileLayer, number: Option<usize>, view: &View) -> LayerPicture<'b> {
-        let things = &self.moment.state.things;
-        let changed = things.iter().map(|(id, _)| id).chain(things.timers().iter().map(|timer| timer.thing));
-        let gone = changed.filter_map(|id| id.cell().filter(|cell| Some(cell.layer) == number && things.is_gone(id)));
         let tileset = self.stage.sprites.or_placeholder(&layer.tileset);
         LayerPicture {
             layer,
             tileset,
             shift: self.shift(layer.passes_at(), view),
             tick: self.tick(),
-            gone: gone.map(|cell| cell.at).sorted().collect(),
+            gone: number.map(|number| self.moment.state.things.cells_gone(number)).unwrap_or_default(),
         }
     }
 

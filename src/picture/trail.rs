@@ -61,13 +61,20 @@ fn draw_line(sketch: &mut Sketch, points: impl Iterator<Item = Pos>, width: f32,
     }
 }
 
-fn draw_steps(sketch: &mut Sketch, stage: &Stage, steps: &[Footprint], width: f32, color: Color, dashed: bool) {
+pub(super) fn draw_steps(
+    sketch: &mut Sketch,
+    stage: &Stage,
+    steps: &[Footprint],
+    width: f32,
+    color: Color,
+    dashed: bool,
+) {
     let view = sketch.view;
     let frame = stage.player.frame();
     draw_line(sketch, steps.iter().map(|step| view.pos(Place::centre_of(frame + step.at))), width, color, dashed);
 }
 
-fn part(trail: &[Footprint], ticks: Range<u32>) -> &[Footprint] {
+pub(super) fn part(trail: &[Footprint], ticks: Range<u32>) -> &[Footprint] {
     trail.get(ticks.start as usize..(ticks.end as usize).min(trail.len())).unwrap_or_default()
 }
 

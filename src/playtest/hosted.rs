@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::input::Presses;
-use super::levels::{imagined_file, place_of};
+use super::levels::imagined_file;
 use super::paint_list::Gallery;
 use super::{Legend, Playtest, legend};
 use crate::files::{Error, ron};
@@ -44,7 +44,7 @@ impl Hosted {
 
     /// The place in the project of the level that is being played.
     pub fn level(&self) -> usize {
-        place_of(&self.project, self.playtest.file()).unwrap_or_default()
+        self.project.place_of(self.playtest.file()).unwrap_or_default()
     }
 
     /// How the attempt on the screen stands.
@@ -125,7 +125,7 @@ impl Hosted {
     /// The next attempt to store: its number, and its text as a replay in `levels/replays/`.
     pub fn take_attempt(&mut self) -> Option<(u32, String)> {
         let recording = self.playtest.take_recording()?;
-        let (name, _) = self.project.levels.get(place_of(&self.project, &recording.room.file)?)?;
+        let (name, _) = self.project.levels.get(self.project.place_of(&recording.room.file)?)?;
         Some((recording.number, ron::write(&recording.to_replay(format!("../{name}.ron")).into())))
     }
 }

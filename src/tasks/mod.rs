@@ -19,6 +19,7 @@ pub mod share;
 pub mod solve;
 pub mod sweep;
 pub mod tidy;
+pub mod traces;
 
 #[cfg(feature = "window")]
 pub use job::in_background;

@@ -18,10 +18,12 @@ pub const EXTENSIONS: [&str; 2] = ["html", "htm"];
 
 /// The `engine` crate as WebAssembly. `engine/build` makes it.
 pub const MODULE: &[u8] = include_bytes!("../../web/engine.wasm");
+pub const HOST: &str = include_str!("../../web/host.js");
 const PAGE: &str = include_str!("../../web/page.html");
 const STYLE: &str = include_str!("../../web/page.css");
 /// Each imports only from those before it.
-const SCRIPTS: [&str; 14] = [
+const SCRIPTS: [&str; 15] = [
+    HOST,
     include_str!("../../web/dom.js"),
     include_str!("../../web/engine.js"),
     include_str!("../../web/images.js"),
@@ -61,7 +63,7 @@ pub fn title_of(project: &Layout) -> String {
 }
 
 /// The levels, and just the sprites that they need.
-fn gather(loader: &Loader, layout: &Layout) -> Result<Project, Error> {
+pub fn gather(loader: &Loader, layout: &Layout) -> Result<Project, Error> {
     let mut project = Project { levels: Vec::new(), sprites: Sprites::default() };
     for file in files::in_natural_order(loader.level_files(layout).into_iter()) {
         let stage = loader.stage(&file)?;
@@ -78,7 +80,7 @@ fn as_one_module(script: &str) -> impl Iterator<Item = &str> {
     script.lines().filter(|line| !line.starts_with("import "))
 }
 
-fn deflated_as_text(bytes: &[u8]) -> io::Result<String> {
+pub fn deflated_as_text(bytes: &[u8]) -> io::Result<String> {
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
     encoder.write_all(bytes)?;
     Ok(STANDARD.encode(encoder.finish()?))

@@ -6,6 +6,7 @@ use egui_phosphor::regular as icons;
 use super::widgets::named;
 use super::{PanelContext, theme};
 use crate::analysis::solver::{FRAME_PERFECT, GENEROUS, Remedy, Route, Verdict};
+use crate::analysis::trace::matching::matched_within;
 use crate::editor::{Action, Command};
 use crate::model::{capitalised, limits};
 
@@ -51,6 +52,9 @@ fn verdict(ui: &mut Ui, cx: &mut PanelContext) {
         (None, _) if has_failed => "It tries again after the next edit.".into(),
         (None, _) => "The solver is looking for a winning run.".into(),
     };
+    let matched = matched_within(&cx.editor.session.stage().player);
+    let why = why
+        + &matched.map(|worst| format!(" The movement matches your game to within {worst:.1} px.")).unwrap_or_default();
     if named(ui.add(pill(format!("{icon}  {text}"), color)), &text).on_hover_text(why).clicked() {
         cx.act(Action::WatchSolution);
     }

@@ -50,7 +50,7 @@ fn losses_are_grouped_worst_first_with_notes_and_those_who_gave_up() {
     let notes: Vec<_> = items(&level["notes"]).iter().map(|note| json!([note["x"], note["text"]])).collect();
     assert_eq!(notes, [json!([120, "<b>why\n"]), json!([288, "unfair"])]);
     assert_eq!((items(&level["gave_up"]).len(), &level["gave_up"][0]["file"]), (1, &json!("in/bo.playtest")));
-    assert_eq!(image::open(sandbox.path("maps/level.png")).unwrap().width(), 1000);
+    assert_eq!(image::open(sandbox.path("maps/level.png")).unwrap().width(), 2000);
 }
 
 #[test]

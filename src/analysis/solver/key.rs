@@ -175,6 +175,7 @@ impl<'a> StateKeys<'a> {
             pickups: _,
             checkpoint: _,
             exit: _,
+            told_frame: _,
         } = state;
         let clock = |tick: u32| self.period.map_or(u64::from(tick), |period| u64::from(tick) % period);
         // The whole player is kept, but for what is made alike here.

@@ -2,6 +2,7 @@
 
 pub mod grid;
 pub mod layouts;
+pub mod merging;
 pub mod regions;
 pub mod shapes;
 pub mod terrains;

@@ -273,6 +273,18 @@ impl Session {
         self.rerun(self.stage().clone(), attempt);
     }
 
+    /// Puts another engine's run on the timeline, or more of the one that is there. A playhead at the end stays there.
+    pub fn show_trace(&mut self, attempt: Attempt, title: String) {
+        if self.title.as_ref() != Some(&title) {
+            self.begin(self.stage().clone(), Attempt::default(), Mode::Paused);
+            self.title = Some(title);
+        }
+        if self.playhead >= self.run.attempt().inputs.ticks() {
+            self.playhead = attempt.inputs.ticks();
+        }
+        self.rerun(self.stage().clone(), attempt);
+    }
+
     /// Takes up an edit, which may be a later part of the same step as the last.
     fn restage(&mut self, stage: Stage, is_same_step: bool) {
         if self.is_playing() {

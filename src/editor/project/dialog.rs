@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::drafts::{ImportDraft, SpriteChoices, SpriteDraft};
 use crate::analysis::generator::Recipe;
 use crate::editor::documents::Conflict;
+use crate::editor::preferences::ExportChoices;
 use crate::files::{self, Error, Starter};
 use crate::formats::{self, ReadOptions};
 use crate::model::{DocumentKind, Keep};
@@ -34,6 +35,9 @@ pub enum Dialog {
     /// Asks what it is to hold.
     NewProject,
     Generate,
+    Export(ExportChoices),
+    /// Matches the movement of the sprite in the workbench to the open trace.
+    Match,
     Palette,
     Keys,
     Controls,
@@ -62,6 +66,13 @@ pub enum Pick {
     Export(DocumentKind),
     Render(DocumentKind),
     Share,
+    /// With the other choices of the dialog that it goes back to.
+    ExportFolder {
+        target: export::Target,
+        on_save: bool,
+    },
+    Trace,
+    TraceToMatch,
 }
 
 impl Pick {
@@ -78,13 +89,19 @@ impl Pick {
             Self::Export(_) => "Export as",
             Self::Render(_) => "Save a picture as",
             Self::Share => "Save the page for play-testers as",
+            Self::ExportFolder { .. } => "Choose a folder to export into",
+            Self::Trace | Self::TraceToMatch => "Open a trace from your game",
         }
     }
 
     /// None for a folder.
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::OpenProject | Self::NewProject(_) | Self::SaveProjectAs | Self::TesterReplays => &[],
+            Self::OpenProject
+            | Self::NewProject(_)
+            | Self::SaveProjectAs
+            | Self::TesterReplays
+            | Self::ExportFolder { .. } => &[],
             Self::Open => &["ron", crate::files::playtest::EXTENSION],
             Self::SaveLevelAs => &["ron"],
             Self::Import => &formats::EXTENSIONS,
@@ -93,6 +110,7 @@ impl Pick {
             Self::Render(DocumentKind::Replay) => &["gif", "png"],
             Self::Picture | Self::Render(_) => &["png"],
             Self::Share => &share::EXTENSIONS,
+            Self::Trace | Self::TraceToMatch => &formats::trace::EXTENSIONS,
         }
     }
 
@@ -113,12 +131,14 @@ pub enum Reply {
     /// Give the unsaved or recovered work up.
     Discard,
     Keep(Keep),
-    SaveElsewhere,
+    /// Choose another file or folder.
+    Browse,
     Name(String),
     Path(PathBuf),
     Recipe(Recipe),
     Starter(Starter),
-    /// These two change the dialog, and leave it open.
+    /// These change the dialog, and leave it open.
+    Export(ExportChoices),
     Sprite(SpriteChoices),
     Import(import::Choices, ReadOptions),
 }

@@ -10,12 +10,14 @@ use crate::editor::things;
 use crate::files::has_extension;
 use crate::model::{Name, Role, Sprite};
 use crate::tasks::import::Imported;
-use crate::tasks::{NewFiles, links};
+use crate::tasks::{NewFiles, links, traces};
 
 impl OpenProject {
     pub(super) fn bring_in(&mut self, file: PathBuf) {
         if has_extension(&file, "png") {
             self.start_job(move |_| Ok(Done::PictureRead(SpriteDraft::read(&file)?.into())));
+        } else if traces::is_trace(&file) {
+            self.requests.push(Request::OpenTrace(file));
         } else {
             self.dialog = Some(Dialog::Import(ImportDraft::new(file, &self.documents, &self.clock).into()));
         }

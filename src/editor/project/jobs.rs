@@ -17,6 +17,7 @@ use crate::tasks::{NewFiles, export, generate, share};
 impl OpenProject {
     pub fn update(&mut self) {
         self.job.collect();
+        self.finish_export().unwrap_or_else(|notice| self.tell(notice));
         self.watch.update(&self.documents, &self.clock);
         self.follower.update(&self.documents, &self.clock);
         if let Some(Dialog::Import(draft)) = &mut self.dialog {
@@ -41,7 +42,7 @@ impl OpenProject {
     pub fn is_busy(&self) -> bool {
         let is_planning = matches!(&self.dialog, Some(Dialog::Import(draft)) if draft.plan.is_busy());
         let is_watching = self.watch.survey.is_busy() || self.follower.round.is_busy();
-        self.job.is_busy() || is_watching || self.recovery.copy.is_busy() || is_planning
+        self.job.is_busy() || self.export.is_busy() || is_watching || self.recovery.copy.is_busy() || is_planning
     }
 
     fn take_up_changes(&mut self) {

@@ -2,6 +2,7 @@
 
 mod dialog;
 mod drafts;
+mod exporting;
 mod following;
 mod importing;
 mod jobs;

@@ -11,7 +11,7 @@ use crate::editor::notices::{Notice, Result};
 use crate::editor::pending::{Clock, Pending};
 use crate::files::{self, Disk, Error, Layout, Starter, has_extension, playtest};
 use crate::model::{Document, DocumentKind, Replay};
-use crate::tasks::playtests;
+use crate::tasks::{playtests, traces};
 
 impl OpenProject {
     /// Opens `path`, or else the project that the current folder is in, or else a starter project.
@@ -22,7 +22,12 @@ impl OpenProject {
         }
         let recovery = Recovery::new(recovery_folder);
         let here = Some(Layout::of(Path::new("."))).filter(|here| here.levels().is_dir());
-        let layout = match path.as_deref().filter(|path| is_own(path)).map(project_of).or(here) {
+        let beside_trace = path
+            .as_deref()
+            .filter(|path| traces::is_trace(path))
+            .map(Layout::of)
+            .filter(|project| project.levels().is_dir());
+        let layout = match path.as_deref().filter(|path| is_own(path)).map(project_of).or(here).or(beside_trace) {
             Some(layout) => layout,
             None => {
                 let no_folder = || Error::new(recovery_folder, "no folder can be written for a starter project");
@@ -36,6 +41,8 @@ impl OpenProject {
             documents: Documents::open(layout),
             dialog: None,
             job: Pending::default(),
+            last_export: None,
+            export: Pending::default(),
             follower: Default::default(),
             leaving: None,
             requests: Vec::from_iter(watch.trouble().map(Request::Tell)),
@@ -117,6 +124,7 @@ impl OpenProject {
         match self.leaving.take() {
             None => {}
             Some(Leaving::Quit) => {
+                self.export.finish();
                 self.recovery.close();
                 self.requests.push(Request::Quit);
             }
@@ -138,6 +146,7 @@ impl OpenProject {
     /// Call once the documents are a new project's.
     fn begin_work(&mut self, file: Option<&Path>) {
         self.job = Pending::default();
+        self.last_export = None;
         self.follower = Default::default();
         self.requests.push(Request::StartOver);
         self.take_up_folder();

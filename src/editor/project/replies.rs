@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::dialog::{Dialog, Pick, Reply};
 use super::state::{Leaving, OpenProject, Request};
 use crate::editor::notices::{Notice, Result};
+use crate::editor::preferences::ExportChoices;
 use crate::files::{self, names};
 use crate::model::DocumentKind;
 
@@ -17,7 +18,7 @@ impl OpenProject {
             (Dialog::Conflict { conflict, is_saving }, Reply::Keep(side)) => {
                 self.settle_conflict(*conflict, side, is_saving)?
             }
-            (Dialog::SaveFailed(_), Reply::SaveElsewhere) => self.dialog = Some(Dialog::Pick(Pick::SaveProjectAs)),
+            (Dialog::SaveFailed(_), Reply::Browse) => self.dialog = Some(Dialog::Pick(Pick::SaveProjectAs)),
             (Dialog::Recover(_), Reply::Yes) => self.recover()?,
             (Dialog::Recover(_), Reply::Discard) => {
                 self.recovery.refuse();
@@ -31,6 +32,15 @@ impl OpenProject {
                 self.dialog = Some(Dialog::Pick(Pick::NewProject(starter)))
             }
             (Dialog::Generate, Reply::Recipe(recipe)) => self.start_generating(recipe),
+            (Dialog::Export(old), Reply::Export(new)) => self.change_export(&old, new),
+            (Dialog::Export(ExportChoices { target, on_save, .. }), Reply::Browse) => {
+                self.dialog = Some(Dialog::Pick(Pick::ExportFolder { target, on_save }))
+            }
+            (Dialog::Export(choices), Reply::Yes) => self.export_as(choices),
+            (Dialog::Pick(Pick::ExportFolder { .. }), _) => self.ask_about_export(),
+            (Dialog::Match, Reply::Browse) => self.dialog = Some(Dialog::Pick(Pick::TraceToMatch)),
+            (Dialog::Match, Reply::Yes) => self.requests.push(Request::UseMatch),
+            (Dialog::Pick(Pick::TraceToMatch), _) => self.dialog = Some(Dialog::Match),
             (Dialog::NewSprite(draft), Reply::Yes) => self.make_sprite(*draft)?,
             (Dialog::NewSprite(mut draft), Reply::Sprite(choices)) => {
                 draft.choose(choices);
@@ -54,6 +64,13 @@ impl OpenProject {
             Pick::SaveLevelAs => self.save_level_as(&path)?,
             Pick::SaveProjectAs => self.save_project_as(&path)?,
             Pick::Share => self.start_sharing(path),
+            Pick::ExportFolder { target, on_save } => {
+                self.dialog = Some(Dialog::Export(ExportChoices { target, folder: path, on_save }))
+            }
+            Pick::Trace | Pick::TraceToMatch => {
+                self.requests.push(Request::OpenTrace(path));
+                self.dialog = (purpose == Pick::TraceToMatch).then_some(Dialog::Match);
+            }
             Pick::TesterReplays | Pick::Export(_) | Pick::Render(_) => {
                 self.requests.push(Request::Picked(purpose, path))
             }

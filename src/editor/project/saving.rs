@@ -18,6 +18,9 @@ impl OpenProject {
             return Ok(());
         }
         let result = self.documents.save_all();
+        if result.is_ok() {
+            self.export_after_save();
+        }
         self.after_save(result)
     }
 

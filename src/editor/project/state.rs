@@ -10,6 +10,7 @@ use super::watching::DiskWatch;
 use crate::editor::documents::Documents;
 use crate::editor::notices::{Notice, Result};
 use crate::editor::pending::{Clock, Pending};
+use crate::editor::preferences::ExportChoices;
 use crate::files::Layout;
 use crate::model::{Level, Name, Replay};
 use crate::tasks::import::Imported;
@@ -20,6 +21,9 @@ pub struct OpenProject {
     pub dialog: Option<Dialog>,
     /// Long work that the designer has asked for. There is one at a time.
     pub job: Pending<Result<Done>>,
+    pub last_export: Option<ExportChoices>,
+    /// It is apart from the job, which a save must not cancel. It ends with what to say.
+    pub(super) export: Pending<Result<String>>,
     pub clock: Clock,
     pub follower: Follower,
     pub(super) leaving: Option<Leaving>,
@@ -38,12 +42,16 @@ pub enum Request {
     StartOver,
     /// Puts this folder among the recent projects.
     Remember(PathBuf),
+    RememberExport(ExportChoices),
     ShowSprite(Name),
     PickSprite(Name),
     /// Gives the workbench the window, for a new tileset that has no shapes yet.
     MarkTileset,
     WatchReplay(PathBuf),
     AddAttempts(PathBuf),
+    OpenTrace(PathBuf),
+    /// Gives the sprite in the workbench the movement that matches the open trace.
+    UseMatch,
     /// A path has been chosen for something that needs more than the documents.
     Picked(Pick, PathBuf),
     Quit,

@@ -9,6 +9,7 @@ use crate::analysis::solver::Change;
 use crate::editor::command::Command;
 use crate::editor::input::{Modifiers, Pane, Pointer};
 use crate::editor::notices::{Notice, Result};
+use crate::editor::preferences::Tab;
 use crate::editor::things::clipboard::Pasted;
 use crate::editor::things::{self, ThingEdit, clipboard};
 use crate::editor::tools::tiles::{KitChange, TileMode};
@@ -143,6 +144,17 @@ impl Editor {
                 self.bring_player_into_view();
             }
             Command::ForgetAttempts => self.answers.playtests = Default::default(),
+            Command::ShowTrace(tick) => {
+                if let Some(trace) = &mut self.trace {
+                    trace.show(&mut self.session);
+                    self.seek(tick);
+                }
+            }
+            Command::TraceAxes(axes) => self.preferences.trace_axes = axes,
+            Command::CloseTrace => {
+                self.trace = None;
+                self.preferences.layout.tab = Tab::Timeline;
+            }
             Command::Sweep(variation) => self.answers.start_sweep(variation, documents, &self.project.clock),
         }
         Ok(())

@@ -16,12 +16,13 @@ use crate::editor::pending::{Clock, earliest};
 use crate::editor::play::{Insight, Mode, Session};
 use crate::editor::preferences::Tab;
 use crate::editor::preferences::{PreferenceFile, Preferences};
-use crate::editor::project::{OpenProject, Pick, Request};
+use crate::editor::project::{Dialog, OpenProject, Pick, Request};
 use crate::editor::replays::Replays;
 use crate::editor::selection::Selection;
 use crate::editor::tools::tiles::KitChange;
 use crate::editor::tools::{Fixture, LevelView, Tool, Toolbox};
-use crate::editor::workbench::Workbench;
+use crate::editor::traces::OpenTrace;
+use crate::editor::workbench::{SpriteEdit, Workbench};
 use crate::editor::world::World;
 use crate::files::Error;
 use crate::files::preferences::Home;
@@ -44,6 +45,7 @@ pub struct Editor {
     pub session: Session,
     pub insight: Insight,
     pub answers: Answers,
+    pub trace: Option<OpenTrace>,
     pub notices: Notices,
     pub preferences: Preferences,
     preference_file: PreferenceFile,
@@ -73,6 +75,7 @@ impl Editor {
             world: World::default(),
             insight: Insight::default(),
             answers: Answers::default(),
+            trace: None,
             notices: Notices::default(),
             preferences: stored.clone().unwrap_or_default(),
             preference_file,
@@ -104,7 +107,8 @@ impl Editor {
         let kit = &tools.templates.tiles;
         let mut level = self.level_view();
         level.scene.spotlight = kit.layer.filter(|_| kit.dims_others && tools.tool == Tool::Tile);
-        CanvasPicture { level, documents: &project.documents, session, insight, answers, selection, tools }
+        let inquest = self.trace.as_ref().filter(|trace| trace.is_on_timeline(session)).and_then(OpenTrace::inquest);
+        CanvasPicture { level, documents: &project.documents, session, insight, answers, inquest, selection, tools }
     }
 
     pub fn world_picture(&self) -> Vec<Shape> {
@@ -129,7 +133,10 @@ impl Editor {
 
     /// Whether any work in the background is under way or waiting to start.
     pub fn is_busy(&self) -> bool {
-        self.project.is_busy() || self.answers.is_busy() || self.duel.map.is_busy()
+        self.project.is_busy()
+            || self.answers.is_busy()
+            || self.trace.as_ref().is_some_and(OpenTrace::is_busy)
+            || self.duel.map.is_busy()
     }
 
     /// Lets time pass until `now`. Returns when it next needs to, if it does with no input.
@@ -144,6 +151,7 @@ impl Editor {
         self.workbench.advance(seconds);
         self.duel.update(&self.project.documents, &self.workbench, &self.project.clock, seconds);
         self.follow_playtests();
+        self.follow_trace();
         self.answers.follow_proposal(self.workbench.proposed(), &self.project.documents, &self.project.clock);
         let answered = self.answers.update(
             &self.project.documents,
@@ -164,7 +172,15 @@ impl Editor {
             || is_scrolling;
         let notices = self.notices.age(now);
         let answers = self.answers.due(&self.project.clock);
-        earliest([notices, answers, self.project.due(), self.preference_file.due(), self.is_animating.then_some(now)])
+        let trace = self.trace.as_ref().and_then(OpenTrace::due);
+        earliest([
+            notices,
+            answers,
+            trace,
+            self.project.due(),
+            self.preference_file.due(),
+            self.is_animating.then_some(now),
+        ])
     }
 
     fn scroll_at_edge(&mut self, seconds: f64) -> bool {
@@ -252,6 +268,8 @@ impl Editor {
     fn start_over(&mut self) {
         self.session = Session::new(self.session.stage().clone(), self.preferences.keep_going);
         self.answers = Answers::default();
+        self.trace = None;
+        self.project.last_export = self.preferences.exports.get(&self.project.documents.layout.root).cloned();
         self.insight = Insight::default();
         self.tools = Toolbox::default();
         self.world = World::default();
@@ -327,6 +345,17 @@ impl Editor {
         }
     }
 
+    fn follow_trace(&mut self) {
+        let Some(trace) = &mut self.trace else { return };
+        let sprites = self.project.documents.sprites();
+        let is_matching = matches!(self.project.dialog, Some(Dialog::Match));
+        let player = self.workbench.sprite.as_ref().filter(|_| is_matching).map(|name| sprites.or_placeholder(name));
+        let has_changed = trace.update(&mut self.session, self.preferences.trace_axes, player, &self.project.clock);
+        if has_changed && self.session.playhead() == self.session.run().ticks() {
+            self.bring_player_into_view();
+        }
+    }
+
     fn serve(&mut self, request: Request) -> Result {
         match request {
             Request::Tell(notice) => self.notices.add(notice),
@@ -334,6 +363,19 @@ impl Editor {
             Request::ShowLinks => self.preferences.layout.tab = Tab::Links,
             Request::StartOver => {}
             Request::Remember(root) => self.preferences.remember_project(&root),
+            Request::RememberExport(choices) => {
+                self.preferences.remember_export(&self.project.documents.layout.root, choices)
+            }
+            Request::OpenTrace(file) => {
+                self.trace = Some(OpenTrace::new(file, &self.project.clock));
+                self.preferences.layout.tab = Tab::Trace;
+            }
+            Request::UseMatch => {
+                if let Some(Ok(found)) = self.trace.as_ref().and_then(|trace| trace.matched.value()) {
+                    self.edit_sprite(SpriteEdit::Matched(found.movement.into(), found.worst))?;
+                    self.project.documents.commit();
+                }
+            }
             Request::ShowSprite(name) => {
                 if self.tools.tool == Tool::Tile {
                     self.take_tool(Tool::Select);

@@ -15,7 +15,7 @@ use crate::editor::tools::tiles::Hand;
 use crate::editor::workbench::SpriteEdit;
 use crate::files;
 use crate::game::{Attempt, Fate, Origin};
-use crate::model::{DocumentKind, Outcome, capitalised};
+use crate::model::{DocumentKind, Outcome, Role, capitalised};
 
 impl Editor {
     pub(super) fn perform(&mut self, action: Action) -> Result {
@@ -33,6 +33,8 @@ impl Editor {
             NewProject => self.project.dialog = Some(Dialog::NewProject),
             GenerateLevel => self.project.dialog = Some(Dialog::Generate),
             Save => self.project.save()?,
+            ExportProject => self.project.ask_about_export(),
+            ExportAgain => self.project.export_again(),
             Quit => self.project.leave(Leaving::Quit)?,
 
             Undo | Redo if self.tools.is_pressed() => documents.abort(),
@@ -121,6 +123,12 @@ impl Editor {
             }
             Lab => self.project.dialog = Some(Dialog::Lab),
             Sweep => self.project.dialog = Some(Dialog::Sweep),
+            MatchGame => {
+                if self.workbench.portrait().is_none_or(|portrait| portrait.role != Role::Player) {
+                    self.workbench.show(documents.level().player().clone());
+                }
+                self.project.dialog = Some(Dialog::Match);
+            }
             Palette => self.project.dialog = Some(Dialog::Palette),
             Keys => self.project.dialog = Some(Dialog::Keys),
         }

@@ -4,12 +4,13 @@ use super::frames;
 use super::state::Workbench;
 use crate::analysis::feel::{self, Preset};
 use crate::analysis::fit;
+use crate::analysis::trace::matching;
 use crate::editor::documents::Documents;
 use crate::editor::notices::{Notice, Result};
 use crate::editor::preferences::Preferences;
 use crate::files::art;
 use crate::geometry::{Axis, Point, Rect};
-use crate::model::{BoxKind, FieldEdit, Hitbox, Name, Named, Pose, Role, Sprite, Sprites, capitalised};
+use crate::model::{BoxKind, FieldEdit, Hitbox, Movement, Name, Named, Pose, Role, Sprite, Sprites, capitalised};
 
 /// Those that name no box are of the selected one.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +26,8 @@ pub enum SpriteEdit {
         to_top_speed: f64,
     },
     Preset(Preset),
+    /// The movement that matches a trace, and its worst miss.
+    Matched(Box<Movement>, f64),
     AddBox(BoxKind),
     /// Takes another sprite's boxes: all of them, or those of one kind.
     CopyBoxes(Name, Option<BoxKind>),
@@ -55,6 +58,7 @@ impl Workbench {
             SpriteEdit::Jump { .. } => "Shape the jump".into(),
             SpriteEdit::Run { .. } => "Shape the run".into(),
             SpriteEdit::Preset(preset) => format!("Make it feel {}", preset.name().to_lowercase()),
+            SpriteEdit::Matched(..) => "Match the movement to a trace".into(),
             SpriteEdit::AddBox(kind) => format!("Add a {kind} box"),
             SpriteEdit::CopyBoxes(from, _) => format!("Copy boxes from {from}"),
             SpriteEdit::FitBoxes => "Fit boxes".into(),
@@ -118,6 +122,7 @@ impl Workbench {
                 feel::set_run(&mut sprite.movement, top_speed, to_top_speed)
             }
             (SpriteEdit::Preset(preset), _) => preset.apply(&mut sprite.movement),
+            (SpriteEdit::Matched(movement, worst), _) => matching::set_matched(sprite, *movement, worst),
             (SpriteEdit::ThisFrame, Some(at)) => selected = Some(frames::make_exception(sprite, at, self.frame)),
             (SpriteEdit::AllFrames, Some(at)) => selected = Some(frames::give_to_all(sprite, at)),
             (SpriteEdit::AddBox(BoxKind::Attack), _) => {

@@ -27,7 +27,7 @@ mod xml_tileset;
 
 use std::path::Path;
 
-pub use self::export::{Export, Syntax, export};
+pub use self::export::{Export, Syntax, export, loadable};
 use self::library::Library;
 use self::schema::MapOrTileset;
 pub(super) use self::world::read_world;

@@ -15,6 +15,7 @@ pub type TileLayers = Arc<Vec<TileLayer>>;
 record! {
     /// A grid of frames of one sprite.
     #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
     pub struct TileLayer as "TileLayer" {
         /// What the editor calls it.
         pub name: String = String::new(),
@@ -39,7 +40,7 @@ record! {
         /// Whether it is not drawn. That changes no rule.
         pub hidden: bool = false,
         /// Whether the editor keeps it from being changed.
-        pub locked: bool = false,
+        pub(crate) locked: bool = false,
         /// Whether it is drawn over the player.
         pub front: bool = false,
         /// Whether it is art alone, whatever shapes its frames have.
@@ -48,14 +49,14 @@ record! {
         pub props: Props = Props::new(),
         /// What the file that the level is linked to knows it by.
         #[field(hidden)]
-        pub source: Option<String> = None,
+        pub(crate) source: Option<String> = None,
         /// Its cells: a frame's number or a dot, then any of the flips d, x and y, with N* in front for N alike.
         #[field(written)]
-        pub rows: Cells = Cells::default(),
+        pub(crate) rows: Cells = Cells::default(),
     }
     unsaved {
-        pub comments: Comments,
-        pub row_comments: BTreeMap<usize, Comments>,
+        pub(crate) comments: Comments,
+        pub(crate) row_comments: BTreeMap<usize, Comments>,
     }
 }
 
@@ -76,15 +77,15 @@ impl Data for Cells {
 }
 
 impl TileLayer {
-    pub fn new(name: &str, tileset: Name) -> Self {
+    pub(crate) fn new(name: &str, tileset: Name) -> Self {
         Self { name: name.into(), tileset, ..Self::defaults() }
     }
 
-    pub fn origin(&self) -> Point {
+    pub(crate) fn origin(&self) -> Point {
         Point::new(self.x, self.y)
     }
 
-    pub fn shift(&mut self, by: Point) {
+    pub(crate) fn shift(&mut self, by: Point) {
         self.x += by.x;
         self.y += by.y;
     }
@@ -95,29 +96,29 @@ impl TileLayer {
     }
 
     /// Whether it is drawn elsewhere than at its place.
-    pub fn is_backdrop(&self) -> bool {
+    pub(crate) fn is_backdrop(&self) -> bool {
         self.passes_at() != [1.0; 2]
     }
 
     /// Whether its frames' shapes count.
-    pub fn plays(&self) -> bool {
+    pub(crate) fn plays(&self) -> bool {
         !self.ghost && !self.is_backdrop()
     }
 
     /// The column and row that hold a pixel, with cells of this size.
-    pub fn cell_at(&self, pixel: Point, size: Size) -> Point {
+    pub(crate) fn cell_at(&self, pixel: Point, size: Size) -> Point {
         Point::new((pixel.x - self.x).div_euclid(size.w), (pixel.y - self.y).div_euclid(size.h))
     }
 
     /// The columns and rows that hold any pixel of `area`.
-    pub fn cells_under(&self, area: Rect, size: Size) -> Rect {
+    pub(crate) fn cells_under(&self, area: Rect, size: Size) -> Rect {
         let first = self.cell_at(area.corner(), size);
         let last = self.cell_at(Point::new(area.right() - 1, area.bottom() - 1), size);
         Rect::from_edges(first.x, first.y, last.x + 1, last.y + 1)
     }
 
     /// The pixels of some columns and rows. What lies beyond any level is left out.
-    pub fn pixels_of(&self, cells: Rect, size: Size) -> Rect {
+    pub(crate) fn pixels_of(&self, cells: Rect, size: Size) -> Rect {
         let most = 2 * i64::from(limits::PIXELS);
         let edge = |origin: i32, count: i32, side: i32| {
             (i64::from(origin) + i64::from(count) * i64::from(side)).clamp(-most, most) as i32
@@ -128,7 +129,7 @@ impl TileLayer {
     }
 
     /// A file has no row or column before the first, so this moves the first to wherever an edit has put cells.
-    pub fn renumber(&mut self, size: Size) {
+    pub(crate) fn renumber(&mut self, size: Size) {
         if self.rows.rough_bounds().is_none_or(|rough| rough.x >= 0 && rough.y >= 0) {
             return;
         }

@@ -1,4 +1,4 @@
-//! The lower panel: the timeline, contacts, runs, problems, links and play-testers.
+//! The lower panel: the timeline, contacts, runs, problems, links, play-testers and a trace.
 
 mod contacts;
 mod links;
@@ -6,14 +6,16 @@ mod problems;
 mod runs;
 mod testers;
 mod timeline;
+mod trace;
 mod why;
 
 use eframe::egui::{RichText, Ui};
 
+pub use self::trace::axes_menu;
 use super::widgets::tabs;
 use super::{PanelContext, theme};
 use crate::analysis::problems::Severity;
-use crate::editor::{Command, Tab, WindowLayout};
+use crate::editor::{Command, OpenTrace, Tab, WindowLayout};
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let editor = cx.editor;
@@ -33,10 +35,13 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     ];
     let has_links = editor.documents().links().next().is_some() || layout.tab == Tab::Links;
     let has_testers = !editor.answers.playtests.is_empty() || layout.tab == Tab::Testers;
+    let has_trace = editor.trace.is_some() || layout.tab == Tab::Trace;
+    let faults = editor.trace.as_ref().and_then(OpenTrace::inquest).map_or(0, |inquest| inquest.faults.len());
     let titles = titles
         .into_iter()
         .chain(has_links.then(|| (Tab::Links, counted("Links", links::troubles(editor), theme::BAD))))
-        .chain(has_testers.then(|| (Tab::Testers, RichText::new("Testers"))));
+        .chain(has_testers.then(|| (Tab::Testers, RichText::new("Testers"))))
+        .chain(has_trace.then(|| (Tab::Trace, counted("Trace", faults, theme::BAD))));
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         if let Some(tab) = tabs(ui, layout.tab, titles) {
@@ -47,6 +52,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
             Tab::Runs => runs::controls(ui, cx),
             Tab::Links => links::controls(ui, cx),
             Tab::Testers => testers::controls(ui, cx),
+            Tab::Trace => trace::controls(ui, cx),
             Tab::Contacts | Tab::Problems => {}
         });
     });
@@ -58,5 +64,6 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         Tab::Problems => problems::show(ui, cx, &findings),
         Tab::Links => links::show(ui, cx),
         Tab::Testers => testers::show(ui, cx),
+        Tab::Trace => trace::show(ui, cx),
     }
 }

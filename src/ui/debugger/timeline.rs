@@ -121,11 +121,12 @@ fn mark_style(event: Event) -> (Color32, [f32; 2]) {
         Event::Swing | Event::Break => (theme::color(palette::ATTACK), [0.55, 0.9]),
         Event::Strike | Event::Stomp => (theme::color(palette::ATTACK), [0.0, 1.0]),
         Event::Checkpoint => (theme::ACCENT, [0.0, 1.0]),
+        Event::MissedHit => (theme::WARNING, [0.0, 1.0]),
         Event::Hurt | Event::Death => (theme::BAD, [0.0, 1.0]),
     }
 }
 
-fn track(ui: &mut Ui, cx: &mut PanelContext) {
+pub(super) fn track(ui: &mut Ui, cx: &mut PanelContext) {
     let session = &cx.editor.session;
     let run = cx.editor.session.run();
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), TRACK_HEIGHT), Sense::click_and_drag());

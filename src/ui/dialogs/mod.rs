@@ -1,12 +1,14 @@
 //! Whatever dialog the editor has open.
 
 mod controls;
+mod export;
 mod file_picker;
 mod generate;
 mod help;
 mod import;
 mod import_preview;
 mod lab;
+mod matching;
 mod new_sprite;
 mod questions;
 mod sweep;
@@ -41,7 +43,9 @@ impl Dialogs {
             Dialog::Pick(purpose) => return self.picker.show(ctx, cx, *purpose),
             Dialog::Sweep => return sweep::show(ctx, cx),
             Dialog::Import(_) | Dialog::Lab | Dialog::Keys => 860.0,
+            Dialog::Match if cx.editor.trace.is_some() => 860.0,
             Dialog::NewSprite(_) => 620.0,
+            Dialog::Export(_) => 480.0,
             _ => 420.0,
         };
         let id = egui::Id::new(("dialog", std::mem::discriminant(dialog)));
@@ -58,6 +62,8 @@ impl Dialogs {
                 Dialog::NewSprite(draft) => new_sprite::show(ui, cx, draft),
                 Dialog::Import(draft) => import::show(ui, cx, draft),
                 Dialog::Generate => generate::show(ui, cx),
+                Dialog::Export(choices) => export::show(ui, cx, choices),
+                Dialog::Match => matching::show(ui, cx),
                 Dialog::Palette => help::palette(ui, cx),
                 Dialog::Keys => help::keys(ui, cx),
                 Dialog::Controls => controls::show(ui, cx),

@@ -53,11 +53,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, dialog: &Dialog) {
             ui.heading("Could not save");
             complaint(ui, error.to_string());
             ui.label("Your work is still here, unsaved. Nothing on disk was damaged.");
-            buttons(
-                ui,
-                cx,
-                [("Save the project elsewhere…", Some(Reply::SaveElsewhere)), ("Close", Some(Reply::Cancel))],
-            );
+            buttons(ui, cx, [("Save the project elsewhere…", Some(Reply::Browse)), ("Close", Some(Reply::Cancel))]);
         }
         Dialog::Delete { file, users } => {
             ui.heading(format!("Delete {}?", files::stem(file)));

@@ -5,6 +5,7 @@ use eframe::egui::{self, Align2, FontId, Pos2, Sense, Stroke, Ui, WidgetInfo, Wi
 use super::abilities::is_refinement;
 use crate::analysis::feel::{Preset, Terms};
 use crate::analysis::jump::{Curve, JumpStyle};
+use crate::analysis::trace::matching::matched_within;
 use crate::editor::{Action, SpriteEdit, Switch};
 use crate::geometry::Point;
 use crate::model::{FieldEdit, Movement, Named, Role, Sprite, limits};
@@ -21,6 +22,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, sprite: &Sprite) {
     let of_movement = |edit: FieldEdit| SpriteEdit::Field(edit.within("movement"));
     heading(ui, "Movement", |ui| {
         named(ui.menu_button("Feel", |ui| presets(ui, cx)).response, "Presets of feel");
+        cx.button(ui, Action::MatchGame, "Match my game");
     });
     // Playing the two jumps takes longer than drawing the whole panel.
     let curves = remember(ui, "curves", |_, known: &mut Option<(Movement, [Curve; 2])>| {
@@ -30,6 +32,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, sprite: &Sprite) {
     });
     curve(ui, cx, sprite, &curves);
     terms(ui, cx, Terms::of(&sprite.movement, &curves[0]));
+    if let Some(worst) = matched_within(sprite) {
+        note(ui, format!("Matches a trace of your game to within {worst:.1} px."));
+    }
     egui::CollapsingHeader::new(egui::RichText::new("Every value, by the tick").color(theme::FAINT)).show_unindented(
         ui,
         |ui| {

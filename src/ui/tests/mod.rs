@@ -3,6 +3,7 @@
 mod debugging;
 mod driver;
 mod editing;
+mod engines;
 mod extremes;
 mod gamepads;
 mod keeping;

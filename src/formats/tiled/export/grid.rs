@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::Write;
+use std::ops::Range;
 
 use base64::Engine;
 use flate2::Compression;
@@ -9,7 +10,7 @@ use flate2::write::ZlibEncoder;
 use num_integer::gcd;
 
 use super::sheets::Sheets;
-use super::tree::{self, TileData};
+use super::tree::{self, Properties, TileData};
 use crate::formats::tiled::native;
 use crate::game::Stage;
 use crate::geometry::{Point, Rect, Size};
@@ -29,6 +30,7 @@ pub struct Grid {
     /// In cells.
     pub size: Size,
     pub is_infinite: bool,
+    pub parallax_origin: Option<Point>,
     /// One for each tile layer.
     placings: Vec<Placing>,
 }
@@ -56,35 +58,32 @@ impl Grid {
         let is_infinite = areas().any(|area| area > MOST_IN_LAYER)
             || areas().sum::<i64>() > MOST_IN_MAP
             || (size.w * cell.w).max(size.h * cell.h) > limits::PIXELS;
-        Ok(Self { cell, size, is_infinite, placings })
+        // Parallax moves nothing while the view's corner is at the level's.
+        let middle = Rect::at(Point::ZERO, stage.level.settings().view).centre();
+        let parallax_origin = layers.iter().any(TileLayer::is_backdrop).then_some(middle);
+        Ok(Self { cell, size, is_infinite, parallax_origin, placings })
     }
 
     /// In the level's order.
-    pub fn layers(&self, level: &Level, sheets: &Sheets) -> Result<Vec<tree::TileLayer>, String> {
+    pub fn packed_layers(&self, level: &Level, sheets: &Sheets) -> Result<Vec<tree::TileLayer>, String> {
         let mut layers = Vec::new();
         let mut chunks_left = MOST_CHUNKS;
         for (index, (layer, placing)) in level.tiles().iter().zip(&self.placings).enumerate() {
-            let first_gid = sheets.first_gid(&layer.tileset).unwrap_or(1);
-            let gids = layer.rows.iter().filter_map(|(at, cell)| {
-                Some((placing.on_map(at), native::gid(first_gid + cell.frame()?, cell.turn())))
-            });
+            let gids = placing.gids(layer, sheets.first_gid(&layer.tileset).unwrap_or(1)..u32::MAX);
             let data = if self.is_infinite { in_chunks(gids, &mut chunks_left) } else { whole(gids, placing.size) };
+            let data = data.map_err(|why| format!("the layer {:?}: {why}", layer.name))?;
             let mut props = native::plain_props(&layer.props);
             props.insert(native::INDEX.into(), index.to_string());
-            layers.push(tree::TileLayer {
-                name: native::legible(&layer.name),
-                size: placing.size,
-                offset: placing.offset,
-                opacity: layer.opacity.get(),
-                is_visible: !layer.hidden,
-                is_locked: layer.locked,
-                tint: layer.tint,
-                parallax: layer.passes_at(),
-                props,
-                data: data.map_err(|why| format!("the layer {:?}: {why}", layer.name))?,
-            });
+            layers.push(placing.layer(layer, props.into(), data));
         }
         Ok(layers)
+    }
+
+    /// The layer at `index` in the level, of a map that is not infinite. Its tileset has these `gids`.
+    pub fn plain_layer(&self, index: usize, layer: &TileLayer, gids: Range<u32>, props: Properties) -> tree::TileLayer {
+        let placing = &self.placings[index];
+        let all = spelled_out(placing.gids(layer, gids), Rect::at(Point::ZERO, placing.size));
+        placing.layer(layer, props, TileData::Plain(all))
     }
 }
 
@@ -111,8 +110,27 @@ impl Placing {
         })
     }
 
-    fn on_map(&self, at: Point) -> Point {
-        self.first + Point::new(at.x * self.stride.w, at.y * self.stride.h)
+    /// Each cell's place on the map, and its gid. A frame past those of its `tileset` is left out.
+    fn gids(&self, layer: &TileLayer, tileset: Range<u32>) -> impl Iterator<Item = (Point, u32)> {
+        layer.rows.iter().filter_map(move |(at, cell)| {
+            let gid = Some(tileset.start + cell.frame()?).filter(|gid| tileset.contains(gid))?;
+            Some((self.first + Point::new(at.x * self.stride.w, at.y * self.stride.h), native::gid(gid, cell.turn())))
+        })
+    }
+
+    fn layer(&self, layer: &TileLayer, props: Properties, data: TileData) -> tree::TileLayer {
+        tree::TileLayer {
+            name: native::legible(&layer.name),
+            size: self.size,
+            offset: self.offset,
+            opacity: layer.opacity.get(),
+            is_visible: !layer.hidden,
+            is_locked: layer.locked,
+            tint: layer.tint,
+            parallax: layer.passes_at(),
+            props,
+            data,
+        }
     }
 }
 
@@ -139,11 +157,16 @@ fn in_chunks(gids: impl Iterator<Item = (Point, u32)>, chunks_left: &mut usize) 
 }
 
 /// All of `gids` must lie in `area`.
-fn packed(gids: impl Iterator<Item = (Point, u32)>, area: Rect) -> Result<String, String> {
-    let mut cells = vec![[0_u8; 4]; area.area() as usize];
+fn spelled_out(gids: impl Iterator<Item = (Point, u32)>, area: Rect) -> Vec<u32> {
+    let mut cells = vec![0; area.area() as usize];
     for (at, gid) in gids {
-        cells[((at.y - area.y) * area.w + at.x - area.x) as usize] = gid.to_le_bytes();
+        cells[((at.y - area.y) * area.w + at.x - area.x) as usize] = gid;
     }
+    cells
+}
+
+fn packed(gids: impl Iterator<Item = (Point, u32)>, area: Rect) -> Result<String, String> {
+    let cells: Vec<_> = spelled_out(gids, area).into_iter().map(u32::to_le_bytes).collect();
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(3));
     let bytes = encoder.write_all(cells.as_flattened()).and_then(|()| encoder.finish());
     Ok(base64::engine::general_purpose::STANDARD.encode(bytes.map_err(|error| error.to_string())?))

@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::tree::{self, Form, Layer, Map, Object, Picture, Terrain, Tile, TileData, TileLayer, Tileset};
-use crate::formats::tiled::native;
-use crate::model::Props;
+use super::tree::{
+    self, Form, Layer, Map, Object, Picture, Properties, Property, Terrain, Tile, TileData, TileLayer, Tileset,
+};
+use crate::geometry::Point;
 
 pub fn write(map: Map) -> Vec<u8> {
     let head = json!({
@@ -35,10 +36,10 @@ fn unless_empty(items: impl IntoIterator<Item = Value>) -> Value {
     if items.is_empty() { Value::Null } else { items.into() }
 }
 
-fn properties(props: Props) -> Value {
+fn properties(Properties(all): Properties) -> Value {
     let row =
-        |(name, value): (String, String)| json!({ "name": name, "type": native::property_type(&name), "value": value });
-    unless_empty(props.into_iter().map(row))
+        |(name, Property { kind, value }): (String, Property)| json!({ "name": name, "type": kind, "value": value });
+    unless_empty(all.into_iter().map(row))
 }
 
 fn add_picture(object: &mut Value, Picture { path, size }: Picture) {
@@ -70,7 +71,7 @@ fn tile(tile: Tile) -> Value {
     }
     object["properties"] = properties(tile.props);
     if !tile.shapes.is_empty() {
-        object["objectgroup"] = object_group("", tile.shapes);
+        object["objectgroup"] = object_group("", true, tile.shapes);
     }
     let frames = tile.animation.iter().map(|frame| json!({ "tileid": frame.id, "duration": frame.milliseconds }));
     object["animation"] = unless_empty(frames);
@@ -88,7 +89,7 @@ fn wang_set(terrain: &Terrain) -> Value {
 fn layer(layer: Layer) -> Value {
     match layer {
         Layer::Tiles(layer) => tile_layer(layer),
-        Layer::Objects { name, objects } => object_group(&name, objects),
+        Layer::Objects { name, is_visible, objects } => object_group(&name, is_visible, objects),
     }
 }
 
@@ -99,9 +100,14 @@ fn tile_layer(layer: TileLayer) -> Value {
         "tintcolor": layer.tint.map(|tint| tint.to_string()),
         "offsetx": layer.offset.x, "offsety": layer.offset.y,
         "parallaxx": layer.parallax[0], "parallaxy": layer.parallax[1],
-        "properties": properties(layer.props), "encoding": "base64", "compression": "zlib",
+        "properties": properties(layer.props),
     });
+    if !matches!(layer.data, TileData::Plain(_)) {
+        object["encoding"] = "base64".into();
+        object["compression"] = "zlib".into();
+    }
     match layer.data {
+        TileData::Plain(gids) => object["data"] = gids.into(),
         TileData::Whole(gids) => object["data"] = gids.into(),
         TileData::Chunks(chunks) => {
             let chunks = chunks.iter().map(
@@ -113,9 +119,9 @@ fn tile_layer(layer: TileLayer) -> Value {
     without_nulls(object)
 }
 
-fn object_group(name: &str, objects: Vec<Object>) -> Value {
+fn object_group(name: &str, is_visible: bool, objects: Vec<Object>) -> Value {
     let mut group = json!({
-        "type": "objectgroup", "name": name, "draworder": "index", "visible": true, "opacity": 1, "x": 0, "y": 0,
+        "type": "objectgroup", "name": name, "draworder": "index", "visible": is_visible, "opacity": 1, "x": 0, "y": 0,
     });
     group["objects"] = objects.into_iter().map(object).collect();
     group
@@ -133,10 +139,13 @@ fn object(object: Object) -> Value {
     match object.form {
         Form::Rectangle(_) => {}
         Form::Tile { gid, .. } => fields["gid"] = gid.into(),
-        Form::Triangle(points) => {
-            fields["polygon"] = points.iter().map(|point| json!({ "x": point.x, "y": point.y })).collect();
-        }
+        Form::Triangle(points) => fields["polygon"] = through(&points),
+        Form::Line(points) => fields["polyline"] = through(&points),
     }
     fields["properties"] = properties(object.props);
     without_nulls(fields)
+}
+
+fn through(points: &[Point]) -> Value {
+    points.iter().map(|point| json!({ "x": point.x, "y": point.y })).collect()
 }

@@ -3,6 +3,7 @@
 mod folder;
 mod grid;
 mod json;
+pub mod loadable;
 mod objects;
 mod sheets;
 mod tree;
@@ -46,20 +47,18 @@ pub fn export(stage: &Stage, syntax: Syntax, folder: &str) -> Result<Export, Str
     let shelves = shelve(stage, &mut objects);
     let next_object = objects.next_id();
     let pictures = objects.into_tileset();
-    let layers = stack(level, shelves, grid.layers(level, &sheets)?);
+    let layers = stack(level, shelves, grid.packed_layers(level, &sheets)?);
 
     let mut props = native::plain_props(&settings.props);
     props.insert(native::EXTRAS.into(), ron::write(&Document::Level(carried(level))));
-    // Parallax moves nothing while the view's corner is at the level's.
-    let middle = Point::new(settings.view.w / 2, settings.view.h / 2);
     let map = tree::Map {
         size: grid.size,
         cell: grid.cell,
         is_infinite: grid.is_infinite,
         sky: settings.sky,
-        parallax_origin: level.tiles().iter().any(TileLayer::is_backdrop).then_some(middle),
+        parallax_origin: grid.parallax_origin,
         next_object,
-        props,
+        props: props.into(),
         tilesets: sheets.tilesets.into_iter().chain([pictures]).collect(),
         layers,
     };
@@ -96,13 +95,7 @@ fn shelve(stage: &Stage, objects: &mut Objects) -> BTreeMap<Shelf, Vec<tree::Obj
             shelves.insert(Shelf::Of(layer), Vec::new());
         }
         for (_, thing) in stage.level.layer(layer) {
-            let is_behind_tiles = !stage.level.tiles().is_empty() && stage.is_in_background(thing);
-            let shelf = match layer {
-                Layer::Scenery if thing.is_in_front() => Shelf::Foreground,
-                Layer::Scenery if is_behind_tiles => Shelf::Background,
-                _ => Shelf::Of(layer),
-            };
-            shelves.entry(shelf).or_default().push(objects.object(thing));
+            shelves.entry(Shelf::for_thing(stage, thing)).or_default().push(objects.object(thing));
         }
     }
     shelves
@@ -118,7 +111,7 @@ fn stack(
         // Tools pick layers by name, in any letter case.
         let is_taken = level.tiles().iter().any(|layer| names::folded(&layer.name) == shelf.name());
         let name = if is_taken { shelf.other_name() } else { shelf.name().into() };
-        Some(tree::Layer::Objects { name, objects: shelves.remove(&shelf)? })
+        Some(tree::Layer::Objects { name, is_visible: true, objects: shelves.remove(&shelf)? })
     };
     let (front, back): (Vec<_>, Vec<_>) = level.tiles().iter().zip(tiles).partition(|(own, _)| own.front);
     let mut layers = Vec::from_iter(of_objects(Shelf::Background));

@@ -10,7 +10,7 @@ use crate::formats::tiled::native::{self, Class, Shown};
 use crate::game::Stage;
 use crate::geometry::{Point, Rect, Size};
 use crate::model::tiles::Turn;
-use crate::model::{Flip, Layer, Name, Props, Thing, ZoneKind, limits};
+use crate::model::{Corner, Flip, Layer, Name, Props, Thing, ZoneKind, limits};
 use crate::picture::{Area, Place, Pos, Sketch, View, draw_thing, raster};
 
 /// The most pixels of platforms and zones that are drawn as they look. The rest are plain rectangles.
@@ -38,14 +38,14 @@ pub struct Objects<'a> {
 /// A thing with a size of its own, as an object with no art.
 pub fn outline(id: u32, thing: &Thing) -> Object {
     let rect = thing.rect().unwrap_or_default();
-    let triangle = |corner| Form::Triangle(native::triangle(Rect::at(Point::ZERO, rect.size()), corner));
+    let triangle = |corner: Corner| Form::Triangle(corner.triangle(Rect::at(Point::ZERO, rect.size())));
     Object {
         id,
         name: if let Some(ZoneKind::Custom(name)) = thing.zone_kind() { Some(native::legible(name)) } else { None },
         class: Class::of(thing).name(),
         at: thing.at,
         form: thing.traits().slope.map_or(Form::Rectangle(rect.size()), triangle),
-        props: native::plain_props(thing.props()),
+        props: native::plain_props(thing.props()).into(),
     }
 }
 
@@ -71,7 +71,8 @@ impl<'a> Objects<'a> {
             tile_size: sizes.fold(Size::UNIT, |a, b| Size::new(a.w.max(b.w), a.h.max(b.h))),
             tile_count: self.tiles.len() as u32,
             sheet: None,
-            props: Props::new(),
+            file: None,
+            props: Default::default(),
             tiles: self.tiles,
             terrains: Vec::new(),
         }
@@ -100,7 +101,9 @@ impl<'a> Objects<'a> {
             ..Shown::new(Class::of(thing), rect)
         };
         if thing.layer() != Layer::Start && shown.over(None).as_ref() != Some(&carried) {
-            object.props.insert(native::EXTRAS.into(), ron::write_clipping([&carried], &[]));
+            let mut props = native::plain_props(thing.props());
+            props.insert(native::EXTRAS.into(), ron::write_clipping([&carried], &[]));
+            object.props = props.into();
         }
         object
     }
@@ -163,7 +166,7 @@ impl<'a> Objects<'a> {
 
         props.extend(thing.sprite().map(|name| (native::NAME.into(), name.to_string())));
         let id = self.tiles.len() as u32;
-        self.tiles.push(Tile { id, picture: Some(picture), props, ..Tile::default() });
+        self.tiles.push(Tile { id, picture: Some(picture), props: props.into(), ..Tile::default() });
         let gid = self.sheets.next_gid + id;
         self.gids.insert(look, gid);
         gid

@@ -59,7 +59,13 @@ fn frame_counts(stage: &Stage) -> BTreeMap<&Name, u32> {
     counts
 }
 
-fn tileset(name: &Name, sprite: &Sprite, count: u32, first_gid: u32, folder: &mut Folder) -> Result<Tileset, String> {
+pub fn tileset(
+    name: &Name,
+    sprite: &Sprite,
+    count: u32,
+    first_gid: u32,
+    folder: &mut Folder,
+) -> Result<Tileset, String> {
     let file = format!("{name}-sheet");
     let (sheet, tile_count) = if let Some((image, grid)) = sprite.sheet.as_ref().zip(sprite.grid()) {
         let picture = folder.add(&file, image.to_pixels());
@@ -73,11 +79,12 @@ fn tileset(name: &Name, sprite: &Sprite, count: u32, first_gid: u32, folder: &mu
     let text = ron::write(&sprite.clone().into());
     Ok(Tileset {
         first_gid,
+        file: None,
         name: name.to_string(),
         tile_size: sprite.size,
         tile_count,
         sheet: Some(sheet),
-        props: Props::from([(native::NAME.into(), name.to_string()), (native::SPRITE.into(), text)]),
+        props: Props::from([(native::NAME.into(), name.to_string()), (native::SPRITE.into(), text)]).into(),
         tiles: tiles(sprite, tile_count)?,
         terrains: terrains(sprite, tile_count),
     })

@@ -4,21 +4,24 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use super::tree::{self, Form, Layer, Map, Object, Picture, Terrain, Tile, TileData, TileLayer, Tileset};
+use super::tree::{
+    self, Form, Layer, Map, Object, Picture, Properties, Property, Terrain, Tile, TileData, TileLayer, Tileset,
+};
 use crate::formats::tiled::native;
-use crate::model::Props;
+use crate::geometry::Point;
 
 /// Text gets in only as an attribute's value, so that none can become markup.
 struct Element {
     name: &'static str,
     attributes: String,
     children: Vec<Element>,
-    base64: Option<String>,
+    /// Numbers, or Base64.
+    gids: Option<String>,
 }
 
 impl Element {
     fn new(name: &'static str) -> Self {
-        Self { name, attributes: String::new(), children: Vec::new(), base64: None }
+        Self { name, attributes: String::new(), children: Vec::new(), gids: None }
     }
 
     fn with(mut self, name: &str, value: impl Display) -> Self {
@@ -44,10 +47,10 @@ impl Element {
     }
 
     fn write(&self, depth: usize, out: &mut String) {
-        let Self { name, attributes, children, base64 } = self;
+        let Self { name, attributes, children, gids } = self;
         let indent = " ".repeat(depth);
-        if let Some(base64) = base64 {
-            *out += &format!("{indent}<{name}{attributes}>{base64}</{name}>\n");
+        if let Some(gids) = gids {
+            *out += &format!("{indent}<{name}{attributes}>{gids}</{name}>\n");
         } else if children.is_empty() {
             *out += &format!("{indent}<{name}{attributes}/>\n");
         } else {
@@ -82,25 +85,41 @@ pub fn write(map: Map) -> Vec<u8> {
         .with_some("backgroundcolor", map.sky)
         .with("nextobjectid", map.next_object)
         .holding(properties(map.props))
-        .holding(map.tilesets.into_iter().map(tileset))
+        .holding(map.tilesets.into_iter().map(tileset_in_map))
         .holding(map.layers.into_iter().map(layer));
+    document(&root)
+}
+
+/// A tileset as a file of its own.
+pub fn write_tileset(set: Tileset) -> Vec<u8> {
+    document(&tileset(Element::new("tileset").with("version", tree::VERSION), set))
+}
+
+fn document(root: &Element) -> Vec<u8> {
     let mut out = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     root.write(0, &mut out);
     out.into_bytes()
 }
 
-fn properties(props: Props) -> Option<Element> {
-    let property = |(name, value): (String, String)| {
-        let kind = native::property_type(&name);
-        Element::new("property").with("name", name).unless("type", kind, "string").with("value", value)
+fn properties(Properties(all): Properties) -> Option<Element> {
+    let property = |(name, Property { kind, value }): (String, Property)| {
+        let text = value.as_str().map_or_else(|| value.to_string(), String::from);
+        Element::new("property").with("name", name).unless("type", kind, "string").with("value", text)
     };
-    Element::new("properties").holding(props.into_iter().map(property)).unless_empty()
+    Element::new("properties").holding(all.into_iter().map(property)).unless_empty()
 }
 
-fn tileset(set: Tileset) -> Element {
+fn tileset_in_map(set: Tileset) -> Element {
+    let blank = Element::new("tileset").with("firstgid", set.first_gid);
+    match &set.file {
+        Some(file) => blank.with("source", file),
+        None => tileset(blank, set),
+    }
+}
+
+fn tileset(blank: Element, set: Tileset) -> Element {
     let sheet = set.sheet.as_ref();
-    Element::new("tileset")
-        .with("firstgid", set.first_gid)
+    blank
         .with("name", set.name)
         .with("tilewidth", set.tile_size.w)
         .with("tileheight", set.tile_size.h)
@@ -151,16 +170,22 @@ fn wang_set(terrain: &Terrain) -> Element {
 fn layer(layer: Layer) -> Element {
     match layer {
         Layer::Tiles(layer) => tile_layer(layer),
-        Layer::Objects { name, objects } => object_group(Some(name), objects),
+        Layer::Objects { name, is_visible, objects } => {
+            object_group(Some(name), objects).unless("visible", u8::from(is_visible), 1)
+        }
     }
 }
 
 fn tile_layer(layer: TileLayer) -> Element {
     let blank = Element::new("data").with("encoding", "base64").with("compression", "zlib");
     let data = match layer.data {
-        TileData::Whole(gids) => Element { base64: Some(gids), ..blank },
+        TileData::Plain(gids) => {
+            let mut rows = gids.chunks(layer.size.w as usize).map(|row| row.iter().join(","));
+            Element { gids: Some(rows.join(",\n")), ..Element::new("data").with("encoding", "csv") }
+        }
+        TileData::Whole(gids) => Element { gids: Some(gids), ..blank },
         TileData::Chunks(chunks) => blank.holding(chunks.into_iter().map(|(area, gids)| {
-            let chunk = Element { base64: Some(gids), ..Element::new("chunk") };
+            let chunk = Element { gids: Some(gids), ..Element::new("chunk") };
             chunk.with("x", area.x).with("y", area.y).with("width", area.w).with("height", area.h)
         })),
     };
@@ -198,9 +223,11 @@ fn object(object: Object) -> Element {
         .holding(properties(object.props));
     match object.form {
         Form::Rectangle(size) | Form::Tile { size, .. } => element.with("width", size.w).with("height", size.h),
-        Form::Triangle(points) => {
-            let points = points.map(|point| format!("{},{}", point.x, point.y)).join(" ");
-            element.holding([Element::new("polygon").with("points", points)])
-        }
+        Form::Triangle(points) => element.holding([through("polygon", &points)]),
+        Form::Line(points) => element.holding([through("polyline", &points)]),
     }
+}
+
+fn through(shape: &'static str, points: &[Point]) -> Element {
+    Element::new(shape).with("points", points.iter().map(|point| format!("{},{}", point.x, point.y)).join(" "))
 }

@@ -17,7 +17,7 @@ pub use self::frames::{animations_by_frame, milliseconds, shapes_by_frame};
 pub use self::layers::{MOST_UNPACKED, PackedLayer, gid};
 pub use self::properties::*;
 pub use self::shelf::Shelf;
-pub use self::shown::{Class, Shown, triangle};
+pub use self::shown::{Class, Shown};
 use super::tiles::OpenTileset;
 use crate::files::{Error, ron};
 use crate::formats::{Foreign, Map};

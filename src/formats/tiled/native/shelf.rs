@@ -1,6 +1,7 @@
 //! The object layers of an exported map.
 
-use crate::model::{Layer, Named};
+use crate::game::Stage;
+use crate::model::{Layer, Named, Thing};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shelf {
@@ -12,6 +13,14 @@ pub enum Shelf {
 }
 
 impl Shelf {
+    pub fn for_thing(stage: &Stage, thing: &Thing) -> Self {
+        match thing.layer() {
+            Layer::Scenery if thing.is_in_front() => Self::Foreground,
+            Layer::Scenery if !stage.level.tiles().is_empty() && stage.is_in_background(thing) => Self::Background,
+            layer => Self::Of(layer),
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Background => "back scenery",

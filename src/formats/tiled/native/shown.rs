@@ -1,7 +1,7 @@
 //! What an object in Tiled shows of a thing.
 
 use crate::formats::{Contour, Notes};
-use crate::geometry::{Point, Rect, Side, Size};
+use crate::geometry::{Point, Rect, Size};
 use crate::model::{Body, Corner, Layer, Name, Named, PlatformKind, Thing, Traits, ZoneKind};
 
 #[derive(Clone, PartialEq)]
@@ -83,8 +83,8 @@ impl Shown {
         };
         let corners = Corner::ALL.iter().copied();
         let is_square_on = points.windows(2).all(|side| side[0].x == side[1].x || side[0].y == side[1].y);
-        let is_rectangle = is_square_on && is(&Vec::from_iter(corners.clone().map(|corner| triangle(hull, corner)[0])));
-        let slope = corners.filter(|_| class.layer() == Layer::Platform).find(|&corner| is(&triangle(hull, corner)));
+        let is_rectangle = is_square_on && is(&Vec::from_iter(corners.clone().map(|corner| corner.triangle(hull)[0])));
+        let slope = corners.filter(|_| class.layer() == Layer::Platform).find(|&corner| is(&corner.triangle(hull)));
         if slope.is_none() && !is_rectangle {
             let what = class.name();
             notes.add(format!("A shape of the class \"{what}\" is no upright rectangle, and became the box round it"));
@@ -119,11 +119,4 @@ impl Shown {
         }
         Some(thing)
     }
-}
-
-/// The corners of a slope, from the one that it holds.
-pub fn triangle(rect: Rect, corner: Corner) -> [Point; 3] {
-    let [x, other_x] = if corner.has(Side::Right) { [rect.right(), rect.x] } else { [rect.x, rect.right()] };
-    let [y, other_y] = if corner.has(Side::Bottom) { [rect.bottom(), rect.y] } else { [rect.y, rect.bottom()] };
-    [Point::new(x, y), Point::new(other_x, y), Point::new(x, other_y)]
 }

@@ -1,0 +1,70 @@
+//! Finds the movement that gives the same motion as a trace made on level ground.
+
+mod fitting;
+mod guesses;
+mod record;
+mod settings;
+mod stretches;
+mod trial;
+
+pub use self::record::{matched_within, set_matched};
+pub use self::settings::Setting;
+use self::stretches::Drill;
+use self::trial::Trial;
+use super::log::{Trace, apart};
+use crate::geometry::{Axis, Place};
+use crate::model::{BoxKind, Movement, Sprite, limits};
+
+/// What to play for a trace that shows the most.
+pub const DRILL: &str = "On level ground, run each way, stop and turn round. Jump with the button held and with it \
+    tapped, and steer in the air. Stand still now and then.";
+
+#[derive(Clone, Debug)]
+pub struct Match {
+    pub movement: Movement,
+    /// The largest miss in pixels, over each unbroken part of the trace.
+    pub worst: f64,
+    /// Those parts.
+    pub parts: Vec<Vec<Comparison>>,
+    /// These are left as they were, unless the trace rules that out.
+    pub unshown: Vec<Setting>,
+    pub notes: Vec<String>,
+}
+
+/// One row of the trace.
+#[derive(Clone, Copy, Debug)]
+pub struct Comparison {
+    pub seconds: f64,
+    pub theirs: Place,
+    pub ours: Place,
+}
+
+/// `trace` has been placed. An error says why there is nothing to match.
+pub fn find(trace: &Trace, player: &Sprite) -> Result<Match, String> {
+    if !player.has(&BoxKind::Feet) {
+        return Err("the player has no Feet, so it cannot stand on the ground".into());
+    }
+    let drill = Drill::of(trace);
+    if drill.stretches.is_empty() {
+        return Err(format!("the trace shows no running or jumping that begins at rest on level ground. {DRILL}"));
+    }
+    // Each stretch starts afresh, so that one early slip does not weigh on all that follows.
+    let trial = Trial::new(&drill, drill.stretches.clone(), player);
+    let mut movement = guesses::first(&drill, player.movement);
+    let mut unshown = Vec::new();
+    // Where the player is on the ground decides how it steers, and not the other way round.
+    for axis in [Axis::Y, Axis::X] {
+        let settings = Setting::along(axis, &movement);
+        movement = fitting::fit(&trial, axis, &settings, movement);
+        unshown.extend(fitting::settle(&trial, axis, &settings, &mut movement, &player.movement));
+    }
+    unshown.extend(Setting::off_level_ground(&movement));
+
+    let parts = Trial::new(&drill, drill.unbroken(), player).compare(&movement);
+    let worst = parts.iter().flatten().map(|row| apart(row.theirs, row.ours)).fold(0.0, f64::max);
+    Ok(Match { movement, worst: (worst * 100.0).round() / 100.0, parts, unshown, notes: drill.notes })
+}
+
+fn seconds(ticks: f64) -> f64 {
+    ticks / f64::from(limits::TICKS_PER_SECOND)
+}

@@ -1,0 +1,89 @@
+//! Every level, sprite and image as JSON and PNG, with an index.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::{Parcel, collision, in_level};
+use crate::formats::json::{self, Filled, of_record};
+use crate::game::Stage;
+use crate::geometry::{Axis, Point, Rect};
+use crate::model::tiles::{Cell, TileLayer};
+use crate::model::{Document, Layer, Named, Project, Record, Sprite, limits};
+
+/// Arrays spell out their empty cells, so a layer may span no more than this.
+const MOST_SPANNED: i64 = 4 * limits::CELLS as i64;
+
+/// A level's own fields, and what follows from them.
+#[derive(Serialize)]
+struct LevelFile<'a> {
+    #[serde(flatten)]
+    fields: Filled<'a>,
+    cells: Vec<Grid>,
+    collision: Value,
+}
+
+/// A tile layer's cells, row by row.
+#[derive(Serialize)]
+struct Grid {
+    /// -1 is no cell.
+    frames: Vec<Vec<i32>>,
+    /// 1 is left for right, 2 upside down and 4 on the diagonal.
+    flips: Vec<Vec<u8>>,
+}
+
+pub fn export(project: &Project) -> Result<Parcel, String> {
+    let mut parcel = Parcel::default();
+    let mut levels = Vec::new();
+    for (name, level) in project.levels() {
+        let file = format!("levels/{name}.json");
+        parcel.put(&file, level_file(&Stage::new(level, project.sprites())).map_err(in_level(name))?);
+        levels.push(json!({ "name": &**name, "title": level.settings().name, "file": file }));
+    }
+    let roles = project.sprites().roles(project.levels().map(|(_, level)| level.clone()));
+    let mut sprites = Vec::new();
+    for (name, sprite) in project.sprites().iter() {
+        let file = format!("sprites/{name}.json");
+        let image = sprite.sheet.as_ref().map(|_| format!("sprites/{name}.png"));
+        if let Some((sheet, image)) = sprite.sheet.as_ref().zip(image.as_ref()) {
+            parcel.put_picture(image, &sheet.to_pixels())?;
+        }
+        let moved = Sprite { image: image.as_ref().map(|_| format!("{name}.png")), ..sprite.clone() };
+        parcel.put(&file, json::write(&moved.into()).map_err(|error| error.to_string())?);
+        sprites.push(json!({ "name": &**name, "role": roles[name].name(), "file": file, "image": image }));
+    }
+    let index = json!({ "ticks_per_second": limits::TICKS_PER_SECOND, "levels": levels, "sprites": sprites });
+    parcel.put("index.json", format!("{index:#}\n"));
+    Ok(parcel)
+}
+
+fn level_file(stage: &Stage) -> Result<Vec<u8>, String> {
+    let document = Document::Level(stage.level.clone());
+    let shapes = collision(stage);
+    let of = |layer| Vec::from_iter(shapes.iter().filter(|shape| shape.layer() == layer).map(of_record));
+    let file = LevelFile {
+        fields: Filled(document.schema(), &document.entries()),
+        cells: stage.level.tiles().iter().map(grid).collect::<Result<_, _>>()?,
+        collision: json!({ "platforms": of(Layer::Platform), "zones": of(Layer::Zone) }),
+    };
+    serde_json::to_vec(&file).map_err(|error| error.to_string())
+}
+
+fn grid(layer: &TileLayer) -> Result<Grid, String> {
+    let whole = layer.rows.bounds().map_or(Rect::default(), |filled| Rect::new(0, 0, filled.right(), filled.bottom()));
+    if whole.area() > MOST_SPANNED {
+        return Err(format!("the layer {:?} spans more than {MOST_SPANNED} cells, which is the limit", layer.name));
+    }
+    let mut frames = vec![vec![-1; whole.w as usize]; whole.h as usize];
+    let mut flips = vec![vec![0; whole.w as usize]; whole.h as usize];
+    for (Point { x, y }, cell) in layer.rows.iter() {
+        frames[y as usize][x as usize] = cell.frame().map_or(-1, |frame| frame as i32);
+        flips[y as usize][x as usize] = flip_bits(cell);
+    }
+    Ok(Grid { frames, flips })
+}
+
+/// Godot orders them the same way.
+pub(super) fn flip_bits(cell: Cell) -> u8 {
+    let turn = cell.turn();
+    u8::from(turn.flip.on(Axis::X)) | u8::from(turn.flip.on(Axis::Y)) << 1 | u8::from(turn.is_diagonal) << 2
+}

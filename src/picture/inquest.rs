@@ -1,0 +1,62 @@
+//! Beside another engine's run: Boxwright's own run of the same buttons, where they part, and the faults.
+
+use std::ops::Range;
+
+use super::art::draw_frame;
+use super::trail::{draw_steps, part};
+use super::{Label, Place, Sketch, palette};
+use crate::analysis::trace::{Inquest, OwnRun};
+use crate::game::Stage;
+use crate::geometry::Side;
+use crate::model::Named;
+
+const MOST_LABELS: usize = 30;
+
+/// `ticks` are those whose trail is drawn.
+pub fn draw(sketch: &mut Sketch, stage: &Stage, inquest: &Inquest, playhead: u32, ticks: Range<u32>) {
+    if let Some(ours) = &inquest.ours {
+        draw_own_run(sketch, stage, ours, playhead, ticks);
+    }
+    let visible = sketch.view.visible();
+    for fault in inquest.faults.iter().filter(|fault| fault.place.touches(visible)).take(MOST_LABELS) {
+        let area = sketch.view.area_of(fault.place);
+        sketch.outline(area, 2.0, palette::BAD);
+        sketch.label(Label::new(
+            area.middle_of(Side::Bottom),
+            Side::Bottom,
+            fault.kind.name().replace('-', " "),
+            palette::BAD,
+        ));
+    }
+}
+
+fn draw_own_run(sketch: &mut Sketch, stage: &Stage, ours: &OwnRun, playhead: u32, ticks: Range<u32>) {
+    let Some(departs) = ours.departs else { return };
+    let frame = stage.player.frame();
+    let step_on = |tick: u32| ours.trail[(tick as usize).min(ours.trail.len() - 1)];
+    draw_steps(
+        sketch,
+        stage,
+        part(&ours.trail, ticks.start.max(departs.saturating_sub(1))..ticks.end),
+        1.5,
+        palette::GUIDE,
+        true,
+    );
+    let parting = sketch.view.pos(Place::centre_of(frame + step_on(departs).at));
+    sketch.dot(parting, 6.0, palette::GUIDE);
+    sketch.label(Label::new(parting, Side::Top, format!("they part on tick {departs}"), palette::GUIDE));
+    if playhead >= departs {
+        let step = step_on(playhead);
+        let area = sketch.view.area_of(frame + step.at);
+        draw_frame(
+            sketch,
+            &stage.player,
+            step.frame.into(),
+            step.facing.flip(),
+            step.at.into(),
+            palette::GUIDE.faded(0.5),
+        );
+        sketch.dashed_outline(area, 1.0, palette::GUIDE);
+        sketch.label(Label::new(area.middle_of(Side::Top), Side::Top, "by Boxwright's rules", palette::GUIDE));
+    }
+}

@@ -1,0 +1,24 @@
+//! The rules and a project as a JavaScript module, beside the JSON and the images that a game draws with.
+
+use crate::formats::engines::{Parcel, json};
+use crate::model::Project;
+use crate::playtest;
+use crate::tasks::share::{self, HOST, MODULE};
+
+const SCRIPT: &str = include_str!("../../../web/boxwright.js");
+const TYPES: &str = include_str!("../../../web/boxwright.d.ts");
+
+pub fn export(project: &Project) -> Result<Parcel, String> {
+    let mut parcel = json::export(project)?;
+    let packed = playtest::pack(project);
+    let carried = |bytes| share::deflated_as_text(bytes).map_err(|error| error.to_string());
+    let data =
+        format!("export const MODULE = \"{}\";\nexport const PROJECT = \"{}\";\n", carried(MODULE)?, carried(&packed)?);
+    parcel.put("boxwright.js", SCRIPT);
+    parcel.put("boxwright.d.ts", TYPES);
+    parcel.put("host.js", HOST);
+    parcel.put("data.js", data);
+    parcel.put("package.json", "{ \"type\": \"module\", \"main\": \"boxwright.js\", \"types\": \"boxwright.d.ts\" }\n");
+    parcel.put("project.pack", packed);
+    Ok(parcel)
+}

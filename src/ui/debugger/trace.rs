@@ -1,0 +1,100 @@
+//! A run that another engine logged: what went wrong in it, and where Boxwright's own run parts from it.
+
+use eframe::egui::containers::menu::{MenuButton, MenuConfig};
+use eframe::egui::{self, RichText, Ui};
+use egui_phosphor::regular as icons;
+
+use super::{timeline, why};
+use crate::analysis::trace::{Axes, Inquest};
+use crate::editor::{Action, Command, Pick};
+use crate::model::{Named, capitalised};
+use crate::picture::palette;
+use crate::ui::widgets::{check, choice, icon_button, list_row, marked, named, note, number, row};
+use crate::ui::{PanelContext, theme};
+
+/// Laid out from the right.
+pub fn controls(ui: &mut Ui, cx: &mut PanelContext) {
+    let Some(open) = &cx.editor.trace else { return };
+    if icon_button(ui, icons::X, "Close the trace").clicked() {
+        cx.send(Command::CloseTrace);
+    }
+    cx.button(ui, Action::MatchGame, "Match");
+    axes_menu(ui, cx);
+    let title = if open.is_growing { format!("{}, live", open.title()) } else { open.title() };
+    ui.add(egui::Label::new(RichText::new(title).small().color(theme::FAINT)).truncate());
+}
+
+/// What the trace's numbers mean.
+pub fn axes_menu(ui: &mut Ui, cx: &mut PanelContext) {
+    let old = cx.editor.preferences.trace_axes;
+    let stays_open = MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+    let (button, _) = MenuButton::new(format!("Axes {}", icons::CARET_DOWN)).config(stays_open).ui(ui, |ui| {
+        let new = Axes {
+            origin: row(ui, "x, y is its", |ui| choice(ui, old.origin)).unwrap_or(old.origin),
+            scale: row(ui, "Pixels a unit", |ui| number(ui, "Pixels a unit", "", Some(old.scale), 0.001..=10_000.0))
+                .unwrap_or(old.scale),
+            is_y_up: check(ui, "y rises upward", "The y axis points up", Some(old.is_y_up)).unwrap_or(old.is_y_up),
+        };
+        cx.send_any((new != old).then_some(Command::TraceAxes(new)));
+    });
+    named(button, "Axes").on_hover_text("What the trace's x and y mean.");
+}
+
+pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
+    let editor = cx.editor;
+    let Some(open) = &editor.trace else {
+        note(ui, "A trace is a run that your own game logs. Drop one on this window, with its level open.");
+        cx.button(ui, Action::Pick(Pick::Trace), "Open a trace…");
+        return;
+    };
+    match (open.trace(), open.inquest()) {
+        (Some(Err(error)), _) => {
+            ui.add(egui::Label::new(RichText::new(error.to_string()).color(theme::BAD)).wrap());
+        }
+        (Some(Ok(trace)), Some(inquest)) => {
+            let is_on_timeline = open.is_on_timeline(&editor.session);
+            if is_on_timeline {
+                timeline::track(ui, cx);
+            }
+            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                findings(ui, cx, inquest, is_on_timeline);
+                if is_on_timeline {
+                    why::show(ui, cx);
+                }
+                trace.notes.iter().for_each(|text| note(ui, capitalised(text) + "."));
+            });
+        }
+        _ => note(ui, "Reading…"),
+    }
+}
+
+fn findings(ui: &mut Ui, cx: &mut PanelContext, inquest: &Inquest, is_on_timeline: bool) {
+    let playhead = Some(cx.editor.session.playhead()).filter(|_| is_on_timeline);
+    let mut line = |icon, color, text: String, at_right: String, tick: Option<u32>| {
+        let title = marked(ui, icon, color, &text);
+        let response = list_row(
+            ui,
+            tick.is_some() && tick == playhead,
+            title,
+            RichText::new(at_right).small().color(theme::FAINT),
+        );
+        if named(response, &text).on_hover_text(&text).clicked() {
+            cx.send(Command::ShowTrace(tick.unwrap_or(0)));
+        }
+    };
+    let color = if inquest.departs().is_some() { theme::color(palette::GUIDE) } else { theme::FAINT };
+    line(icons::GIT_FORK, color, capitalised(&inquest.describe_parting()), String::new(), inquest.departs());
+    for fault in &inquest.faults {
+        let at_right = format!("{}, tick {}", fault.kind.name(), fault.tick);
+        line(icons::X_CIRCLE, theme::BAD, capitalised(&fault.message), at_right, Some(fault.tick));
+    }
+    if inquest.faults.is_empty() {
+        line(
+            icons::CHECK_CIRCLE,
+            theme::GOOD,
+            "No fault against this level's terrain and boxes".into(),
+            String::new(),
+            None,
+        );
+    }
+}
