@@ -84,7 +84,7 @@ func _collect(area: Area2D) -> void:
 	pickups += 1
 	thing.queue_free()
 	if thing.has_meta("key"):
-		for door: Node in get_tree().get_nodes_in_group("solid") + get_tree().get_nodes_in_group("oneway"):
+		for door: Node in find_children("*", "StaticBody2D"):
 			if door.has_meta("lock") and door.get_meta("lock") == thing.get_meta("key"):
 				door.queue_free()
 

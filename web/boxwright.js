@@ -4,7 +4,17 @@ import { MODULE, PROJECT } from "./data.js";
 import { BUTTONS, Host, inflate } from "./host.js";
 
 const OUTCOMES = /** @type {const} */ (["running", "won", "died", "fell", "crushed"]);
-const SORTS = /** @type {const} */ (["scenery", "zone", "platform", "goal", "pickup", "virus", "player", "cell", "shot"]);
+const SORTS = /** @type {const} */ ([
+  "scenery",
+  "zone",
+  "platform",
+  "goal",
+  "pickup",
+  "virus",
+  "player",
+  "cell",
+  "shot",
+]);
 const PLATFORMS = /** @type {const} */ (["OneWay", "Solid"]);
 const ZONES = /** @type {const} */ (["Ladder", "Water", "Hazard", "Checkpoint", "Exit", "Custom"]);
 const SLOPES = /** @type {const} */ ([null, "BottomRight", "BottomLeft", "TopRight", "TopLeft"]);
@@ -189,7 +199,9 @@ export class Game {
     this.#ask("pieces", view.x, view.y, view.w, view.h);
     const numbers = new Int32Array(this.#host.reply());
     return Array.from({ length: numbers.length / NUMBERS_IN_PIECE }, (_, at) => {
-      const [code, index, kind, slope, x, y, w, h, sprite, frame, flips, left, top] = numbers.subarray(at * NUMBERS_IN_PIECE);
+      const [code, index, kind, slope, x, y, w, h, sprite, frame, flips, left, top] = numbers.subarray(
+        at * NUMBERS_IN_PIECE,
+      );
       const sort = SORTS[code];
       return {
         sort,

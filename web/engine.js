@@ -105,7 +105,9 @@ export class Engine {
 
   /** @param {string} text */
   note(text) {
-    this.#host.lend([new TextEncoder().encode(text)], (...lent) => this.#calls.bw_playtest_note(this.#playtest, ...lent));
+    this.#host.lend([new TextEncoder().encode(text)], (...lent) =>
+      this.#calls.bw_playtest_note(this.#playtest, ...lent),
+    );
   }
 
   keepAttempt() {

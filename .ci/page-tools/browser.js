@@ -1,6 +1,7 @@
 // A play-tester in Chromium. Frames come only when a test asks, so that a key is held for just so many ticks.
 
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
@@ -35,6 +36,16 @@ export class Browser {
     const tester = new Tester(await context.newPage(), pathToFileURL(file).href);
     await tester.load();
     return tester;
+  }
+
+  /** Opens a page of `folder` as if a server had it. No request leaves the browser. */
+  async serve(folder, file) {
+    const page = await this.#chromium.newPage({ viewport: { width: 640, height: 360 } });
+    const complaints = [];
+    page.on("pageerror", (error) => complaints.push(error.message));
+    await page.route("**", (route) => route.fulfill({ path: join(folder, new URL(route.request().url()).pathname) }));
+    await page.goto(`http://game.test/${file}`);
+    return { page, complaints };
   }
 
   close() {

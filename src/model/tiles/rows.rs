@@ -1,8 +1,8 @@
 //! Cells to and from the rows of text that a file has: `3*. 0 4*1x 2`.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 use std::hint::select_unpredictable;
+use std::io::Write;
 
 use super::cells::{Key, SIDE, slot};
 use super::{Cell, Cells, Turn};
@@ -146,7 +146,7 @@ impl Cells {
     }
 
     fn row(&self, row: i32, words: &mut Words) -> String {
-        let mut line = Line { text: String::new(), words, last: Cell::EMPTY, count: 0, start: 0 };
+        let mut line = Line { text: Vec::new(), words, last: Cell::EMPTY, count: 0, start: 0 };
         let mut column = 0;
         for (key, chunk) in self.chunks_in(Rect::new(0, row, limits::TILE_SIDE, 1)) {
             line.skip((key.area().x - column) as usize);
@@ -157,14 +157,14 @@ impl Cells {
         }
         line.push(Cell::EMPTY);
         line.text.truncate(line.start.saturating_sub(1));
-        line.text
+        String::from_utf8(line.text).unwrap_or_default()
     }
 }
 
 /// A row as it is written. Each cell is written as it comes and a run is shortened at its end, which leaves the
 /// processor fewer guesses to get wrong than counting first would.
 struct Line<'a> {
-    text: String,
+    text: Vec<u8>,
     words: &'a mut Words,
     /// The present run: its cell, its length, and where its text begins.
     last: Cell,
@@ -173,18 +173,24 @@ struct Line<'a> {
 }
 
 impl Line<'_> {
+    #[inline]
     fn push(&mut self, cell: Cell) {
         let is_new = cell != self.last;
         if is_new & (self.count >= LEAST_RUN) {
-            self.text.truncate(self.start);
-            // Writing to a `String` cannot fail.
-            let _ = write!(self.text, "{}*", self.count);
-            self.text.push_str(self.words.of(self.last));
+            self.shorten_run();
         }
         self.start = select_unpredictable(is_new, self.text.len(), self.start);
         self.count = select_unpredictable(is_new, 1, self.count + 1);
         self.last = cell;
-        self.text.push_str(self.words.of(cell));
+        self.words.of(cell).append_to(&mut self.text);
+    }
+
+    #[inline(never)]
+    fn shorten_run(&mut self) {
+        self.text.truncate(self.start);
+        // Writing to memory cannot fail.
+        let _ = write!(self.text, "{}*", self.count);
+        self.words.of(self.last).append_to(&mut self.text);
     }
 
     /// Passes over empty cells.
@@ -197,17 +203,36 @@ impl Line<'_> {
 
 /// The text of each cell that has been written, with a space after it. Formatting one takes most of a save.
 #[derive(Default)]
-struct Words(Vec<String>);
+struct Words(Vec<Option<Word>>);
+
+/// Room for the longest, since copying a fixed length needs no call.
+#[derive(Clone, Copy)]
+struct Word {
+    bytes: [u8; 16],
+    length: u8,
+}
 
 impl Words {
-    fn of(&mut self, cell: Cell) -> &str {
-        if self.0.len() <= cell.number() {
-            self.0.resize(cell.number() + 1, String::new());
-        }
-        let word = &mut self.0[cell.number()];
-        if word.is_empty() {
-            *word = format!("{cell} ");
-        }
-        word
+    #[inline]
+    fn of(&mut self, cell: Cell) -> Word {
+        self.0.get(cell.number()).copied().flatten().unwrap_or_else(|| self.learn(cell))
+    }
+
+    #[cold]
+    fn learn(&mut self, cell: Cell) -> Word {
+        let text = format!("{cell} ");
+        let mut word = Word { bytes: [0; _], length: text.len() as u8 };
+        word.bytes[..text.len()].copy_from_slice(text.as_bytes());
+        self.0.resize(self.0.len().max(cell.number() + 1), None);
+        *self.0[cell.number()].insert(word)
+    }
+}
+
+impl Word {
+    #[inline]
+    fn append_to(self, text: &mut Vec<u8>) {
+        let end = text.len() + usize::from(self.length);
+        text.extend_from_slice(&self.bytes);
+        text.truncate(end);
     }
 }

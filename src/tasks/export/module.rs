@@ -6,7 +6,8 @@ use crate::playtest;
 use crate::tasks::share::{self, HOST, MODULE};
 
 const SCRIPT: &str = include_str!("../../../web/boxwright.js");
-const TYPES: &str = include_str!("../../../web/boxwright.d.ts");
+/// Under the name that it is exported by, it would hide the script from the type checker. `.ci/page` keeps it true.
+const TYPES: &str = include_str!("../../../web/boxwright.types.ts");
 
 pub fn export(project: &Project) -> Result<Parcel, String> {
     let mut parcel = json::export(project)?;
