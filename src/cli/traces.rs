@@ -35,7 +35,7 @@ pub fn match_movement(args: &args::MatchArgs, out: &mut Output) -> Result<YesOrN
     let loaded = files::read(&Disk, &file, Some(DocumentKind::Sprite))?;
     let mut player = Sprite::clone(loaded.content.as_sprite(&file)?);
     let trace = &traces::read(&args.trace)?;
-    let Match { movement, worst, unshown, notes, .. } =
+    let Match { movement, worst, drift, unshown, notes, .. } =
         traces::match_movement(&args.trace, trace, args.axes.get(), &player)?;
 
     out.line(format_args!("the worst miss is {worst} px"));
@@ -62,7 +62,7 @@ pub fn match_movement(args: &args::MatchArgs, out: &mut Output) -> Result<YesOrN
     let unshown: Vec<_> =
         unshown.iter().map(|setting| json!({ "setting": setting.name(), "play": setting.advice() })).collect();
     out.object(&json!({
-        "movement": of_record(&movement), "worst": worst, "unshown": unshown, "notes": notes, "breaks": broken,
+        "movement": of_record(&movement), "worst": worst, "drift": drift, "unshown": unshown, "notes": notes, "breaks": broken,
     }));
     Ok(YesOrNo::Yes)
 }

@@ -29,7 +29,7 @@ impl Inquest {
         let theirs = trace.attempt(&stage.player, stage.level.bounds().h);
         let ours = trace.has_buttons.then(|| {
             let run = Run::of(stage.clone(), theirs.by_own_rules());
-            let places: Vec<_> = run.trail().iter().map(|step| step.at).collect();
+            let places: Vec<_> = run.trail().iter().map(|step| step.at.into()).collect();
             let parting = trace.rows.iter().find(|row| apart(row.at, place_in(&places, row.time)) > PARTING);
             OwnRun { trail: run.trail().to_vec(), departs: parting.map(|row| row.tick()) }
         });

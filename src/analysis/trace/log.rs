@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::game::{Attempt, Course, Facing, Origin, Waypoint};
-use crate::geometry::{Place, Point};
+use crate::geometry::Place;
 use crate::model::{Buttons, Outcome, Sprite, limits};
 
 /// A time that was rounded as it was written is on a tick if it is as near as this.
@@ -140,11 +140,11 @@ impl Trace {
 }
 
 /// Where a run that was at `places`, tick by tick, was at `time`. After its end it stays there.
-pub fn place_in(places: &[Point], time: f64) -> Place {
+pub fn place_in(places: &[Place], time: f64) -> Place {
     let done = (time + NEARLY) as usize;
     let [from, to] = [done, done + 1].map(|tick| places[tick.min(places.len() - 1)]);
     let share = time - done as f64;
-    Place::between(from, to, if share > NEARLY { share } else { 0.0 })
+    if share > NEARLY { from + (to - from) * share } else { from }
 }
 
 /// Along the axis where they are further apart.

@@ -64,7 +64,7 @@ fn a_death_in_a_trace_is_explained_as_any_other() {
 fn matching_changes_the_movement_in_one_step() {
     let mut app = with_trace(25);
     let run = |app: &Driver| app.editor().documents().sprites().or_placeholder("walker").movement.run.get();
-    app.press("Match").until_shown("The worst miss is 0.0 px").until_shown("did not show jump");
+    app.command("Match my game").until_shown("The worst miss is 0.0 px").until_shown("did not show jump");
     app.press("Use this movement").until_shown("stays within 2 px");
     assert_eq!(run(&app), 4.0);
     assert_eq!(run(app.ctrl(Key::Z)), 2.5);

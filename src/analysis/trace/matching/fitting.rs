@@ -10,6 +10,8 @@ use crate::model::Movement;
 /// A miss of more pixels than this counts by its size and not its square, so that a stray part cannot take over.
 const STRAY: f64 = 2.0;
 const ROUNDS: usize = 2;
+/// Gravities to start again from, as shares of the best so far.
+const HOPS: [f64; 6] = [1.015, 1.03, 1.05, 0.985, 0.97, 0.95];
 const MOST_STEPS: usize = 8;
 /// The share of a value by which it is moved, to find its slope.
 const PROBE: f64 = 0.02;
@@ -27,15 +29,31 @@ struct Fit<'a> {
 pub(super) fn fit(trial: &Trial, axis: Axis, settings: &[Setting], start: Movement) -> Movement {
     let mut fit = Fit::new(trial, axis, start);
     let smooth: Vec<_> = settings.iter().copied().filter(|setting| !setting.is_whole()).collect();
-    for _ in 0..ROUNDS {
-        for &setting in settings {
+    for round in 0..ROUNDS {
+        // Until the rest is near, a low top speed would make up for any fall that is too quick.
+        for &setting in settings.iter().filter(|&&setting| round > 0 || setting != Setting::MaxFall) {
             for value in setting.spread(fit.value(setting)) {
                 fit.offer(setting.set(fit.best, value));
             }
         }
         fit.descend(&smooth);
     }
-    fit.polish(settings);
+    if axis == Axis::Y {
+        fit.hop(&smooth);
+    }
+    fit.best
+}
+
+/// Tries the values next to each of `start`'s.
+pub(super) fn polish(trial: &Trial, axis: Axis, settings: &[Setting], start: Movement) -> Movement {
+    let mut fit = Fit::new(trial, axis, start);
+    for grains in [4.0, 1.0, 1.0] {
+        for &setting in settings {
+            for way in [1.0, -1.0] {
+                fit.walk(setting, way * grains * setting.grain());
+            }
+        }
+    }
     fit.best
 }
 
@@ -89,6 +107,24 @@ impl<'a> Fit<'a> {
         is_better
     }
 
+    /// A jump turns on a whole tick, which parts the settings that fit it into valleys that no slope leads out of.
+    fn hop(&mut self, settings: &[Setting]) {
+        let from = self.best;
+        let times =
+            |movement, setting: Setting, by: f64| setting.set(movement, by * setting.get(&from).unwrap_or_default());
+        for share in HOPS {
+            // As high a jump, with a fall that makes up its time.
+            let changes =
+                [(Setting::Gravity, share), (Setting::Jump, share.sqrt()), (Setting::FallGravity, share.recip())];
+            let start = changes.into_iter().fold(from, |movement, (setting, by)| times(movement, setting, by));
+            let mut other = Self::new(self.trial, self.axis, start);
+            other.descend(settings);
+            if other.cost < self.cost {
+                *self = other;
+            }
+        }
+    }
+
     /// Gauss-Newton steps, each shortened until it helps.
     fn descend(&mut self, settings: &[Setting]) {
         for _ in 0..MOST_STEPS {
@@ -106,7 +142,7 @@ impl<'a> Fit<'a> {
                     break;
                 }
             }
-            if self.cost >= 0.99 * before {
+            if self.cost >= 0.97 * before {
                 break;
             }
         }
@@ -120,16 +156,6 @@ impl<'a> Fit<'a> {
         let change = setting.get(&probed).unwrap_or_default() - value;
         let misses = self.trial.misses(&probed, self.axis);
         misses.iter().zip(&self.misses).map(|(after, before)| (after - before) / change).collect()
-    }
-
-    fn polish(&mut self, settings: &[Setting]) {
-        for grains in [4.0, 1.0, 1.0] {
-            for &setting in settings {
-                for by in [grains, -grains].map(|grains| grains * setting.grain()) {
-                    self.walk(setting, by);
-                }
-            }
-        }
     }
 
     fn walk(&mut self, setting: Setting, by: f64) {

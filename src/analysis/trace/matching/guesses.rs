@@ -78,7 +78,9 @@ pub(super) fn buttons(places: &[Place]) -> Vec<Buttons> {
         let slowing = is.y - was.y;
         let is_cut = slowing > 2.0 * (speed(tick + 1).y - is.y).abs() + noise + STILL;
         let jumps = is.y < 0.0 && (slowing < -noise - GROUND || (held.has(Buttons::JUMP) && !is_cut));
-        let way = if is.x.abs() > was.x.abs() - noise.min(0.5) && is.x != 0.0 {
+        let way = if is.x == 0.0 {
+            if was.x == 0.0 { 0.0 } else { speed(tick + 1).x }
+        } else if is.x.abs() > was.x.abs() - noise.min(0.5) {
             is.x
         } else {
             way_after_slowing(&speed, tick, noise)

@@ -151,6 +151,11 @@ impl<'a> Drill<'a> {
             .collect()
     }
 
+    pub fn is_in_whole_pixels(&self) -> bool {
+        let first = self.rows[0].at;
+        self.rows.iter().all(|row| (row.at.x - first.x).fract() == 0.0 && (row.at.y - first.y).fract() == 0.0)
+    }
+
     pub fn rows_in(&self, stretch: &Stretch) -> &'a [Row] {
         let [start, end] = [*stretch.ticks.start(), *stretch.ticks.end()];
         let [first, past] = [start, end].map(|tick| self.rows.partition_point(|row| row.tick() as usize <= tick));

@@ -3,7 +3,7 @@
 use super::stretches::{Drill, Stretch};
 use super::{Comparison, seconds};
 use crate::analysis::trace::log::place_in;
-use crate::game::{Game, Origin, Stage};
+use crate::game::{Game, Origin, Player, Stage};
 use crate::geometry::{Axis, Place, Point, Rect, Size};
 use crate::model::{BoxKind, Buttons, Level, Movement, Name, PlatformKind, Settings, Sprite, Sprites, Thing, limits};
 
@@ -15,6 +15,8 @@ pub(super) struct Trial<'a> {
     stretches: Vec<Stretch>,
     level: Level,
     player: Sprite,
+    /// Whether places are in whole pixels, as the game shows them. With their remainders they change more smoothly.
+    pub is_whole: bool,
 }
 
 impl<'a> Trial<'a> {
@@ -25,7 +27,7 @@ impl<'a> Trial<'a> {
         level.add([Thing::platform(ground, PlatformKind::Solid, None)]);
         // Only Feet meet level ground, and a tick is quicker with no other box.
         let feet = player.boxes.iter().filter(|hitbox| hitbox.kind == BoxKind::Feet).cloned().collect();
-        Self { drill, stretches, level, player: Sprite { boxes: feet, ..Sprite::new(player.size) } }
+        Self { drill, stretches, level, player: Sprite { boxes: feet, ..Sprite::new(player.size) }, is_whole: true }
     }
 
     /// Each row of each stretch, beside where `movement` has the player then.
@@ -47,10 +49,14 @@ impl<'a> Trial<'a> {
         let drop = ((stretch.ground - first.y).round() as i32).min(HOME.y);
         let mut game = Game::on(stage.clone(), &Origin::At(HOME - Point::new(0, drop)));
         game.state.player.jump_held = self.drill.held[start].has(Buttons::JUMP);
-        let mut places = vec![game.state.player.at];
+        let place = |player: &Player| {
+            let remainder = Place::new(player.across.remainder.pixels(), player.down.remainder.pixels());
+            if self.is_whole { player.at.into() } else { remainder + player.at.into() }
+        };
+        let mut places = vec![place(&game.state.player)];
         for tick in stretch.ticks.clone().skip(1) {
             game.tick(self.drill.held[tick]);
-            places.push(game.state.player.at);
+            places.push(place(&game.state.player));
         }
         let offset = Place::new(first.x, stretch.ground) - HOME.into();
         let compared = self.drill.rows_in(stretch).iter().map(|row| Comparison {
