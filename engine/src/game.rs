@@ -4,13 +4,13 @@ use boxwright::{Camera, Game, Level, Name, Point, Project, Rect};
 
 use crate::codes;
 use crate::memory::{self, reply, reply_numbers};
-use crate::pieces::{Places, Pieces};
+use crate::pieces::{Pieces, Places};
 
 /// A game, with the project that its exits lead into.
-pub struct Playing {
-    pub game: Game,
-    pub project: Project,
-    pub places: Places,
+struct Playing {
+    game: Game,
+    project: Project,
+    places: Places,
     level: Name,
 }
 
@@ -125,5 +125,9 @@ extern "C" fn bw_game_pieces(playing: Option<&Playing>, x: i32, y: i32, w: i32, 
     const MOST: i32 = 1 << 24;
     let [x, y] = [x, y].map(|at| at.clamp(-MOST, MOST));
     let [w, h] = [w, h].map(|side| side.clamp(1, MOST));
-    reply_numbers(&playing.map(|playing| Pieces::seen(playing, Rect::new(x, y, w, h))).unwrap_or_default());
+    reply_numbers(
+        &playing
+            .map(|own| Pieces::seen(&own.game, &own.project, &own.places, Rect::new(x, y, w, h)))
+            .unwrap_or_default(),
+    );
 }

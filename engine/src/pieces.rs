@@ -1,14 +1,17 @@
 //! All that is in view, from the back, as the header's `bw_piece`s. It asks only what any Rust game could.
 
-use boxwright::{Body, Corner, Facing, Flip, Layer, Level, Name, PlatformKind, Point, Pose, Rect, Size, Thing, ThingId, ZoneKind};
-
-use crate::game::Playing;
+use boxwright::{
+    Body, Corner, Facing, Flip, Game, Layer, Level, Name, PlatformKind, Point, Pose, Project, Rect, Size, Thing,
+    ThingId, ZoneKind,
+};
 
 /// In the header's order, after which come cells and shots.
-const SORTS: [Layer; 7] = [Layer::Scenery, Layer::Zone, Layer::Platform, Layer::Goal, Layer::Pickup, Layer::Virus, Layer::Start];
+const SORTS: [Layer; 7] =
+    [Layer::Scenery, Layer::Zone, Layer::Platform, Layer::Goal, Layer::Pickup, Layer::Virus, Layer::Start];
 const CELL: i32 = 7;
 const SHOT: i32 = 8;
-const ZONES: [ZoneKind; 5] = [ZoneKind::Ladder, ZoneKind::Water, ZoneKind::Hazard, ZoneKind::Checkpoint, ZoneKind::Exit];
+const ZONES: [ZoneKind; 5] =
+    [ZoneKind::Ladder, ZoneKind::Water, ZoneKind::Hazard, ZoneKind::Checkpoint, ZoneKind::Exit];
 const SLOPES: [Corner; 4] = [Corner::BottomRight, Corner::BottomLeft, Corner::TopRight, Corner::TopLeft];
 const DIAGONAL: i32 = 4;
 
@@ -46,16 +49,18 @@ struct Piece<'a> {
 }
 
 pub struct Pieces<'a> {
-    playing: &'a Playing,
+    game: &'a Game,
+    project: &'a Project,
+    places: &'a Places,
     view: Rect,
     numbers: Vec<i32>,
 }
 
 impl<'a> Pieces<'a> {
-    pub fn seen(playing: &'a Playing, view: Rect) -> Vec<i32> {
+    pub fn seen(game: &'a Game, project: &'a Project, places: &'a Places, view: Rect) -> Vec<i32> {
         let is_in_front = |thing: &Thing| matches!(thing.body, Body::Scenery { front: true, .. });
-        let is_behind = |thing: &Thing| playing.game.is_in_background(thing) && !is_in_front(thing);
-        let mut pieces = Self { playing, view, numbers: Vec::new() };
+        let is_behind = |thing: &Thing| game.is_in_background(thing) && !is_in_front(thing);
+        let mut pieces = Self { game, project, places, view, numbers: Vec::new() };
         pieces.add_things(Layer::Scenery, &is_behind);
         pieces.add_cells(false);
         for layer in SORTS.into_iter().filter(|&layer| layer != Layer::Start) {
@@ -68,7 +73,7 @@ impl<'a> Pieces<'a> {
     }
 
     fn add(&mut self, Piece { sort, index, kind, slope, rect, sprite, frame, flips }: Piece) {
-        let mut all = (0..).zip(self.playing.project.sprites().iter());
+        let mut all = (0..).zip(self.project.sprites().iter());
         let found = all.find(|(_, (name, _))| Some(*name) == sprite);
         let number = found.map_or(-1, |(number, _)| number);
         let source = found.and_then(|(_, (_, sprite))| sprite.source(frame)).unwrap_or(Rect::new(-1, -1, 0, 0));
@@ -82,12 +87,12 @@ impl<'a> Pieces<'a> {
     }
 
     fn frame_at(&self, sprite: &Name, at: Point) -> Rect {
-        let Size { w, h } = self.playing.project.sprites().get(sprite).map_or(Size::new(0, 0), |sprite| sprite.size);
+        let Size { w, h } = self.project.sprites().get(sprite).map_or(Size::new(0, 0), |sprite| sprite.size);
         Rect::new(at.x, at.y, w, h)
     }
 
     fn add_things(&mut self, layer: Layer, wanted: &dyn Fn(&Thing) -> bool) {
-        let Playing { game, project, places, .. } = self.playing;
+        let Self { game, project, places, .. } = *self;
         let tick = game.state().tick();
         for (id, thing) in game.things_near(layer, self.view) {
             let Some(index) = places.get(id).filter(|_| wanted(&thing)) else { continue };
@@ -108,26 +113,36 @@ impl<'a> Pieces<'a> {
             };
             let Rect { x, w, .. } = piece.rect;
             let repeats = matches!(thing.body, Body::Scenery { repeat: true, .. });
-            let lefts = if repeats { self.view.x - (self.view.x - x).rem_euclid(w)..self.view.right() } else { x..x + 1 };
+            let lefts =
+                if repeats { self.view.x - (self.view.x - x).rem_euclid(w)..self.view.right() } else { x..x + 1 };
             lefts.step_by(w as usize).for_each(|x| self.add(Piece { rect: Rect { x, ..piece.rect }, ..piece }));
         }
     }
 
     fn add_cells(&mut self, front: bool) {
-        let game = &self.playing.game;
-        for (index, layer) in (0..).zip(game.level().tiles()).filter(|(_, layer)| layer.front == front && !layer.hidden) {
+        let game = self.game;
+        for (index, layer) in (0..).zip(game.level().tiles()).filter(|(_, layer)| layer.front == front && !layer.hidden)
+        {
             let shift = self.shift(layer.passes_at());
             for tile in game.tiles(index as usize, self.view + -shift) {
                 let rect = self.frame_at(&layer.tileset, tile.at + shift);
                 let flips = flips(tile.flip) | if tile.is_diagonal { DIAGONAL } else { 0 };
-                self.add(Piece { sort: CELL, index, rect, sprite: Some(&layer.tileset), frame: tile.frame, flips, ..Piece::default() });
+                self.add(Piece {
+                    sort: CELL,
+                    index,
+                    rect,
+                    sprite: Some(&layer.tileset),
+                    frame: tile.frame,
+                    flips,
+                    ..Piece::default()
+                });
             }
         }
     }
 
     /// With its shots.
     fn add_player(&mut self) {
-        let Playing { game, project, .. } = self.playing;
+        let Self { game, project, .. } = *self;
         let state = game.state();
         let Some(name) = game.level().start().sprite() else { return };
         self.add_facing(code(&SORTS, &Layer::Start), name, state.position(), game.player_frame(), state.facing());
@@ -138,7 +153,14 @@ impl<'a> Pieces<'a> {
 
     fn add_facing(&mut self, sort: i32, sprite: &Name, at: Point, frame: u32, facing: Facing) {
         let flips = (facing == Facing::Left).into();
-        self.add(Piece { sort, rect: self.frame_at(sprite, at), sprite: Some(sprite), frame, flips, ..Piece::default() });
+        self.add(Piece {
+            sort,
+            rect: self.frame_at(sprite, at),
+            sprite: Some(sprite),
+            frame,
+            flips,
+            ..Piece::default()
+        });
     }
 }
 

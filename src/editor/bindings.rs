@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::input::{Chord, Key};
-use crate::model::{Button, Named, Sprite};
+use crate::model::{Button, Named};
+use crate::playtest::Legend;
 
 /// The keys of each button that has been rebound, by its name. They go by their place on the keyboard, not by their letter.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -64,21 +65,7 @@ impl Bindings {
         buttons.chain(more.map(|(deed, buttons)| (deed, buttons.into()))).collect()
     }
 
-    /// A player's controls in a few words.
-    pub fn summary(&self, player: &Sprite) -> String {
-        let movement = &player.movement;
-        let uses = [
-            (true, Button::Jump, "jumps"),
-            (player.attack().is_some(), Button::Fire, "attacks"),
-            (player.attack().is_none() && player.shot.is_some(), Button::Fire, "fires"),
-            (movement.dash.is_some(), Button::Dash, "dashes"),
-            (movement.climb.is_some(), Button::Up, "climbs"),
-            (movement.crouch.is_some(), Button::Down, "crouches"),
-        ];
-        let more = uses
-            .into_iter()
-            .filter(|&(can, ..)| can)
-            .map(|(_, button, deed)| format!(", {} {deed}", self.spelled(button)));
-        format!("{} and {} run{}", self.spelled(Button::Left), self.spelled(Button::Right), more.collect::<String>())
+    pub fn legend(&self) -> Legend {
+        Legend { keys: Button::ALL.iter().map(|&button| self.spelled(button)).collect(), ..Legend::default() }
     }
 }

@@ -60,7 +60,7 @@ impl CanvasPicture<'_> {
             self.draw_run(&mut sketch);
         }
         if let Some(inquest) = self.inquest {
-            inquest::draw(&mut sketch, session.stage(), inquest, session.playhead(), Insight::trail_ticks(session));
+            inquest::draw(&mut sketch, session.stage(), inquest, session.moment(), Insight::trail_ticks(session));
         }
         if !canvas.is_corner() {
             self.draw_advice(&mut sketch);

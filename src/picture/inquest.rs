@@ -2,20 +2,19 @@
 
 use std::ops::Range;
 
-use super::art::draw_frame;
-use super::trail::{draw_steps, part};
+use super::trail::{draw_ghost, draw_steps, part};
 use super::{Label, Place, Sketch, palette};
 use crate::analysis::trace::{Inquest, OwnRun};
-use crate::game::Stage;
+use crate::game::{Moment, Stage};
 use crate::geometry::Side;
 use crate::model::Named;
 
 const MOST_LABELS: usize = 30;
 
 /// `ticks` are those whose trail is drawn.
-pub fn draw(sketch: &mut Sketch, stage: &Stage, inquest: &Inquest, playhead: u32, ticks: Range<u32>) {
+pub fn draw(sketch: &mut Sketch, stage: &Stage, inquest: &Inquest, moment: &Moment, ticks: Range<u32>) {
     if let Some(ours) = &inquest.ours {
-        draw_own_run(sketch, stage, ours, playhead, ticks);
+        draw_own_run(sketch, stage, ours, moment, ticks);
     }
     let visible = sketch.view.visible();
     for fault in inquest.faults.iter().filter(|fault| fault.place.touches(visible)).take(MOST_LABELS) {
@@ -30,7 +29,7 @@ pub fn draw(sketch: &mut Sketch, stage: &Stage, inquest: &Inquest, playhead: u32
     }
 }
 
-fn draw_own_run(sketch: &mut Sketch, stage: &Stage, ours: &OwnRun, playhead: u32, ticks: Range<u32>) {
+fn draw_own_run(sketch: &mut Sketch, stage: &Stage, ours: &OwnRun, moment: &Moment, ticks: Range<u32>) {
     let Some(departs) = ours.departs else { return };
     let frame = stage.player.frame();
     let step_on = |tick: u32| ours.trail[(tick as usize).min(ours.trail.len() - 1)];
@@ -45,17 +44,10 @@ fn draw_own_run(sketch: &mut Sketch, stage: &Stage, ours: &OwnRun, playhead: u32
     let parting = sketch.view.pos(Place::centre_of(frame + step_on(departs).at));
     sketch.dot(parting, 6.0, palette::GUIDE);
     sketch.label(Label::new(parting, Side::Top, format!("they part on tick {departs}"), palette::GUIDE));
-    if playhead >= departs {
-        let step = step_on(playhead);
+    let step = step_on(moment.state.tick);
+    if moment.state.tick >= departs && step.at != moment.state.player.at {
         let area = sketch.view.area_of(frame + step.at);
-        draw_frame(
-            sketch,
-            &stage.player,
-            step.frame.into(),
-            step.facing.flip(),
-            step.at.into(),
-            palette::GUIDE.faded(0.5),
-        );
+        draw_ghost(sketch, stage, step, palette::GUIDE.faded(0.5));
         sketch.dashed_outline(area, 1.0, palette::GUIDE);
         sketch.label(Label::new(area.middle_of(Side::Top), Side::Top, "by Boxwright's rules", palette::GUIDE));
     }

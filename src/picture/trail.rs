@@ -87,6 +87,10 @@ fn ghosts(steps: &[Footprint], frame: Rect, visible: Rect) -> Vec<Footprint> {
     ghosts
 }
 
+pub(super) fn draw_ghost(sketch: &mut Sketch, stage: &Stage, step: Footprint, color: Color) {
+    draw_frame(sketch, &stage.player, step.frame.into(), step.facing.flip(), step.at.into(), color);
+}
+
 /// The run as it was before an edit, for comparison.
 pub fn draw_old(sketch: &mut Sketch, stage: &Stage, trail: &[Footprint], fate: Fate, ticks: Range<u32>) {
     draw_steps(sketch, stage, part(trail, ticks), 1.5, palette::FAINT.faded(0.55), false);
@@ -105,14 +109,7 @@ pub fn draw(sketch: &mut Sketch, run: &Run, ticks: Range<u32>) {
     let trail = run.trail();
     let fate = run.fate();
     for step in ghosts(part(trail, ticks.clone()), stage.player.frame(), sketch.view.visible()) {
-        draw_frame(
-            sketch,
-            &stage.player,
-            step.frame.into(),
-            step.facing.flip(),
-            step.at.into(),
-            palette::ACCENT.faded(0.22),
-        );
+        draw_ghost(sketch, stage, step, palette::ACCENT.faded(0.22));
     }
 
     let pressed = run.attempt().inputs.ticks().clamp(ticks.start, ticks.end);

@@ -19,11 +19,15 @@ impl Legend {
         keys.find(|&(&own, _)| own == button).map_or(button.name(), |(_, key)| key)
     }
 
-    /// The controls of `player` in one line, and then the remarks.
-    pub(super) fn lines(&self, player: &Sprite) -> Vec<String> {
+    /// The controls of `player` in a few words.
+    pub fn controls(&self, player: &Sprite) -> String {
         let run = format!("{} and {} run", self.key(Button::Left), self.key(Button::Right));
-        let controls = deeds(player).fold(run, |line, (button, deed)| format!("{line}, {} {deed}", self.key(button)));
-        (!self.keys.is_empty()).then_some(controls).into_iter().chain(self.remarks.iter().cloned()).collect()
+        deeds(player).fold(run, |line, (button, deed)| format!("{line}, {} {deed}", self.key(button)))
+    }
+
+    /// Those, and then the remarks.
+    pub(super) fn lines(&self, player: &Sprite) -> Vec<String> {
+        (!self.keys.is_empty()).then(|| self.controls(player)).into_iter().chain(self.remarks.iter().cloned()).collect()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, files_in, items, rects};
+use crate::sandbox::{Sandbox, files_in, items, native, rects};
 
 const TARGETS: [&str; 4] = ["json", "tiled", "godot", "js"];
 
@@ -56,7 +56,7 @@ fn an_export_changes_only_what_it_wrote() {
     sandbox
         .write("levels/old.ron", sandbox.read("levels/deep/cave.ron"))
         .write("levels/edited.ron", sandbox.read("levels/old.ron"));
-    assert_eq!(sandbox.ok("export . --out out --for godot")["kept"], json!(["out/project.godot"]));
+    assert_eq!(sandbox.ok("export . --out out --for godot")["kept"], json!(["out/project.godot"].map(native)));
 
     sandbox.write("out/scripts/player.gd", "theirs").write("out/levels/edited.tscn", "theirs");
     for level in ["old", "edited"] {
@@ -64,8 +64,8 @@ fn an_export_changes_only_what_it_wrote() {
     }
     sandbox.replace("levels/deep/cave.ron", "x: 20", "x: 21");
     let answer = sandbox.ok("export . --out out --for godot");
-    assert_eq!(answer["kept"], json!(["out/project.godot", "out/scripts/player.gd"]));
-    assert_eq!(answer["removed"], json!(["out/levels/old.tscn"]));
+    assert_eq!(answer["kept"], json!(["out/project.godot", "out/scripts/player.gd"].map(native)));
+    assert_eq!(answer["removed"], json!(["out/levels/old.tscn"].map(native)));
     for file in ["project.godot", "notes.txt", "scripts/player.gd", "levels/edited.tscn"] {
         assert_eq!(sandbox.read(&format!("out/{file}")), "theirs");
     }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::sandbox::{Sandbox, items};
+use crate::sandbox::{Sandbox, items, native};
 use crate::world::project;
 
 /// A virus at 300, a pit from 500 to 540, and a goal.
@@ -49,7 +49,7 @@ fn losses_are_grouped_worst_first_with_notes_and_those_who_gave_up() {
     assert_eq!([&level["losses"][1]["cause"], &level["losses"][1]["count"]], [&json!("a fall"), &json!(1)]);
     let notes: Vec<_> = items(&level["notes"]).iter().map(|note| json!([note["x"], note["text"]])).collect();
     assert_eq!(notes, [json!([120, "<b>why\n"]), json!([288, "unfair"])]);
-    assert_eq!((items(&level["gave_up"]).len(), &level["gave_up"][0]["file"]), (1, &json!("in/bo.playtest")));
+    assert_eq!((items(&level["gave_up"]).len(), &level["gave_up"][0]["file"]), (1, &json!(native("in/bo.playtest"))));
     assert_eq!(image::open(sandbox.path("maps/level.png")).unwrap().width(), 2000);
 }
 

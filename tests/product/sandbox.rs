@@ -129,6 +129,11 @@ pub fn files_in(folder: &Path) -> Vec<String> {
     entries.filter(|entry| entry.file_type().is_file()).map(inside).collect()
 }
 
+/// A path as this system prints it.
+pub fn native(path: &str) -> String {
+    path.replace('/', std::path::MAIN_SEPARATOR_STR)
+}
+
 pub fn items(list: &Value) -> &[Value] {
     list.as_array().unwrap()
 }

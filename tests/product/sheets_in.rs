@@ -3,7 +3,7 @@
 use image::{Rgba, RgbaImage};
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, items, rects};
+use crate::sandbox::{Sandbox, items, native, rects};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const GREEN: [u8; 4] = [0, 255, 0, 255];
@@ -213,7 +213,7 @@ fn a_file_that_is_no_map_is_refused_by_its_name_and_an_unknown_one_is_a_text_map
         ("world.backup.ldtk", "backup of"),
         ("world/backups/a1_2024-05-06_07-08-09/world.ldtk", "backup of"),
     ] {
-        sandbox.write(file, "P G\n###").refuses(&format!("import {file} --into game"), &[file, what]);
+        sandbox.write(file, "P G\n###").refuses(&format!("import {file} --into game"), &[&native(file), what]);
     }
     sandbox.write("one.lvl", "P G\n###").ok("import one.lvl --into game");
 }

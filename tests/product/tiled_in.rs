@@ -4,7 +4,7 @@ use base64::Engine;
 use image::{Rgba, RgbaImage};
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, items, rects};
+use crate::sandbox::{Sandbox, items, native, rects};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 255];
@@ -251,7 +251,7 @@ fn a_world_brings_the_maps_that_it_lists_or_matches_once_each() {
     let pattern = json!({ "regexp": r"room-(\d+)-(\d+)\.tmx", "multiplierX": 160, "multiplierY": 128 });
     sandbox.write("all.world", json!({ "maps": maps, "patterns": [pattern] }).to_string());
     let levels = ["in", "room-0-0", "room-1-0"].map(|name| format!("game/levels/{name}.ron"));
-    assert_eq!(sandbox.ok("import all.world --into game")["levels"], json!(levels));
+    assert_eq!(sandbox.ok("import all.world --into game")["levels"], json!(levels.map(|file| native(&file))));
 }
 
 #[test]

@@ -141,6 +141,7 @@ fn what_is_ambiguous_or_wrong_is_named_with_its_line() {
         ("x,y\n1,2", ":1:", "`tick` or `t`"),
         ("tick,x,y\n", "run.csv", "no rows"),
         ("tick,x,y\n0,1,2\n\n\n1,abc,2", ":5:", "`abc` is not a number"),
+        ("tick,x,y\n# a remark, too\n#DIV/0!,1,2", ":3:", "`#DIV/0!` is not a number"),
         ("tick,x,y\n0,1,2\n1,NaN,2", ":3:", "not a number"),
         ("t,x,y\n0,1,2\n0,016,1,5,2", ":3:", "decimal comma"),
         ("tick;x;y\n0;900;276\n1;1,250;276", ":3:", "may part thousands"),

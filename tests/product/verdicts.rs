@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, items};
+use crate::sandbox::{Sandbox, items, native};
 use crate::world::{on_floor, project};
 
 const GOAL: &str = "goal: (x: 900, y: 180, w: 10, h: 20)";
@@ -166,7 +166,7 @@ fn rooms_that_cannot_be_reached_or_left_are_found() {
     let problems = found(&sandbox, 1);
     let files: Vec<_> = problems.iter().map(|problem| problem["file"].as_str().unwrap()).collect();
     assert_eq!(codes(&problems), ["dead-end", "unbeatable", "unreachable-level"]);
-    assert_eq!(files, ["levels/near.ron", "levels/near.ron", "levels/sky.ron"]);
+    assert_eq!(files, ["levels/near.ron", "levels/near.ron", "levels/sky.ron"].map(native));
     assert_eq!(problems[1]["run"]["start"], json!([210, 270]));
 }
 

@@ -7,7 +7,7 @@ use crate::editor::bindings::Bindings;
 use crate::files::{self, Disk, Error, Layout, names};
 use crate::game::Stage;
 use crate::geometry::Size;
-use crate::model::{Button, Named};
+use crate::model::Named;
 use crate::playtest::{Legend, Levels, Playtest, Recording};
 use crate::tasks::Loader;
 
@@ -69,9 +69,9 @@ fn save(recording: &Recording, folder: &Path) -> Result<(), Error> {
 fn legend(bindings: &Bindings, record: Option<&Path>) -> Legend {
     let kept = record.map(|folder| format!("Each attempt is kept in {}", files::shown(folder)));
     Legend {
-        keys: Button::ALL.iter().map(|&button| bindings.spelled(button)).collect(),
         remarks: ["Esc pauses, B shows the boxes".into()].into_iter().chain(kept).collect(),
         paused: Some("Esc goes on, R restarts, B shows the boxes".into()),
+        ..bindings.legend()
     }
 }
 

@@ -72,7 +72,7 @@ impl Editor {
         } else if self.session.is_playing() {
             format!(
                 "{}. The mouse still edits. Esc pauses.",
-                self.preferences.bindings.summary(&self.session.stage().player)
+                self.preferences.bindings.legend().controls(&self.session.stage().player)
             )
         } else if self.world.is_open {
             "Drag a level against another to join their edges, or a door to where it leads. Double-click opens a level."

@@ -64,7 +64,8 @@ pub fn read(path: &Path, text: &str) -> Result<Records, Error> {
         let line = header.line + found.position().map_or(0, |position| line_of(position, body));
         let at_line = |why: String| Error::new(path, why).at(line);
         let mut values = values(&found, header.separator);
-        if values.is_empty() || values[0].starts_with('#') {
+        // A spreadsheet's `#N/A` is no comment.
+        if values.is_empty() || values[0] == "#" || values[0].starts_with("# ") {
             continue;
         }
         if found.iter().any(|value| value.contains('\n')) {

@@ -30,14 +30,16 @@ pub fn axes_menu(ui: &mut Ui, cx: &mut PanelContext) {
     let stays_open = MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
     let (button, _) = MenuButton::new(format!("Axes {}", icons::CARET_DOWN)).config(stays_open).ui(ui, |ui| {
         let new = Axes {
-            origin: row(ui, "x, y is its", |ui| choice(ui, old.origin)).unwrap_or(old.origin),
-            scale: row(ui, "Pixels a unit", |ui| number(ui, "Pixels a unit", "", Some(old.scale), 0.001..=10_000.0))
+            origin: row(ui, "Origin", |ui| choice(ui, old.origin)).unwrap_or(old.origin),
+            scale: row(ui, "Scale", |ui| number(ui, "Scale", "", Some(old.scale), 0.001..=10_000.0))
                 .unwrap_or(old.scale),
-            is_y_up: check(ui, "y rises upward", "The y axis points up", Some(old.is_y_up)).unwrap_or(old.is_y_up),
+            is_y_up: check(ui, "The y axis points up", "The y axis points up", Some(old.is_y_up))
+                .unwrap_or(old.is_y_up),
         };
         cx.send_any((new != old).then_some(Command::TraceAxes(new)));
     });
-    named(button, "Axes").on_hover_text("What the trace's x and y mean.");
+    named(button, "Axes")
+        .on_hover_text("The point of the player that x and y give, and the pixels in each of their units.");
 }
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {

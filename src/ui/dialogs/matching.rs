@@ -2,7 +2,7 @@
 
 use eframe::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icons;
-use egui_plot::{Line, Plot};
+use egui_plot::{GridInput, GridMark, Line, Plot};
 
 use super::{CANCEL, buttons, complaint};
 use crate::analysis::trace::matching::{Comparison, DRILL, Match, Setting};
@@ -73,6 +73,7 @@ fn report(ui: &mut Ui, found: &Match, old: &Movement) {
             let ground = found.parts.iter().flatten().map(|row| row.theirs.y).fold(f64::MIN, f64::max);
             plot(ui, found, "Up, in px", width, |place| ground - place.y);
         });
+        ui.add_space(14.0);
         ui.vertical(|ui| settings(ui, found, old));
     });
     egui::ScrollArea::vertical().max_height(90.0).show(ui, |ui| {
@@ -115,11 +116,24 @@ fn plot(ui: &mut Ui, found: &Match, title: &str, width: f32, measure: impl Fn(Pl
     let points = |part: &[Comparison], of: fn(&Comparison) -> Place| {
         Vec::from_iter(part.iter().map(|row| [row.seconds, measure(of(row))]))
     };
+    let values = || found.parts.iter().flatten().map(|row| measure(row.theirs).round());
+    let ends = [values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max)];
+    // The plot fades a mark whose step is short, and both are to be read.
+    let marks =
+        move |grid: GridInput| ends.map(|value| GridMark { value, step_size: grid.bounds.1 - grid.bounds.0 }).into();
+    let plot = plot
+        .y_grid_spacer(marks)
+        .y_axis_formatter(|mark, _| mark.value.to_string())
+        .set_margin_fraction(egui::vec2(0.03, 0.1));
     let shown = plot.x_axis_formatter(|mark, _| format!("{} s", mark.value)).show(ui, |plot| {
         for part in &found.parts {
-            plot.line(Line::new("Your game", points(part, |row| row.theirs)).color(theme::ACCENT).width(3.0));
+            plot.line(
+                Line::new("Your game", points(part, |row| row.theirs))
+                    .color(theme::ACCENT.gamma_multiply(0.55))
+                    .width(5.0),
+            );
             let ours = Line::new("Boxwright", points(part, |row| row.ours));
-            plot.line(ours.color(theme::color(palette::GUIDE)).width(1.2));
+            plot.line(ours.color(theme::color(palette::GUIDE)).width(1.5));
         }
     });
     ui.ctx().accesskit_node_builder(shown.response.id, |node| node.set_label(title));

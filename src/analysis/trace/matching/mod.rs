@@ -2,6 +2,7 @@
 
 mod fitting;
 mod guesses;
+mod presses;
 mod record;
 mod settings;
 mod stretches;
@@ -14,6 +15,11 @@ use self::trial::Trial;
 use super::log::{Trace, apart};
 use crate::geometry::{Axis, Place};
 use crate::model::{BoxKind, Movement, Sprite, limits};
+
+/// Places that are as near as this are the same.
+const STILL: f64 = 0.2;
+/// How far off the ground a player may be, and still be on it.
+const GROUND: f64 = 1.0;
 
 /// What to play for a trace that shows the most.
 pub const DRILL: &str = "On level ground, run each way, stop and turn round. Jump with the button held and with it \

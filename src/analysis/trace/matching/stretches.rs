@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{guesses, seconds};
+use super::{GROUND, STILL, presses, seconds};
 use crate::analysis::trace::log::apart;
 use crate::analysis::trace::{Row, Trace};
 use crate::geometry::Place;
@@ -10,10 +10,6 @@ use crate::model::{Buttons, counted, limits};
 
 /// Only so much is matched, which keeps it quick.
 const MOST_TICKS: u32 = 60 * limits::TICKS_PER_SECOND;
-/// Places that are as near as this are the same.
-pub(super) const STILL: f64 = 0.2;
-/// How far off the ground a player may be, and still be on it.
-pub(super) const GROUND: f64 = 1.0;
 const REST_TICKS: usize = 4;
 /// A player that stays at one height for this long is standing on something.
 const PERCH_TICKS: usize = 14;
@@ -45,7 +41,7 @@ impl<'a> Drill<'a> {
             [Buttons::NONE].into_iter().chain(trace.buttons()).take(places.len()).collect()
         } else {
             notes.push("the trace has no buttons, so they were guessed from its motion".into());
-            guesses::buttons(&places)
+            presses::guess(&places)
         };
         let mut drill = Self { rows: &trace.rows, places, held, stretches: Vec::new(), notes };
         drill.make_up_for_lag();

@@ -10,7 +10,7 @@ use crate::model::Project;
 pub fn note(project: &Project) -> Option<String> {
     let stages = project.levels().map(|(_, level)| Stage::new(level, project.sprites()));
     let all: BTreeSet<_> = stages.flat_map(|stage| in_level(&stage)).collect();
-    (!all.is_empty()).then(|| format!("Godot's scripts leave out what this project has of {}", all.iter().join(", ")))
+    (!all.is_empty()).then(|| format!("the scripts leave out these, which the project uses: {}", all.iter().join(", ")))
 }
 
 fn in_level(stage: &Stage) -> Vec<&'static str> {
