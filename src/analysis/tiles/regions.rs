@@ -3,6 +3,9 @@
 use crate::geometry::{Point, Rect, Size};
 use crate::model::tiles::{Cell, Cells};
 
+/// A fill reads this many rows at a time, since a copy of a whole large layer costs more than the fill.
+const BAND: i32 = 32;
+
 /// Each cell from one to the other, with both.
 pub fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
     let by = to - from;
@@ -13,9 +16,13 @@ pub fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
 
 /// The cells of `room` that are joined to `from` by the sides of cells that are `alike`.
 pub fn flood(cells: &Cells, from: Point, room: Rect, is_alike: impl Fn(Cell) -> bool) -> Vec<Rect> {
-    let block = cells.read(room);
-    let rows = (room.y..room.bottom()).flat_map(|y| block.run(Point::new(room.x, y), room.w));
-    let mut open: Vec<bool> = rows.map(|&cell| is_alike(cell)).collect();
+    let mut open = Vec::with_capacity(room.area() as usize);
+    for top in (room.y..room.bottom()).step_by(BAND as usize) {
+        let band = cells.read(Rect { y: top, h: BAND.min(room.bottom() - top), ..room });
+        for y in top..band.area.bottom() {
+            open.extend(band.run(Point::new(room.x, y), room.w).iter().map(|&cell| is_alike(cell)));
+        }
+    }
     let width = room.w as usize;
     let mut runs = Vec::new();
     let mut seeds = Vec::from_iter(room.contains(from).then(|| from - room.corner()));

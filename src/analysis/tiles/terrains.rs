@@ -198,10 +198,17 @@ impl Terrains {
         let around = cells.read(area.grown(1));
         // Of a row and a cell more at each end. Past the edge, each is as the last inside it.
         let terrains_of = |y: i32| -> Vec<_> {
-            let inside = |x: i32| Point::new(x.clamp(room.x, room.right() - 1), y.clamp(room.y, room.bottom() - 1));
-            (area.x - 1..=area.right())
-                .map(|x| self.member(around.get(inside(x))).map_or(u32::MAX, |member| member.terrain as u32))
-                .collect()
+            let row = around.run(Point::new(area.x - 1, y.clamp(room.y, room.bottom() - 1)), area.w + 2);
+            let terrain = |&cell: &Cell| self.member(cell).map_or(u32::MAX, |member| member.terrain as u32);
+            let mut terrains: Vec<_> = row.iter().map(terrain).collect();
+            let last = area.w as usize;
+            if area.x == room.x {
+                terrains[0] = terrains[1];
+            }
+            if area.right() == room.right() {
+                terrains[last + 1] = terrains[last];
+            }
+            terrains
         };
         let mut block = cells.read(area);
         let mut lack = None;

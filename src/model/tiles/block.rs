@@ -15,8 +15,12 @@ impl Block {
         Self { area, cells: vec![Cell::EMPTY; area.area() as usize] }
     }
 
-    pub fn from_fn(area: Rect, cell: impl FnMut(Point) -> Cell) -> Self {
-        Self { area, cells: area.pixels().map(cell).collect() }
+    pub fn from_fn(area: Rect, mut cell: impl FnMut(Point) -> Cell) -> Self {
+        let mut cells = Vec::with_capacity(area.area() as usize);
+        for y in area.y..area.bottom() {
+            cells.extend((area.x..area.right()).map(|x| cell(Point::new(x, y))));
+        }
+        Self { area, cells }
     }
 
     fn slot(&self, at: Point) -> usize {

@@ -81,6 +81,15 @@ fn read_line(text: &str, line: &mut Vec<Cell>) -> Result<(), String> {
     line.clear();
     let mut rest = text.as_bytes().trim_ascii_start();
     while !rest.is_empty() {
+        // Many words are one character, and choosing between those without a branch saves a wrong guess for each.
+        if let [letter, b' ', after @ ..] = rest
+            && (*letter == b'.') | letter.is_ascii_digit()
+            && line.len() < limits::TILE_SIDE as usize
+        {
+            line.push(select_unpredictable(*letter == b'.', Cell::EMPTY, Cell::of((letter & 15).into())));
+            rest = after.trim_ascii_start();
+            continue;
+        }
         let Some((count, cell, after)) = first_word(rest) else {
             return Err(malformed(&text[text.len() - rest.len()..]));
         };
