@@ -98,8 +98,10 @@ fn a_usual_controller_is_matched_at_any_rate() {
         let answer = matched(&Engine { rate, ..PLAIN }.trace(&DRILL));
         assert!(answer["worst"].as_f64().unwrap() <= worst, "{rate}: {answer}");
         assert_near(&answer, &MAIN, 0.08);
-        assert_near(&answer, &[("accel", 0.333), ("brake", 0.667), ("air_accel", 0.167), ("jump_cut", 0.5)], 0.3);
     }
+    // Steps of another length stop in another distance, so only at 60 a second are these the engine's own numbers.
+    let quick = [("accel", 0.333), ("brake", 0.667), ("air_accel", 0.167), ("jump_cut", 0.5)];
+    assert_near(&matched(&PLAIN.trace(&DRILL)), &quick, 0.08);
 }
 
 #[test]
