@@ -109,7 +109,7 @@ pub fn explain(run: &Run, tick: u32, part: Part, thing: ThingId) -> Option<Expla
             met: if is_weapon {
                 Some(BoxKind::Attack)
             } else {
-                purpose.and_then(|purpose| purpose.kind(figure.sprite))
+                purpose.and_then(|purpose| purpose.kind(figure.sprite)).cloned()
             },
             is_fatal: is_hit && game.events.has(Event::Death),
             health_left: (is_hit && game.events.has(Event::Hurt)).then(|| game.health()),

@@ -254,7 +254,7 @@ impl CanvasPicture<'_> {
             sketch.dashed_outline(area, 1.0, palette::TEXT);
         }
         if self.selection.things.len() > MOST_OUTLINED {
-            let mut density = DensityMap::new(sketch, palette::ACCENT.faded(0.7));
+            let mut density = DensityMap::new(sketch, palette::ACCENT.faded(0.7), self.level.get().listed());
             let frames = self.selection.of(self.level.get()).map(|(_, thing)| sprites.frame_of(thing));
             for frame in frames.filter(|frame| frame.touches(visible)) {
                 density.add(sketch, frame);

@@ -60,7 +60,7 @@ impl<'de> Visitor<'de> for RecordReader<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Entries, A::Error> {
-        let mut entries = Entries::default();
+        let mut entries = Entries::roomy();
         while let Some(found) = map.next_key_seed(Identifier(|name: &str| self.schema.field(name)))? {
             let field = match found {
                 Ok(field) => field,
@@ -134,10 +134,12 @@ impl ValueReader<'_> {
 
     fn shared_name(self, text: &str) -> Name {
         let mut names = self.shared.names.borrow_mut();
-        if !names.contains(text) {
-            names.insert(text.into());
+        if let Some(known) = names.get(text) {
+            return known.clone();
         }
-        names.get(text).cloned().unwrap_or_else(|| text.into())
+        let new = Name::from(text);
+        names.insert(new.clone());
+        new
     }
 }
 

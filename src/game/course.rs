@@ -54,7 +54,7 @@ impl Game {
         let by = waypoint.at - before.at;
         // A leap that no speed could make is a game putting its player elsewhere, which meets nothing on the way.
         let by = if by.x.abs().max(by.y.abs()) > limits::SPEED as i32 { Point::ZERO } else { by };
-        terrain.begin(Interval::at(state.tick), &state.things, None);
+        terrain.begin(stage, Interval::at(state.tick), &state.things, None);
         let mut mover = Mover::new(stage, terrain, contacts, waypoint.at);
         mover.from = waypoint.at - by;
         let mut stance = Stance::of(&mover, &mut self.round_player.zones);

@@ -53,13 +53,13 @@ impl Game {
         let Some(own) = self.stage.level.tiles().get(layer) else { return Vec::new() };
         let tileset = self.stage.sprites.or_placeholder(&own.tileset);
         let gone = self.state.things.cells_gone(layer);
+        let animations = tileset.tile_animations();
         let mut tiles = Vec::new();
         own.rows.visit(own.cells_under(area, tileset.size), |at, cell| {
             let Some(frame) = cell.frame().filter(|_| gone.binary_search(&at).is_err()) else { return };
-            let playing = tileset.animations.values().rfind(|animation| animation.frame(0) == frame);
             tiles.push(Tile {
                 at: own.pixels_of(Rect::point(at), tileset.size).corner(),
-                frame: playing.map_or(frame, |animation| animation.frame(self.state.tick)),
+                frame: animations.get(&frame).map_or(frame, |animation| animation.frame(self.state.tick)),
                 is_diagonal: cell.turn().is_diagonal,
                 flip: cell.turn().flip,
             });

@@ -25,15 +25,15 @@ pub enum Purpose {
 
 impl Purpose {
     /// The kind of `sprite`'s boxes that serves; `None` if its frame does.
-    pub fn kind(self, sprite: &Sprite) -> Option<BoxKind> {
-        let if_any = |kind: BoxKind| sprite.has(&kind).then_some(kind);
+    pub fn kind(self, sprite: &Sprite) -> Option<&'static BoxKind> {
+        let if_any = |kind: &'static BoxKind| sprite.has(kind).then_some(kind);
         match self {
-            Self::Dying => Some(BoxKind::Death),
-            Self::Reaching => Some(BoxKind::Bonus),
-            Self::Attacking => Some(BoxKind::Attack),
-            Self::Struck | Self::Harming => if_any(BoxKind::Death),
-            Self::Grazed => if_any(BoxKind::Bonus).or_else(|| if_any(BoxKind::Death)),
-            Self::Collected => if_any(BoxKind::Bonus),
+            Self::Dying => Some(&BoxKind::Death),
+            Self::Reaching => Some(&BoxKind::Bonus),
+            Self::Attacking => Some(&BoxKind::Attack),
+            Self::Struck | Self::Harming => if_any(&BoxKind::Death),
+            Self::Grazed => if_any(&BoxKind::Bonus).or_else(|| if_any(&BoxKind::Death)),
+            Self::Collected => if_any(&BoxKind::Bonus),
         }
     }
 }
@@ -78,7 +78,7 @@ impl<'a> Figure<'a> {
         let kind = purpose.kind(self.sprite);
         let frame = kind.is_none().then(|| self.sprite.frame());
         let serves = move |hitbox: &Hitbox| {
-            Some(&hitbox.kind) == kind.as_ref() || (purpose == Purpose::Harming && hitbox.kind == BoxKind::Attack)
+            Some(&hitbox.kind) == kind || (purpose == Purpose::Harming && hitbox.kind == BoxKind::Attack)
         };
         let boxes = self.sprite.boxes.iter().filter(move |hitbox| serves(hitbox) && hitbox.is_in(self.frame));
         boxes.map(|hitbox| hitbox.rect).chain(frame).map(move |rect| self.sweep(rect))

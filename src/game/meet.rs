@@ -6,7 +6,7 @@ use super::figure::first_contact;
 use super::nearby::Nearby;
 use super::{Contact, Event, Events, Figure, Part, Purpose, Stage, State, SurfaceFinder};
 use crate::geometry::{Rect, Sweep};
-use crate::model::{Condition, Layer, Thing, ZoneKind};
+use crate::model::{Condition, Layer, ZoneKind};
 
 /// What was last found round the player, or round its shots.
 #[derive(Clone, Debug)]
@@ -38,18 +38,19 @@ pub fn area_swept(stage: &Stage, player: Figure) -> Rect {
 pub fn find_contacts(stage: &Stage, state: &State, player: Figure, around: &mut Surroundings, out: &mut Vec<Contact>) {
     let area = area_swept(stage, player);
     let edges = stage.level.settings().edges;
-    let mut meet = |part, own, id, thing: &Thing, theirs| {
-        let others = Figure::thing(stage, thing, state.tick).sweeps(theirs);
-        out.extend(first_contact(part, player.sweeps(own), (id, thing.layer()), others, edges));
+    let mut meet = |part, own, target, other: Figure, theirs| {
+        out.extend(first_contact(part, player.sweeps(own), target, other.sweeps(theirs), edges));
     };
     for (id, virus) in around.viruses.find(stage, area).filter(|&(id, _)| !state.is_gone(id)) {
+        let virus = Figure::thing(stage, virus, state.tick);
         if !state.things.is(id, Condition::Spared) {
-            meet(Part::Death, Purpose::Dying, id, virus, Purpose::Harming);
+            meet(Part::Death, Purpose::Dying, (id, Layer::Virus), virus, Purpose::Harming);
         }
-        meet(Part::Bonus, Purpose::Reaching, id, virus, Purpose::Grazed);
+        meet(Part::Bonus, Purpose::Reaching, (id, Layer::Virus), virus, Purpose::Grazed);
     }
     for (id, pickup) in around.pickups.find(stage, area).filter(|&(id, _)| !state.is_gone(id)) {
-        meet(Part::Bonus, Purpose::Reaching, id, pickup, Purpose::Collected);
+        let pickup = Figure::thing(stage, pickup, state.tick);
+        meet(Part::Bonus, Purpose::Reaching, (id, Layer::Pickup), pickup, Purpose::Collected);
     }
     if stage.may_have_zones() {
         for (id, hazard) in around.zones.find(stage, area).filter(|(_, zone)| zone.is_zone(&ZoneKind::Hazard)) {

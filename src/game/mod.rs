@@ -16,6 +16,7 @@ mod mover;
 mod nearby;
 mod paths;
 mod pose;
+mod poses;
 mod resume;
 mod rig;
 mod run;

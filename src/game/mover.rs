@@ -7,6 +7,9 @@ use super::terrain::{Obstacle, Terrain};
 use super::{Contact, SKY, Stage};
 use crate::geometry::{Axis, Direction, Fraction, Point, Rect, Sweep};
 
+/// The furthest that one look ahead goes, in pixels.
+const MOST_OPEN: i32 = 16;
+
 pub struct Mover<'a> {
     pub stage: &'a Stage,
     pub terrain: &'a mut Terrain,
@@ -39,7 +42,12 @@ impl<'a> Mover<'a> {
 
     /// Goes up to `pixels` in one direction, and says whether it got all the way.
     pub fn travel(&mut self, way: Direction, pixels: i32) -> bool {
-        for _ in 0..pixels {
+        if pixels <= 0 {
+            return true;
+        }
+        let open = self.open_way(way, pixels);
+        self.go_to(self.at + way.step() * open);
+        for _ in open..pixels {
             if self.climbing && way == Direction::Up && self.is_at_ladder_top() {
                 return false;
             }
@@ -49,6 +57,24 @@ impl<'a> Mover<'a> {
             }
         }
         true
+    }
+
+    /// How many of `pixels` the player can go with no box coming to anything, and so with no rule to apply.
+    fn open_way(&mut self, way: Direction, pixels: i32) -> i32 {
+        let rig = &self.stage.rig;
+        let swept = |rect: Rect| Sweep { from: rect + self.at, by: way.step() * pixels.min(MOST_OPEN) }.bounds();
+        let passed = swept(rig.body);
+        self.terrain.cover(self.stage, swept(rig.surroundings));
+        let follows_ground = way.axis() == Axis::X && self.terrain.has_slopes();
+        if self.climbing || follows_ground || !self.has_room(way, pixels) {
+            return 0;
+        }
+        let faces = self.terrain.obstacles().filter_map(|platform| match platform.is_solid() {
+            true => Some(platform.rect),
+            false => (way != Direction::Up).then_some(Rect { h: 1, ..platform.rect }),
+        });
+        let gaps = faces.filter(|face| face.overlaps(passed)).map(|face| face.gap_on(way.axis(), rig.body + self.at));
+        gaps.fold(pixels.min(MOST_OPEN), i32::min).max(0)
     }
 
     /// Goes one pixel, and says whether it could.
@@ -120,6 +146,9 @@ impl<'a> Mover<'a> {
         if !self.has_room(way, 1) || self.stoppers(way, self.at).next().is_some() {
             return None;
         }
+        if !self.is_near_solid(self.at + way.step()) {
+            return Some(way.step());
+        }
         let thickness = self.overlaps(self.at + way.step()).map(|(own, _)| own.thickness()).min();
         let Some(most) = thickness else { return Some(way.step()) };
         let sideways = [-1, 1].into_iter().filter_map(|sign| Direction::of(way.axis().other(), sign));
@@ -140,7 +169,8 @@ impl<'a> Mover<'a> {
     /// The platforms that stop the box whose job is `way`, with the frame at `at`.
     fn stoppers(&self, way: Direction, at: Point) -> impl Iterator<Item = &Obstacle> {
         let own = self.stage.rig.facing(way).map(|rect| rect + at);
-        self.terrain.obstacles().filter(move |platform| own.is_some_and(|own| self.stops(platform, own, way)))
+        let stops = move |platform: &Obstacle, own| platform.rect.touches(own) && self.stops(platform, own, way);
+        self.terrain.obstacles().filter(move |platform| own.is_some_and(|own| stops(platform, own)))
     }
 
     fn stops(&self, platform: &Obstacle, own: Rect, way: Direction) -> bool {
@@ -179,6 +209,12 @@ impl<'a> Mover<'a> {
         near.flat_map(move |solid| {
             rig.boxes().filter(move |own| solid.rect.overlaps(own.rect + at)).map(move |own| (own, solid))
         })
+    }
+
+    /// Whether a Solid is within the bounds of a ring's boxes. On most ticks none is, and this is quick to say so.
+    fn is_near_solid(&self, at: Point) -> bool {
+        let rig = &self.stage.rig;
+        rig.is_ring && self.terrain.solids().any(|solid| solid.rect.overlaps(rig.body + at))
     }
 
     pub fn is_in_solid(&self) -> bool {
@@ -240,6 +276,9 @@ impl<'a> Mover<'a> {
 
     /// How far a ring must rise to clear the Solids that it is in now.
     pub fn burial(&self) -> Option<i32> {
+        if !self.is_near_solid(self.at) {
+            return None;
+        }
         let inside = self.overlaps(self.at).map(|(own, solid)| (own.rect + self.at, solid));
         let hole = self.stage.rig.hole.map(|hole| hole + self.at);
         let enclosed =
@@ -249,16 +288,16 @@ impl<'a> Mover<'a> {
 
     /// Each box and platform that keep the player from going `way`.
     pub fn blockers(&self, way: Direction) -> impl Iterator<Item = (TerrainBox, &Obstacle)> {
-        let own = self.stage.rig.boxes().find(|own| own.job == way);
+        let own = self.stage.rig.facing(way).map(|rect| TerrainBox { job: way, rect });
         let stopped = self.stoppers(way, self.at).filter_map(move |platform| Some((own?, platform)));
         let clips_only = self.stoppers(way, self.at).next().is_none();
-        stopped.chain(self.overlaps(self.at + way.step()).filter(move |_| clips_only))
+        stopped.chain(clips_only.then(|| self.overlaps(self.at + way.step())).into_iter().flatten())
     }
 
     /// Records the contacts of a player that presses `way` and cannot go on.
     pub fn press(&mut self, way: Direction) {
         let mut contacts = std::mem::take(self.contacts);
-        contacts.extend(self.blockers(way).map(|(own, platform)| self.contact(own, platform, way)));
+        self.blockers(way).for_each(|(own, platform)| contacts.push(self.contact(own, platform, way)));
         *self.contacts = contacts;
     }
 

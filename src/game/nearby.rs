@@ -11,37 +11,42 @@ const MARGIN: i32 = 32;
 #[derive(Clone, Debug)]
 pub struct Nearby {
     layer: Layer,
-    /// Every entry of the index that touches this is in `entries`, in the order of their ids.
+    /// Every thing that may touch this is in `things`, in the order of their ids.
     covered: Option<Rect>,
-    entries: Vec<(ThingId, Rect)>,
+    /// Each with its bounds in the index. Those of a thing on a path take in all its legs that are near.
+    things: Vec<(ThingId, Rect)>,
     /// Likewise, the shapes of cells.
     cells: Vec<(ThingId, Rect, Thing)>,
 }
 
 impl Nearby {
     pub fn new(layer: Layer) -> Self {
-        Self { layer, covered: None, entries: Vec::new(), cells: Vec::new() }
+        Self { layer, covered: None, things: Vec::new(), cells: Vec::new() }
     }
 
     /// The things that may touch `area` on some tick.
+    #[inline]
     pub fn find<'a>(&'a mut self, stage: &'a Stage, area: Rect) -> impl Iterator<Item = (ThingId, &'a Thing)> {
         let sought = stage.search_area(self.layer, area);
         if !self.covered.is_some_and(|covered| covered.encloses(sought)) {
             self.cover(stage, sought.grown(MARGIN));
         }
-        // A thing on a path has an entry for each leg.
-        let each_thing = self.entries.chunk_by(|a, b| a.0 == b.0);
-        let near = each_thing.filter(move |legs| legs.iter().any(|(_, bounds)| bounds.touches(sought)));
+        let things = self.things.iter().filter(move |(_, bounds)| bounds.touches(sought));
         let cells = self.cells.iter().filter(move |(_, rect, _)| rect.touches(sought));
-        near.filter_map(|legs| Some((legs[0].0, stage.level.thing(legs[0].0)?)))
-            .chain(cells.map(|(id, _, thing)| (*id, thing)))
+        things.filter_map(|&(id, _)| Some((id, stage.level.thing(id)?))).chain(cells.map(|(id, _, thing)| (*id, thing)))
     }
 
     fn cover(&mut self, stage: &Stage, area: Rect) {
         self.covered = Some(area);
-        self.entries.clear();
-        stage.level.index(self.layer).visit_with_bounds(area, |id, bounds| self.entries.push((id, bounds)));
-        self.entries.sort_unstable_by_key(|&(id, _)| id);
+        self.things.clear();
+        stage.level.index(self.layer).visit_with_bounds(area, |id, bounds| self.things.push((id, bounds)));
+        self.things.sort_unstable_by_key(|&(id, _)| id);
+        self.things.dedup_by(|(id, leg), (kept, bounds)| {
+            if id == kept {
+                *bounds = bounds.union(*leg);
+            }
+            id == kept
+        });
         self.cells.clear();
         stage.tiles.visit(self.layer, area, |id, thing| self.cells.push((id, thing.rect().unwrap_or_default(), thing)));
     }

@@ -9,7 +9,8 @@ pub struct Crushed;
 
 /// Moves the platforms a pixel at a time, so that none passes through the player however fast it is.
 pub fn move_platforms(mover: &mut Mover) -> Result<(), Crushed> {
-    let result = if mover.terrain.any_moves() { move_with_player(mover) } else { Ok(()) };
+    let is_near = mover.terrain.any_moves_in(mover.stage.rig.surroundings + mover.at);
+    let result = if is_near { move_with_player(mover) } else { Ok(()) };
     mover.terrain.finish();
     result
 }

@@ -4,15 +4,15 @@ use super::mover::Mover;
 use super::stance::Stance;
 use super::{Event, Events, State, jump};
 use crate::geometry::{Axis, Subpixels};
-use crate::model::{Buttons, Named, Pose};
+use crate::model::{Buttons, Pose};
 
 /// An animation restarts on a change. An attack plays once, above all others.
 pub fn animate(state: &mut State, mover: &Mover, stance: &Stance, buttons: Buttons, events: &mut Events) {
     let mut pose = wanted(state, mover, stance, buttons);
     let player = &mut state.player;
     let mut restarts = false;
-    if let Some(attack) = mover.stage.player.attack() {
-        let goes_on = player.pose == Pose::Attack && u64::from(player.pose_ticks) + 1 < attack.period();
+    if let Some(attack_ticks) = mover.stage.poses.attack_ticks {
+        let goes_on = player.pose == Pose::Attack && u64::from(player.pose_ticks) + 1 < attack_ticks;
         restarts = !goes_on && buttons.has(Buttons::FIRE) && !player.fire_held;
         player.fire_held = buttons.has(Buttons::FIRE);
         events.set(Event::Swing, restarts);
@@ -41,6 +41,6 @@ fn wanted(state: &State, mover: &Mover, stance: &Stance, buttons: Buttons) -> Po
         (Pose::Fall, is_falling),
         (Pose::Run, player.grounded && (player.across.speed != Subpixels::ZERO || scrolls)),
     ];
-    let is_shown = |&(pose, applies): &(Pose, bool)| applies && stage.player.animations.contains_key(pose.name());
-    poses.into_iter().find(is_shown).map_or(Pose::Idle, |(pose, _)| pose)
+    let is_shown = |&(pose, applies): &(Pose, bool)| applies && stage.poses.has(pose);
+    poses.iter().copied().find(is_shown).map_or(Pose::Idle, |(pose, _)| pose)
 }

@@ -7,7 +7,7 @@ use crate::geometry::{Point, Side};
 use crate::model::{Buttons, Layer, Outcome, ThingId, limits};
 
 /// A seek plays at most this many ticks.
-const CHECKPOINT_TICKS: u32 = 256;
+const KEYFRAME_TICKS: u32 = 256;
 /// For how long a run that has outlived its inputs goes on.
 const COAST_TICKS: u32 = 10 * limits::TICKS_PER_SECOND;
 
@@ -19,7 +19,7 @@ pub struct Run {
     coasts: bool,
     game: Game,
     head: Moment,
-    checkpoints: Vec<Moment>,
+    keyframes: Vec<Moment>,
     trail: Vec<Footprint>,
     marks: Vec<Mark>,
     spans: Vec<ContactSpan>,
@@ -72,7 +72,7 @@ impl Run {
         Self {
             attempt,
             coasts,
-            checkpoints: vec![head.clone()],
+            keyframes: vec![head.clone()],
             trail: vec![footprint(&game)],
             game,
             head,
@@ -134,7 +134,7 @@ impl Run {
     /// For a run that begins in the middle of another: its first moment looks as the other's last did.
     pub fn carry_on_from(&mut self, moment: &Moment) {
         self.head = Moment { state: self.game.state.clone(), ..moment.clone() };
-        self.checkpoints[0] = self.head.clone();
+        self.keyframes[0] = self.head.clone();
     }
 
     pub fn fate(&self) -> Fate {
@@ -191,7 +191,7 @@ impl Run {
         self.coasts = false;
         self.game.course = self.attempt.origin.course().cloned();
         self.game.restore(&self.head.state);
-        self.checkpoints.truncate((tick / CHECKPOINT_TICKS) as usize + 1);
+        self.keyframes.truncate((tick / KEYFRAME_TICKS) as usize + 1);
         self.trail.truncate(tick as usize + 1);
         self.marks.retain(|mark| mark.tick <= tick);
         self.spans.retain(|span| span.first <= tick);
@@ -207,9 +207,9 @@ impl Run {
         if tick >= self.ticks() {
             return self.head.clone();
         }
-        let mut moment = self.checkpoints[(tick / CHECKPOINT_TICKS) as usize].clone();
+        let mut moment = self.keyframes[(tick / KEYFRAME_TICKS) as usize].clone();
         let mut game = self.game_at(&moment);
-        for done in tick - tick % CHECKPOINT_TICKS..tick {
+        for done in tick - tick % KEYFRAME_TICKS..tick {
             moment.advance(&mut game, self.buttons_after(done));
         }
         moment
@@ -240,8 +240,8 @@ impl Run {
         self.head.advance(&mut self.game, buttons);
         self.trail.push(footprint(&self.game));
         let tick = self.ticks();
-        if tick.is_multiple_of(CHECKPOINT_TICKS) {
-            self.checkpoints.push(self.head.clone());
+        if tick.is_multiple_of(KEYFRAME_TICKS) {
+            self.keyframes.push(self.head.clone());
         }
         self.mark_events(tick, before);
         self.extend_spans(tick);

@@ -28,23 +28,28 @@ pub fn fly(
     stage: &Stage,
     state: &mut State,
     scrolled: i32,
-    around: &mut Surroundings,
+    around: &mut Vec<Surroundings>,
     contacts: &mut Vec<Contact>,
     events: &mut Events,
 ) {
     let (Some(weapon), Some(sprite)) = (&stage.player.shot, &stage.shot) else {
-        return state.shots.fill(None);
+        state.shots.fill(None);
+        return;
     };
     // The oldest first, since it is ahead of the others.
     for slot in (0..state.shots.len()).rev() {
         let Some(mut shot) = state.shots[slot] else { continue };
+        if around.len() <= slot {
+            around.resize_with(slot + 1, Surroundings::default);
+        }
         let from = shot.at;
         let pixels = shot.remainder.advance(weapon.speed.fixed());
         shot.at += shot.facing.direction().step() * pixels + Point::new(scrolled, 0);
         shot.flown += pixels;
 
         let first = contacts.len();
-        find_hits(stage, state, Figure { from, ..Figure::shot(sprite, &shot, state.tick) }, around, contacts);
+        let figure = Figure { from, ..Figure::shot(sprite, &shot, state.tick) };
+        find_hits(stage, state, figure, &mut around[slot], contacts);
         // All that it reaches at the same instant are hit, so that the order of the lists cannot matter.
         let earliest = contacts[first..].iter().map(|contact| contact.time).min();
         for at in (first..contacts.len()).rev() {

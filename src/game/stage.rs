@@ -4,10 +4,11 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
+use super::poses::Poses;
 use super::rig::Rig;
 use super::tiles::Tiles;
 use crate::geometry::{Axis, Rect, Subpixels};
-use crate::model::{Camera, Layer, Level, PerLayer, Sprite, Sprites, Thing, ThingId, ZoneKind};
+use crate::model::{Camera, Layer, Level, PerLayer, Sprite, Sprites, Thing, ThingId, Traits, ZoneKind};
 
 /// Everything that a run reads and never changes. Making one costs the sprites in use, not the things.
 #[derive(Clone, Debug)]
@@ -18,6 +19,7 @@ pub struct Stage {
     /// The sprite of what the player fires.
     pub shot: Option<Arc<Sprite>>,
     pub rig: Rig,
+    pub(super) poses: Arc<Poses>,
     pub tiles: Tiles,
     /// For each layer, what its sprites can cover around the corner that the index holds.
     extents: PerLayer<Rect>,
@@ -37,6 +39,7 @@ impl Stage {
             level: level.clone(),
             sprites: sprites.clone(),
             rig: Rig::new(&player),
+            poses: Poses::new(&player).into(),
             tiles: Tiles::new(level, sprites),
             player,
             shot,
@@ -80,6 +83,11 @@ impl Stage {
             Some(cell) => self.tiles.get(cell).map(Cow::Owned),
             None => self.level.thing(id).map(Cow::Borrowed),
         }
+    }
+
+    /// Those of a platform. It is quicker than [`Self::thing`], since a cell's are not turned with it.
+    pub(super) fn unturned_traits(&self, id: ThingId) -> Option<&Traits> {
+        self.level.thing(id).or_else(|| self.tiles.blueprint(id.cell()?)).map(Thing::traits)
     }
 
     /// As [`Self::near`], with the shapes of cells.

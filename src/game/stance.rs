@@ -19,8 +19,8 @@ impl Stance {
     pub fn of(mover: &Mover, zones: &mut Nearby) -> Self {
         let grounded = mover.is_grounded();
         let has_feel = grounded && mover.terrain.obstacles().any(|obstacle| obstacle.surface.feel != Feel::PLAIN);
-        let underfoot = has_feel.then(|| mover.blockers(Direction::Down)).into_iter().flatten();
-        let feel = underfoot.map(|(_, top)| top.surface.feel).fold(Feel::PLAIN, Feel::with);
+        let underfoot = || mover.blockers(Direction::Down).map(|(_, top)| top.surface.feel);
+        let feel = if has_feel { underfoot().fold(Feel::PLAIN, Feel::with) } else { Feel::PLAIN };
         let swim = mover.stage.player.movement.swim.filter(|_| is_in_water(mover, zones));
         Self { grounded, feel, swim }
     }

@@ -309,7 +309,7 @@ impl State {
 
     /// The frame of its sheet that the player shows.
     pub(crate) fn frame(&self, stage: &Stage) -> u32 {
-        self.told_frame.unwrap_or_else(|| stage.player.frame_in(self.player.pose, self.player.pose_ticks))
+        self.told_frame.unwrap_or_else(|| stage.poses.frame(self.player.pose, self.player.pose_ticks))
     }
 
     pub(crate) fn player_rect(&self, stage: &Stage) -> Rect {

@@ -7,7 +7,7 @@ use super::meet::{Surroundings, area_swept};
 use super::thing_states::Timer;
 use super::{Contact, Event, Events, Figure, Interval, Part, Purpose, Stage, State, ThingState, steer};
 use crate::geometry::{Edges, Side};
-use crate::model::{BoxKind, Condition, Layer, ThingId};
+use crate::model::{Condition, Layer, ThingId};
 
 /// Takes one health from a virus that is neither armored nor spared.
 pub fn strike(stage: &Stage, state: &mut State, id: ThingId, events: &mut Events) {
@@ -35,10 +35,10 @@ pub fn attack(
     contacts: &mut Vec<Contact>,
     events: &mut Events,
 ) {
-    if !stage.player.has(&BoxKind::Attack) {
+    let own = player.sweeps(Purpose::Attacking);
+    if own.clone().next().is_none() {
         return;
     }
-    let own = player.sweeps(Purpose::Attacking);
     let area = area_swept(stage, player);
     for (id, virus) in around.viruses.find(stage, area) {
         let boxes = Figure::thing(stage, virus, state.tick).sweeps(Purpose::Struck);
@@ -49,7 +49,7 @@ pub fn attack(
         }
     }
     for surface in around.surfaces.near(stage, &state.things, area, Interval::ending_on(state.tick)) {
-        let breaks = stage.thing(surface.thing).is_some_and(|platform| platform.traits().breaks);
+        let breaks = stage.unturned_traits(surface.thing).is_some_and(|traits| traits.breaks);
         let is_met = contacts.last().is_some_and(|last| (last.part, last.thing) == (Part::Attack, surface.thing));
         if breaks && !is_met {
             contacts.extend(first_contact(
@@ -104,8 +104,7 @@ pub fn stomp(
 /// Breaks the platforms that were struck on this tick, and starts those that are stood on crumbling.
 pub fn wear_platforms(stage: &Stage, state: &mut State, contacts: &[Contact], events: &mut Events) {
     for contact in contacts.iter().filter(|contact| contact.layer == Layer::Platform) {
-        let Some(platform) = stage.thing(contact.thing) else { continue };
-        let traits = platform.traits();
+        let Some(traits) = stage.unturned_traits(contact.thing) else { continue };
         if traits.breaks && matches!(contact.part, Part::Head | Part::Shot | Part::Attack) {
             state.things.set(contact.thing, ThingState::Broken);
             events.insert(Event::Break);

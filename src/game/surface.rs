@@ -13,6 +13,7 @@ pub struct Surface {
     pub layer: Layer,
     pub kind: PlatformKind,
     pub is_slope: bool,
+    pub has_path: bool,
     pub feel: Feel,
     /// Its move between two ticks.
     pub sweep: Sweep,
@@ -74,6 +75,7 @@ impl Surface {
             layer: thing.layer(),
             kind: thing.platform_kind().unwrap_or(PlatformKind::OneWay),
             is_slope: traits.slope.is_some(),
+            has_path: thing.path().is_some(),
             feel: Feel::of(traits),
             sweep: Sweep { from: Rect::at(from, thing.rect()?.size()), by: thing.place(during.to) - from },
         })
@@ -91,6 +93,7 @@ pub struct SurfaceFinder {
     zones: Nearby,
     found: Vec<Surface>,
     ladders: Vec<Surface>,
+    has_moving_slopes: bool,
 }
 
 impl Default for SurfaceFinder {
@@ -100,6 +103,7 @@ impl Default for SurfaceFinder {
             zones: Nearby::new(Layer::Zone),
             found: Vec::new(),
             ladders: Vec::new(),
+            has_moving_slopes: false,
         }
     }
 }
@@ -113,12 +117,20 @@ impl SurfaceFinder {
         area: Rect,
         during: Interval,
     ) -> impl Iterator<Item = Surface> {
+        self.search(stage, things, area, during);
+        self.found.iter().copied().filter(move |surface| surface.sweep.bounds().touches(area))
+    }
+
+    /// The same, and each whole platform whose path comes near `area` on any other tick.
+    pub(super) fn search(&mut self, stage: &Stage, things: &ThingStates, area: Rect, during: Interval) -> &[Surface] {
         self.found.clear();
+        self.has_moving_slopes = false;
         for (id, platform) in self.platforms.find(stage, area).filter(|&(id, _)| !things.is_gone(id)) {
             let Some(whole) = Surface::of(id, platform, during) else { continue };
             match platform.traits().slope {
                 None => self.found.push(whole),
                 Some(corner) => {
+                    self.has_moving_slopes |= whole.has_path;
                     let passed = area.union(area + -whole.sweep.by).grown(1);
                     self.found.extend(corner.columns(whole.sweep.from, passed).map(|column| whole.part(column)));
                 }
@@ -127,7 +139,12 @@ impl SurfaceFinder {
         if stage.player.movement.climb.is_some() {
             self.find_ladders(stage, area);
         }
-        self.found.iter().copied().filter(move |surface| surface.sweep.bounds().touches(area))
+        &self.found
+    }
+
+    /// Whether the last search met a slope on a path, of which another tick would find other columns.
+    pub(super) fn has_moving_slopes(&self) -> bool {
+        self.has_moving_slopes
     }
 
     /// The ladders that the last search found, for a player that can climb.

@@ -4,7 +4,7 @@ use super::{Interval, Stage, Surface, SurfaceFinder, ThingStates};
 use crate::geometry::{Axis, Fraction, Point, Rect, Sweep};
 use crate::model::Dropping;
 
-/// How much further than needed a search looks, so that one usually serves a whole tick.
+/// How much further than needed a search looks, so that one usually serves several ticks.
 const LOOKAHEAD: i32 = 16;
 
 /// A surface at the present moment.
@@ -28,9 +28,23 @@ impl Obstacle {
         self.surface.sweep.by
     }
 
+    /// Puts a whole platform at the start of another move.
+    fn begin(&mut self, stage: &Stage, during: Interval) {
+        let Some(platform) = stage.level.thing(self.surface.thing) else { return };
+        self.rect = Rect::at(platform.place(during.from), self.rect.size());
+        self.stepped = Point::ZERO;
+        self.surface.sweep = Sweep { from: self.rect, by: platform.place(during.to) - self.rect.corner() };
+    }
+
     fn go_to(&mut self, Phase { axis, time }: Phase) {
         let Sweep { from, by } = self.surface.sweep;
         if by == Point::ZERO {
+            return;
+        }
+        if (axis, time) == (Axis::Y, Fraction::ONE) {
+            // Where every tick leaves it. This saves a division.
+            self.rect = from + by;
+            self.stepped = Point::new(0, by.y.signum());
             return;
         }
         let done = if axis == Axis::Y { Point::new(by.x, 0) } else { Point::ZERO };
@@ -55,27 +69,34 @@ impl Default for Phase {
     }
 }
 
-/// Scratch space for the ticks of one stage: it holds nothing that matters from one tick to the next.
+/// Serves the ticks of one stage. What it keeps from one to the next only saves time, so they may come in any order.
 #[derive(Clone, Debug, Default)]
 pub struct Terrain {
     obstacles: Vec<Obstacle>,
     finder: SurfaceFinder,
-    /// Every surface that touches this at any moment of the tick is in `obstacles`.
+    /// Every surface that may touch this is in `obstacles`.
     covered: Option<Rect>,
     during: Interval,
     phase: Phase,
     dropping: Option<Dropping>,
     things: ThingStates,
     has_slopes: bool,
+    has_paths: bool,
 }
 
 impl Terrain {
-    /// Starts over, with each surface at the start of its move.
-    pub fn begin(&mut self, during: Interval, things: &ThingStates, dropping: Option<Dropping>) {
-        self.things.clone_from(things);
+    /// Begins a tick, with each surface at the start of its move.
+    pub fn begin(&mut self, stage: &Stage, during: Interval, things: &ThingStates, dropping: Option<Dropping>) {
         self.during = during;
         self.phase = Phase::default();
-        self.set_dropping(dropping);
+        if !self.things.has_same_gone(things) || self.dropping != dropping || self.finder.has_moving_slopes() {
+            self.things.clone_from(things);
+            self.set_dropping(dropping);
+        } else if self.has_paths {
+            for obstacle in self.obstacles.iter_mut().filter(|obstacle| obstacle.surface.has_path) {
+                obstacle.begin(stage, during);
+            }
+        }
     }
 
     pub fn set_dropping(&mut self, dropping: Option<Dropping>) {
@@ -84,20 +105,24 @@ impl Terrain {
     }
 
     /// Makes sure that every surface touching `area` is known.
+    #[inline]
     pub fn cover(&mut self, stage: &Stage, area: Rect) {
-        if self.covered.is_some_and(|covered| covered.encloses(area)) {
-            return;
+        if !self.covered.is_some_and(|covered| covered.encloses(area)) {
+            self.search(stage, area.grown(LOOKAHEAD));
         }
-        let area = area.grown(LOOKAHEAD);
+    }
+
+    fn search(&mut self, stage: &Stage, area: Rect) {
         self.covered = Some(area);
         self.obstacles.clear();
-        for surface in self.finder.near(stage, &self.things, area, self.during) {
+        for &surface in self.finder.search(stage, &self.things, area, self.during) {
             let is_ignored = self.dropping.is_some_and(|dropping| drops_through(stage, dropping, &surface));
             let mut obstacle = Obstacle { surface, rect: surface.sweep.from, stepped: Point::ZERO, is_ignored };
             obstacle.go_to(self.phase);
             self.obstacles.push(obstacle);
         }
         self.has_slopes = self.obstacles.iter().any(|obstacle| obstacle.surface.is_slope);
+        self.has_paths = self.obstacles.iter().any(|obstacle| obstacle.surface.has_path);
     }
 
     pub fn has_slopes(&self) -> bool {
@@ -121,8 +146,9 @@ impl Terrain {
         self.obstacles().filter(move |obstacle| !obstacle.is_ignored && obstacle.rect.overlaps_on(Axis::X, feet))
     }
 
-    pub fn any_moves(&self) -> bool {
-        self.obstacles().any(|obstacle| obstacle.travel() != Point::ZERO)
+    pub fn any_moves_in(&self, area: Rect) -> bool {
+        let moves_in = |sweep: Sweep| sweep.by != Point::ZERO && sweep.bounds().touches(area);
+        self.has_paths && self.obstacles().any(|obstacle| moves_in(obstacle.surface.sweep))
     }
 
     /// Goes to the start of the surfaces' move along `axis`.
@@ -151,8 +177,10 @@ impl Terrain {
 
     fn go_to(&mut self, phase: Phase) {
         self.phase = phase;
-        for obstacle in &mut self.obstacles {
-            obstacle.go_to(phase);
+        if self.has_paths {
+            for obstacle in &mut self.obstacles {
+                obstacle.go_to(phase);
+            }
         }
     }
 }

@@ -93,17 +93,20 @@ impl ThingStates {
     pub fn count_down(&mut self, stage: &Stage) {
         for at in (0..self.timers.len()).rev() {
             let Timer { thing, condition, ticks } = self.timers[at];
+            if ticks > 0 {
+                self.timers[at].ticks -= 1;
+                continue;
+            }
             let crumble = stage.thing(thing).and_then(|platform| platform.traits().crumble);
-            match (ticks, condition, crumble.map(|crumble| crumble.back)) {
-                (1.., ..) => self.timers[at].ticks -= 1,
-                (0, Condition::Crumbling, Some(Some(back))) => {
+            match (condition, crumble.map(|crumble| crumble.back)) {
+                (Condition::Crumbling, Some(Some(back))) => {
                     self.timers[at] = Timer { thing, condition: Condition::Absent, ticks: back - 1 }
                 }
-                (0, Condition::Crumbling, Some(None)) => {
+                (Condition::Crumbling, Some(None)) => {
                     self.timers.remove(at);
                     self.set(thing, ThingState::Broken);
                 }
-                (0, ..) => {
+                _ => {
                     self.timers.remove(at);
                 }
             }
@@ -113,6 +116,14 @@ impl ThingStates {
     /// How much health a virus has lost.
     pub fn wounds(&self, virus: ThingId) -> u32 {
         if let Some(ThingState::Wounded(hits)) = self.get(virus) { hits } else { 0 }
+    }
+
+    /// Whether it is plain that the same things are gone in both. They may be even if it is not.
+    pub fn has_same_gone(&self, other: &Self) -> bool {
+        let is_alike = |(a, b): (&Timer, &Timer)| (a.thing, a.condition) == (b.thing, b.condition);
+        self.lasting.ptr_eq(&other.lasting)
+            && self.timers.len() == other.timers.len()
+            && self.timers.iter().zip(&other.timers).all(is_alike)
     }
 
     pub fn is_gone(&self, thing: ThingId) -> bool {

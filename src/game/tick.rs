@@ -24,10 +24,13 @@ pub struct Game {
     pub(super) contacts: Vec<Contact>,
     /// Where the player's last move began.
     pub(crate) moved_from: Point,
+    /// Where a restart with no checkpoint begins.
+    way_in: Point,
     pub(super) course: Option<Course>,
     pub(super) terrain: Terrain,
     pub(super) round_player: Surroundings,
-    pub(super) round_shots: Surroundings,
+    /// One for each, since they are far apart.
+    pub(super) round_shots: Vec<Surroundings>,
 }
 
 impl Game {
@@ -52,6 +55,7 @@ impl Game {
         let state = origin.state(&stage);
         Self {
             moved_from: state.player.at,
+            way_in: if let Origin::At(at) = *origin { at } else { stage.level.start().at },
             stage,
             state,
             keeps_going: false,
@@ -61,7 +65,7 @@ impl Game {
             course: origin.course().cloned(),
             terrain: Terrain::default(),
             round_player: Surroundings::default(),
-            round_shots: Surroundings::default(),
+            round_shots: Vec::new(),
         }
     }
 
@@ -78,9 +82,9 @@ impl Game {
         self.contacts.clear();
     }
 
-    /// Begins again after a loss: at the last checkpoint, with what had been collected by then, or else at the start.
+    /// Begins again after a loss: at the last checkpoint, with what had been collected by then, or else where it came in.
     pub fn restart(&mut self) {
-        let state = self.state.respawned(&self.stage).unwrap_or_else(|| Origin::Start.state(&self.stage));
+        let state = self.state.respawned(&self.stage).unwrap_or_else(|| State::starting(&self.stage, self.way_in));
         self.restore(&state);
     }
 
@@ -112,7 +116,7 @@ impl Game {
             return self.follow(waypoint, buttons);
         }
         let Self { stage, state, events, contacts, terrain, round_player: around, .. } = self;
-        terrain.begin(Interval::ending_on(state.tick), &state.things, state.player.dropping);
+        terrain.begin(stage, Interval::ending_on(state.tick), &state.things, state.player.dropping);
         let mut mover = Mover::new(stage, terrain, contacts, state.player.at);
         mover.rising = state.player.is_rising();
         mover.climbing = state.player.climbing;
@@ -184,7 +188,7 @@ impl Game {
             Outcome::Died
         } else if is_crushed {
             Outcome::Crushed
-        } else if self.state.exit.is_some() || zones::reaches_goal(&self.stage, &self.state, self.figure()) {
+        } else if self.state.exit.is_some() || zones::reaches_goal(&self.stage, &self.state, self.moved_from) {
             Outcome::Won
         } else if self.state.player.at.y >= self.stage.level.settings().size.h {
             Outcome::Fell

@@ -82,6 +82,12 @@ impl Tiles {
         Some(ground.place(at, cell, shape)?.1)
     }
 
+    /// As its tileset has it, before it is placed or turned.
+    pub fn blueprint(&self, CellId { layer, shape, .. }: CellId) -> Option<&Thing> {
+        let ground = self.0.iter().find(|ground| ground.number == layer)?;
+        ground.tileset.shapes.0.get(shape).map(|shape| &shape.thing)
+    }
+
     /// Calls `visit` for each platform, or each zone, that touches `area`.
     pub fn visit(&self, layer: Layer, area: Rect, mut visit: impl FnMut(ThingId, Thing)) {
         for ground in
@@ -101,11 +107,15 @@ impl Tiles {
         }
     }
 
-    /// Each shape in the level that is `wanted` as its tileset has it. This goes through every cell, unless none can be.
+    /// Each shape in the level that is `wanted` as its tileset has it.
     pub fn all(&self, wanted: impl Fn(&Thing) -> bool) -> impl Iterator<Item = (ThingId, Thing)> {
         self.0.iter().flat_map(move |ground| {
             let is_wanted: Arc<[bool]> = ground.tileset.shapes.0.iter().map(|shape| wanted(&shape.thing)).collect();
-            let cells = is_wanted.contains(&true).then(|| ground.layer.rows.iter()).into_iter().flatten();
+            let has_wanted = {
+                let is_wanted = is_wanted.clone();
+                move |frame| ground.shapes_of(Cell::of(frame)).any(|shape| is_wanted[shape])
+            };
+            let cells = is_wanted.contains(&true).then(|| ground.layer.rows.showing(has_wanted)).into_iter().flatten();
             let shapes = cells.flat_map(|(at, cell)| ground.shapes_of(cell).map(move |shape| (at, cell, shape)));
             shapes
                 .filter(move |&(.., shape)| is_wanted[shape])

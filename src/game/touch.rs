@@ -44,7 +44,7 @@ impl Stage {
     /// The same, once some things may have gone.
     pub fn freed_among(&self, at: Point, things: &ThingStates) -> Point {
         let mut terrain = Terrain::default();
-        terrain.begin(Interval::default(), things, None);
+        terrain.begin(self, Interval::default(), things, None);
         let mut contacts = Vec::new();
         let mut mover = Mover::new(self, &mut terrain, &mut contacts, at);
         mover.rise_out_of_solids();

@@ -72,8 +72,8 @@ fn reach_checkpoint(state: &mut State, zone: ThingId, events: &mut Events) {
     events.set(Event::Checkpoint, is_new);
 }
 
-pub fn reaches_goal(stage: &Stage, state: &State, player: Figure) -> bool {
-    let frame = player.sweep(player.sprite.frame());
+pub fn reaches_goal(stage: &Stage, state: &State, moved_from: Point) -> bool {
+    let frame = Sweep { from: stage.player.frame() + moved_from, by: state.player.at - moved_from };
     let goal = stage.level.thing(ThingId::GOAL).filter(|goal| state.pickups >= goal.needs());
     let meets = |goal: Rect| frame.hit(Sweep::still(goal), stage.level.settings().edges).is_some();
     goal.and_then(Thing::rect).is_some_and(meets)

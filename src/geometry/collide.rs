@@ -123,7 +123,7 @@ impl CentreTest {
 impl Rect {
     /// The centre test: the side of `obstacle` that this rectangle is on, judged by their centres, if the two touch.
     ///
-    /// It goes wrong once rectangles are deep in each other, so the game finds sides by sweeping.
+    /// It goes wrong once rectangles are deep in each other, so the game tests the whole of a move.
     pub fn side_of(self, obstacle: Self) -> Option<Side> {
         self.touches(obstacle).then(|| centre_test(self, obstacle).wedge())
     }

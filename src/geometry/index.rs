@@ -8,6 +8,8 @@ use std::sync::Arc;
 use super::{Axis, Rect};
 
 const FANOUT: usize = 16;
+/// So many new items get leaves of their own, which is much quicker than finding a leaf for each.
+const LEAST_PACKED: usize = 256;
 
 #[derive(Clone, Debug)]
 pub struct Index<T> {
@@ -16,9 +18,11 @@ pub struct Index<T> {
 
 #[derive(Clone, Debug)]
 enum Node<T> {
-    Leaf(Arc<Vec<Bounded<T>>>),
+    Leaf(Leaf<T>),
     Branch(Arc<Vec<Bounded<Node<T>>>>),
 }
+
+type Leaf<T> = Arc<Vec<Bounded<T>>>;
 
 #[derive(Clone, Debug)]
 struct Bounded<T> {
@@ -32,8 +36,25 @@ impl<T: Copy> Index<T> {
         Self { root: Node::pack(&mut entries) }
     }
 
-    pub fn insert(&mut self, bounds: Rect, item: T) {
-        if let Some(sibling) = self.root.insert(Bounded { bounds, item }) {
+    pub fn extend(&mut self, items: impl IntoIterator<Item = (Rect, T)>) {
+        let mut entries: Vec<_> = items.into_iter().map(|(bounds, item)| Bounded { bounds, item }).collect();
+        if entries.len() < LEAST_PACKED {
+            for entry in entries {
+                self.add(entry.bounds, |leaf| push_or_split(Arc::make_mut(leaf), entry).map(Node::Leaf));
+            }
+        } else if self.root.is_empty() {
+            self.root = Node::pack(&mut entries);
+        } else {
+            let mut leaves = Vec::new();
+            Node::pack_into(&mut entries, FANOUT, &mut leaves);
+            for leaf in leaves {
+                self.add(leaf.bounds, |_| Some(leaf.item));
+            }
+        }
+    }
+
+    fn add(&mut self, bounds: Rect, add: impl FnOnce(&mut Leaf<T>) -> Option<Node<T>>) {
+        if let Some(sibling) = self.root.add(bounds, add) {
             self.root = Node::Branch(Arc::new(vec![self.root.clone().entry(), sibling.entry()]));
         }
     }
@@ -119,25 +140,28 @@ impl<T: Copy> Node<T> {
     }
 
     fn is_empty(&self) -> bool {
-        self.bounds().is_none()
+        match self {
+            Self::Leaf(entries) => entries.is_empty(),
+            Self::Branch(children) => children.is_empty(),
+        }
     }
 
     fn entry(self) -> Bounded<Self> {
         Bounded { bounds: self.bounds().unwrap_or_default(), item: self }
     }
 
-    /// Returns a new sibling if this node had to split.
-    fn insert(&mut self, new: Bounded<T>) -> Option<Self> {
+    /// Calls `add` on the leaf that best suits `bounds`. That and this return a new sibling, if they need one.
+    fn add(&mut self, bounds: Rect, add: impl FnOnce(&mut Leaf<T>) -> Option<Self>) -> Option<Self> {
         match self {
-            Self::Leaf(entries) => push_or_split(Arc::make_mut(entries), new).map(Self::Leaf),
+            Self::Leaf(entries) => add(entries),
             Self::Branch(children) => {
                 let children = Arc::make_mut(children);
                 let child = children.iter_mut().min_by_key(|child| {
                     let area = child.bounds.area();
-                    (child.bounds.union(new.bounds).area() - area, area)
+                    (child.bounds.union(bounds).area() - area, area)
                 })?;
-                child.bounds = child.bounds.union(new.bounds);
-                let sibling = child.item.insert(new)?;
+                child.bounds = child.bounds.union(bounds);
+                let sibling = child.item.add(bounds, add)?;
                 child.bounds = child.item.bounds()?;
                 push_or_split(children, sibling.entry()).map(Self::Branch)
             }
@@ -155,7 +179,12 @@ impl<T: Copy> Node<T> {
                         item: entry.item,
                     })
                 };
-                entries.iter().any(is_picked).then(|| Self::Leaf(Arc::new(entries.iter().filter_map(revise).collect())))
+                if !entries.iter().any(is_picked) {
+                    return None;
+                }
+                let mut revised = Vec::with_capacity(entries.len());
+                revised.extend(entries.iter().filter_map(revise));
+                Some(Self::Leaf(Arc::new(revised)))
             }
             Self::Branch(children) => {
                 let mut changed = None;

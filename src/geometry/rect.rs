@@ -106,7 +106,7 @@ impl Rect {
 
     /// Whether the two share a pixel.
     pub fn overlaps(self, other: Self) -> bool {
-        self.overlaps_on(Axis::X, other) && self.overlaps_on(Axis::Y, other)
+        (self.x < other.right()) & (other.x < self.right()) & (self.y < other.bottom()) & (other.y < self.bottom())
     }
 
     pub(crate) fn overlaps_on(self, axis: Axis, other: Self) -> bool {

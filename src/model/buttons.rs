@@ -104,7 +104,7 @@ pub struct Hold {
     pub buttons: Buttons,
 }
 
-/// The buttons held on each tick of a run.
+/// The buttons held on each tick of an attempt.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Inputs {
     rows: Vec<TimedHold>,

@@ -52,7 +52,6 @@ impl Level {
         Rect::at(Point::ZERO, self.settings.size)
     }
 
-    /// From the back.
     /// Its tile layers, from the back. [`Game::tiles`](crate::Game::tiles) gives their cells.
     pub fn tiles(&self) -> &[TileLayer] {
         &self.tiles

@@ -30,7 +30,7 @@ impl Link {
     pub const EXTENSION: &str = "link";
 }
 
-/// The roles that the designer has given, by name.
+/// The meanings that the designer has given, by name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Casting {

@@ -1,4 +1,4 @@
-//! The roles that the parts of another tool's file can have.
+//! What the parts of another tool's file can become.
 
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};

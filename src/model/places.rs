@@ -42,29 +42,33 @@ impl Places {
     pub fn update(&mut self, store: &Store, before: &Patch) {
         let uses = Arc::make_mut(&mut self.uses);
         let mut vacated = PerLayer::<Option<Rect>>::default();
+        let mut arrived = PerLayer::<Vec<(Rect, ThingId)>>::default();
+        let mut changed = IdSet::default();
         let mut stayed = IdSet::default();
-        for (id, old) in before.iter().filter_map(|(id, old)| Some((*id, &old.as_ref()?.thing))) {
-            vacated[old.layer()] = Rect::around(bounds(old).chain(vacated[old.layer()]));
-            count_use(uses, old, -1);
-            if store.get(id).is_some_and(|new| is_near(old, new)) {
-                stayed.insert(id);
+        for (id, old) in before {
+            let old = old.as_ref().map(|slot| &slot.thing);
+            let new = store.get(*id);
+            if let Some(old) = old {
+                vacated[old.layer()] = Rect::around(bounds(old).chain(vacated[old.layer()]));
+                changed.insert(*id);
+            }
+            match new {
+                Some(new) if old.is_some_and(|old| is_near(old, new)) => stayed.insert(*id),
+                Some(new) => arrived[new.layer()].extend(bounds(new).map(|bounds| (bounds, *id))),
+                None => {}
+            }
+            if old.map(use_of) != new.map(use_of) {
+                old.into_iter().for_each(|old| count_use(uses, old, -1));
+                new.into_iter().for_each(|new| count_use(uses, new, 1));
             }
         }
-        let changed: IdSet = before.iter().map(|&(id, _)| id).collect();
         let new_bounds = |id| bounds(store.get(id).filter(|_| stayed.contains(id))?).next();
         // One walk deals with them all: a search for each would take quadratic time on a pile of things.
         for &layer in Layer::ALL {
             if let Some(area) = vacated[layer] {
                 self.layers[layer].revise(area, |id| changed.contains(id), new_bounds);
             }
-        }
-        for (id, new) in changed.iter().filter_map(|id| Some((id, store.get(id)?))) {
-            if !stayed.contains(id) {
-                for bounds in bounds(new) {
-                    self.layers[new.layer()].insert(bounds, id);
-                }
-            }
-            count_use(uses, new, 1);
+            self.layers[layer].extend(std::mem::take(&mut arrived[layer]));
         }
     }
 }
@@ -88,12 +92,16 @@ fn bounds(thing: &Thing) -> impl Iterator<Item = Rect> {
     legs.map(move |leg| leg.dilated(own)).chain(thing.path().is_none().then_some(own))
 }
 
+fn use_of(thing: &Thing) -> (Layer, Option<&Name>) {
+    (thing.layer(), thing.sprite())
+}
+
 fn count_use(uses: &mut Uses, thing: &Thing, by: isize) {
     let Some(name) = thing.sprite() else { return };
     let uses = &mut uses[thing.layer()];
-    let count = uses.entry(name.clone()).or_default();
-    *count = count.saturating_add_signed(by);
-    if *count == 0 {
-        uses.remove(name);
+    match uses.get_mut(name) {
+        Some(count) if count.saturating_add_signed(by) == 0 => _ = uses.remove(name),
+        Some(count) => *count = count.saturating_add_signed(by),
+        None => _ = uses.insert(name.clone(), 1),
     }
 }

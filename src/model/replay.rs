@@ -1,4 +1,4 @@
-//! A recorded run.
+//! A saved attempt.
 
 use strum::{IntoStaticStr, VariantArray};
 
@@ -33,7 +33,7 @@ impl Outcome {
 }
 
 record! {
-    /// The buttons of one run through a level.
+    /// The buttons of one attempt at a level.
     #[derive(Clone, Debug, Default, PartialEq)]
     #[non_exhaustive]
     pub struct Replay as "Replay" {
@@ -64,10 +64,10 @@ record! {
 }
 
 record! {
-    /// Where a run ended when it was recorded.
+    /// Where an attempt ended when it was recorded.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub struct End as "End" {
-        /// How long it ran.
+        /// How long it lasted.
         #[field(required)]
         pub tick: u32 as TICKS = 0,
         /// The left edge of the player's frame.
@@ -83,7 +83,7 @@ record! {
     /// A moment that a play-tester marked.
     #[derive(Clone, Debug, PartialEq, Eq)]
     pub struct Note as "Note" {
-        /// How far into the run it was.
+        /// How far into the attempt it was.
         #[field(required)]
         pub tick: u32 as TICKS = 0,
         /// A few words.

@@ -7,7 +7,7 @@ use crate::geometry::Point;
 
 // Format 1 writes each of its fields, so those are `written`. A later field is left out at its default.
 record! {
-    /// The state that a run takes up from, when an edit began it in the middle of a game.
+    /// The state that an attempt takes up from, when an edit began it in the middle of a game.
     #[derive(Clone, Debug, PartialEq, Eq)]
     pub struct Resume as "Resume" {
         /// How long the level had been played.

@@ -244,6 +244,11 @@ impl Sprite {
         self.animation(pose).map_or(0, |animation| animation.frame(ticks))
     }
 
+    /// Those that play in a tile layer, each by its first frame: it plays in the cells that have that.
+    pub(crate) fn tile_animations(&self) -> BTreeMap<u32, &Animation> {
+        self.animations.values().map(|animation| (animation.frame(0), animation)).collect()
+    }
+
     /// Its first box of this kind, in whichever frame.
     pub(crate) fn first(&self, kind: &BoxKind) -> Option<Rect> {
         self.boxes.iter().find(|hitbox| hitbox.kind == *kind).map(|hitbox| hitbox.rect)

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{Layer, Named, PerLayer, Thing, ThingId};
 
-const CHUNK: usize = 256;
+/// Small, since things that lie together in a level lie in many short rows of its file.
+const CHUNK: usize = 32;
 
 #[derive(Clone, Debug, Default)]
 pub struct Store {

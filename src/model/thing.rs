@@ -320,6 +320,11 @@ impl Thing {
             && self.source() == source.as_deref()
     }
 
+    /// Whether the two differ in nothing but their places.
+    pub(crate) fn is_copy_of(&self, other: &Self) -> bool {
+        self.body == other.body && self.extras == other.extras
+    }
+
     /// Whether a file could hold it.
     pub(crate) fn is_within_limits(&self) -> bool {
         let on_map = |at: Point| limits::COORDINATE.contains(&at.x) && limits::COORDINATE.contains(&at.y);

@@ -30,7 +30,7 @@ impl Version {
 
     /// The lowest version that holds all that a record uses, which is the one that it is written with.
     pub fn holding(schema: &Schema, entries: &Entries) -> Self {
-        let used = schema.fields.iter().filter_map(|field| Some((field, entries.get(field.name)?)));
+        let used = entries.iter().filter_map(|(name, value)| Some((schema.field(name)?, value)));
         Self::highest(used.map(|(field, value)| field.since.max(Self::holding_value(&field.kind, value))))
     }
 

@@ -1,5 +1,6 @@
 //! Draws a crowd of rectangles that are too small to tell apart, as one coarse image instead of a shape each.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use image::RgbaImage;
@@ -20,6 +21,8 @@ pub struct DensityMap {
     count: usize,
     /// How much of each cell is covered, row by row. It is empty until it is needed.
     cells: Vec<f32>,
+    /// The rows that have any of it.
+    filled: Range<usize>,
     columns: usize,
     rows: usize,
     /// The side of a cell on the screen.
@@ -30,22 +33,26 @@ pub struct DensityMap {
 }
 
 impl DensityMap {
-    pub fn new(sketch: &Sketch, color: Color) -> Self {
+    /// For a picture of so many `things`. It is coarser if they are very many.
+    pub fn new(sketch: &Sketch, color: Color, things: usize) -> Self {
         let view = sketch.view;
         let size = sketch.view.area.size();
-        let cell = (size.x * size.y / (CELLS_PER_SHAPE * sketch.budget as f32)).sqrt().ceil().max(1.0);
+        let most_cells = CELLS_PER_SHAPE * sketch.budget as f32;
+        let finest = (size.x * size.y / most_cells).sqrt().ceil().max(1.0);
+        let is_packed = things as f32 > size.x * size.y / finest.powi(2);
+        let cell = if is_packed { 2.0 * finest } else { finest };
         let [columns, rows] = [size.x, size.y].map(|side| ((side / cell).ceil() as usize).max(1));
         let origin = view.place(view.area.min);
         let scale = view.zoom / f64::from(cell);
-        Self { color, count: 0, cells: Vec::new(), columns, rows, cell, origin, scale }
+        Self { color, count: 0, cells: Vec::new(), filled: 0..0, columns, rows, cell, origin, scale }
     }
 
-    /// The pixels of the level within which a group of things is drawn as one. It is coarser if they are very many.
-    pub fn grain(&self, things: usize) -> i32 {
-        let cells = if things > self.columns * self.rows { 4.0 } else { 2.0 };
-        (cells / self.scale) as i32
+    /// The pixels of the level within which a group of things is drawn as one.
+    pub fn grain(&self) -> i32 {
+        (2.0 / self.scale) as i32
     }
 
+    #[inline]
     pub fn add(&mut self, sketch: &mut Sketch, rect: Rect) {
         let corner = (Place::from(rect.corner()) - self.origin) * self.scale;
         let size = Place::from(rect.size()) * self.scale;
@@ -65,7 +72,9 @@ impl DensityMap {
         } else if touched > 0 {
             if self.cells.is_empty() {
                 self.cells = vec![0.0; self.columns * self.rows];
+                self.filled = down.clone();
             }
+            self.filled = self.filled.start.min(down.start)..self.filled.end.max(down.end);
             let share = (size.x * size.y) as f32 / touched as f32 + f32::EPSILON;
             for row in down {
                 for covered in &mut self.cells[row * self.columns..][across.clone()] {
@@ -79,11 +88,13 @@ impl DensityMap {
         let Color { r, g, b, a } = self.color;
         // However little of a cell is covered, it shows.
         let opacity = |covered: f32| if covered > 0.0 { (0.3 + covered).min(1.0) } else { 0.0 };
-        let pixels =
-            self.cells.iter().flat_map(|&covered| [r, g, b, (f32::from(a) * opacity(covered)) as u8]).collect();
-        if let Some(pixels) = RgbaImage::from_raw(self.columns as u32, self.rows as u32, pixels) {
+        let cells = &self.cells[self.filled.start * self.columns..self.filled.end * self.columns];
+        let pixels: Vec<_> = cells.iter().map(|&covered| [r, g, b, (f32::from(a) * opacity(covered)) as u8]).collect();
+        let pixels = RgbaImage::from_raw(self.columns as u32, self.filled.len() as u32, pixels.into_flattened());
+        if let Some(pixels) = pixels.filter(|pixels| !pixels.is_empty()) {
             let image = Arc::new(Image::new(pixels));
-            let area = Area::at(sketch.view.area.min, Pos::new(self.columns as f32, self.rows as f32) * self.cell);
+            let corner = sketch.view.area.min + Pos::new(0.0, self.filled.start as f32 * self.cell);
+            let area = Area::at(corner, Pos::new(self.columns as f32, self.filled.len() as f32) * self.cell);
             sketch.image(&image, Rect::at(Point::ZERO, image.size()), Flip::None, area, 1.0);
         }
     }

@@ -19,6 +19,7 @@ pub mod palette;
 #[cfg(feature = "cli")]
 pub mod raster;
 mod scene;
+mod scene_boxes;
 mod shape;
 mod sketch;
 #[cfg(feature = "cli")]

@@ -43,10 +43,11 @@ impl Portrait<'_> {
         let Some(seen) = seen.filter(|_| sketch.view.zoom >= GRID_ZOOM) else { return };
         let area = sketch.view.area_of(seen);
         let color = palette::INK.faded(0.22);
-        for x in (seen.x..seen.right()).map(|x| sketch.view.pos(Point::new(x, 0)).x).collect::<Vec<_>>() {
+        let view = sketch.view;
+        for x in (seen.x..seen.right()).map(|x| view.pos(Point::new(x, 0)).x) {
             sketch.fill(Area { min: Pos::new(x, area.min.y), max: Pos::new(x + 1.0, area.max.y) }, color);
         }
-        for y in (seen.y..seen.bottom()).map(|y| sketch.view.pos(Point::new(0, y)).y).collect::<Vec<_>>() {
+        for y in (seen.y..seen.bottom()).map(|y| view.pos(Point::new(0, y)).y) {
             sketch.fill(Area { min: Pos::new(area.min.x, y), max: Pos::new(area.max.x, y + 1.0) }, color);
         }
     }

@@ -1,6 +1,5 @@
 //! Draws tile layers, and the shapes of their cells.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::art::draw_missing;
@@ -41,14 +40,12 @@ impl LayerPicture<'_> {
         if seen.area().min(layer.rows.count() as i64) > sketch.budget as i64 / 4 {
             return self.draw_from_afar(sketch, tint);
         }
-        // An animation plays in the cells that have its first frame.
-        let playing: BTreeMap<_, _> =
-            tileset.animations.values().map(|animation| (animation.frame(0), animation.frame(self.tick))).collect();
+        let animations = tileset.tile_animations();
         let mut quads = Vec::new();
         layer.rows.visit(seen, |at, cell| {
             let frame = cell.frame().unwrap_or(0);
             let area = self.area_of(sketch, Rect::new(at.x, at.y, 1, 1));
-            match tileset.source(*playing.get(&frame).unwrap_or(&frame)) {
+            match tileset.source(animations.get(&frame).map_or(frame, |animation| animation.frame(self.tick))) {
                 _ if self.gone.binary_search(&at).is_ok() => {}
                 Some(source) => quads.extend(sketch.quad(source, cell.turn(), area)),
                 None if tileset.sheet.is_some() => draw_missing(sketch, area),

@@ -177,7 +177,7 @@ pub fn draw_big_box(sketch: &mut Sketch, findings: &Findings) {
     for differing in &findings.disagreements {
         let area = sketch.view.area_of(differing.frame);
         sketch.dashed_outline(area, 1.0, palette::GUIDE);
-        let text = format!("centre test: {}, swept test: {}", differing.centre, differing.swept);
+        let text = format!("centre test: {}, continuous test: {}", differing.centre, differing.swept);
         sketch.label(Label::new(area.middle_of(Side::Bottom), Side::Bottom, text, palette::GUIDE));
     }
 }

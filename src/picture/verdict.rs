@@ -72,15 +72,15 @@ pub fn draw_difficulty(sketch: &mut Sketch, stage: &Stage, route: &Route, is_sma
     let view = sketch.view;
     let side = if long_axis(stage.level.bounds()) == Axis::X { Side::Bottom } else { Side::Left };
     let bar = |rect: Rect, thickness: f32| {
-        let (own, edge) =
-            (view.area_of(rect), view.area.strip(side, if is_small { thickness / 2.0 } else { thickness }));
+        let own = view.area_of(rect);
+        let edge = view.area.strip(side, if is_small { thickness / 2.0 } else { thickness });
         let along = match side {
             Side::Left => Area { min: Pos::new(edge.min.x, own.min.y), max: Pos::new(edge.max.x, own.max.y) },
             _ => Area { min: Pos::new(own.min.x, edge.min.y), max: Pos::new(own.max.x, edge.max.y) },
         };
         along.intersection(edge)
     };
-    if let Some(whole) = bar(stage.level.bounds(), THINNEST) {
+    if let Some(whole) = bar(stage.level.bounds(), THINNEST).filter(|_| is_small) {
         sketch.fill(whole, palette::GOOD.faded(0.45));
     }
     let mut tight: Vec<&Leeway> = route.presses.iter().filter(|press| press.window < GENEROUS).collect();

@@ -13,7 +13,8 @@ fn rect(most: i32) -> impl Strategy<Value = Rect> {
 #[test]
 fn it_finds_what_a_full_scan_finds_and_leaves_snapshots_alone() {
     let area = prop_oneof![20 => rect(900), 1 => Just(Rect::EVERYWHERE)];
-    holds_for(10, (vec(rect(60), 0..700), vec((area, vec(rect(60), 0..80)), 0..60)), |(first, rounds)| {
+    let added = prop_oneof![9 => vec(rect(60), 0..80), 1 => vec(rect(60), 300)];
+    holds_for(10, (vec(rect(60), 0..700), vec((area, added), 0..60)), |(first, rounds)| {
         let mut items: Vec<_> = first.into_iter().zip(0..).collect();
         let mut index = Index::new(items.clone());
         let mut snapshots = Vec::new();
@@ -26,10 +27,9 @@ fn it_finds_what_a_full_scan_finds_and_leaves_snapshots_alone() {
                 Some((if bounds.touches(area) && picks(id) { moved(id)? } else { bounds }, id))
             };
             items = items.iter().filter_map(revise).collect();
-            for (bounds, id) in added.into_iter().zip(1000 * round..) {
-                index.insert(bounds, id);
-                items.push((bounds, id));
-            }
+            let added: Vec<_> = added.into_iter().zip(1000 * round..).collect();
+            index.extend(added.clone());
+            items.extend(added);
         }
         for (index, items, area) in snapshots {
             let mut found = Vec::new();

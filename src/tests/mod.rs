@@ -7,6 +7,7 @@ mod index;
 mod manual;
 mod module;
 mod physics;
+mod plain;
 mod playtest;
 mod random;
 mod settings;

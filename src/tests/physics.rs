@@ -192,6 +192,25 @@ fn seeking_to_any_tick_equals_playing_straight_to_it() {
 }
 
 #[test]
+fn what_a_game_remembers_of_its_surroundings_changes_no_tick() {
+    holds_for(300, tiled_world(), |world| {
+        let stage = world.stage();
+        let mut game = Game::on(stage.clone(), &Origin::Start);
+        for buttons in world.inputs.each_tick() {
+            let mut fresh = Game::on(stage.clone(), &Origin::Start);
+            fresh.restore(game.state());
+            fresh.tick(buttons);
+            game.tick(buttons);
+            assert_eq!(fresh.state(), game.state());
+            assert_eq!(fresh.contacts(), game.contacts());
+            if game.state().is_over() {
+                break;
+            }
+        }
+    });
+}
+
+#[test]
 fn a_run_saved_from_mid_game_ends_as_it_did() {
     holds_for(600, tiled_world(), |world| {
         let states = world.watch(|game| game.state().clone());

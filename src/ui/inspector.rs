@@ -43,8 +43,13 @@ impl Summary {
         self.form = Form::default();
         let things = || editor.selection.of(documents.level()).map(|(_, thing)| thing);
         self.layer = things().next().map(Thing::layer).filter(|&first| things().all(|thing| thing.layer() == first));
+        // Of a crowd, most are copies of the last few, and add nothing that the form shows.
+        let mut unlike = Vec::<&Thing>::new();
         for thing in things() {
-            self.form.add(thing);
+            if !unlike.iter().rev().take(8).any(|other| thing.is_copy_of(other)) {
+                self.form.add(thing);
+                unlike.push(thing);
+            }
         }
     }
 }

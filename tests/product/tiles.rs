@@ -97,6 +97,15 @@ fn rows_are_saved_in_standard_form_with_their_comments() {
 }
 
 #[test]
+fn cells_keep_their_columns_across_gaps_of_any_length() {
+    let row = "7 64*. 12 65*. 345 999000*. 6789 10 . 1x 31*. 2";
+    let sandbox = with_layers(&format!("(tileset: \"set\", rows: [\"{row} 99*.\", \"70*. {row}\"])"));
+    sandbox.ok("fmt .");
+    let saved = sandbox.read("levels/level.ron");
+    assert!(saved.contains(&format!("\"{row}\",\n            \"70*. {row}\",")), "{saved}");
+}
+
+#[test]
 fn a_bad_row_is_named_with_its_line_and_cause() {
     let wide = "1000000*0";
     let too_many = [wide; 17].join("\", \"");

@@ -1,6 +1,6 @@
 //! Hazards, checkpoints, exits, ladders and water.
 
-use boxwright::{Buttons, Outcome};
+use boxwright::{Buttons, Game, Outcome, Point, Project};
 
 use crate::sandbox::Sandbox;
 use crate::world::on_floor;
@@ -30,6 +30,19 @@ fn a_restart_begins_at_the_checkpoint_with_what_was_held_there() {
     assert_eq!((play.hold(200, Buttons::RIGHT).end().0, play.0.state().pickups()), (Outcome::Died, 2));
     play.0.restart();
     assert_eq!((play.xy(), play.end().0, play.0.state().pickups()), ([202, 184], Outcome::Running, 1));
+}
+
+#[test]
+fn a_restart_with_no_checkpoint_begins_where_the_game_came_in() {
+    let sandbox = on_floor("", "");
+    let project = Project::load(sandbox.path("")).unwrap();
+    let way_in = Point::new(300, 100);
+    let mut game = Game::at(project.level("level").unwrap(), project.sprites(), way_in);
+    for _ in 0..20 {
+        game.tick(Buttons::RIGHT);
+    }
+    game.restart();
+    assert_eq!(game.state().position(), way_in);
 }
 
 #[test]

@@ -3,9 +3,6 @@
 use crate::geometry::{Point, Rect, Size};
 use crate::model::tiles::{Cell, Cells};
 
-/// A fill reads this many rows at a time, since a copy of a whole large layer costs more than the fill.
-const BAND: i32 = 32;
-
 /// Each cell from one to the other, with both.
 pub fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
     let by = to - from;
@@ -16,18 +13,16 @@ pub fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
 
 /// The cells of `room` that are joined to `from` by the sides of cells that are `alike`.
 pub fn flood(cells: &Cells, from: Point, room: Rect, is_alike: impl Fn(Cell) -> bool) -> Vec<Rect> {
-    let mut open = Vec::with_capacity(room.area() as usize);
-    for top in (room.y..room.bottom()).step_by(BAND as usize) {
-        let band = cells.read(Rect { y: top, h: BAND.min(room.bottom() - top), ..room });
-        for y in top..band.area.bottom() {
-            open.extend(band.run(Point::new(room.x, y), room.w).iter().map(|&cell| is_alike(cell)));
-        }
-    }
-    let width = room.w as usize;
+    let read_row = |y: i32| -> Vec<bool> {
+        let row = cells.read(Rect { y: room.y + y, h: 1, ..room });
+        row.run(row.area.corner(), room.w).iter().map(|&cell| is_alike(cell)).collect()
+    };
+    // Whether each cell is alike and not yet taken. A row is read when the flood reaches it.
+    let mut open = vec![None; room.h as usize];
     let mut runs = Vec::new();
     let mut seeds = Vec::from_iter(room.contains(from).then(|| from - room.corner()));
     while let Some(Point { x, y }) = seeds.pop() {
-        let row = &mut open[y as usize * width..][..width];
+        let row = open[y as usize].get_or_insert_with(|| read_row(y));
         if !row[x as usize] {
             continue;
         }
@@ -36,7 +31,7 @@ pub fn flood(cells: &Cells, from: Point, room: Rect, is_alike: impl Fn(Cell) -> 
         row[left..left + length].fill(false);
         runs.push(Rect::at(room.corner() + Point::new(left as i32, y), Size::new(length as i32, 1)));
         for next in [y - 1, y + 1].into_iter().filter(|next| (0..room.h).contains(next)) {
-            let beside = &open[next as usize * width + left..][..length];
+            let beside = &open[next as usize].get_or_insert_with(|| read_row(next))[left..][..length];
             let starts = (0..length).filter(|&at| beside[at] && (at == 0 || !beside[at - 1]));
             seeds.extend(starts.map(|at| Point::new((left + at) as i32, next)));
         }

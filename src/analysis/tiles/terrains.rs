@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
 use crate::geometry::{Point, Rect, Side};
-use crate::model::tiles::{Block, Cell, Cells, Joins, Neighbour};
+use crate::model::tiles::{Block, Cell, Cells, Joins, Neighbour, Turn};
 use crate::model::{Named, Sprite};
 
 /// All the terrains of one tileset.
@@ -152,19 +152,30 @@ impl Terrains {
         if terrain.told_apart == Joins::CORNERS {
             return areas.iter().for_each(|&area| self.paint_corners(number, cells, area, room, erases));
         }
-        let (_, inside) = terrain.nearest(Joins(u8::MAX));
         for &area in areas {
-            let old = cells.read(area);
-            let stays = |cell| self.member(cell).is_some_and(|member| member.terrain == number && !member.is_fixed);
-            cells.write(&Block::from_fn(area, |at| match old.get(at) {
-                _ if erases => Cell::EMPTY,
-                cell if stays(cell) => cell,
-                _ => inside.pick(at),
-            }));
+            cells.write(&if erases { Block::empty(area) } else { self.filled(number, cells.read(area)) });
         }
-        for area in areas {
-            self.mend(cells, area.grown(1), room);
+        for &area in areas {
+            self.mend_border(cells, area, room);
         }
+    }
+
+    /// With every cell of one terrain, and those that are not on its border joined all round.
+    fn filled(&self, number: usize, mut block: Block) -> Block {
+        let (joins, variants) = self.all[number].nearest(Joins(u8::MAX));
+        let area = block.area;
+        let inside = area.grown(-1);
+        for y in area.y..area.bottom() {
+            for (x, cell) in (area.x..).zip(block.run_mut(Point::new(area.x, y), area.w)) {
+                let at = Point::new(x, y);
+                let is_joined = |member: Member| member.joins == *joins && cell.turn() == Turn::default();
+                let own = self.member(*cell).filter(|member| member.terrain == number && !member.is_fixed);
+                if !own.is_some_and(|member| !inside.contains(at) || is_joined(member)) {
+                    *cell = variants.pick(at);
+                }
+            }
+        }
+        block
     }
 
     /// A terrain of corners lies between cells, so painting a cell gives its four corners to the eight round it too.
@@ -244,6 +255,10 @@ impl Terrains {
 
     /// Mends the cells on either side of the edges of `area`.
     pub fn mend_border(&self, cells: &mut Cells, area: Rect, room: Rect) {
+        if area.w.min(area.h) <= 2 {
+            self.mend(cells, area.grown(1), room);
+            return;
+        }
         for side in Side::ALL {
             self.mend(cells, area.face(side).grown(1), room);
         }

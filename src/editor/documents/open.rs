@@ -256,7 +256,7 @@ impl Documents {
 
     /// The level on the canvas, or a blank that stands in for none.
     pub fn level(&self) -> &Level {
-        self.level_file().and_then(|file| self.content(file)?.level()).unwrap_or(&self.no_level)
+        self.level_file.as_ref().and_then(|file| self.content(file)?.level()).unwrap_or(&self.no_level)
     }
 
     /// The levels' files, in the order that they are played.

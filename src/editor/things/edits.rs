@@ -113,7 +113,7 @@ pub fn restack(to_front: bool, selection: &mut Selection, documents: &mut Docume
 pub fn place_prop(sprite: Name, frame: u32, at: Point, documents: &mut Documents) -> Result<Vec<ThingId>> {
     let mut prop = Thing::placed(Layer::Scenery, sprite, at);
     prop.fix_frame(Some(frame));
-    documents.step("Place a prop", |edit| edit.change_level(|level| level.insert(vec![prop])))
+    documents.step("Place scenery", |edit| edit.change_level(|level| level.insert(vec![prop])))
 }
 
 /// The new player's soles go where the old one's were.

@@ -7,7 +7,7 @@ use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
 use super::explain::explain;
-use super::{Outline, carried, writer};
+use super::{Outline, carried, plain, writer};
 use crate::files::{Error, fields, text, wrong_kind};
 use crate::model::field::{Entries, Schema};
 use crate::model::tiles::TileLayer;
@@ -121,6 +121,11 @@ fn options() -> ron::Options {
 }
 
 fn read_entries(path: &Path, text: &str, schema: &'static Schema) -> Result<Entries, Error> {
+    plain::read(text, schema).map_or_else(|| read_any(path, text, schema), Ok)
+}
+
+/// However it is spelled.
+pub fn read_any(path: &Path, text: &str, schema: &'static Schema) -> Result<Entries, Error> {
     let explained = |error| explain(path, &error, text);
     let mut source = ron::Deserializer::from_str_with_options(text, &options()).map_err(explained)?;
     let entries = fields::read(&mut source, schema, &[]).map_err(|error| explained(source.span_error(error)))?;

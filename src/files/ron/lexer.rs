@@ -23,6 +23,17 @@ pub struct Token<'a> {
     pub leads: bool,
 }
 
+/// For each byte, whether [`Lexer::skip_words`] stops at it.
+static MATTERS: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut left = b"()[]{}/\"r\n".as_slice();
+    while let [byte, rest @ ..] = left {
+        table[*byte as usize] = true;
+        left = rest;
+    }
+    table
+};
+
 #[derive(Clone)]
 pub struct Lexer<'a> {
     rest: &'a str,
@@ -35,21 +46,20 @@ impl<'a> Lexer<'a> {
         Self { rest: text, line: 1, leads: true }
     }
 
-    fn pass(&mut self, text: &str) {
-        // A search is slow to start, and quick through a long row of cells.
-        let line_ends = if text.len() < 64 {
-            text.bytes().filter(|&byte| byte == b'\n').count()
-        } else {
-            text.matches('\n').count()
-        };
-        self.line += line_ends as u32;
-        self.leads |= line_ends > 0;
+    /// A colon counts as one.
+    fn skip_spaces(&mut self) {
+        let mut letters = self.rest.chars();
+        while let Some(space) = letters.next().filter(|&letter| is_space(letter) || letter == ':') {
+            self.rest = letters.as_str();
+            self.line += u32::from(space == '\n');
+            self.leads |= space == '\n';
+        }
     }
 
     /// Passes over words and commas, as far as anything that could begin another token or another line.
     pub fn skip_words(&mut self) {
-        let matters = |byte: u8| matches!(byte, b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'/' | b'"' | b'r' | b'\n');
-        self.rest = &self.rest[self.rest.bytes().position(matters).unwrap_or(self.rest.len())..];
+        self.rest =
+            &self.rest[self.rest.bytes().position(|byte| MATTERS[usize::from(byte)]).unwrap_or(self.rest.len())..];
     }
 }
 
@@ -57,8 +67,8 @@ impl<'a> Iterator for Lexer<'a> {
     type Item = Token<'a>;
 
     fn next(&mut self) -> Option<Token<'a>> {
-        let rest = self.rest.trim_start_matches(|c| is_space(c) || c == ':');
-        self.pass(&self.rest[..self.rest.len() - rest.len()]);
+        self.skip_spaces();
+        let rest = self.rest;
         let (kind, length) = match rest.as_bytes() {
             [] => return None,
             [b'#', ..] => (TokenKind::Attribute, attribute(rest)),
@@ -72,7 +82,9 @@ impl<'a> Iterator for Lexer<'a> {
         };
         let (text, rest) = rest.split_at(length);
         let token = Token { kind, text, line: self.line, leads: self.leads };
-        self.pass(text);
+        if length > 1 {
+            self.line += text.matches('\n').count() as u32;
+        }
         self.rest = rest;
         self.leads = false;
         Some(token)

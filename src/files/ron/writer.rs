@@ -1,9 +1,10 @@
 //! Writes RON in standard form: one thing a line, with defaults left out and comments put back.
 
-use std::fmt::{self, Display, Formatter, Write};
+use std::fmt::{Display, Write};
 
-use crate::model::field::{Choice, Entries, Field, Kind, Presence, Schema};
-use crate::model::{Anchor, Comments, FileComments, Level, Record, Value};
+use super::inline::{Inline, brackets};
+use crate::model::field::{Entries, Field, Kind, Presence, Schema};
+use crate::model::{Anchor, Comments, FileComments, Level, Value};
 
 const INDENT: &str = "    ";
 
@@ -40,8 +41,8 @@ impl<'a> Writer<'a> {
             self.above(&comments.beside);
             comments = thing.comments();
         }
-        if is_written(field, entries) || !comments.is_empty() {
-            self.line(comments, format_args!("{}: {},", field.name, Inline(&field.kind, value)));
+        if field.presence != Presence::Optional || entries.get(field.name).is_some() || !comments.is_empty() {
+            self.entry(comments, |line| line.field(field, value));
         }
     }
 
@@ -72,7 +73,7 @@ impl<'a> Writer<'a> {
             }
             (Kind::Map(kind), Value::Map(items)) => {
                 for (key, item) in items {
-                    self.line(self.at(&member(key)), format_args!("{}: {},", Quoted(key), Inline(kind, item)));
+                    self.entry(self.at(&member(key)), |line| line.keyed(key, kind, item));
                 }
             }
             (Kind::List { item: kind, .. }, Value::List(items)) => {
@@ -83,7 +84,7 @@ impl<'a> Writer<'a> {
                         (Kind::Record(schema), Value::Record(layer)) if field.name == Level::TILES => {
                             self.tile_layer(at, schema, layer, comments)
                         }
-                        _ => self.line(comments, format_args!("{},", Inline(kind, item))),
+                        _ => self.entry(comments, |line| line.value(kind, item)),
                     }
                 }
             }
@@ -95,11 +96,12 @@ impl<'a> Writer<'a> {
     fn tile_layer(&mut self, at: usize, schema: &Schema, layer: &Entries, comments: &Comments) {
         let Some((rows, settings)) = schema.fields.split_last() else { return };
         let Value::Cells(cells) = layer.or_default(rows) else { return };
-        let written = settings.iter().filter(|field| is_written(field, layer));
-        let settings: String = written
-            .map(|field| format!("{}: {}, ", field.name, Inline(&field.kind, layer.or_default(field))))
-            .collect();
-        self.line(comments, format_args!("({settings}{}: [", rows.name));
+        let mut opening = String::new();
+        for (field, value) in layer.written(settings) {
+            Inline(&mut opening).field(field, value);
+            opening.push_str(", ");
+        }
+        self.line(comments, format_args!("({opening}{}: [", rows.name));
         self.depth += 1;
         // An empty row at the end is kept only for a comment.
         let commented = self.comments.range(Anchor::Row(at, 0)..Anchor::Row(at + 1, 0)).next_back();
@@ -116,6 +118,15 @@ impl<'a> Writer<'a> {
     fn line(&mut self, comments: &Comments, code: impl Display) {
         let beside = self.above_line(comments);
         self.code(code, beside);
+    }
+
+    /// A line that ends in a comma.
+    fn entry(&mut self, comments: &Comments, write: impl FnOnce(&mut Inline)) {
+        let beside = self.above_line(comments);
+        self.indent();
+        write(&mut Inline(&mut self.text));
+        self.text.push(',');
+        self.end_line(beside);
     }
 
     /// A closing bracket, whose comments stand inside it.
@@ -142,106 +153,27 @@ impl<'a> Writer<'a> {
     }
 
     fn code(&mut self, code: impl Display, beside: &[String]) {
-        self.text.extend(std::iter::repeat_n(INDENT, self.depth));
+        self.indent();
         // Writing to a `String` cannot fail.
         let _ = write!(self.text, "{code}");
-        self.text.extend(beside.iter().flat_map(|comment| [" ", comment]));
+        self.end_line(beside);
+    }
+
+    fn indent(&mut self) {
+        for _ in 0..self.depth {
+            self.text.push_str(INDENT);
+        }
+    }
+
+    fn end_line(&mut self, beside: &[String]) {
+        for comment in beside {
+            self.text.push(' ');
+            self.text.push_str(comment);
+        }
         self.text.push('\n');
     }
 
     fn at(&self, anchor: &Anchor) -> &'a Comments {
         self.comments.get(anchor).unwrap_or(Comments::NONE)
-    }
-}
-
-fn is_written(field: &Field, entries: &Entries) -> bool {
-    field.presence != Presence::Optional || entries.get(field.name).is_some()
-}
-
-fn brackets(kind: &Kind) -> [char; 2] {
-    match kind {
-        Kind::List { .. } => ['[', ']'],
-        Kind::Map(_) => ['{', '}'],
-        _ => ['(', ')'],
-    }
-}
-
-/// A value on one line.
-struct Inline<'a>(&'a Kind, &'a Value);
-
-impl Display for Inline<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let kind = self.0.without_option();
-        match (kind, self.1) {
-            (_, Value::Flag(flag)) => flag.fmt(f),
-            (Kind::Number(quantity), Value::Number(number)) if !quantity.is_whole => write!(f, "{number:?}"),
-            (_, Value::Number(number)) => (*number as i64).fmt(f),
-            (_, Value::Text(text)) => Quoted(text).fmt(f),
-            (_, Value::Color(color)) => write!(f, "\"{color}\""),
-            (Kind::Choice(choices), Value::Word(name, held)) => {
-                f.write_str(name)?;
-                let field = Choice::find(choices, name).and_then(|choice| choice.holds.as_ref());
-                field.zip(held.as_ref()).map_or(Ok(()), |(field, held)| write!(f, "({})", Inline(&field.kind, held)))
-            }
-            (Kind::Tuple(kinds), Value::List(items)) => {
-                list(f, kind, kinds.iter().zip(items), |f, (kind, item)| Inline(kind, item).fmt(f))
-            }
-            (Kind::List { item: of, .. }, Value::List(items)) => {
-                list(f, kind, items, |f, item| Inline(of, item).fmt(f))
-            }
-            (Kind::Map(of), Value::Map(items)) => {
-                list(f, kind, items, |f, (key, item)| write!(f, "{}: {}", Quoted(key), Inline(of, item)))
-            }
-            (Kind::Record(schema), Value::Record(entries)) => record(f, schema, entries),
-            (_, Value::Thing(thing)) => record(f, thing.schema(), &thing.entries()),
-            _ => f.write_str("None"),
-        }
-    }
-}
-
-fn record(f: &mut Formatter<'_>, schema: &'static Schema, entries: &Entries) -> fmt::Result {
-    let written = schema.fields.iter().filter(|field| is_written(field, entries));
-    list(f, &Kind::Record(schema), written, |f, field| {
-        let value = entries.or_default(field);
-        // A field that is written even when it is `None` is otherwise `Some`.
-        if field.presence == Presence::Written && field.default == Value::None && *value != Value::None {
-            return write!(f, "{}: Some({})", field.name, Inline(&field.kind, value));
-        }
-        f.write_str(field.name)?;
-        f.write_str(": ")?;
-        Inline(&field.kind, value).fmt(f)
-    })
-}
-
-fn list<T>(
-    f: &mut Formatter<'_>,
-    kind: &Kind,
-    items: impl IntoIterator<Item = T>,
-    write_item: impl Fn(&mut Formatter<'_>, T) -> fmt::Result,
-) -> fmt::Result {
-    let [open, close] = brackets(kind);
-    f.write_char(open)?;
-    for (at, item) in items.into_iter().enumerate() {
-        if at > 0 {
-            f.write_str(", ")?;
-        }
-        write_item(f, item)?;
-    }
-    f.write_char(close)
-}
-
-struct Quoted<'a>(&'a str);
-
-impl Display for Quoted<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_char('"')?;
-        for c in self.0.chars() {
-            match c {
-                '"' | '\\' => write!(f, "\\{c}")?,
-                _ if c.is_control() => write!(f, "{}", c.escape_default())?,
-                _ => f.write_char(c)?,
-            }
-        }
-        f.write_char('"')
     }
 }

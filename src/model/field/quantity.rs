@@ -62,19 +62,23 @@ impl Quantity {
     }
 
     /// Says why a file cannot hold `value`.
+    #[inline]
     pub fn check(self, value: f64) -> Result<(), String> {
-        let Self { noun, unit, least, most, is_whole } = self;
+        let fits = self.range().contains(&value) && (!self.is_whole || value == value as i64 as f64);
+        if fits { Ok(()) } else { Err(self.misfit(value)) }
+    }
+
+    #[cold]
+    fn misfit(self, value: f64) -> String {
+        let Self { noun, unit, least, most, is_whole: _ } = self;
         if value.is_nan() {
-            return Err("NaN is not a number".into());
+            return "NaN is not a number".into();
         }
         if !self.range().contains(&value) {
             let written = if value.abs() < 1e20 { value.to_string() } else { format!("{value:e}") };
-            return Err(format!("{written} is out of range: {noun} is from {least} to {most}"));
+            return format!("{written} is out of range: {noun} is from {least} to {most}");
         }
-        if is_whole && value.fract() != 0.0 {
-            return Err(format!("{value} is not a whole {}", unit.strip_suffix('s').unwrap_or("number")));
-        }
-        Ok(())
+        format!("{value} is not a whole {}", unit.strip_suffix('s').unwrap_or("number"))
     }
 
     /// The nearest value that a file can hold.

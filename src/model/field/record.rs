@@ -14,7 +14,7 @@ pub trait Record {
     fn update(&mut self, entries: &mut Entries);
 
     fn entries(&self) -> Entries {
-        let mut entries = Entries::default();
+        let mut entries = Entries::roomy();
         self.put(&mut entries);
         entries
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{Field, Kind, Schema};
+use super::{Field, Kind, Presence, Schema};
 use crate::model::tiles::Cells;
 use crate::model::{Color, Name, Thing};
 
@@ -45,6 +45,25 @@ pub(super) fn is_same_name(a: &str, b: &str) -> bool {
 pub struct Entries(Vec<(&'static str, Value)>);
 
 impl Entries {
+    /// With room for those of most things.
+    pub fn roomy() -> Self {
+        Self(Vec::with_capacity(8))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&'static str, &Value)> {
+        self.0.iter().map(|(name, value)| (*name, value))
+    }
+
+    /// Those of `fields` that a file has, with their values.
+    pub fn written<'a>(&'a self, fields: &'a [Field]) -> impl Iterator<Item = (&'a Field, &'a Value)> {
+        let mut unmet = self.0.len();
+        fields.iter().filter_map(move |field| {
+            let own = if unmet > 0 { self.get(field.name) } else { None };
+            unmet -= usize::from(own.is_some());
+            Some((field, own.or((field.presence != Presence::Optional).then_some(&field.default))?))
+        })
+    }
+
     pub fn push(&mut self, name: &'static str, value: Value) {
         self.0.push((name, value));
     }

@@ -41,6 +41,7 @@ pub(super) struct Chunk {
     pub cells: [Cell; CELLS],
     count: usize,
     summary: OnceLock<Summary>,
+    frames: OnceLock<Vec<u32>>,
 }
 
 /// What is known of a chunk without looking at all its cells.
@@ -61,6 +62,17 @@ impl Chunk {
     fn iter(&self) -> impl Iterator<Item = (Point, Cell)> {
         let places = (0..CELLS as i32).map(|slot| Point::new(slot % SIDE, slot / SIDE));
         places.zip(self.cells.iter().copied()).filter(|(_, cell)| !cell.is_empty())
+    }
+
+    /// Those that its cells show, once each.
+    fn frames(&self) -> &[u32] {
+        self.frames.get_or_init(|| {
+            let mut frames: Vec<_> = self.cells.iter().filter_map(|cell| cell.frame()).collect();
+            frames.sort_unstable();
+            frames.dedup();
+            frames.shrink_to_fit();
+            frames
+        })
     }
 
     fn summary(&self) -> &Summary {
@@ -111,6 +123,14 @@ impl Cells {
     /// Those that are not empty, in no useful order.
     pub fn iter(&self) -> impl Iterator<Item = (Point, Cell)> {
         self.chunks.iter().flat_map(|(key, chunk)| chunk.iter().map(|(at, cell)| (key.area().corner() + at, cell)))
+    }
+
+    /// Those of [`Self::iter`] whose frames are `wanted`. A chunk that has none is passed over.
+    pub fn showing(&self, wanted: impl Fn(u32) -> bool + Clone) -> impl Iterator<Item = (Point, Cell)> {
+        let is_wanted = wanted.clone();
+        let chunks = self.chunks.iter().filter(move |(_, chunk)| chunk.frames().iter().any(|&frame| is_wanted(frame)));
+        let cells = chunks.flat_map(|(key, chunk)| chunk.iter().map(|(at, cell)| (key.area().corner() + at, cell)));
+        cells.filter(move |(_, cell)| cell.frame().is_some_and(&wanted))
     }
 
     /// The columns and rows that hold them all.
@@ -212,7 +232,8 @@ impl Cells {
         if count == 0 {
             self.chunks.remove_mut(&key);
         } else {
-            self.chunks.insert_mut(key, Arc::new(Chunk { cells, count, summary: OnceLock::new() }));
+            self.chunks
+                .insert_mut(key, Arc::new(Chunk { cells, count, summary: OnceLock::new(), frames: OnceLock::new() }));
         }
     }
 

@@ -19,8 +19,9 @@ pub struct RowReader {
     row: i32,
     /// The chunks that the present row is in, by their columns.
     band: BTreeMap<i32, Box<[Cell; (SIDE * SIDE) as usize]>>,
-    /// The present row.
+    /// The part of the present row that is not yet in the band, and its first column, which is that of a chunk.
     line: Vec<Cell>,
+    line_start: usize,
     cell_count: usize,
     chunk_count: usize,
 }
@@ -29,20 +30,13 @@ impl RowReader {
     /// Takes the next row, or says what is wrong with it.
     pub fn add(&mut self, text: &str) -> Result<(), String> {
         let row = self.row;
-        let line = &mut self.line;
-        read_line(text, line).map_err(|why| format!("row {row}, column {}: {why}", line.len()))?;
+        self.read_line(text).map_err(|why| format!("row {row}, column {}: {why}", self.column()))?;
         if row >= limits::TILE_SIDE {
             return Err(too_large());
         }
-        self.cell_count += line.iter().filter(|cell| !cell.is_empty()).count();
+        self.end_line(0);
         if self.cell_count > limits::CELLS {
             return Err(format!("row {row}: a level can have {} cells that are not empty", limits::CELLS));
-        }
-        for (column, run) in
-            (0..).zip(line.chunks(SIDE as usize)).filter(|(_, run)| run.iter().any(|cell| !cell.is_empty()))
-        {
-            let chunk = self.band.entry(column).or_insert_with(|| Box::new([Cell::EMPTY; _]));
-            chunk[slot(Point::new(0, row))..][..run.len()].copy_from_slice(run);
         }
         if self.chunk_count + self.band.len() > limits::CHUNKS {
             return Err(format!(
@@ -55,6 +49,49 @@ impl RowReader {
         }
         self.row += 1;
         Ok(())
+    }
+
+    /// That of the next cell.
+    fn column(&self) -> usize {
+        self.line_start + self.line.len()
+    }
+
+    fn read_line(&mut self, text: &str) -> Result<(), String> {
+        let mut rest = text.as_bytes().trim_ascii_start();
+        while !rest.is_empty() {
+            let room = limits::TILE_SIDE as usize - self.column();
+            rest = read_plain_cells(rest, &mut self.line, room);
+            if rest.is_empty() {
+                break;
+            }
+            let (count, cell, after) = first_word(rest).ok_or_else(|| malformed(&text[text.len() - rest.len()..]))?;
+            if count > limits::TILE_SIDE as usize - self.column() {
+                return Err(too_large());
+            }
+            if cell.is_empty() && count > 2 * SIDE as usize {
+                self.end_line(self.column() + count);
+            } else {
+                self.line.resize(self.line.len() + count, cell);
+            }
+            rest = after.trim_ascii_start();
+        }
+        Ok(())
+    }
+
+    /// Moves the line's cells into the band, and begins it again at `column`.
+    fn end_line(&mut self, column: usize) {
+        let first = self.line_start as i32 / SIDE;
+        for (column, part) in (first..).zip(self.line.chunks(SIDE as usize)) {
+            let count = part.iter().filter(|cell| !cell.is_empty()).count();
+            if count > 0 {
+                self.cell_count += count;
+                let chunk = self.band.entry(column).or_insert_with(|| Box::new([Cell::EMPTY; _]));
+                chunk[slot(Point::new(0, self.row))..][..part.len()].copy_from_slice(part);
+            }
+        }
+        self.line_start = column - column % SIDE as usize;
+        self.line.clear();
+        self.line.resize(column - self.line_start, Cell::EMPTY);
     }
 
     fn end_band(&mut self) {
@@ -76,34 +113,26 @@ fn too_large() -> String {
     format!("a layer can have {} columns and as many rows", limits::TILE_SIDE)
 }
 
-/// After an error, `line` has the cells that came before it.
-fn read_line(text: &str, line: &mut Vec<Cell>) -> Result<(), String> {
-    line.clear();
-    let mut rest = text.as_bytes().trim_ascii_start();
-    while !rest.is_empty() {
-        // Many words are one character, and choosing between those without a branch saves a wrong guess for each.
-        if let [letter, b' ', after @ ..] = rest
-            && (*letter == b'.') | letter.is_ascii_digit()
-            && line.len() < limits::TILE_SIDE as usize
-        {
-            line.push(select_unpredictable(*letter == b'.', Cell::EMPTY, Cell::of((letter & 15).into())));
-            rest = after.trim_ascii_start();
-            continue;
+/// Reads at most so many cells that are a dot or up to three digits with a space after, and returns what is left.
+///
+/// Most cells are such. How long the next is cannot be predicted, so nothing here branches on that.
+fn read_plain_cells<'a>(mut rest: &'a [u8], line: &mut Vec<Cell>, most: usize) -> &'a [u8] {
+    for _ in 0..most {
+        let Some(&bytes) = rest.first_chunk::<4>() else { break };
+        // A digit becomes its value, and any other byte has a high bit or is over 9.
+        let values = u32::from_le_bytes(bytes) ^ 0x3030_3030;
+        let others = (values | (values & 0x0F0F_0F0F).wrapping_add(0x0606_0606)) & 0xF0F0_F0F0;
+        let digits = others.trailing_zeros() / 8;
+        let is_dot = bytes[0] == b'.';
+        let length = select_unpredictable(is_dot, 1, digits as usize);
+        if (length == 0) | (bytes.get(length) != Some(&b' ')) {
+            break;
         }
-        let Some((count, cell, after)) = first_word(rest) else {
-            return Err(malformed(&text[text.len() - rest.len()..]));
-        };
-        if count > limits::TILE_SIDE as usize - line.len() {
-            return Err(too_large());
-        }
-        if count == 1 {
-            line.push(cell);
-        } else {
-            line.resize(line.len() + count, cell);
-        }
-        rest = after.trim_ascii_start();
+        let [_, hundreds, tens, units] = values.unbounded_shl(32 - 8 * digits).to_le_bytes().map(u32::from);
+        line.push(select_unpredictable(is_dot, Cell::EMPTY, Cell::of(100 * hundreds + 10 * tens + units)));
+        rest = &rest[length + 1..];
     }
-    Ok(())
+    rest.trim_ascii_start()
 }
 
 fn malformed(rest: &str) -> String {
