@@ -52,7 +52,7 @@ pub fn saving() {
     let head = "<map version=\"1.8\" orientation=\"orthogonal\" width=\"41\" height=\"41\" tilewidth=\"1000\" tileheight=\"1000\">";
     projects::write(&project, "a.tmx", &format!("{head}<objectgroup name=\"platforms\">{objects}</objectgroup></map>"));
 
-    save_beside_tiled(&project, "100,000 things", &level, [0.33, 0.75]);
+    save_beside_tiled(&project, "100,000 things", &level, [0.2, 0.75]);
 }
 
 /// Loads and saves `level`, and has Tiled do the same with the project's `a.tmx`. `most` is of Tiled's time, and memory.

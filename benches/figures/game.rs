@@ -7,21 +7,26 @@ use crate::{median_of, projects, report};
 
 pub fn ticks() {
     const TICKS: usize = 1_500_000;
-    let [small, large] = [1_000, 100_000].map(|things| {
-        let folder = projects::empty();
-        projects::write(&folder, "levels/crowd.ron", &projects::crowded(things));
-        let replay =
-            Replay::load(projects::write(&folder, "levels/replays/run.ron", &projects::pacing("crowd", TICKS)))
-                .unwrap();
-        let project = Project::load(folder.path()).unwrap();
-        let play = || {
-            let mut game = Game::new(project.level("crowd").unwrap(), project.sprites());
-            assert!(replay.inputs.each_tick().all(|buttons| game.tick(buttons) == Outcome::Running));
-        };
-        median_of(5, play) * 1e6 / TICKS as f64
-    });
-    report("a tick among 100,000 things, a tenth of them moving", large, "ns", 1000.0);
+    let [small, large] = [1_000, 100_000]
+        .map(|things| tick(&projects::empty(), &projects::crowded(things), &projects::pacing("a", TICKS)));
+    report("a tick among 100,000 things, a tenth of them moving", large, "ns", 900.0);
     report("  against 1,000 things", large / small, "×", 2.0);
+    let project = projects::empty();
+    projects::add_acrobat(&project);
+    let every = tick(&project, &projects::with_every_mechanic(100_000), &projects::tumbling("a", TICKS));
+    report("  with every mechanic", every, "ns", 1350.0);
+}
+
+/// In nanoseconds. `replay` is of the level `a`.
+pub fn tick(folder: &tempfile::TempDir, level: &str, replay: &str) -> f64 {
+    projects::write(folder, "levels/a.ron", level);
+    let replay = Replay::load(projects::write(folder, "levels/replays/a.ron", replay)).unwrap();
+    let project = Project::load(folder.path()).unwrap();
+    let play = || {
+        let mut game = Game::new(project.level("a").unwrap(), project.sprites());
+        assert!(replay.inputs.each_tick().all(|buttons| game.tick(buttons) == Outcome::Running));
+    };
+    median_of(5, play) * 1e6 / f64::from(replay.inputs.ticks())
 }
 
 /// Hops to and fro on the first ground, firing.
@@ -43,7 +48,7 @@ pub fn timeline() {
     };
     let minute = hopping(3600);
     let hour = hopping(216_000);
-    report("run a minute of The Climb again", median_of(51, || play(&minute)), "ms", 4.0);
+    report("run a minute of The Climb again", median_of(51, || play(&minute)), "ms", 1.5);
 
     let mut run = None;
     let memory = allocation_counter::measure(|| run = Some(play(&hour)));

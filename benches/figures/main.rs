@@ -1,4 +1,5 @@
 //! The figures of `docs/performance.md`. `cargo bench -- WORD` runs only the groups whose name holds the word.
+//! It exits with 1 if any figure misses its target.
 
 mod commands;
 mod game;
@@ -8,9 +9,13 @@ mod solver;
 mod tiles;
 mod window;
 
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
-fn main() {
+static MISSES: AtomicUsize = AtomicUsize::new(0);
+
+fn main() -> ExitCode {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let groups: [(&str, fn()); 10] = [
         ("frames", window::frames),
@@ -30,11 +35,16 @@ fn main() {
         println!("\n{name}");
         run();
     }
+    let misses = MISSES.load(Relaxed);
+    println!("\nmissed targets: {misses}");
+    if misses == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 /// Prints a figure beside the most that it may be.
 fn report(what: &str, figure: f64, unit: &str, most: f64) {
-    println!("  {what:<64} {figure:>9.2} {unit:<4} {} {most}", if figure <= most { "within" } else { "MISSES" });
+    let is_met = figure <= most;
+    MISSES.fetch_add(usize::from(!is_met), Relaxed);
+    println!("  {what:<64} {figure:>9.2} {unit:<4} {} {most}", if is_met { "within" } else { "MISSES" });
 }
 
 /// Prints a figure that has no target.

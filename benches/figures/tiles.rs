@@ -1,11 +1,11 @@
 //! A level of 2,000 by 2,000 cells.
 
+use boxwright::Point;
 use boxwright::harness::Window;
-use boxwright::{Game, Outcome, Point, Project, Replay};
 use eframe::egui::{Event, Key, Modifiers, vec2};
 
 use crate::window::{button, playing, press, tap, timed, zoomed_out};
-use crate::{commands, median_of, milliseconds, percentile, projects, report};
+use crate::{commands, game, median_of, milliseconds, percentile, projects, report};
 
 const SIDE: usize = 2000;
 
@@ -52,7 +52,8 @@ pub fn all() {
     saving(&level);
     frames(&level);
     filling();
-    let [small, large] = [50, SIDE].map(tick);
+    let [small, large] =
+        [50, SIDE].map(|side| game::tick(&projects::empty(), &painted(side), &projects::pacing("a", 300_000)));
     report(&format!("a tick, of {large:.0} ns, against one among 50 × 50 cells"), large / small, "×", 1.2);
 }
 
@@ -106,19 +107,4 @@ fn filling() {
     }
     report("fill a million cells with a terrain: the whole frame", percentile(&samples[0], 0.5), "ms", 50.0);
     report("undo that", percentile(&samples[1], 0.5), "ms", 50.0);
-}
-
-/// In nanoseconds.
-fn tick(side: usize) -> f64 {
-    const TICKS: usize = 300_000;
-    let folder = projects::empty();
-    projects::write(&folder, "levels/cells.ron", &painted(side));
-    let replay =
-        Replay::load(projects::write(&folder, "levels/replays/run.ron", &projects::pacing("cells", TICKS))).unwrap();
-    let project = Project::load(folder.path()).unwrap();
-    let play = || {
-        let mut game = Game::new(project.level("cells").unwrap(), project.sprites());
-        assert!(replay.inputs.each_tick().all(|buttons| game.tick(buttons) == Outcome::Running));
-    };
-    median_of(5, play) * 1e6 / TICKS as f64
 }

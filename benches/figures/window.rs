@@ -88,7 +88,7 @@ pub fn frames() {
         let median = percentile(&large[at], 0.5);
         report(&format!("a frame, {doing}, 100,000 things: median"), median, "ms", most);
         show("  99th percentile", percentile(&large[at], 0.99), "ms");
-        show("  slowest", percentile(&large[at], 1.0), "ms");
+        report("  slowest", percentile(&large[at], 1.0), "ms", 8.0);
         if doing != "zoomed out" {
             report("  against 1,000 things", median / percentile(&small[at], 0.5), "×", 2.0);
         }
@@ -104,7 +104,7 @@ pub fn opening() {
     };
     let project = projects::empty();
     projects::write(&project, "levels/crowd.ron", &projects::crowded(100_000));
-    report("open 100,000 things, to the first frame", first_frame(&project), "ms", 500.0);
+    report("open 100,000 things, to the first frame", first_frame(&project), "ms", 200.0);
 
     for levels in [5, 500] {
         let project = projects::empty();
@@ -120,7 +120,7 @@ pub fn editing() {
     let corners = [Point::new(-300, -300), Point::new(100 * PITCH[0] as i32, 100 * PITCH[1] as i32)]
         .map(|corner| window.pos(corner));
     let mut samples: [Vec<f64>; 4] = Default::default();
-    for _ in 0..9 {
+    for _ in 0..25 {
         window.frame(tap(Key::Escape, Modifiers::NONE));
         press(&mut window, corners[0]);
         samples[0]
@@ -137,8 +137,9 @@ pub fn editing() {
         assert_eq!(window.counts()[1], 1, "a nudge and a delete, and then an undo, leave one step");
         window.frame(tap(Key::Z, Modifiers::COMMAND));
     }
-    for (doing, samples) in ["select", "nudge", "delete", "undo the delete of"].into_iter().zip(samples) {
-        report(&format!("{doing} 10,000 of 100,000: the whole frame"), percentile(&samples, 0.5), "ms", 16.0);
+    let targets = [("select", 8.0), ("nudge", 5.0), ("delete", 5.0), ("undo the delete of", 5.0)];
+    for ((doing, most), samples) in targets.into_iter().zip(samples) {
+        report(&format!("{doing} 10,000 of 100,000: the whole frame"), percentile(&samples, 0.5), "ms", most);
     }
 
     let (mut window, _project) = open(100_000);
