@@ -3,6 +3,7 @@
 mod bundle;
 mod editing;
 mod estimate;
+mod frozen;
 mod index;
 mod manual;
 mod module;
