@@ -11,7 +11,7 @@
 //! let (_, level) = project.levels().next().expect("the project has a level");
 //! let mut game = Game::new(level, project.sprites());
 //!
-//! // One tick is 1/60 s. The same buttons always give the same run.
+//! // One tick is 1/60 s. The same buttons always give the same attempt.
 //! while !game.state().is_grounded() {
 //!     assert_eq!(game.tick(Buttons::NONE), Outcome::Running);
 //! }
@@ -26,6 +26,8 @@
 #![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 
 // A module imports only from those above it.
+mod variants;
+
 mod geometry;
 
 mod model;

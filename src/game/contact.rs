@@ -7,6 +7,7 @@ use crate::model::{BoxKind, Layer, ThingId};
 
 /// What of the player's made a contact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, VariantArray, IntoStaticStr)]
+#[strum(crate = "crate::variants")]
 #[non_exhaustive]
 pub enum Part {
     /// Its Feet box.

@@ -32,10 +32,8 @@ impl Game {
     }
 
     /// The things of one sort that are not gone and may touch `area`, from the back. The shapes of cells come last.
-    pub fn things_near(&self, layer: Layer, area: Rect) -> Vec<(ThingId, Cow<'_, Thing>)> {
-        let mut near = self.stage.all_near(layer, area);
-        near.retain(|&(id, _)| !self.state.is_gone(id));
-        near
+    pub fn things_near(&self, layer: Layer, area: Rect) -> impl Iterator<Item = (ThingId, Cow<'_, Thing>)> {
+        self.stage.all_near(layer, area).into_iter().filter(|&(id, _)| !self.state.is_gone(id))
     }
 
     /// What `thing` covers now: its rectangle, or its sprite's frame.
@@ -49,8 +47,8 @@ impl Game {
     }
 
     /// The cells in `area` of the tile layer at this place in [`Level::tiles`], less those that have broken or crumbled.
-    pub fn tiles(&self, layer: usize, area: Rect) -> Vec<Tile> {
-        let Some(own) = self.stage.level.tiles().get(layer) else { return Vec::new() };
+    pub fn tiles(&self, layer: usize, area: Rect) -> impl Iterator<Item = Tile> {
+        let Some(own) = self.stage.level.tiles().get(layer) else { return Vec::new().into_iter() };
         let tileset = self.stage.sprites.or_placeholder(&own.tileset);
         let gone = self.state.things.cells_gone(layer);
         let mut tiles = Vec::new();
@@ -64,6 +62,6 @@ impl Game {
                 flip: cell.turn().flip,
             });
         });
-        tiles
+        tiles.into_iter()
     }
 }

@@ -61,6 +61,7 @@ impl fmt::Display for Side {
 
 /// Whether rectangles that only touch collide.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, VariantArray, IntoStaticStr)]
+#[strum(crate = "crate::variants")]
 #[non_exhaustive]
 pub enum Edges {
     /// Touching is enough.

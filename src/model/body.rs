@@ -129,6 +129,7 @@ bodies! {
 
 /// Which faces of a platform stop the player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, VariantArray, IntoStaticStr)]
+#[strum(crate = "crate::variants")]
 #[non_exhaustive]
 pub enum PlatformKind {
     /// Only its top.
@@ -140,6 +141,7 @@ pub enum PlatformKind {
 
 /// How a placed sprite is mirrored, boxes and all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, VariantArray, IntoStaticStr)]
+#[strum(crate = "crate::variants")]
 pub enum Flip {
     /// As drawn.
     #[default]

@@ -5,10 +5,11 @@ use std::ops::{Index, IndexMut};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{Role, Version};
+use crate::variants::VariantArray as _;
 
 /// What sort of thing something is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, VariantArray, IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
+#[strum(crate = "crate::variants", serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Layer {
     /// A picture that never collides.

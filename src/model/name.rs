@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use strum::VariantArray;
+use crate::variants::VariantArray;
 
 /// The name of a sprite or a level: its file's name without the extension. Cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -26,7 +26,7 @@ record! {
         loops: bool = false,
         /// Whether a virus or a pickup is mirrored while it last went left.
         #[field(since(Version::SECOND))]
-        pub turns: bool = false,
+        pub(crate) turns: bool = false,
     }
 }
 

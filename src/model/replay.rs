@@ -9,6 +9,7 @@ use crate::geometry::Point;
 
 /// How a game stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, VariantArray, IntoStaticStr)]
+#[strum(crate = "crate::variants")]
 #[non_exhaustive]
 pub enum Outcome {
     /// It goes on.

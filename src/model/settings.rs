@@ -26,7 +26,7 @@ record! {
         pub sky: Option<Color> = None,
         /// Where the editor's world view has its top-left corner.
         #[field(since(Version::SECOND))]
-        pub world: Option<Point> as COORDINATE = None,
+        pub(crate) world: Option<Point> as COORDINATE = None,
         /// The designer's own values.
         pub props: Props = Props::new(),
     }

@@ -13,6 +13,7 @@ use crate::geometry::{Axis, Point, Rect, Size};
 
 /// What a sprite is for. It sorts the editor's palettes and has no rule of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, VariantArray, IntoStaticStr)]
+#[strum(crate = "crate::variants")]
 #[non_exhaustive]
 pub enum Role {
     /// Is played.
@@ -31,7 +32,7 @@ pub enum Role {
 
 /// The animations that the game asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, VariantArray, IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
+#[strum(crate = "crate::variants", serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Pose {
     /// At rest. Everything but the player always shows this.
@@ -127,10 +128,10 @@ record! {
         pub size: Size as LENGTH = Size::new(16, 16),
         /// The pixels round the edge of its sheet.
         #[field(since(Version::SECOND), of(Role::Tile))]
-        pub margin: i32 as GAP = 0,
+        pub(crate) margin: i32 as GAP = 0,
         /// The pixels between its frames.
         #[field(since(Version::SECOND), of(Role::Tile))]
-        pub spacing: i32 as GAP = 0,
+        pub(crate) spacing: i32 as GAP = 0,
         /// How many hits it takes, as a player or a virus.
         #[field(since(Version::SECOND), offered(3_u32))]
         pub health: u32 as HEALTH = 1,

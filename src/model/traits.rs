@@ -68,6 +68,7 @@ impl Traits {
 
 /// The corner of its rectangle that a slope holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray, IntoStaticStr)]
+#[strum(crate = "crate::variants")]
 pub enum Corner {
     /// Ground that rises to the right.
     BottomRight,

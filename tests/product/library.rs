@@ -23,12 +23,13 @@ fn a_game_loads_from_memory_draws_cells_and_zones_and_goes_on() {
     let project = Project::from_files(FILES).unwrap();
     let mut game = Game::new(project.level("deep/cave").unwrap(), project.sprites());
     let all = Rect::new(0, 0, 64, 64);
-    let seen = |game: &Game| Vec::from_iter(game.tiles(0, all).iter().map(|tile| (tile.at.x, tile.at.y, tile.frame)));
+    let seen = |game: &Game| Vec::from_iter(game.tiles(0, all).map(|tile| (tile.at.x, tile.at.y, tile.frame)));
     assert_eq!((&*game.level().tiles()[0].tileset, seen(&game)), ("rock", vec![(0, 16, 0), (16, 16, 1), (16, 48, 2)]));
-    assert_eq!((game.tiles(0, all)[0].is_diagonal, game.tiles(0, all)[0].flip), (true, Flip::X));
-    let (_, zone) = &game.things_near(Layer::Zone, all)[0];
+    assert_eq!(game.tiles(0, all).next().map(|tile| (tile.is_diagonal, tile.flip)), Some((true, Flip::X)));
+    let (_, zone) = game.things_near(Layer::Zone, all).next().unwrap();
     assert!(
-        matches!(zone.body, Body::Zone { kind: ZoneKind::Exit, .. }) && game.rect_of(zone) == Rect::new(16, 48, 16, 16)
+        matches!(zone.body, Body::Zone { kind: ZoneKind::Exit, .. })
+            && game.rect_of(&zone) == Rect::new(16, 48, 16, 16)
     );
 
     (0..5).for_each(|_| assert_eq!(game.tick(Buttons::NONE), Outcome::Running));

@@ -230,7 +230,7 @@ fn nearest_harm(game: &Game) -> Option<(i32, ThingId, Rect)> {
     for (id, virus) in game.things_near(Layer::Virus, area) {
         harms.extend(Figure::thing(stage, &virus, state.tick).sweeps(Purpose::Harming).map(|sweep| (id, sweep.to())));
     }
-    let hazards = game.things_near(Layer::Zone, area).into_iter().filter(|(_, zone)| zone.is_zone(&ZoneKind::Hazard));
+    let hazards = game.things_near(Layer::Zone, area).filter(|(_, zone)| zone.is_zone(&ZoneKind::Hazard));
     harms.extend(hazards.map(|(id, hazard)| (id, game.rect_of(&hazard))));
     let gap = |harm: Rect| game.figure().sweeps(Purpose::Dying).map(|own| own.to().gap(harm).max(0)).min();
     harms.into_iter().filter_map(|(id, harm)| Some((gap(harm)?, id, harm))).min().filter(|&(gap, ..)| gap <= SEARCH)

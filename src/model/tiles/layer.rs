@@ -23,14 +23,14 @@ record! {
         #[field(required)]
         pub tileset: Name = Name::empty(),
         /// The left edge of its first column.
-        pub x: i32 as COORDINATE = 0,
+        pub(crate) x: i32 as COORDINATE = 0,
         /// The top edge of its first row.
-        pub y: i32 as COORDINATE = 0,
+        pub(crate) y: i32 as COORDINATE = 0,
         /// How fast it passes: 1 with the level, 0 not at all. Unless this is 1, it is art alone.
-        pub parallax: Decimal as PARALLAX = Decimal::new(1.0),
+        pub(crate) parallax: Decimal as PARALLAX = Decimal::new(1.0),
         /// The same up and down, if that differs.
         #[field(offered(Decimal::new(1.0)))]
-        pub parallax_y: Option<Decimal> as PARALLAX = None,
+        pub(crate) parallax_y: Option<Decimal> as PARALLAX = None,
         /// How much of it shows.
         #[field(usually_to(1.0))]
         pub opacity: Decimal as SHARE = Decimal::new(1.0),
@@ -44,7 +44,7 @@ record! {
         /// Whether it is drawn over the player.
         pub front: bool = false,
         /// Whether it is art alone, whatever shapes its frames have.
-        pub ghost: bool = false,
+        pub(crate) ghost: bool = false,
         /// The designer's own values.
         pub props: Props = Props::new(),
         /// What the file that the level is linked to knows it by.
