@@ -51,7 +51,7 @@ pub struct Exact {
 /// What matters in one level.
 pub struct StateKeys<'a> {
     stage: &'a Stage,
-    /// After how many ticks everything that moves or blinks repeats, if a run can last that long.
+    /// After how many ticks everything that moves or blinks repeats, if an attempt can last that long.
     period: Option<u64>,
     needs: Needs,
     has_tough_viruses: bool,
@@ -120,6 +120,21 @@ impl Needs {
     }
 }
 
+/// Whether what a thing or the shape of a cell does depends on what has happened, whatever its sprite.
+fn depends_on_the_past(thing: &Thing) -> bool {
+    match &thing.body {
+        Body::Platform { size: _, kind: _, tile: _ } => {
+            let Traits { crumble, breaks, lock, slope: _, spring: _, belt: _, grip: _ } = thing.traits();
+            crumble.is_some() || *breaks || lock.is_some()
+        }
+        Body::Goal { needs, size: _, tile: _ } => *needs > 0,
+        Body::Zone { kind, size: _, tile: _ } => *kind == ZoneKind::Exit,
+        // A key matters by its doors.
+        Body::Virus { sprite: _, flip: _ } | Body::Pickup { sprite: _, flip: _, key: _ } => false,
+        Body::Start { sprite: _ } | Body::Scenery { .. } => false,
+    }
+}
+
 /// The period of a sprite's boxes, if they change with its frames.
 fn blink(sprite: &Sprite) -> Option<u64> {
     sprite.animation(Pose::Idle).filter(|_| sprite.has_boxes_by_frame()).map(|animation| animation.period())
@@ -131,22 +146,13 @@ impl<'a> StateKeys<'a> {
         let mut periods: Vec<_> = stage.shot.iter().filter_map(|shot| blink(shot)).collect();
         for (_, thing) in stage.level.things() {
             periods.extend(thing.path().map(|path| path.period()));
-            match &thing.body {
-                // A key matters by its doors.
-                Body::Virus { sprite, flip: _ } | Body::Pickup { sprite, flip: _, key: _ } => {
-                    let sprite = stage.sprites.or_placeholder(sprite);
-                    periods.extend(blink(sprite));
-                    needs.things |= Needs::of_sprite(sprite).things;
-                }
-                Body::Platform { size: _, kind: _, tile: _ } => {
-                    let Traits { crumble, breaks, lock, slope: _, spring: _, belt: _, grip: _ } = thing.traits();
-                    needs.things |= crumble.is_some() || *breaks || lock.is_some();
-                }
-                Body::Goal { needs: pickups, size: _, tile: _ } => needs.things |= *pickups > 0,
-                Body::Zone { kind, size: _, tile: _ } => needs.things |= *kind == ZoneKind::Exit,
-                Body::Start { sprite: _ } | Body::Scenery { .. } => {}
+            if matches!(thing.layer(), Layer::Virus | Layer::Pickup) {
+                let sprite = stage.sprites.of(thing);
+                periods.extend(blink(sprite));
+                needs.things |= Needs::of_sprite(sprite).things;
             }
         }
+        needs.things = needs.things || stage.has(depends_on_the_past);
         let short = |period: &u64| *period <= u64::from(limits::TICKS);
         let period = periods.into_iter().try_fold(1, |all, one| Some(lcm(all, Some(one).filter(short)?)).filter(short));
         let has_tough_viruses =
@@ -269,5 +275,37 @@ impl<'a> StateKeys<'a> {
                 }
             });
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Origin;
+    use crate::model::Project;
+
+    /// Else a search would take the way through a broken cell for one that it had tried, and call the level impossible.
+    #[test]
+    fn an_exact_key_keeps_what_has_happened_to_a_cell() {
+        let project = Project::from_files([
+            ("sprites/hero.ron", "Sprite(version: 1, size: (8, 8))"),
+            (
+                "sprites/rock.ron",
+                "Sprite(version: 2, size: (8, 8), platforms: [(x: 0, y: 0, w: 8, h: 8, breaks: true)])",
+            ),
+            (
+                "levels/a.ron",
+                r#"Level(version: 2, size: (64, 64), player: (sprite: "hero", x: 0, y: 8),
+                tiles: [(tileset: "rock", rows: ["0"])])"#,
+            ),
+        ])
+        .unwrap();
+        let stage = Stage::new(project.level("a").unwrap(), project.sprites());
+        let (cell, _) = stage.all(|thing| thing.traits().breaks).next().unwrap();
+        let whole = Origin::Start.state(&stage);
+        let mut broken = whole.clone();
+        broken.things.set(cell, ThingState::Broken);
+        let keys = StateKeys::new(&stage);
+        assert!(keys.of(&whole, None) != keys.of(&broken, None));
     }
 }
