@@ -1,9 +1,9 @@
 //! Wins that a person could play.
 
 use super::estimate::Estimator;
-use super::guide::{Fetching, Guide};
-use super::search::{Aim, Search, SearchEnd, Slack, Strategy};
-use super::{LEAPS, SHORT_HOLDS, STROLLS, take_turns};
+use super::guide::Guide;
+use super::search::{Aim, Search, SearchEnd, Slack};
+use super::{LEAPS, SHORT_HOLDS, STROLLS, for_keys, take_turns};
 use crate::analysis::leeway::{self, Leeway};
 use crate::game::{Origin, Stage};
 use crate::model::Inputs;
@@ -15,7 +15,7 @@ pub const GENEROUS: u32 = 12;
 /// How many turns the searches get for a route that is only to be shown.
 const TURNS: usize = 24;
 
-/// A winning run, and how hard each of its presses is.
+/// A win, and how hard each of its presses is.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
     pub inputs: Inputs,
@@ -47,8 +47,7 @@ pub fn with_slack(stage: &Stage, won: &Inputs, ticks: u32, stop: &dyn Fn() -> bo
 
 /// The kindest win that can be found soon. `won` is any win.
 pub fn most_forgiving(stage: &Stage, won: &Inputs, stop: &dyn Fn() -> bool) -> Route {
-    let plain = Route::measured(stage, won.clone(), stop);
-    let mut best = plain;
+    let mut best = Route::measured(stage, won.clone(), stop);
     let mut least = 1;
     // The first search takes a tight press where it finds no other soon, so the next forbids the tightest.
     while best.slack() < GENEROUS
@@ -63,9 +62,8 @@ pub fn most_forgiving(stage: &Stage, won: &Inputs, stop: &dyn Fn() -> bool) -> R
 fn find(stage: &Stage, slack: Slack, turns: usize, stop: &dyn Fn() -> bool) -> Option<Route> {
     let estimator = Estimator::new(stage, stop);
     let guide = Guide::new(&estimator, &Origin::Start.state(stage))?;
-    let for_keys = guide.has_keys().then_some(Strategy { fetching: Fetching::Everything, ..LEAPS });
     let strategies =
-        [LEAPS].into_iter().chain(for_keys).chain([STROLLS, SHORT_HOLDS].into_iter().filter(|_| turns > TURNS));
+        [LEAPS].into_iter().chain(for_keys(&guide)).chain([STROLLS, SHORT_HOLDS].into_iter().filter(|_| turns > TURNS));
     let new_search = |strategy| Search::new(stage, &Origin::Start, &strategy, Aim::Goal(&guide)).with_slack(slack);
     let SearchEnd::Won(inputs) = take_turns(&mut Vec::from_iter(strategies.map(new_search)), turns, stop) else {
         return None;

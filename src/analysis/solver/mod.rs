@@ -1,11 +1,12 @@
 //! Whether a level can be won.
 //!
-//! A win is a run that has been played. Searches that merge nearby states can find one, but prove no loss: only the
-//! estimate, or an exact search that runs out of states, says *impossible*.
+//! A win is an attempt that has been played. Searches that merge nearby states can find one, but prove no loss: only
+//! the estimate, or an exact search that runs out of states, says *impossible*.
 
 mod chart;
 pub(crate) mod estimate;
 mod forgiving;
+mod frontier;
 mod guide;
 mod key;
 mod known;
@@ -76,7 +77,7 @@ pub enum Effort {
 pub struct Question<'a> {
     /// At rest, or standing.
     pub origin: Origin,
-    /// A run that won before an edit.
+    /// An attempt that won before an edit.
     pub known: Option<&'a Known>,
     pub effort: Effort,
 }
@@ -97,7 +98,7 @@ const TURN: usize = 60_000;
 const GLANCE: usize = 30_000;
 const QUICK_TURNS: usize = 6;
 
-/// Looks for a winning run. `stop` is asked often, and ends the search as undecided.
+/// Looks for a win. `stop` is asked often, and ends the search as undecided.
 pub fn solve(stage: &Stage, question: &Question, stop: &dyn Fn() -> bool) -> Answer {
     let Question { origin, known, effort } = question;
     if let Some(inputs) = known.and_then(|known| winning_part(stage, origin, known.buttons_after(0).collect())) {
@@ -118,12 +119,12 @@ pub fn solve(stage: &Stage, question: &Question, stop: &dyn Fn() -> bool) -> Ans
         return won(&inputs);
     }
     if let Some(prospect) = estimator.prospect(&start, &Prospect::may_win).filter(|prospect| !prospect.may_win()) {
-        let why = if prospect.touches_goal { "too few pickups can be reached" } else { "no run can reach the goal" };
+        let why = if prospect.touches_goal { "too few pickups can be reached" } else { "the goal is out of reach" };
         return failed(Verdict::Impossible, why, Stuck::of(&guide, &first));
     }
 
-    let for_keys = guide.has_keys().then_some(Strategy { fetching: Fetching::Everything, ..LEAPS });
-    let others = for_keys.into_iter().chain([STROLLS, SHORT_HOLDS, SINGLE_TICKS]).map(|strategy| new_search(&strategy));
+    let others =
+        for_keys(&guide).into_iter().chain([STROLLS, SHORT_HOLDS, SINGLE_TICKS]).map(|strategy| new_search(&strategy));
     let mut searches: Vec<_> = others.chain([first]).collect();
     let turns = if *effort == Effort::Quick { QUICK_TURNS } else { usize::MAX };
     let mut ending = take_turns(&mut searches, turns, stop);
@@ -141,6 +142,11 @@ pub fn solve(stage: &Stage, question: &Question, stop: &dyn Fn() -> bool) -> Ans
             failed(Verdict::Undecided, "no win was found, and there are too many states to try them all", stuck)
         }
     }
+}
+
+/// A level with doors also gets a search that fetches every key, needed or not.
+fn for_keys(guide: &Guide) -> Option<Strategy> {
+    guide.has_keys().then_some(Strategy { fetching: Fetching::Everything, ..LEAPS })
 }
 
 /// Runs each search in turn until one wins. They are exhausted only if all are.
@@ -172,7 +178,7 @@ fn winning_part(stage: &Stage, origin: &Origin, inputs: Inputs) -> Option<Inputs
 }
 
 fn beatable(inputs: Inputs) -> Answer {
-    let reason = format!("a run wins in {:.1} s", limits::seconds(inputs.ticks()));
+    let reason = format!("an attempt wins in {:.1} s", limits::seconds(inputs.ticks()));
     Answer { verdict: Verdict::Beatable(inputs), reason, stuck: None }
 }
 

@@ -3,10 +3,8 @@
 //! Ways are traced back from the targets. A flight that is too high or too long is not ruled out but costs much, and
 //! so does crossing a wall or a hazard. So every square has a way, and its first costly step is the obstacle.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::chart::{Chart, Flight, Going};
+use super::frontier::{Due, Frontier, Lane};
 use crate::geometry::{Direction, Point, Rect};
 
 const TICK: i64 = 256;
@@ -81,7 +79,7 @@ struct Tracer<'a> {
     ways: Ways,
     /// For each square, and for flights that end on a lone wall or not.
     traced: Vec<[Traced; 2]>,
-    open: BinaryHeap<Reverse<(i64, u32)>>,
+    open: Frontier,
 }
 
 impl Ways {
@@ -96,13 +94,13 @@ impl Ways {
             crossings: WAYS.map(|way| chart.time(way)),
             ways,
             traced: vec![[untraced; 2]; count],
-            open: BinaryHeap::new(),
+            open: Frontier::default(),
         };
         for square in targets.flat_map(|places| chart.squares_of(places).pixels()) {
-            tracer.offer(0, Step { square, is_likely: true, ..Step::default() }.landing(false));
+            tracer.offer(None, 0, Step { square, is_likely: true, ..Step::default() }.landing(false));
         }
-        while let Some(Reverse((time, step))) = tracer.open.pop() {
-            tracer.take(time, step);
+        while let Some(due) = tracer.open.pop() {
+            tracer.take(due.time(), due.step());
         }
         tracer.ways
     }
@@ -131,12 +129,12 @@ impl Tracer<'_> {
         (is_open && excess < traced.easiest - margin).then_some((excess, traced))
     }
 
-    fn offer(&mut self, time: i64, step: Step) {
+    fn offer(&mut self, lane: Option<Lane>, time: i64, step: Step) {
         if let Some((excess, traced)) = self.if_easier(&step)
             && (time < traced.queued_time || excess < traced.queued_excess)
         {
             *traced = Traced { queued_time: time, queued_excess: excess, ..*traced };
-            self.open.push(Reverse((time, self.ways.steps.len() as u32)));
+            self.open.push(lane, Due::new(time, self.ways.steps.len() as u32));
             self.ways.steps.push(step);
         }
     }
@@ -156,7 +154,7 @@ impl Tracer<'_> {
             if square.flight > 0 && excess <= 0 && !square.is_lone_wall {
                 step = landing;
             } else if square.flight > 0 {
-                self.offer(way.time, landing);
+                self.offer(None, way.time, landing);
             }
         }
         if let Some((excess, traced)) = self.if_easier(&step) {
@@ -174,14 +172,17 @@ impl Tracer<'_> {
             WAYS.into_iter().zip(self.crossings).filter(|(way, _)| all.contains(step.square - way.step()))
         {
             let from = step.square - way.step();
-            let taken = match going {
-                Going::Walled => WALLED,
-                Going::Deadly => DEADLY,
-                Going::Clear => crossing,
+            let (lane, taken) = match (going, way) {
+                (Going::Walled, _) => (Lane::Walled, WALLED),
+                (Going::Deadly, _) => (Lane::Deadly, DEADLY),
+                (Going::Clear, Direction::Left | Direction::Right) => (Lane::Across, crossing),
+                (Going::Clear, Direction::Up) => (Lane::Up, crossing),
+                (Going::Clear, Direction::Down) => (Lane::Down, crossing),
             };
             let is_likely = step.is_likely && going == Going::Clear;
             let across = step.across + way.step().x.abs();
             self.offer(
+                Some(lane),
                 time + taken,
                 Step { square: from, next: Some(id), is_likely, across, top: step.top.min(from.y), ..step },
             );
