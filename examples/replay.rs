@@ -1,4 +1,4 @@
-//! Plays a recorded run with the library alone, as a game would, and prints each new contact.
+//! Plays a replay with the library alone, as a game would, and prints each new contact.
 //!
 //! `cargo run --no-default-features --example replay`
 

@@ -71,36 +71,46 @@ impl Tried {
         let Attempt { origin, inputs } = Attempt::of(&self.replay, stage);
         let mut game = Game::on(stage.clone(), &origin);
         let first = game.state.tick;
-        let notes = &self.replay.notes;
-        let mut noted_at = vec![game.state.player.at; notes.len()];
-        let mut squares = BTreeMap::new();
+        let mut trail = vec![game.state.player.at];
         for buttons in inputs.each_tick() {
             if game.state.is_over() {
                 break;
             }
             game.tick(buttons);
-            if self.seen.get().is_none() {
-                let middle = game.state.player_rect(stage).centre();
-                *squares.entry(Point::new(middle.x.div_euclid(SQUARE), middle.y.div_euclid(SQUARE))).or_default() += 1;
-                let passed = noted_at.iter_mut().zip(notes).filter(|(_, note)| note.tick >= game.state.tick - first);
-                passed.for_each(|(at, _)| *at = game.state.player.at);
-            }
+            trail.push(game.state.player.at);
         }
+        let notes = self.replay.notes.iter();
+        let place_on = |tick: u32| trail[(tick as usize).min(trail.len() - 1)];
         let now = Fate { outcome: game.state.outcome, tick: game.state.tick - first, at: game.state.player.at };
         let seen = match (self.seen.get(), self.recorded().filter(|&recorded| recorded != now)) {
             (Some(seen), _) => seen.clone(),
             (None, None) => {
-                self.seen.get_or_init(|| Seen { fate: now, cause: cause(&game), squares, noted_at }.into()).clone()
+                let noted_at = notes.map(|note| place_on(note.tick)).collect();
+                let seen = Seen { fate: now, cause: cause(&game), squares: squares(stage, &trail[1..]), noted_at };
+                self.seen.get_or_init(|| seen.into()).clone()
             }
             // It has never been seen as it was played, so only its end is known.
             (None, Some(fate)) => {
-                let at_end = noted_at.iter_mut().zip(notes).filter(|(_, note)| note.tick >= fate.tick);
-                at_end.for_each(|(at, _)| *at = fate.at);
-                Arc::new(Seen { fate, cause: None, squares: BTreeMap::new(), noted_at })
+                let noted_at = notes.map(|note| if note.tick >= fate.tick { fate.at } else { place_on(note.tick) });
+                Arc::new(Seen { fate, cause: None, squares: BTreeMap::new(), noted_at: noted_at.collect() })
             }
         };
         (seen, game.play(std::iter::repeat_n(inputs.last(), AFTERMATH)).is_loss())
     }
+}
+
+fn squares(stage: &Stage, trail: &[Point]) -> BTreeMap<Point, u32> {
+    let mut squares = BTreeMap::new();
+    for middle in trail.iter().map(|&at| stage.player.frame().centre() + at) {
+        *squares.entry(Point::new(middle.x.div_euclid(SQUARE), middle.y.div_euclid(SQUARE))).or_default() += 1;
+    }
+    squares
+}
+
+/// The player's frame at `at`, or as near as the level's bottom allows.
+fn frame_inside(stage: &Stage, at: Point) -> Rect {
+    let frame = stage.player.frame();
+    frame + Point::new(at.x, at.y.min(stage.level.bounds().h - frame.h))
 }
 
 /// Of a game that has just been lost.
@@ -147,6 +157,28 @@ pub struct Losses {
 }
 
 impl Losses {
+    /// The largest group first.
+    fn grouped(stage: &Stage, mut lost: Vec<(Judged, Option<Cause>)>) -> Vec<Self> {
+        let place_of = |attempt: &Judged| frame_inside(stage, attempt.fate.at);
+        // Those with a known cause found the groups.
+        lost.sort_by_key(|(_, cause)| cause.is_none());
+        let mut groups = Vec::<Self>::new();
+        for (attempt, cause) in lost {
+            let place = place_of(&attempt);
+            match groups.iter_mut().find(|group| group.takes(&attempt, cause.as_ref(), place)) {
+                Some(group) => group.attempts.push(attempt),
+                None => groups.push(Self { outcome: attempt.fate.outcome, cause, attempts: vec![attempt], place }),
+            }
+        }
+        for group in &mut groups {
+            let mut places: Vec<_> = group.attempts.iter().map(place_of).collect();
+            places.sort_unstable();
+            group.place = places[places.len() / 2];
+        }
+        groups.sort_by_key(|group| std::cmp::Reverse(group.attempts.len()));
+        groups
+    }
+
     pub fn cause(&self) -> &str {
         self.cause.as_ref().map_or("something that has since changed", |cause| &cause.what)
     }
@@ -202,8 +234,6 @@ pub struct Summary {
 impl Summary {
     /// `all` are in the order that they were played. `edition` is the level's as it is now.
     pub fn of(stage: &Stage, edition: &str, all: &[Arc<Tried>], stop: &dyn Fn() -> bool) -> Self {
-        let frame = stage.player.frame();
-        let inside = |at: Point| frame + Point::new(at.x, at.y.min(stage.level.bounds().h - frame.h));
         let mut summary = Self::default();
         let mut lost = Vec::new();
         for tried in all.iter().take_while(|_| !stop()) {
@@ -220,40 +250,30 @@ impl Summary {
             }
             for (note, &at) in tried.replay.notes.iter().zip(&seen.noted_at) {
                 let tick = note.tick.min(seen.fate.tick);
-                summary.notes.push(Pin { attempt: attempt.clone(), tick, place: inside(at), text: note.text.clone() });
+                summary.notes.push(Pin {
+                    attempt: attempt.clone(),
+                    tick,
+                    place: frame_inside(stage, at),
+                    text: note.text.clone(),
+                });
             }
-            lost.extend(seen.fate.outcome.is_loss().then(|| (attempt.clone(), seen.cause.clone())));
+            if seen.fate.outcome.is_loss() {
+                lost.push((attempt.clone(), seen.cause.clone()));
+            }
             summary.attempts.push(attempt);
         }
-        // Those with a known cause found the groups.
-        lost.sort_by_key(|(_, cause)| cause.is_none());
-        for (attempt, cause) in lost {
-            let place = inside(attempt.fate.at);
-            match summary.losses.iter_mut().find(|group| group.takes(&attempt, cause.as_ref(), place)) {
-                Some(group) => group.attempts.push(attempt),
-                None => {
-                    summary.losses.push(Losses { outcome: attempt.fate.outcome, cause, attempts: vec![attempt], place })
-                }
-            }
-        }
-        for group in &mut summary.losses {
-            let mut places: Vec<_> = group.attempts.iter().map(|attempt| inside(attempt.fate.at)).collect();
-            places.sort_unstable();
-            group.place = places[places.len() / 2];
-        }
-        summary.losses.sort_by_key(|group| std::cmp::Reverse(group.attempts.len()));
 
         let last: BTreeMap<_, _> = summary.attempts.iter().map(|attempt| (attempt.tried.tester(), attempt)).collect();
         let winners: BTreeSet<_> = summary.wins().map(|attempt| attempt.tried.tester()).collect();
         let pin = |attempt: &Judged| Pin {
             attempt: attempt.clone(),
             tick: attempt.fate.tick,
-            place: inside(attempt.fate.at),
+            place: frame_inside(stage, attempt.fate.at),
             text: "gave up".into(),
         };
         let gave_up =
             last.iter().filter(|(tester, _)| !winners.contains(*tester)).map(|(_, attempt)| pin(attempt)).collect();
-        Self { testers: last.len(), gave_up, ..summary }
+        Self { testers: last.len(), losses: Losses::grouped(stage, lost), gave_up, ..summary }
     }
 
     pub fn wins(&self) -> impl Iterator<Item = &Judged> {

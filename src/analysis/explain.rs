@@ -2,8 +2,8 @@
 
 use super::stomp::{self, StompMiss};
 use crate::game::{Contact, Event, Figure, Part, Purpose, Run, Stage};
-use crate::geometry::{Axis, Direction, Fraction, Point, Rect, Side};
-use crate::model::{BoxKind, Condition, Hitbox, Layer, Name, Named, Outcome, Sprite, Thing, ThingId};
+use crate::geometry::{Axis, Direction, Fraction, Point, Rect, Side, Sweep};
+use crate::model::{BoxKind, Condition, Hitbox, Layer, Name, Named, Outcome, Sprite, Thing, ThingId, possessive};
 
 /// How far a pass is followed before and after the hit.
 const PASS_TICKS: [u32; 2] = [60, 90];
@@ -58,7 +58,7 @@ impl Remedy {
         match self {
             Self::Shrink { sprite, kind, side, pixels, .. } => {
                 let at = if side.axis() == Axis::X { "on" } else { "at" };
-                format!("{} {kind} box {pixels} px shorter {at} the {side}", crate::model::possessive(sprite))
+                format!("{} {kind} box {pixels} px shorter {at} the {side}", possessive(sprite))
             }
             Self::Move { layer, way, pixels, .. } => {
                 let way = match way {
@@ -125,7 +125,7 @@ pub fn explain(run: &Run, tick: u32, part: Part, thing: ThingId) -> Option<Expla
     explanation
 }
 
-/// Whether opaque pixels of the two overlap or lie side by side anywhere along their sweeps.
+/// Whether opaque pixels of the two overlap or lie side by side anywhere along their moves.
 pub fn art_touches(a: Figure, b: Figure) -> Option<bool> {
     let [own, other] = [a, b].map(|figure| figure.sweep(figure.sprite.frame()));
     let by = own.by - other.by;
@@ -182,8 +182,7 @@ impl<'a> Pass<'a> {
     fn hits<'b>(&self, change: impl Fn([Figure<'a>; 2]) -> [Figure<'b>; 2]) -> bool {
         let edges = self.stage.level.settings().edges;
         self.ticks.iter().map(|&pair| change(pair)).any(|[player, virus]| {
-            let meets =
-                |own: crate::geometry::Sweep| virus.sweeps(Purpose::Harming).any(|b| own.hit(b, edges).is_some());
+            let meets = |own: Sweep| virus.sweeps(Purpose::Harming).any(|b| own.hit(b, edges).is_some());
             player.sweeps(Purpose::Dying).any(meets)
         })
     }
@@ -245,15 +244,18 @@ impl<'a> Pass<'a> {
 
 /// The least number from 1 to `most` that passes a test which, once passed, stays passed.
 pub(super) fn least_that(passes: impl Fn(i32) -> bool, most: i32) -> Option<i32> {
-    let mut failing = 0;
-    let mut passing = Some(most).filter(|&most| most > 0 && passes(most))?;
+    (most > 0 && passes(most)).then(|| least_between(passes, 0, most))
+}
+
+/// The same above a number that is known to fail, and up to one that is known to pass.
+pub(super) fn least_between(mut passes: impl FnMut(i32) -> bool, mut failing: i32, mut passing: i32) -> i32 {
     while passing - failing > 1 {
-        let middle = failing + (passing - failing) / 2;
+        let middle = failing.midpoint(passing);
         if passes(middle) {
             passing = middle;
         } else {
             failing = middle;
         }
     }
-    Some(passing)
+    passing
 }

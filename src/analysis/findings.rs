@@ -35,7 +35,7 @@ pub struct NearMiss {
     pub other: Rect,
 }
 
-/// A contact for which the centre test, on one big box after its whole move, names another side than the sweep.
+/// A contact for which the centre test, on one big box after its whole move, names another side than the continuous one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Disagreement {
     pub frame: Rect,

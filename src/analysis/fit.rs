@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::coverage::{art, shown_frames};
 use crate::geometry::{Axis, Point, Rect, Side, Size};
-use crate::model::{BoxKind, Hitbox, Named, Pose, Role, Sprite};
+use crate::model::{BoxKind, Hitbox, Named, Pose, Role, Sprite, limits};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct FitOptions {
@@ -16,10 +16,9 @@ pub struct FitOptions {
 
 /// All the boxes that `sprite` would have once fitted; `None` if it has no opaque pixel.
 ///
-/// Custom boxes stay, as do Attack boxes if none is proposed,
-/// and a fitted box takes over the comments of those that it replaces.
+/// Custom boxes stay, as do Attack boxes if none is proposed. A fitted box takes over the comments of those that it
+/// replaces.
 pub fn propose(sprite: &Sprite, role: Role, options: FitOptions) -> Option<Vec<Hitbox>> {
-    let dot = |pixel| Rect::at(pixel, Size::new(1, 1));
     let drawn = |frame| Some((frame, Rect::around(art(sprite, frame).map(dot))?));
     let extents: BTreeMap<u32, Rect> = shown_frames(sprite).into_iter().filter_map(drawn).collect();
     let frames: Vec<_> = extents.keys().copied().collect();
@@ -59,6 +58,10 @@ pub fn propose(sprite: &Sprite, role: Role, options: FitOptions) -> Option<Vec<H
     Some(boxes)
 }
 
+fn dot(pixel: Point) -> Rect {
+    Rect::at(pixel, Size::UNIT)
+}
+
 /// The frames that the body is measured from: not an attack's, nor any in which something sticks far out.
 fn resting_frames(sprite: &Sprite, role: Role, extents: &BTreeMap<u32, Rect>) -> Vec<u32> {
     let frames_of = |pose: Pose| sprite.animations.get(pose.name()).map_or(&[][..], |animation| &animation.frames);
@@ -77,8 +80,7 @@ fn resting_frames(sprite: &Sprite, role: Role, extents: &BTreeMap<u32, Rect>) ->
 /// What sticks out in front of `body` on the frames of an attack, wherever that is at least half of its full reach.
 fn attack(sprite: &Sprite, body: Rect) -> Vec<Hitbox> {
     let frames = sprite.animations.get(Pose::Attack.name()).into_iter().flat_map(|animation| &animation.frames);
-    let in_front =
-        |frame| art(sprite, frame).filter(|pixel| pixel.x >= body.right()).map(|pixel| Rect::at(pixel, Size::UNIT));
+    let in_front = |frame| art(sprite, frame).filter(|pixel| pixel.x >= body.right()).map(dot);
     let weapons: BTreeMap<_, _> = frames.filter_map(|&frame| Some((frame, Rect::around(in_front(frame))?))).collect();
     let reach = |weapon: Rect| weapon.right() - body.right();
     let full = weapons.values().map(|&weapon| reach(weapon)).max().unwrap_or(0);
@@ -94,7 +96,7 @@ fn by_frames(kind: BoxKind, rects: impl Iterator<Item = (u32, Rect)>) -> Vec<Hit
             None => boxes.push(Hitbox { frames: vec![frame], ..Hitbox::new(kind.clone(), rect) }),
         }
     }
-    boxes.truncate(crate::model::limits::BOXES / 3);
+    boxes.truncate(limits::BOXES / 3);
     boxes
 }
 
@@ -120,7 +122,6 @@ fn death(sprite: &Sprite, frames: &[u32], per_frame: bool) -> Vec<Hitbox> {
     if let [only] = boxes.as_mut_slice() {
         only.frames.clear();
     }
-
     boxes
 }
 

@@ -4,7 +4,6 @@ use strum::{IntoStaticStr, VariantArray};
 
 use crate::game::{Contact, Facing, Game, Origin, Part, Stage, State};
 use crate::geometry::{Point, Rect, Size};
-
 use crate::model::{
     BoxKind, Buttons, Hitbox, Layer, Level, Movement, Named, Outcome, Settings, Sprite, Sprites, ThingId, limits,
 };

@@ -1,5 +1,7 @@
 //! By how much a fall missed a platform.
 
+use std::collections::BTreeSet;
+
 use crate::game::{Interval, Run, SurfaceFinder};
 use crate::geometry::{Axis, Rect};
 use crate::model::ThingId;
@@ -73,7 +75,10 @@ pub fn missed_landing(run: &Run, tick: u32) -> Option<MissedLanding> {
         }
     }
     // A jump that was high enough failed by its length, however near it then fell past the corner.
-    let was_high_enough = |platform| misses.iter().any(|m| m.platform == platform && matches!(m.miss, Miss::Short(_)));
-    let telling = |m: &&MissedLanding| matches!(m.miss, Miss::Short(_)) || !was_high_enough(m.platform);
-    misses.iter().filter(|m| m.miss.pixels() <= MOST_MISS).filter(telling).min_by_key(|m| m.miss.pixels()).copied()
+    let is_short = |missed: &MissedLanding| matches!(missed.miss, Miss::Short(_));
+    let cleared: BTreeSet<_> = misses.iter().filter(|missed| is_short(missed)).map(|missed| missed.platform).collect();
+    misses.retain(|missed| {
+        missed.miss.pixels() <= MOST_MISS && (is_short(missed) || !cleared.contains(&missed.platform))
+    });
+    misses.into_iter().min_by_key(|missed| missed.miss.pixels())
 }

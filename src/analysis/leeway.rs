@@ -1,11 +1,11 @@
-//! How hard a run is to play: how many ticks earlier or later each jump, dash and attack could come, and still come off.
+//! How hard an attempt is: how many ticks earlier or later each jump, dash and attack could come, and still come off.
 //!
 //! A press that has been moved comes off if the player, no more hurt and with as much done, wins or can steer to where
-//! the run next stood.
+//! the attempt next stood.
 
 use std::collections::VecDeque;
 
-use crate::game::{Event, Game, Origin, Part, Run, Stage, State, ThingState};
+use crate::game::{Event, Events, Game, Origin, Part, Run, Stage, State, ThingState};
 use crate::geometry::Point;
 use crate::model::{Buttons, Inputs, Outcome, Pose, Thing, ThingId};
 
@@ -13,13 +13,18 @@ use crate::model::{Buttons, Inputs, Outcome, Pose, Thing, ThingId};
 pub const MOST_TICKS: u32 = 30;
 /// The window of a press that works wherever it is moved to.
 pub const WIDEST: u32 = 2 * MOST_TICKS + 1;
-/// How long the player may take to get to where the run stood.
+/// How long the player may take to get to where the attempt stood.
 const PATIENCE: u32 = 2 * MOST_TICKS;
 const MOST_PRESSES: usize = 500;
 /// A flight that is longer than this is not measured.
 const LONGEST_FLIGHT: usize = 1200;
 const PRESSES: [(Event, Buttons); 3] =
     [(Event::Jump, Buttons::JUMP), (Event::Dash, Buttons::DASH), (Event::Swing, Buttons::FIRE)];
+
+/// Whether any of `events` comes of a press that has a leeway.
+pub fn has_press(events: Events) -> bool {
+    PRESSES.iter().any(|&(event, _)| events.has(event))
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Leeway {
@@ -42,7 +47,7 @@ pub fn narrowest(presses: &[Leeway]) -> u32 {
     presses.iter().map(|press| press.window).min().unwrap_or(WIDEST)
 }
 
-/// The leeway of each press of a run, until it ends. `stop` is asked between presses.
+/// The leeway of each press of an attempt, until it ends. `stop` is asked between presses.
 pub fn measure(run: &Run, stop: &dyn Fn() -> bool) -> Vec<Leeway> {
     let mut game = run.game_at(&run.seek(0));
     game.keeps_going = false;
@@ -87,7 +92,7 @@ pub struct Gauge<'a> {
     pub stop: &'a dyn Fn() -> bool,
 }
 
-/// The latest ticks of a run, each as the state before it and its buttons.
+/// The latest ticks of an attempt, each as the state before it and its buttons.
 type Past = VecDeque<(State, Buttons)>;
 
 impl Gauge<'_> {
@@ -157,7 +162,7 @@ struct Flight<'a> {
     press: Press,
     rest: Rest,
     end: &'a State,
-    /// The things that it changed, and that the rest of the run may rely on.
+    /// The things that it changed, and that the rest of the attempt may rely on.
     deeds: Vec<ThingId>,
 }
 

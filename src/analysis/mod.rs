@@ -1,4 +1,4 @@
-//! Questions about levels, sprites and runs. The physics behind every answer is the game's own tick.
+//! Questions about levels, sprites and attempts. The physics behind every answer is the game's own tick.
 
 pub mod attack;
 pub mod attempts;

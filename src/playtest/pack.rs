@@ -1,4 +1,4 @@
-//! A project as one run of bytes, for a program that has no files.
+//! A project as one string of bytes, for a program that has no files.
 //!
 //! After [`MARK`] come the entries: for each a kind, a name, a document in standard form, and its art or nothing. Each of
 //! those four is its length and then its bytes. Art is its width, its height and its RGBA rows, so that reading it takes

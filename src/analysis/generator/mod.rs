@@ -13,8 +13,8 @@ use super::solver::{self, Effort, Question, Verdict};
 use crate::game::{Game, Origin, Stage};
 use crate::geometry::{Edges, Point, Rect, Size};
 use crate::model::{
-    Buttons, Camera, Color, Decimal, Inputs, Layer, Level, Name, Outcome, PlatformKind, Settings, Sprite, Sprites,
-    Thing, limits,
+    BoxKind, Buttons, Camera, Color, Decimal, Inputs, Layer, Level, Name, Outcome, PlatformKind, Settings, Sprite,
+    Sprites, Thing, limits,
 };
 
 pub const LENGTHS: RangeInclusive<i32> = 500..=100_000;
@@ -87,16 +87,25 @@ pub fn generate(recipe: &Recipe, sprites: &Sprites, stop: &dyn Fn() -> bool) -> 
     let player = sprites.or_placeholder(&recipe.player);
     let curve = Curve::new(&player.movement, JumpStyle::Running);
     let lands_further_on = curve.landing(0).is_some_and(|tick| curve.points[tick].x > 0);
-    if !player.has(&crate::model::BoxKind::Feet) || !lands_further_on {
+    if !player.has(&BoxKind::Feet) || !lands_further_on {
         return Err(format!("\"{}\" needs a Feet box, and a jump that carries it along and comes down", recipe.player));
     }
     let mut rng = Rng::with_seed(recipe.seed);
+    let trials = &Trial::all_for(player);
     for attempt in (0..TRIES).take_while(|_| !stop()) {
         // Each failure makes the next try a little kinder.
         let hardness = (0.35 + 0.11 * f64::from(recipe.difficulty)) * (1.0 - f64::from(attempt) / f64::from(2 * TRIES));
-        let level =
-            LevelBuilder { recipe, sprites, player, curve: &curve, rng: &mut rng, hardness, things: Vec::new() }
-                .build();
+        let level = LevelBuilder {
+            recipe,
+            sprites,
+            player,
+            curve: &curve,
+            trials,
+            rng: &mut rng,
+            hardness,
+            things: Vec::new(),
+        }
+        .build();
         if !level.things().all(|(_, thing)| thing.is_within_limits()) || !limits::LENGTH.contains(&level.bounds().w) {
             break;
         }
@@ -118,6 +127,7 @@ struct LevelBuilder<'a> {
     sprites: &'a Sprites,
     player: &'a Sprite,
     curve: &'a Curve,
+    trials: &'a [Trial],
     rng: &'a mut Rng,
     /// The share of the longest possible jump that gaps come up to.
     hardness: f64,
@@ -136,10 +146,8 @@ impl LevelBuilder<'_> {
         let start = Point::new(32, ground.y - self.player.soles().bottom());
         let mut count = 1;
         self.platform(ground, height);
-        let mut trials = Trial::all_for(self.player).into_iter().cycle();
-        while ground.right() < self.recipe.length
-            || count < LEAST_PLATFORMS.max(2 * Trial::all_for(self.player).len() + 1)
-        {
+        let mut trials = self.trials.iter().copied().cycle();
+        while ground.right() < self.recipe.length || count < LEAST_PLATFORMS.max(2 * self.trials.len() + 1) {
             if count % 2 == 0
                 && let Some(trial) = trials.next()
             {
@@ -175,7 +183,7 @@ impl LevelBuilder<'_> {
         settings.sky = Some(kit.sky);
         match self.recipe.style {
             // A trial takes its time.
-            Style::Cycle if !Trial::all_for(self.player).is_empty() => {}
+            Style::Cycle if !self.trials.is_empty() => {}
             Style::Cycle => settings.camera = Camera::Scroll(Decimal::new(self.scroll())),
             Style::Winter => settings.edges = Edges::Strict,
         }
@@ -186,7 +194,7 @@ impl LevelBuilder<'_> {
 
     /// Half the player's own speed, so that it can always hold back.
     fn scroll(&self) -> f64 {
-        if self.recipe.style == Style::Cycle && Trial::all_for(self.player).is_empty() {
+        if self.recipe.style == Style::Cycle && self.trials.is_empty() {
             (self.player.movement.run.get() * 2.0).round() / 4.0
         } else {
             0.0

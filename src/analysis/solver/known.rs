@@ -1,4 +1,4 @@
-//! A run that won before an edit. Much of it may still be good.
+//! An attempt that won before an edit. Much of it may still be good.
 
 use rustc_hash::FxHashMap;
 
@@ -6,7 +6,7 @@ use crate::game::{Game, Origin, Player, Stage};
 use crate::geometry::{Point, Subpixels};
 use crate::model::{Buttons, Inputs};
 
-/// How far a run may stray from the old one, and still be worth following.
+/// How far an attempt may stray from the old one, and still be worth following.
 const MOST_STRAY: i32 = 24;
 
 #[derive(Clone, Debug, Default)]
@@ -41,7 +41,7 @@ impl Known {
         self.steps.iter().skip(done as usize).map(|&(buttons, _)| buttons)
     }
 
-    /// After how many ticks the old run stood much as `player` does.
+    /// After how many ticks the old attempt stood much as `player` does.
     pub(super) fn meeting(&self, player: &Player) -> Option<u32> {
         self.stances.get(&stance(player)).copied().filter(|_| player.grounded)
     }

@@ -261,7 +261,8 @@ pub fn single_ticks(stage: &Stage) -> Vec<Move> {
 
 /// Every set of buttons that a tick can tell from the others.
 ///
-/// An exact search is a proof only if none is missing, so a new button or precondition does not compile until it is named here.
+/// An exact search is a proof only if none is missing, so a new button or ability does not compile until it is
+/// named here.
 fn every_choice(stage: &Stage) -> impl Iterator<Item = Buttons> {
     let Movement {
         buffer,

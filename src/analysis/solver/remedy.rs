@@ -2,6 +2,7 @@
 
 use super::obstacle::{Obstacle, ObstacleKind};
 use super::{Effort, Known, Question, Stuck, solve};
+use crate::analysis::explain::least_between;
 use crate::game::Stage;
 use crate::geometry::{Point, Rect, Side, Size};
 use crate::model::tiles::{Cell, CellId};
@@ -62,7 +63,7 @@ fn least_that_wins(stage: &Stage, dial: &Dial, stop: &dyn Fn() -> bool) -> Optio
         has_won
     };
     let mut lost = 0;
-    let mut won = loop {
+    let won = loop {
         let amount = (4 * lost).max(4).min(dial.most);
         if amount <= lost || stop() {
             return None;
@@ -71,11 +72,7 @@ fn least_that_wins(stage: &Stage, dial: &Dial, stop: &dyn Fn() -> bool) -> Optio
         }
         lost = amount;
     };
-    while won - lost > 1 {
-        let middle = won.midpoint(lost);
-        [lost, won] = if wins(middle) { [lost, middle] } else { [middle, won] };
-    }
-    Some((dial.turn)(won))
+    Some((dial.turn)(least_between(wins, lost, won)))
 }
 
 fn speed_dial<'a>(stage: &'a Stage, name: &'a str, speed: fn(&mut Movement) -> &mut Decimal) -> Dial<'a> {
@@ -101,7 +98,7 @@ fn level_dial<'a>(stage: &'a Stage, most: i32, change: impl Fn(&mut Level, i32) 
 fn level_dials<'a>(stage: &'a Stage, obstacle: &'a Obstacle) -> Vec<Dial<'a>> {
     let Obstacle { kind, area, things, .. } = obstacle;
     let Some(&nearest) = things.first() else { return Vec::new() };
-    let step = nearest.cell().map_or(Size::UNIT, |cell| cell_size(stage, cell));
+    let step = nearest.cell().map_or(Size::UNIT, |cell| cell_size(stage, cell.layer));
     let noun = obstacle.noun();
     let back = (obstacle.from.x - obstacle.to.x).signum();
     let lowering = move |level: &mut Level, steps| {
@@ -150,8 +147,8 @@ fn level_dials<'a>(stage: &'a Stage, obstacle: &'a Obstacle) -> Vec<Dial<'a>> {
     }
 }
 
-fn cell_size(stage: &Stage, cell: CellId) -> Size {
-    stage.sprites.or_placeholder(&stage.level.tiles()[cell.layer].tileset).size
+fn cell_size(stage: &Stage, layer: usize) -> Size {
+    stage.sprites.cell_size(&stage.level.tiles()[layer])
 }
 
 fn remove(level: &mut Level, things: &[ThingId]) {
@@ -191,7 +188,7 @@ fn lower(stage: &Stage, level: &mut Level, top: Rect, pixels: i32) {
         let Some(rect) = thing.rect() else { continue };
         if let Some(CellId { layer, at, .. }) = id.cell() {
             let rows = &mut level.tiles_mut()[layer].rows;
-            let height = stage.sprites.or_placeholder(&stage.level.tiles()[layer].tileset).size.h;
+            let height = cell_size(stage, layer).h;
             rows.set(at, Cell::EMPTY);
             if rect.y == cut.y {
                 rows.set(at + Point::new(0, pixels / height), stage.level.tiles()[layer].rows.get(at));

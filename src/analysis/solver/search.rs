@@ -13,17 +13,17 @@ use super::key::{Grain, StateKey, StateKeys};
 use super::known::Known;
 use super::moves::{self, LONGEST_WAIT, Move, MoveKind};
 use crate::analysis::leeway::{self, Gauge, Rest};
-use crate::game::{Event, Facing, Footing, Game, Origin, Stage, State};
+use crate::game::{Facing, Footing, Game, Origin, Stage, State};
 use crate::geometry::Point;
 use crate::model::{Buttons, Inputs, Outcome, limits};
 
-/// How much more the ticks still to go count than the ticks spent. It trades the shortest run for a quick answer.
+/// How much more the ticks still to go count than the ticks spent. It trades the quickest win for a quick answer.
 const GREED: i64 = 5;
 /// What each earlier state in the same square costs, in ticks.
 const CROWDING: i64 = 4;
 /// What each move that has been tried from a state costs.
 const RETRY: i64 = 4;
-/// What a change of buttons costs. It keeps runs looking like a person's.
+/// What a change of buttons costs. It keeps wins looking like a person's.
 const PRESS_COST: i64 = 2;
 /// What each tick costs that a press has less than is wanted.
 const TIGHTNESS: i64 = 40;
@@ -32,7 +32,7 @@ const MOST_KEPT: usize = 100_000;
 const MOST_NODES: usize = 600_000;
 /// Among very many things a tick is slow, so whether to stop is asked often.
 const TICKS_BETWEEN_STOPS: usize = 16;
-/// A wait, or an old run that is followed, can end after any multiple of this many ticks.
+/// A wait, or an old win that is followed, can end after any multiple of this many ticks.
 const WAIT_STEP: u32 = 12;
 /// The side of the squares in each of which only one wait is tried.
 const WAIT_SPOT: i32 = 16;
@@ -76,7 +76,7 @@ pub enum SearchEnd {
 #[derive(Clone, Copy)]
 enum Deed {
     Move(u16),
-    /// The known run, after this many of its ticks.
+    /// The known win, after this many of its ticks.
     Follow(u32),
 }
 
@@ -125,7 +125,7 @@ pub struct Search<'a> {
     crowds: FxHashMap<(Point, u32), i64>,
     /// Each spot that was waited at, and where a scrolling view then was.
     waited: FxHashSet<(Point, Option<i32>)>,
-    /// The ticks from which the known run has been followed.
+    /// The ticks from which the known win has been followed.
     followed: FxHashSet<u32>,
     /// Whether a state was dropped for any reason but having been seen.
     has_pruned: bool,
@@ -203,7 +203,9 @@ impl<'a> Search<'a> {
             && let Some(window) = self.gauge(id, slack.wanted, stop).filter(|&window| window < slack.wanted)
         {
             let penalty = TIGHTNESS * i64::from(slack.wanted - window);
-            self.queue.extend((window >= slack.least).then_some(Reverse((priority + penalty, id))));
+            if window >= slack.least {
+                self.queue.push(Reverse((priority + penalty, id)));
+            }
             return Continue(());
         }
         let node = &mut self.nodes[id as usize];
@@ -296,14 +298,16 @@ impl<'a> Search<'a> {
             last = buttons;
             let outcome = self.game.tick(buttons);
             self.played += 1;
-            arrival.has_pressed |=
-                [Event::Jump, Event::Dash, Event::Swing].iter().any(|&event| self.game.events.has(event));
+            arrival.has_pressed |= leeway::has_press(self.game.events);
             watch(&self.game, arrival);
             match (outcome, self.aim, self.slack) {
                 (Outcome::Running, ..) => {}
                 (Outcome::Won, Aim::Goal(_), None) => return Break(SearchEnd::Won(self.inputs_to(arrival))),
                 (Outcome::Won, Aim::Goal(_), Some(_)) => break,
                 _ => return Continue(()),
+            }
+            if let Deed::Follow(done) = arrival.deed {
+                self.followed.insert(done + arrival.ticks);
             }
             let (is_over, is_opening) = match (arrival.deed, kind) {
                 (Deed::Follow(done), _) => (self.has_strayed(done + arrival.ticks), is_step),
@@ -331,8 +335,7 @@ impl<'a> Search<'a> {
         if is_new_spot { self.keys.longest_lap_near(state).min(most) } else { 0 }
     }
 
-    fn has_strayed(&mut self, done: u32) -> bool {
-        self.followed.insert(done);
+    fn has_strayed(&self, done: u32) -> bool {
         !self.known.is_some_and(|known| known.is_near(done, self.game.state.player.at))
     }
 
@@ -346,7 +349,7 @@ impl<'a> Search<'a> {
     /// Queues the game's present state, unless one like it has been seen.
     fn add(&mut self, arrival: Arrival, cost: i64, last: Buttons) {
         let state = &self.game.state;
-        // A replay could not hold a longer run.
+        // A replay could not hold a longer attempt.
         if state.tick + LONGEST_WAIT > limits::TICKS || self.kept >= MOST_KEPT || self.nodes.len() >= MOST_NODES {
             self.has_pruned = true;
             return;

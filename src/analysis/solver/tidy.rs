@@ -1,4 +1,4 @@
-//! Takes the needless presses out of a winning run.
+//! Takes the needless presses out of a win.
 
 use crate::game::{Game, Origin, Stage, State};
 use crate::model::{Buttons, Inputs, Outcome};
@@ -6,7 +6,7 @@ use crate::model::{Buttons, Inputs, Outcome};
 /// The most ticks that are played in trying changes.
 const BUDGET: usize = 10_000;
 
-/// A run that wins with no more changes of buttons than `inputs`, and no later.
+/// Inputs that win with no more changes of buttons than `inputs`, and no later.
 pub fn tidy(stage: &Stage, origin: &Origin, inputs: &Inputs, stop: &dyn Fn() -> bool) -> Inputs {
     let mut tidier = Tidier { game: Game::on(stage.clone(), origin), played: 0, stop };
     let start = tidier.game.state.clone();

@@ -1,8 +1,9 @@
-//! Places from which there is no going on. A run that was played gets to each, and the estimate proves the rest.
+//! Places from which there is no going on. An attempt that was played gets to each, and the estimate proves the rest.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::estimate::{Estimator, Prospect, gone_for_good};
@@ -95,7 +96,7 @@ pub fn traps(stage: &Stage, origin: &Origin, answer: &Answer, stop: &dyn Fn() ->
         return Vec::new();
     }
     let estimator = Estimator::new(stage, stop);
-    // The winning run leads the search to the level's far end.
+    // The win leads the search to the level's far end.
     let known = answer.verdict.inputs().filter(|_| *origin == Origin::Start).map(|inputs| Known::new(stage, inputs));
     let mut search = Search::new(stage, origin, &LEAPS, Aim::Everywhere).knowing(known.as_ref());
     let mut visits = Visits::default();
@@ -194,10 +195,9 @@ impl Finder<'_> {
         let stage = self.estimator.stage;
         let whole = |stage: &Stage| Estimator::new(stage, self.stop).prospect(&self.origin.state(stage), &|_| false);
         let Some(prospect) = has_doors(stage).then(|| whole(stage)).flatten() else { return Vec::new() };
-        let mut locks = BTreeSet::new();
-        let judge = |&id: &ThingId| {
-            let door = stage.level.thing(id)?;
-            let lock = door.traits().lock.as_deref().filter(|&lock| locks.insert(lock))?;
+        let doors = prospect.shut_doors.iter().filter_map(|&id| Some((id, stage.level.thing(id)?)));
+        let judge = |(id, door): (ThingId, &Thing)| {
+            let lock = door.traits().lock.as_deref()?;
             let mut open = stage.level.clone();
             open.remove(stage.doors(lock).iter().copied().filter(|door| door.cell().is_none()));
             let beyond = whole(&Stage::new(&open, &stage.sprites))?;
@@ -214,6 +214,6 @@ impl Finder<'_> {
                     .shown_by(Witness { place: door.rect()?, run }),
             )
         };
-        prospect.shut_doors.iter().filter_map(judge).collect()
+        doors.unique_by(|(_, door)| &door.traits().lock).filter_map(judge).collect()
     }
 }

@@ -1,15 +1,15 @@
-//! A trace held against a level, and against Boxwright's own run of the same buttons.
+//! A trace held against a level, and against Boxwright's own attempt with the same buttons.
 
 use super::faults::{self, Fault};
 use super::log::{Trace, apart, place_in};
 use crate::game::{Attempt, Footprint, Run, Stage};
 
-/// Two runs have parted once they are more than this many pixels apart.
+/// Two attempts have parted once they are more than this many pixels apart.
 const PARTING: f64 = 2.0;
 
 #[derive(Clone, Debug)]
 pub struct Inquest {
-    /// The run as the other engine played it.
+    /// The attempt as the other engine played it.
     pub theirs: Attempt,
     /// `None` if the trace has no buttons.
     pub ours: Option<OwnRun>,
@@ -42,9 +42,9 @@ impl Inquest {
 
     pub fn describe_parting(&self) -> String {
         match self.ours.as_ref().map(|ours| ours.departs) {
-            None => "the trace has no buttons, so there is no run of Boxwright's to compare".into(),
-            Some(None) => format!("Boxwright's run of the same buttons stays within {PARTING} px of it"),
-            Some(Some(tick)) => format!("Boxwright's run of the same buttons parts from it on tick {tick}"),
+            None => "the trace has no buttons, so Boxwright has no attempt of its own to compare".into(),
+            Some(None) => format!("Boxwright's own attempt with the same buttons stays within {PARTING} px of it"),
+            Some(Some(tick)) => format!("Boxwright's own attempt with the same buttons parts from it on tick {tick}"),
         }
     }
 }

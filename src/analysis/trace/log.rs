@@ -123,7 +123,7 @@ impl Trace {
         held
     }
 
-    /// The run as the other engine played it, in a level of this `height`.
+    /// The attempt as the other engine played it, in a level of this `height`.
     pub fn attempt(&self, player: &Sprite, height: i32) -> Attempt {
         let last = self.last();
         // Most games have one word for every loss.
@@ -139,7 +139,7 @@ impl Trace {
     }
 }
 
-/// Where a run that was at `places`, tick by tick, was at `time`. After its end it stays there.
+/// Where a player that was at `places`, tick by tick, was at `time`. After its end it stays there.
 pub fn place_in(places: &[Place], time: f64) -> Place {
     let done = (time + NEARLY) as usize;
     let [from, to] = [done, done + 1].map(|tick| places[tick.min(places.len() - 1)]);

@@ -1,4 +1,4 @@
-//! Runs that were logged by another engine: what went wrong in them, and the movement that would give them.
+//! Attempts that were logged by another engine: what went wrong in them, and the movement that would give them.
 
 mod faults;
 mod inquest;

@@ -206,7 +206,8 @@ impl<'a> Flood<'a> {
             if mark.happening == Happening::Stomp && !phase.is_prelude {
                 self.bounce(mark.places);
             }
-            if !std::mem::replace(&mut self.is_marked[at], true) {
+            if !self.is_marked[at] {
+                self.is_marked[at] = true;
                 self.sights.push(Sight::Of(mark.happening));
                 if mark.is_jostle() {
                     self.jostle(mark.places);

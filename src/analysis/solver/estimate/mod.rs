@@ -1,7 +1,7 @@
 //! An estimate of where the player can be, which holds every place that it can really get to.
 //!
-//! It plays all runs at once, a tick at a time, for a player that is a little abler than the real one: it steers with
-//! no inertia, may cut any jump to any speed, and finds every moving thing wherever it is wanted. It knows walls,
+//! It plays all attempts at once, a tick at a time, for a player that is a little abler than the real one: it steers
+//! with no inertia, may cut any jump to any speed, and finds every moving thing wherever it is wanted. It knows walls,
 //! ceilings, harm that cannot be avoided, and doors. So whatever it does not reach cannot be reached.
 //!
 //! `src/tests/estimate.rs` holds it against the real tick.

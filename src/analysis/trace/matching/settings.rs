@@ -71,7 +71,7 @@ impl Setting {
             Crouch => "hold Down and run",
             DashTicks | DashSpeed => "dash along the ground",
             Coyote | WallJump | WallSlide | Climb | Swim | Stomp => {
-                "level ground cannot show it; set it by hand, and see where a trace of a level parts from Boxwright's run"
+                "level ground cannot show it; set it by hand, and see where Boxwright parts from a trace of a level"
             }
         }
     }
