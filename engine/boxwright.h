@@ -1,7 +1,10 @@
-/* Boxwright's rules and its play-test, for C and for any host of WebAssembly.
+/* Boxwright's rules, for C and for any host of WebAssembly.
  *
  * Text is UTF-8, with a length and no terminator. A handle may be null: the call then does nothing, and gives 0.
- * A handle belongs to the thread that made it. A game or a play-test may outlive its project.
+ * A handle belongs to the thread that made it. A game may outlive its project.
+ *
+ * A later release may add functions, and values to any enum, so pass over a value that you do not know. It changes no
+ * struct, no value and no function that is here.
  */
 #ifndef BOXWRIGHT_H
 #define BOXWRIGHT_H
@@ -15,7 +18,6 @@ extern "C" {
 
 typedef struct bw_project bw_project;
 typedef struct bw_game bw_game;
-typedef struct bw_playtest bw_playtest;
 
 enum bw_button { BW_LEFT = 1, BW_RIGHT = 2, BW_UP = 4, BW_DOWN = 8, BW_JUMP = 16, BW_FIRE = 32, BW_DASH = 64 };
 enum bw_outcome { BW_RUNNING, BW_WON, BW_DIED, BW_FELL, BW_CRUSHED };
@@ -54,7 +56,7 @@ bw_game *bw_game_beyond(const bw_game *game);
 void bw_game_free(bw_game *game);
 /* Plays 1/60 s with these bw_buttons held, and gives the bw_outcome. After the end it does nothing. */
 uint32_t bw_game_tick(bw_game *game, uint32_t buttons);
-/* Begins again at the last checkpoint, or else at the start. */
+/* Begins again at the last checkpoint, or else where this game came into its level. */
 void bw_game_restart(bw_game *game);
 uint32_t bw_game_outcome(const bw_game *game);
 uint32_t bw_game_ticks(const bw_game *game);
@@ -104,61 +106,6 @@ typedef struct bw_piece {
 void bw_game_view(const bw_game *game);
 /* Replies with a bw_piece for all that may be seen in this part of the level, from the back. */
 void bw_game_pieces(const bw_game *game, int32_t x, int32_t y, int32_t w, int32_t h);
-
-/* A play-test: the levels in order, with checkpoints, exits, a camera and a record of each attempt */
-
-/* Waits in the first level for a button. On failure gives null, and replies with why. */
-bw_playtest *bw_playtest_new(const bw_project *project);
-void bw_playtest_free(bw_playtest *playtest);
-/* Waits at the start of the level at this place in the project. */
-void bw_playtest_open(bw_playtest *playtest, size_t place);
-void bw_playtest_restart(bw_playtest *playtest);
-size_t bw_playtest_level(const bw_playtest *playtest);
-uint32_t bw_playtest_outcome(const bw_playtest *playtest);
-/* How much of this level is seen at once, in its pixels. */
-int32_t bw_playtest_view_width(const bw_playtest *playtest);
-int32_t bw_playtest_view_height(const bw_playtest *playtest);
-/* The bw_buttons that this level's player has a use for. */
-uint32_t bw_playtest_buttons_used(const bw_playtest *playtest);
-/* `keys` has a line for each bw_button, saying what to press; or none, if the buttons are labelled on the screen.
- * The lines of `remarks` are shown as a level begins. */
-void bw_playtest_set_legend(bw_playtest *playtest, const char *keys, size_t keys_length, const char *remarks,
-                            size_t remarks_length);
-void bw_playtest_set_paused(bw_playtest *playtest, uint32_t is_paused);
-void bw_playtest_show_boxes(bw_playtest *playtest, uint32_t shows);
-/* Call at each change of the buttons. A tap between two ticks still counts. */
-void bw_playtest_hold(bw_playtest *playtest, uint32_t buttons);
-
-/* Plays the ticks that fall in the next `seconds`. Replies with a word for each thing that happened, parted by spaces:
- * jump landing dash spring swing strike stomp break graze pickup checkpoint hurt death, then won died fell crushed. */
-void bw_playtest_advance(bw_playtest *playtest, double seconds);
-
-/* Replies with the shapes for a screen of `width` by `height` units, each of `density` pixels, from back to front.
- *
- * They are little-endian 32-bit words. A shape is its bw_shape, a colour as 0xRRGGBBAA, and then what is listed here.
- * A point is the floats x and y. An area is two points: its top-left and bottom-right corners.
- */
-enum bw_shape {
-    BW_FILL,     /* an area */
-    BW_LINE,     /* two points, and a float for its width */
-    BW_TRIANGLE, /* three points */
-    BW_QUADS,    /* an image's number, and a count. For each: an area of the image, which runs backward where it is
-                    mirrored; an area of the screen; and 1 if the image's rows go down the screen, else 0. The colour
-                    multiplies the image's. */
-    BW_TEXT      /* an area, a float for the em of a fixed-width font, a length, and the text, padded to a word */
-};
-void bw_playtest_draw(bw_playtest *playtest, float width, float height, float density);
-/* Replies with an image of the last shapes: a word each for its width and height, then RGBA rows from the top.
- * A number always means the same image. */
-void bw_playtest_image(const bw_playtest *playtest, uint32_t number);
-
-/* Marks this moment of the attempt, or its last tick if it has ended. */
-void bw_playtest_note(bw_playtest *playtest, const char *text, size_t length);
-/* Offers the attempt as far as it has got. One that ends, is left or gets a note is offered by itself. */
-void bw_playtest_keep_attempt(bw_playtest *playtest);
-/* Gives the number of the next attempt on offer, and replies with its text as a replay; or gives -1.
- * It takes the place of any earlier text with that number. */
-int32_t bw_playtest_take_attempt(bw_playtest *playtest);
 
 #ifdef __cplusplus
 }

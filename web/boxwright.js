@@ -40,13 +40,16 @@ const NUMBERS_IN_PIECE = 13;
  * @property {{x: number, y: number} | null} source The frame's corner in the sprite's sheet.
  */
 
+/** @typedef {LoadedProject} Project */
+/** @typedef {GameInPlay} Game */
+
 /** @returns {Promise<Project>} */
 export async function load() {
   const { instance } = await WebAssembly.instantiate(await inflate(MODULE));
-  return new Project(instance, await inflate(PROJECT));
+  return new LoadedProject(instance, await inflate(PROJECT));
 }
 
-export class Project {
+class LoadedProject {
   #host;
   #handle;
   /**
@@ -58,7 +61,6 @@ export class Project {
   sprites;
 
   /**
-   * Use `load`.
    * @param {WebAssembly.Instance} instance
    * @param {Uint8Array} pack
    */
@@ -73,12 +75,13 @@ export class Project {
   /**
    * A game at the start of a level.
    * @param {string} level
+   * @returns {Game}
    */
   game(level) {
     const name = new TextEncoder().encode(level);
     const handle = this.#host.lend([name], (...lent) => this.#host.calls.bw_game_new(this.#handle, ...lent));
     if (!handle) throw new Error(this.#host.replyText());
-    return new Game(this, this.#host, handle);
+    return new GameInPlay(this, this.#host, handle);
   }
 
   /** @param {"level" | "sprite"} sort */
@@ -94,13 +97,12 @@ export class Project {
 /** @type {FinalizationRegistry<{host: Host, handle: number}>} */
 const abandoned = new FinalizationRegistry(({ host, handle }) => host.calls.bw_game_free(handle));
 
-export class Game {
+class GameInPlay {
   #project;
   #host;
   #handle;
 
   /**
-   * Use `Project.game`.
    * @param {Project} project
    * @param {unknown} host
    * @param {number} handle
@@ -126,7 +128,7 @@ export class Game {
     return OUTCOMES[this.#ask("tick", held)];
   }
 
-  /** Begins again at the last checkpoint, or else at the start. */
+  /** Begins again at the last checkpoint, or else where this game came into its level. */
   restart() {
     this.#ask("restart");
   }
@@ -137,7 +139,7 @@ export class Game {
    */
   beyond() {
     const handle = this.#ask("beyond");
-    return handle ? new Game(this.#project, this.#host, handle) : null;
+    return handle ? new GameInPlay(this.#project, this.#host, handle) : null;
   }
 
   get level() {

@@ -1,4 +1,4 @@
-// Carries values into and out of the WebAssembly module. engine/boxwright.h documents its calls.
+// Carries values into and out of the WebAssembly module. The headers in engine/ document its calls.
 
 export const BUTTONS = { Left: 1, Right: 2, Up: 4, Down: 8, Jump: 16, Fire: 32, Dash: 64 };
 

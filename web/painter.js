@@ -1,4 +1,4 @@
-// Paints the engine's list of shapes on a canvas. engine/boxwright.h has the list's layout.
+// Paints the engine's list of shapes on a canvas. engine/playtest.h has the list's layout.
 
 import { contextOf } from "./dom.js";
 import { Images } from "./images.js";

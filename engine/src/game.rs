@@ -125,9 +125,6 @@ extern "C" fn bw_game_pieces(playing: Option<&Playing>, x: i32, y: i32, w: i32, 
     const MOST: i32 = 1 << 24;
     let [x, y] = [x, y].map(|at| at.clamp(-MOST, MOST));
     let [w, h] = [w, h].map(|side| side.clamp(1, MOST));
-    reply_numbers(
-        &playing
-            .map(|own| Pieces::seen(&own.game, &own.project, &own.places, Rect::new(x, y, w, h)))
-            .unwrap_or_default(),
-    );
+    let numbers = playing.map(|own| Pieces::seen(&own.game, &own.project, &own.places, Rect::new(x, y, w, h)));
+    reply_numbers(&numbers.unwrap_or_default());
 }

@@ -1,4 +1,4 @@
-//! Boxwright's rules and its play-test behind a plain C interface, which `boxwright.h` documents.
+//! Boxwright's rules and its play-test behind a plain C interface, which `boxwright.h` and `playtest.h` document.
 //!
 //! This crate only carries values across. It is apart so that the main one can forbid `unsafe`.
 //!

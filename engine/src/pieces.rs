@@ -1,8 +1,8 @@
 //! All that is in view, from the back, as the header's `bw_piece`s. It asks only what any Rust game could.
 
 use boxwright::{
-    Body, Corner, Facing, Flip, Game, Layer, Level, Name, PlatformKind, Point, Pose, Project, Rect, Size, Thing,
-    ThingId, ZoneKind,
+    Body, Corner, Facing, Flip, Game, Layer, Level, Name, PlatformKind, Point, Pose, Project, Rect, Size, Sprite,
+    Thing, ThingId, ZoneKind,
 };
 
 /// In the header's order, after which come cells and shots.
@@ -51,6 +51,8 @@ struct Piece<'a> {
 pub struct Pieces<'a> {
     game: &'a Game,
     project: &'a Project,
+    /// In the order of their names.
+    sprites: Vec<(&'a Name, &'a Sprite)>,
     places: &'a Places,
     view: Rect,
     numbers: Vec<i32>,
@@ -60,7 +62,8 @@ impl<'a> Pieces<'a> {
     pub fn seen(game: &'a Game, project: &'a Project, places: &'a Places, view: Rect) -> Vec<i32> {
         let is_in_front = |thing: &Thing| matches!(thing.body, Body::Scenery { front: true, .. });
         let is_behind = |thing: &Thing| game.is_in_background(thing) && !is_in_front(thing);
-        let mut pieces = Self { game, project, places, view, numbers: Vec::new() };
+        let sprites = project.sprites().iter().collect();
+        let mut pieces = Self { game, project, sprites, places, view, numbers: Vec::new() };
         pieces.add_things(Layer::Scenery, &is_behind);
         pieces.add_cells(false);
         for layer in SORTS.into_iter().filter(|&layer| layer != Layer::Start) {
@@ -73,10 +76,9 @@ impl<'a> Pieces<'a> {
     }
 
     fn add(&mut self, Piece { sort, index, kind, slope, rect, sprite, frame, flips }: Piece) {
-        let mut all = (0..).zip(self.project.sprites().iter());
-        let found = all.find(|(_, (name, _))| Some(*name) == sprite);
-        let number = found.map_or(-1, |(number, _)| number);
-        let source = found.and_then(|(_, (_, sprite))| sprite.source(frame)).unwrap_or(Rect::new(-1, -1, 0, 0));
+        let place = sprite.and_then(|name| self.sprites.binary_search_by_key(&name, |&(own, _)| own).ok());
+        let number = place.map_or(-1, |place| place as i32);
+        let source = place.and_then(|place| self.sprites[place].1.source(frame)).unwrap_or(Rect::new(-1, -1, 0, 0));
         self.numbers.extend([sort, index, kind, slope, rect.x, rect.y, rect.w, rect.h]);
         self.numbers.extend([number, frame as i32, flips, source.x, source.y]);
     }
@@ -115,7 +117,9 @@ impl<'a> Pieces<'a> {
             let repeats = matches!(thing.body, Body::Scenery { repeat: true, .. });
             let lefts =
                 if repeats { self.view.x - (self.view.x - x).rem_euclid(w)..self.view.right() } else { x..x + 1 };
-            lefts.step_by(w as usize).for_each(|x| self.add(Piece { rect: Rect { x, ..piece.rect }, ..piece }));
+            for x in lefts.step_by(w as usize) {
+                self.add(Piece { rect: Rect { x, ..piece.rect }, ..piece });
+            }
         }
     }
 
@@ -148,7 +152,9 @@ impl<'a> Pieces<'a> {
         self.add_facing(code(&SORTS, &Layer::Start), name, state.position(), game.player_frame(), state.facing());
         let Some(weapon) = project.sprites().get(name).and_then(|player| player.shot.as_ref()) else { return };
         let frame = project.sprites().get(&weapon.sprite).map_or(0, |shot| shot.frame_in(Pose::Idle, state.tick()));
-        state.shots().for_each(|shot| self.add_facing(SHOT, &weapon.sprite, shot.at, frame, shot.facing));
+        for shot in state.shots() {
+            self.add_facing(SHOT, &weapon.sprite, shot.at, frame, shot.facing);
+        }
     }
 
     fn add_facing(&mut self, sort: i32, sprite: &Name, at: Point, frame: u32, facing: Facing) {

@@ -1,4 +1,4 @@
-//! Shapes as a flat list of 32-bit words, for a painter in another language. `engine/boxwright.h` has the layout.
+//! Shapes as a flat list of 32-bit words, for a painter in another language. `engine/playtest.h` has the layout.
 
 use std::sync::{Arc, Weak};
 
