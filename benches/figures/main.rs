@@ -2,6 +2,7 @@
 
 mod commands;
 mod game;
+mod growth;
 mod projects;
 mod puzzles;
 mod solver;
@@ -22,7 +23,7 @@ fn main() {
         ("fit", game::fit),
         ("tiles", tiles::all),
         ("saving", commands::saving),
-        ("growth", commands::growth),
+        ("growth", growth::all),
     ];
     for (name, run) in
         groups.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| name.contains(word)))

@@ -34,7 +34,7 @@ fn level(side: usize, rows: &str) -> String {
     )
 }
 
-fn painted(side: usize) -> String {
+pub fn painted(side: usize) -> String {
     let rows = grid(side, |frame| frame.map_or(".".into(), |frame| frame.to_string()), " ");
     level(side, &rows.map(|row| format!("\"{row}\",\n")).collect::<String>())
 }
