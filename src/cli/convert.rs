@@ -1,11 +1,11 @@
 //! The commands that write files from files: `new`, `fmt`, `render`, `export` and `schema`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::json;
 
 use super::args;
-use super::output::{self, Failure, Output, YesOrNo, with_progress};
+use super::output::{self, Failure, Output, YesOrNo, all_shown, with_progress};
 use crate::files::{self, Error, Layout, shown};
 use crate::formats::json_schema;
 use crate::model::counted;
@@ -13,10 +13,6 @@ use crate::picture::Overlays;
 use crate::tasks::export::{self, Delivery, Target};
 use crate::tasks::render::{self, Subject};
 use crate::tasks::{Loader, check, share, tidy};
-
-pub fn all_shown(files: &[PathBuf]) -> Vec<String> {
-    files.iter().map(|file| shown(file)).collect()
-}
 
 pub fn new(args: &args::NewArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
     let starter = if args.empty { files::Starter::Empty } else { files::Starter::Games };
@@ -31,9 +27,14 @@ pub fn fmt(args: &args::FmtArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
     let mut changed = Vec::new();
     let mut failures = Vec::<Failure>::new();
     for path in &args.files {
-        let inside = check::files_at(&Loader::default(), path);
-        failures.extend(inside.clone().err().map(Failure::from));
-        for file in inside.unwrap_or_default() {
+        let inside = match check::files_at(&Loader::default(), path) {
+            Ok(inside) => inside,
+            Err(error) => {
+                failures.push(error.into());
+                continue;
+            }
+        };
+        for file in inside {
             match tidy::tidy(&file, args.check) {
                 Ok(false) => {}
                 Ok(true) => changed.push(shown(&file)),
@@ -41,15 +42,8 @@ pub fn fmt(args: &args::FmtArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
             }
         }
     }
-    for file in &changed {
-        out.line(format_args!("{} {file}", if args.check { "would change" } else { "saved" }));
-    }
-    if let Some(last) = failures.pop() {
-        for failure in &failures {
-            output::complain(failure);
-        }
-        return Err(last);
-    }
+    out.list(if args.check { "would change" } else { "saved" }, &changed);
+    output::fail_if_any(failures)?;
     out.object(&json!({ "changed": changed }));
     Ok((!args.check || changed.is_empty()).into())
 }
@@ -65,9 +59,7 @@ pub fn render(args: args::RenderArgs, out: &mut Output) -> Result<YesOrNo, Failu
     let file = shown(&args.out);
     let size = rendered.size;
     out.line(format_args!("wrote {file}: {}×{} px, {}", size.w, size.h, counted(rendered.frames, "frame")));
-    for note in &rendered.notes {
-        out.line(format_args!("note: {note}"));
-    }
+    out.list("note:", &rendered.notes);
     out.object(
         &json!({ "file": file, "width": size.w, "height": size.h, "frames": rendered.frames, "notes": rendered.notes }),
     );
@@ -80,9 +72,7 @@ pub fn export(args: &args::ExportArgs, out: &mut Output) -> Result<YesOrNo, Fail
         return export_project(&from, target, &to, out);
     }
     let written = export::export(&Loader::default(), &from, &to)?;
-    for file in &written {
-        out.line(format_args!("wrote {}", shown(file)));
-    }
+    out.list("wrote", all_shown(&written));
     out.object(&json!({ "files": all_shown(&written) }));
     Ok(YesOrNo::Yes)
 }
@@ -99,8 +89,8 @@ fn export_project(from: &Path, target: Target, to: &Path, out: &mut Output) -> R
     for file in &kept {
         out.line(format_args!("kept {}, which is not as an export left it; delete it to have it written", shown(file)));
     }
-    removed.iter().for_each(|file| out.line(format_args!("removed {}", shown(file))));
-    notes.iter().for_each(|note| out.line(format_args!("note: {note}")));
+    out.list("removed", all_shown(&removed));
+    out.list("note:", &notes);
     out.object(&json!({ "files": all_shown(&files), "kept": all_shown(&kept), "removed": all_shown(&removed), "notes": notes }));
     Ok(YesOrNo::Yes)
 }

@@ -3,16 +3,15 @@
 use serde_json::{Value, json};
 
 use super::args::{ImportArgs, KeptSide, SyncArgs};
-use super::convert::all_shown;
-use super::output::{self, Failure, Output, YesOrNo, with_progress};
+use super::output::{self, Failure, Output, YesOrNo, all_shown, with_progress};
 use crate::files::{self, Error, Layout, has_extension, shown};
 use crate::formats::ReadOptions;
 use crate::model::counted;
 use crate::model::link::Casting;
 use crate::model::{Keep, Name};
-use crate::tasks::import::{self, Choices, Imported};
+use crate::tasks::Loader;
+use crate::tasks::import::{self, Choices};
 use crate::tasks::links::{self, Conflict};
-use crate::tasks::{Loader, Progress};
 
 pub fn import(args: ImportArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
     let options = ReadOptions { cell: args.cell, keyed_slices: args.keyed_slices };
@@ -34,26 +33,21 @@ pub fn import(args: ImportArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
         links::finish(plan, options, &loader)
     })??;
     written.files.save()?;
-    for warning in &written.warnings {
-        out.line(format_args!("note: {warning}"));
-    }
-    for file in written.levels.iter().chain(&written.sprites) {
-        out.line(format_args!("wrote {}", shown(file)));
-    }
-    let conflicts = report_conflicts(&written.conflicts, out);
     let [levels, sprites] = [&written.levels, &written.sprites].map(|files| all_shown(files));
+    out.list("note:", &written.warnings);
+    out.list("wrote", levels.iter().chain(&sprites));
+    let conflicts = report_conflicts(&written.conflicts, out);
     out.object(&json!({ "levels": levels, "sprites": sprites, "warnings": written.warnings, "conflicts": conflicts }));
     Ok(YesOrNo::Yes)
 }
 
-/// One broken source does not stop the others.
 pub fn sync(args: SyncArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
     let project = Layout::of(&args.project);
     if !args.project.exists() || !project.exists() {
         return Err(Error::new(&args.project, "this is not a project: it has no levels or sprites folder").into());
     }
     let keep = args.keep.map(|side| if matches!(side, KeptSide::Mine) { Keep::Mine } else { Keep::Theirs });
-    let results = with_progress("syncing", move |progress| sync_all(&project, keep, args.check, progress))?;
+    let results = with_progress("syncing", move |progress| links::sync_all(&project, keep, args.check, progress))?;
     let count = results.len();
     let mut changed = Vec::new();
     let mut warnings = Vec::new();
@@ -72,43 +66,15 @@ pub fn sync(args: SyncArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
     }
     changed.sort_unstable();
     changed.dedup();
-    for warning in &warnings {
-        out.line(format_args!("note: {warning}"));
-    }
-    for file in &changed {
-        out.line(format_args!("{} {file}", if args.check { "would change" } else { "changed" }));
-    }
+    out.list("note:", &warnings);
+    out.list(if args.check { "would change" } else { "changed" }, &changed);
     let conflicts = report_conflicts(&conflicts, out);
-    if let Some(last) = failures.pop() {
-        failures.iter().for_each(output::complain);
-        return Err(last);
-    }
+    output::fail_if_any(failures)?;
     if changed.is_empty() && conflicts.is_empty() {
         out.line(format_args!("{}, up to date", counted(count, "link")));
     }
     out.object(&json!({ "changed": changed, "conflicts": conflicts, "warnings": warnings }));
     Ok((conflicts.is_empty() && (changed.is_empty() || !args.check)).into())
-}
-
-fn sync_all(project: &Layout, keep: Option<Keep>, is_trial: bool, progress: &Progress) -> Vec<Result<Imported, Error>> {
-    let mut loader = Loader::default();
-    let mut sync_one = |file: std::path::PathBuf| {
-        let mut synced = links::sync(&file, project, &loader, &|_| None, progress)?.imported;
-        // A conflict is settled once it stands, so a new one takes a second pass.
-        if keep.is_some() && !synced.conflicts.is_empty() {
-            let settled =
-                links::sync(&file, project, &loader.after(synced.files.changes()), &|_| keep, progress)?.imported;
-            synced.files.documents.extend(settled.files.documents);
-            synced.files.deleted.extend(settled.files.deleted);
-            synced.conflicts = settled.conflicts;
-        }
-        if !is_trial {
-            synced.files.clone().save()?;
-        }
-        loader = loader.after(synced.files.changes());
-        Ok(synced)
-    };
-    project.link_files().into_iter().map(&mut sync_one).collect()
 }
 
 fn report_conflicts(conflicts: &[Conflict], out: &mut Output) -> Vec<Value> {

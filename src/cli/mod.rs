@@ -5,8 +5,8 @@ mod check;
 mod convert;
 mod import;
 mod output;
+mod replays;
 mod report;
-mod runs;
 mod solve;
 mod sprites;
 mod traces;
@@ -40,8 +40,8 @@ fn run(args: Args, out: &mut Output) -> Result<YesOrNo, Failure> {
         None => window::edit(args.path),
         Some(Verb::Play(args)) => window::play(args),
         Some(Verb::New(args)) => convert::new(&args, out),
-        Some(Verb::Collide(args)) => runs::collide(&args, out),
-        Some(Verb::Replay(args)) => runs::replay(&args, out),
+        Some(Verb::Collide(args)) => replays::collide(&args, out),
+        Some(Verb::Replay(args)) => replays::replay(&args, out),
         Some(Verb::Report(args)) => report::report(args, out),
         Some(Verb::Check(args)) => check::check(args, out),
         Some(Verb::Fmt(args)) => convert::fmt(&args, out),

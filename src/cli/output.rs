@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -44,6 +45,17 @@ pub fn complain(failure: &Failure) {
     let _ = writeln!(io::stderr(), "error: {}", failure.0);
 }
 
+/// Complains of all but the last, which is left for the caller to fail with.
+pub fn fail_if_any(mut failures: Vec<Failure>) -> Result<(), Failure> {
+    let last = failures.pop();
+    failures.iter().for_each(complain);
+    last.map_or(Ok(()), Err)
+}
+
+pub fn all_shown(files: &[PathBuf]) -> Vec<String> {
+    files.iter().map(|file| files::shown(file)).collect()
+}
+
 pub struct Output {
     pub is_json: bool,
     stdout: BufWriter<Stdout>,
@@ -59,6 +71,13 @@ impl Output {
     pub fn line(&mut self, text: impl Display) {
         if !self.is_json {
             self.raw(format_args!("{text}\n"));
+        }
+    }
+
+    /// A line for each, after the same words.
+    pub fn list(&mut self, lead: &str, items: impl IntoIterator<Item = impl Display>) {
+        for item in items {
+            self.line(format_args!("{lead} {item}"));
         }
     }
 

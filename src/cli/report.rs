@@ -41,7 +41,7 @@ pub fn report(args: args::ReportArgs, out: &mut Output) -> Result<YesOrNo, Failu
         }
         levels.push(fields);
     }
-    errors.iter().for_each(|error| out.line(format_args!("error: {error}")));
+    out.list("error:", &errors);
     out.object(&json!({ "levels": levels, "errors": Vec::from_iter(errors.iter().map(Error::to_string)) }));
     Ok(errors.is_empty().into())
 }
@@ -58,7 +58,8 @@ fn print(LevelReport { name, summary, .. }: &LevelReport, out: &mut Output) {
         let phantoms = Some(group.count(|attempt| attempt.is_phantom)).filter(|&count| count > 0);
         let remarks = phantoms.map(|count| format!("{count} phantom")).into_iter().chain(group.describe_cure());
         let remarks: String = remarks.map(|remark| format!("; {remark}")).collect();
-        let (count, place) = (group.attempts.len(), group.place);
+        let count = group.attempts.len();
+        let place = group.place;
         out.line(format_args!("  {count:>4} lost near {}, {} to {}{remarks}", place.x, place.y, group.cause()));
     }
     for Pin { place, attempt, .. } in &summary.gave_up {
@@ -78,7 +79,11 @@ fn level_object(LevelReport { name, summary, .. }: &LevelReport) -> Value {
             "phantom": group.count(|attempt| attempt.is_phantom), "cured": group.count(|attempt| attempt.is_cured),
         })
     };
-    let pin = |Pin { attempt: Judged { tried, .. }, tick, place, text }: &Pin| json!({ "x": place.x, "y": place.y, "tick": tick, "text": text, "file": shown(&tried.file), "attempt": tried.number });
+    let pin = |Pin { attempt: Judged { tried, .. }, tick, place, text }: &Pin| {
+        json!({
+            "x": place.x, "y": place.y, "tick": tick, "text": text, "file": shown(&tried.file), "attempt": tried.number,
+        })
+    };
     json!({
         "level": &**name, "attempts": attempts.len(), "wins": summary.wins().count(), "testers": testers,
         "seconds": summary.seconds(), "best": summary.best_seconds(), "outdated": summary.outdated(),

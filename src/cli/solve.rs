@@ -23,8 +23,8 @@ pub fn solve(args: args::SolveArgs, out: &mut Output) -> Result<YesOrNo, Failure
         return Err(Error::new(file, "this file is no replay, and is not replaced by one").into());
     }
     let shared = stage.clone();
-    let (seconds, slack, suggests) = (args.seconds, args.slack, args.suggest);
-    let work = move |progress: &_| solve::examine(&shared, slack, suggests, &solve::deadline(seconds, progress));
+    let args::SolveArgs { seconds, slack, suggest, .. } = args;
+    let work = move |progress: &_| solve::examine(&shared, slack, suggest, &solve::deadline(seconds, progress));
     let Examined { answer, slack, remedies } = with_progress("solving", work)?;
     let solution = answer.verdict.inputs();
     out.line(format_args!("{}: {}", answer.verdict.name(), answer.reason));
@@ -32,9 +32,8 @@ pub fn solve(args: args::SolveArgs, out: &mut Output) -> Result<YesOrNo, Failure
     if let Some(worst) = matched {
         out.line(format_args!("the player's movement matches a trace of your game to within {worst} px"));
     }
-    for remedy in &remedies {
-        out.line(format_args!("it is beatable with {}", remedy.label));
-    }
+    let changes: Vec<_> = remedies.iter().map(|remedy| &remedy.label).collect();
+    out.list("it is beatable with", &changes);
     if let Some((inputs, file)) = solution.zip(args.out) {
         files::save_document(&file, &solve::as_replay(&stage, inputs.clone(), &level, &file).into())?;
         out.line(format_args!("wrote {}", shown(&file)));
@@ -44,7 +43,6 @@ pub fn solve(args: args::SolveArgs, out: &mut Output) -> Result<YesOrNo, Failure
         let Obstacle { kind, to, .. } = obstacle;
         json!({ "kind": <&str>::from(kind), "x": to.x, "y": to.y, "across": obstacle.across(), "up": obstacle.rise() })
     });
-    let changes: Vec<_> = remedies.iter().map(|remedy| &remedy.label).collect();
     let ticks = solution.map(|inputs| inputs.ticks());
     let made_up: Vec<_> = stage.level.settings().made_up().into_iter().map(Named::name).collect();
     out.object(&json!({
@@ -72,9 +70,7 @@ pub fn generate(args: args::GenerateArgs, out: &mut Output) -> Result<YesOrNo, F
     let copied: Vec<_> = sprites.map(|(file, _)| shown(file)).collect();
     borrowed.save()?;
     files::save(&args.out, text.as_bytes())?;
-    for file in &copied {
-        out.line(format_args!("copied in {file}"));
-    }
+    out.list("copied in", &copied);
     out.line(format_args!("wrote {}, beatable in {:.1} s", shown(&args.out), limits::seconds(ticks)));
     out.object(&json!({ "level": shown(&args.out), "sprites": copied, "ticks": ticks }));
     Ok(YesOrNo::Yes)

@@ -1,9 +1,11 @@
 //! `fit` and `sweep`.
 
+use std::path::Path;
+
 use serde_json::json;
 
 use super::args;
-use super::output::{Failure, Output, YesOrNo, with_progress};
+use super::output::{Failure, Output, YesOrNo, all_shown, with_progress};
 use crate::analysis::vary::Variation;
 use crate::analysis::{coverage, fit};
 use crate::files::{self, Disk, Error, Layout, shown};
@@ -42,11 +44,7 @@ pub fn fit(args: &args::FitArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
         let frames = if hitbox.frames.is_empty() { String::new() } else { format!("  frames {:?}", hitbox.frames) };
         out.line(format_args!("  {:<6} x {x:>3}  y {y:>3}  w {w:>3}  h {h:>3}{frames}", hitbox.kind.name()));
     }
-    let broken = runs::broken_by(&loader, &Layout::of(&path), &files::stem(&path), fitted.clone());
-    let broken: Vec<_> = broken.iter().map(|file| shown(file)).collect();
-    for file in &broken {
-        out.line(format_args!("{} {file}", if args.write { "breaks" } else { "would break" }));
-    }
+    let broken = list_broken(&loader, &path, &fitted, args.write, out);
     let boxes = Vec::from_iter(fitted.boxes.iter().map(of_record));
     if args.write {
         files::save(&path, &files::encode(&path, &fitted.into(), line_end)?)?;
@@ -55,6 +53,13 @@ pub fn fit(args: &args::FitArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
         frames.iter().map(|f| json!({ "frame": f.frame, "phantom": f.phantom, "safe": f.safe })).collect();
     out.object(&json!({ "phantom": worst.map_or(0.0, |worst| worst.phantom), "frames": frames, "boxes": boxes, "breaks": broken }));
     Ok(YesOrNo::Yes)
+}
+
+/// Names the replays that would no longer hold with `changed` in `file`, and returns those.
+pub fn list_broken(loader: &Loader, file: &Path, changed: &Sprite, writes: bool, out: &mut Output) -> Vec<String> {
+    let broken = all_shown(&runs::broken_by(loader, &Layout::of(file), &files::stem(file), changed.clone()));
+    out.list(if writes { "breaks" } else { "would break" }, &broken);
+    broken
 }
 
 pub fn sweep(args: args::SweepArgs, out: &mut Output) -> Result<YesOrNo, Failure> {

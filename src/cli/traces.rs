@@ -6,12 +6,13 @@ use serde_json::json;
 
 use super::args;
 use super::output::{Failure, Output, YesOrNo};
+use super::sprites::list_broken;
 use crate::analysis::trace::Fault;
 use crate::analysis::trace::matching::{self, Match, Setting};
 use crate::files::{self, Disk, Error, Layout, shown};
 use crate::formats::json::of_record;
 use crate::model::{DocumentKind, Named, Sprite, counted};
-use crate::tasks::{Loader, runs, traces};
+use crate::tasks::{Loader, traces};
 
 pub fn trace(args: &args::TraceArgs, out: &mut Output) -> Result<YesOrNo, Failure> {
     let stage = Loader::default().stage(&files::absolute(&args.level))?;
@@ -23,8 +24,12 @@ pub fn trace(args: &args::TraceArgs, out: &mut Output) -> Result<YesOrNo, Failur
     let ticks = trace.last().tick();
     out.line(format_args!("{} in {}", counted(inquest.faults.len(), "finding"), counted(ticks as usize, "tick")));
     out.line(inquest.describe_parting());
-    trace.notes.iter().for_each(|note| out.line(format_args!("note: {note}")));
-    let finding = |Fault { kind, tick, line, place, message }: &Fault| json!({ "code": kind.name(), "tick": tick, "line": line, "x": place.x, "y": place.y, "message": message });
+    out.list("note:", &trace.notes);
+    let finding = |Fault { kind, tick, line, place, message }: &Fault| {
+        json!({
+            "code": kind.name(), "tick": tick, "line": line, "x": place.x, "y": place.y, "message": message,
+        })
+    };
     let findings: Vec<_> = inquest.faults.iter().map(finding).collect();
     out.object(&json!({ "departs": inquest.departs(), "findings": findings, "ticks": ticks, "notes": trace.notes }));
     Ok(inquest.faults.is_empty().into())
@@ -47,14 +52,10 @@ pub fn match_movement(args: &args::MatchArgs, out: &mut Output) -> Result<YesOrN
     }
     unshown.iter().for_each(|setting| out.line(format_args!("not shown: {}: {}", setting.name(), setting.advice())));
     let notes = [&trace.notes[..], &notes].concat();
-    notes.iter().for_each(|note| out.line(format_args!("note: {note}")));
+    out.list("note:", &notes);
 
     matching::set_matched(&mut player, movement, worst);
-    let broken = runs::broken_by(&Loader::default(), &Layout::of(&file), &files::stem(&file), player.clone());
-    let broken = super::convert::all_shown(&broken);
-    broken
-        .iter()
-        .for_each(|file| out.line(format_args!("{} {file}", if args.write { "breaks" } else { "would break" })));
+    let broken = list_broken(&Loader::default(), &file, &player, args.write, out);
     if args.write {
         files::save(&file, &files::encode(&file, &player.into(), loaded.line_end)?)?;
         out.line(format_args!("wrote {}", shown(&file)));

@@ -116,6 +116,16 @@ pub fn stem(path: &Path) -> Name {
     path.file_stem().unwrap_or_default().to_string_lossy().as_ref().into()
 }
 
+/// Of a path as a file has it, with either slash.
+pub fn stem_of_written(written: &str) -> Name {
+    stem(Path::new(&written.replace('\\', "/")))
+}
+
+/// Whether a path from some folder names a file inside it.
+pub fn stays_inside(written: &str) -> bool {
+    !written.is_empty() && Path::new(written).components().all(|part| matches!(part, Component::Normal(_)))
+}
+
 /// An absolute path with no `.` or `..`. Links are left as they are, so a linked level belongs where the link is.
 pub fn absolute(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();

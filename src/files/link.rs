@@ -1,13 +1,13 @@
 //! Links as files.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use ron::extensions::Extensions;
 use serde::Deserialize;
 
-use super::{Disk, Error, Layout, Source, has_extension, in_natural_order, relative, resolve};
+use super::{Disk, Error, Layout, Source, has_extension, in_natural_order, relative, resolve, stays_inside};
 use crate::model::link::Made;
-use crate::model::{Document, Link, Sprite, Version};
+use crate::model::{Document, Link, Sprite, Version, limits};
 
 const HEAD: &str =
     "// Kept by Boxwright. `made` is what the source last gave, by which edits on each side are told apart.";
@@ -37,11 +37,35 @@ pub fn parse(path: &Path, text: &str) -> Result<Link, Error> {
     Version::check(version.into()).map_err(|why| Error::new(path, why))?;
     let mut link: Link = super::ron::deserialize(path, text)?;
     link.source = resolve(path, &link.source.to_string_lossy());
-    let strays = |made: &&Made| !Path::new(&made.file).components().all(|part| matches!(part, Component::Normal(_)));
-    match link.made.iter().find(strays) {
-        Some(made) => Err(Error::new(path, format!("{:?} is not inside the project", made.file))),
-        None => Ok(link),
+    check(&link).map_err(|Fault { why, written }| {
+        Error::new(path, why).at((1..).zip(text.lines()).find(|(_, line)| line.contains(&written)).map(|(at, _)| at))
+    })?;
+    Ok(link)
+}
+
+struct Fault {
+    why: String,
+    /// Some text of its line.
+    written: String,
+}
+
+/// Refuses what no import could have written.
+fn check(link: &Link) -> Result<(), Fault> {
+    let cell = link.options.cell;
+    if !limits::LENGTH.contains(&cell) {
+        let why = format!("a cell is from 1 to {} px, and not {cell}", limits::PIXELS);
+        return Err(Fault { why, written: "cell:".into() });
     }
+    for Made { file, corner, .. } in &link.made {
+        let fault = |why: String| Err(Fault { why, written: format!("{file:?}") });
+        if !stays_inside(file) || !has_extension(Path::new(file), "ron") {
+            return fault(format!("{file:?} is no level or sprite inside the project"));
+        }
+        if !corner.iter().flatten().all(|at| limits::COORDINATE.contains(at)) {
+            return fault(format!("the corner of {file:?} is past the limit of {} px", limits::PIXELS));
+        }
+    }
+    Ok(())
 }
 
 /// As the file `path` has it.

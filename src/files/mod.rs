@@ -28,7 +28,10 @@ pub use self::built_in::Starter;
 pub(crate) use edition::edition;
 pub use error::Error;
 pub(crate) use error::wrong_kind;
-pub(crate) use layout::{Layout, absolute, has_extension, in_natural_order, relative, resolve, ron_files, shown, stem};
+pub(crate) use layout::{
+    Layout, absolute, has_extension, in_natural_order, relative, resolve, ron_files, shown, stays_inside, stem,
+    stem_of_written,
+};
 pub(crate) use load::{Loaded, read};
 #[cfg(feature = "cli")]
 pub(crate) use save::{encode, new_project, save, save_all, save_document};

@@ -4,11 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Error, has_extension, ron};
-use crate::model::{DocumentKind, Replay};
+use crate::model::{DocumentKind, Replay, limits};
 
 pub const EXTENSION: &str = "playtest";
 /// After this many damaged attempts in one file, the rest of it is given up.
 const MOST_DAMAGED: usize = 20;
+const MOST_ATTEMPTS: usize = 100_000;
+/// Each attempt is played again, and one line can hold a button for ten hours.
+const MOST_HOURS: u32 = 100;
 
 pub fn is_playtest(path: &Path) -> bool {
     has_extension(path, EXTENSION)
@@ -33,14 +36,25 @@ pub fn parse(path: &Path, text: &str) -> Vec<Result<Arc<Replay>, Error>> {
     let read = |text: &str| Ok(ron::parse(path, text, Some(DocumentKind::Replay))?.0.as_replay(path)?.clone());
     let ends = starts.iter().skip(1).map(|&(_, offset)| offset).chain([text.len()]);
     let mut damaged = 0;
-    for (&(line, start), end) in starts.iter().zip(ends) {
+    let mut ticks = 0;
+    for (count, (&(line, start), end)) in starts.iter().zip(ends).enumerate() {
+        let give_up = |why: String| Err(Error::new(path, why).at(line as u32 + 1));
         if damaged == MOST_DAMAGED {
-            all.push(Err(Error::new(path, "too much is damaged to read on from here").at(Some(line as u32 + 1))));
+            all.push(give_up("too much is damaged to read on from here".into()));
+            break;
+        }
+        if count == MOST_ATTEMPTS {
+            all.push(give_up(format!("the rest is left out: a file can have {MOST_ATTEMPTS} attempts")));
             break;
         }
         // It is read again in its place, so that the error has the file's own line.
         let attempt = read(&text[start..end]).or_else(|_: Error| read(&("\n".repeat(line) + &text[start..end])));
         damaged += usize::from(attempt.is_err());
+        ticks += attempt.as_ref().map_or(0, |replay| replay.inputs.ticks());
+        if ticks > MOST_HOURS * 60 * 60 * limits::TICKS_PER_SECOND {
+            all.push(give_up(format!("the rest is left out: a file can have {MOST_HOURS} hours of attempts")));
+            break;
+        }
         all.push(attempt);
     }
     all

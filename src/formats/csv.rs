@@ -163,6 +163,9 @@ impl<'a> Content<'a> {
             Ok(_) if fraction.bytes().all(|digit| digit.is_ascii_digit()) => {
                 Err(format!("{field} is not a whole number, so this is not a grid of tiles"))
             }
+            _ if is_formatted_number(&field) => {
+                Err(format!("{field} is not written as a plain whole number; save the cells with no number format"))
+            }
             _ => Ok(Self::Text(field)),
         }
     }
@@ -176,6 +179,12 @@ impl<'a> Content<'a> {
         };
         Some(Labels { name: Some(name), ..Labels::new(kind, [layer.into()]) })
     }
+}
+
+/// Such as `2.15E+09`, `1 200`, or `(1)` and `1-` for -1.
+fn is_formatted_number(field: &str) -> bool {
+    let bare = field.trim_matches(['(', ')']).trim_end_matches('-').replace(char::is_whitespace, "");
+    bare.parse().is_ok_and(f64::is_finite)
 }
 
 /// Tiled writes the 32 bits of a flipped tile with a sign or without.

@@ -2,14 +2,15 @@
 
 mod aseprite;
 mod csv;
+pub mod encodings;
 pub mod engines;
 pub mod json;
 pub mod json_schema;
 mod ldtk;
+mod meanings;
 mod neutral;
 mod pictures;
 mod refusals;
-mod roles;
 mod text;
 pub mod tiled;
 pub mod trace;
@@ -20,8 +21,8 @@ use std::path::Path;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::error::Category;
 
+pub use self::meanings::{Basis, DOUBT, Decision, Mapping, Meanings, is_front};
 pub use self::neutral::*;
-pub use self::roles::{Basis, DOUBT, Decision, Mapping, Roles, is_front};
 use crate::files::{self, Error};
 pub use crate::model::link::ReadOptions;
 

@@ -39,11 +39,15 @@ impl Pictures {
         let is_aseprite = has_extension(path, "aseprite") || has_extension(path, "ase");
         let mut image = if is_aseprite { aseprite::first_frame(path)? } else { files::art::read(path)? };
         self.pixels += image.len() / 4;
-        if let Some(Color { r, g, b, .. }) = clear {
-            for pixel in image.pixels_mut().filter(|pixel| pixel.0[..3] == [r, g, b]) {
-                pixel[3] = 0;
-            }
-        }
+        apply_color_key(&mut image, clear);
         Ok(image)
+    }
+}
+
+/// Makes the pixels of one colour transparent.
+pub fn apply_color_key(image: &mut RgbaImage, clear: Option<Color>) {
+    let Some(Color { r, g, b, .. }) = clear else { return };
+    for pixel in image.pixels_mut().filter(|pixel| pixel.0[..3] == [r, g, b]) {
+        pixel[3] = 0;
     }
 }

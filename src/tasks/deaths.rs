@@ -1,13 +1,13 @@
-//! Where recorded runs were lost.
+//! Where recorded attempts were lost.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::Loader;
 use crate::files;
 use crate::geometry::Point;
 use crate::model::Name;
 
-/// Where a run ended when it was recorded, whatever it would do today.
+/// Where an attempt ended when it was recorded, whatever it would do today.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Death {
     /// The name of its level's file. A play-tester's paths are not the designer's, so that is all that can be matched.
@@ -26,5 +26,5 @@ pub fn deaths(loader: &Loader, replays: &[PathBuf]) -> Vec<Death> {
 
 /// The name of the level that a replay's `level` points to.
 pub fn level_name(written: &str) -> Name {
-    files::stem(Path::new(&written.replace('\\', "/")))
+    files::stem_of_written(written)
 }

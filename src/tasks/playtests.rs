@@ -39,25 +39,30 @@ impl Evidence {
     /// Each path is a file of attempts, a replay, or a folder of those.
     pub fn read(paths: &[PathBuf]) -> Self {
         let mut evidence = Self::default();
+        let mut done = BTreeSet::new();
         for path in paths.iter().map(|path| files::absolute(path)) {
             if !path.is_dir() {
-                evidence.read_file(&path, true);
+                evidence.read_file(&path, true, &mut done);
                 continue;
             }
             let counts = |file: &PathBuf| playtest::is_playtest(file) || files::has_extension(file, "ron");
-            let before = evidence.attempts.len() + evidence.errors.len();
+            let mut has_any = false;
             for file in files::in_natural_order(Disk.files(&path, DEPTH).into_iter().filter(counts)) {
-                evidence.read_file(&file, false);
+                evidence.read_file(&file, false, &mut done);
+                has_any |= done.contains(&file);
             }
-            if evidence.attempts.len() + evidence.errors.len() == before {
+            if !has_any {
                 evidence.errors.push(Error::new(&path, "there are no attempts in this folder"));
             }
         }
         evidence
     }
 
-    /// A level or a sprite is an error only if it was asked for by name.
-    fn read_file(&mut self, file: &Path, is_named: bool) {
+    /// A level or a sprite is an error only if it was asked for by name. `done` has each file that gave anything.
+    fn read_file(&mut self, file: &Path, is_named: bool, done: &mut BTreeSet<PathBuf>) {
+        if done.contains(file) {
+            return;
+        }
         let found = if playtest::is_playtest(file) {
             files::text::read_text(file).map_or_else(|error| vec![Err(error)], |text| playtest::parse(file, &text))
         } else {
@@ -66,16 +71,16 @@ impl Evidence {
                 read => vec![read.and_then(|document| document.as_replay(file).cloned())],
             }
         };
-        let mut new = Self::default();
+        done.extend((!found.is_empty()).then(|| file.to_path_buf()));
+        let mut attempts = Vec::new();
         for (number, attempt) in (1..).zip(found) {
+            let number = playtest::is_playtest(file).then_some(number);
             match attempt {
-                Ok(replay) => new
-                    .attempts
-                    .push(Tried::new(file.into(), playtest::is_playtest(file).then_some(number), replay).into()),
-                Err(error) => new.errors.push(error),
+                Ok(replay) => attempts.push(Tried::new(file.into(), number, replay).into()),
+                Err(error) => self.errors.push(error),
             }
         }
-        self.add(new);
+        self.add_file(&attempts);
     }
 
     /// Takes the attempts of more files, in place of any that came from those files before.
@@ -96,8 +101,9 @@ impl Evidence {
             one.replay.level == other.replay.level && one.replay.inputs == other.replay.inputs
         };
         let begins_alike = |old: &&[Arc<Tried>]| old.len() >= LEAST_ALIKE && old.iter().zip(new).all(is_same);
-        let mut files = self.attempts.chunk_by(|a, b| a.file == b.file).filter(|_| new.len() >= LEAST_ALIKE);
-        match files.find(begins_alike).map(|old| (old[0].file.clone(), old.len())) {
+        let compared = if new.len() >= LEAST_ALIKE { &self.attempts[..] } else { &[] };
+        match compared.chunk_by(|a, b| a.file == b.file).find(begins_alike).map(|old| (old[0].file.clone(), old.len()))
+        {
             Some((_, count)) if count > new.len() => return,
             Some((earlier, _)) => self.attempts.retain(|old| old.file != earlier),
             None => {}
@@ -107,17 +113,18 @@ impl Evidence {
 
     pub fn by_level(&self, levels: &[PathBuf]) -> Sorted {
         let mut found = BTreeMap::<_, Vec<_>>::new();
-        let mut strays = BTreeMap::new();
+        let mut named = BTreeMap::new();
         for tried in &self.attempts {
-            match level_of(levels, &tried.file, &tried.replay) {
-                Ok(level) => found.entry(level).or_default().push(tried.clone()),
-                Err(error) => strays.extend([((&tried.file, &tried.replay.level), error)]),
+            let find = || level_of(levels, &tried.file, &tried.replay);
+            if let Ok(level) = named.entry((&tried.file, &tried.replay.level)).or_insert_with(find) {
+                found.entry(level.clone()).or_default().push(tried.clone());
             }
         }
+        let strays = named.into_values().filter_map(Result::err);
         let in_order = levels
             .iter()
             .filter_map(|level| Some(LevelAttempts { file: level.clone(), attempts: found.remove(level)? }));
-        Sorted { levels: in_order.collect(), errors: self.errors.iter().cloned().chain(strays.into_values()).collect() }
+        Sorted { levels: in_order.collect(), errors: self.errors.iter().cloned().chain(strays).collect() }
     }
 }
 

@@ -42,7 +42,7 @@ impl Ending {
     pub fn complaint(&self) -> Option<String> {
         let expected = self.expected.filter(|_| !self.holds())?.name();
         let Self { ticks, at, .. } = self;
-        Some(format!("the run expects {expected}, but {} (tick {ticks}, at {}, {})", self.describe(), at.x, at.y))
+        Some(format!("the replay expects {expected}, but {} (tick {ticks}, at {}, {})", self.describe(), at.x, at.y))
     }
 
     /// "dies at 5.2 s".

@@ -1,20 +1,19 @@
 //! Writes a whole project as one web page, for play-testers.
 
-use std::io::{self, Write};
 use std::path::Path;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
 use flate2::Compression;
-use flate2::write::ZlibEncoder;
 use itertools::Itertools;
 
 use super::Loader;
 use crate::files::{self, Error, Layout};
+use crate::formats::encodings::{deflated_as_text, escaped};
 use crate::model::{Project, Sprites};
 use crate::playtest;
 
 pub const EXTENSIONS: [&str; 2] = ["html", "htm"];
+/// In bytes, decoded: one sheet of the largest size.
+const MOST_ART: usize = 256 << 20;
 
 /// The `engine` crate as WebAssembly. `engine/build` makes it.
 pub const MODULE: &[u8] = include_bytes!("../../web/engine.wasm");
@@ -45,16 +44,18 @@ pub fn share(loader: &Loader, project: &Layout, title: &str, out: &Path) -> Resu
     if !EXTENSIONS.iter().any(|extension| files::has_extension(out, extension)) {
         return Err(Error::new(out, "a page for the web is a .html"));
     }
-    let packed = playtest::pack(&gather(loader, project)?);
-    let carried = |bytes| deflated_as_text(bytes).map_err(|error| Error::io(out, "write", &error));
+    let page = page(&gather(loader, project)?, title).map_err(|why| Error::new(&project.root, why))?;
+    files::save(out, page.as_bytes())
+}
+
+fn page(project: &Project, title: &str) -> Result<String, String> {
     // The title comes last, so that nothing in it is taken for a slot.
-    let page = PAGE
+    Ok(PAGE
         .replace("/* {{style}} */", STYLE)
         .replace("// {{script}}", &SCRIPTS.iter().flat_map(|script| as_one_module(script)).join("\n"))
         .replace("{{module}}", &carried(MODULE)?)
-        .replace("{{project}}", &carried(&packed)?)
-        .replace("{{title}}", &escaped(title));
-    files::save(out, page.as_bytes())
+        .replace("{{project}}", &carried(&packed(project)?)?)
+        .replace("{{title}}", &escaped(title)))
 }
 
 /// A project has no name but its folder's.
@@ -80,12 +81,22 @@ fn as_one_module(script: &str) -> impl Iterator<Item = &str> {
     script.lines().filter(|line| !line.starts_with("import "))
 }
 
-pub fn deflated_as_text(bytes: &[u8]) -> io::Result<String> {
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
-    encoder.write_all(bytes)?;
-    Ok(STANDARD.encode(encoder.finish()?))
+/// The project as one block of bytes, which a browser must hold whole.
+pub fn packed(project: &Project) -> Result<Vec<u8>, String> {
+    let art = project.sprites().iter().filter_map(|(name, sprite)| Some((sprite.sheet.as_ref()?.rgba().len(), name)));
+    let art: Vec<_> = art.collect();
+    let total: usize = art.iter().map(|(bytes, _)| bytes).sum();
+    match art.iter().max() {
+        Some((_, largest)) if total > MOST_ART => Err(format!(
+            "its art is {} MiB once decoded, and the limit for a browser is {} MiB; the largest is \"{largest}\"",
+            total.div_ceil(1 << 20),
+            MOST_ART >> 20
+        )),
+        _ => Ok(playtest::pack(project)),
+    }
 }
 
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+/// As the scripts expect to find it.
+pub fn carried(bytes: &[u8]) -> Result<String, String> {
+    deflated_as_text(bytes, Compression::default()).map_err(|error| error.to_string())
 }

@@ -53,8 +53,10 @@ pub fn examine(stage: &Stage, slack: Option<u32>, suggests: bool, stop: &dyn Fn(
     answer = match route {
         Some(route) => {
             let seconds = limits::seconds(route.inputs.ticks());
-            let reason =
-                format!("a run wins in {seconds:.1} s, and its tightest press has a {}-tick window", route.slack());
+            let reason = format!(
+                "an attempt wins in {seconds:.1} s, and its tightest press has a {}-tick window",
+                route.slack()
+            );
             Answer { verdict: Verdict::Beatable(route.inputs), reason, stuck: None }
         }
         None => {

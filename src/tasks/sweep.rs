@@ -43,7 +43,7 @@ impl SweepRow {
 }
 
 impl SweepResult {
-    /// The unbroken range of values, nearest to the present one, in which every run ends as expected.
+    /// The unbroken range of values, nearest to the present one, in which every replay ends as expected.
     pub fn safe_range(&self) -> Option<RangeInclusive<f64>> {
         let stretches = self.rows.chunk_by(|a, b| a.holds() == b.holds()).filter(|rows| rows[0].holds());
         let ranges =
@@ -55,9 +55,9 @@ impl SweepResult {
 
     pub fn summary(&self) -> String {
         match self.safe_range() {
-            Some(range) if range.start() == range.end() => format!("Every run holds only at {}.", range.start()),
-            Some(range) => format!("Every run holds from {} to {}.", range.start(), range.end()),
-            None => "At no value does every run hold.".into(),
+            Some(range) if range.start() == range.end() => format!("Every replay holds only at {}.", range.start()),
+            Some(range) => format!("Every replay holds from {} to {}.", range.start(), range.end()),
+            None => "At no value does every replay hold.".into(),
         }
     }
 }

@@ -14,6 +14,7 @@ mod guessing;
 mod imports;
 mod ldtk_in;
 mod library;
+mod limits;
 mod links;
 mod maps;
 mod matching;

@@ -46,5 +46,5 @@ pub fn first_frame(path: &Path) -> Result<RgbaImage, Error> {
 }
 
 fn decode(path: &Path, bytes: &[u8]) -> Result<AseFile, Error> {
-    AseFile::read(bytes).map_err(|why| Error::new(path, format!("this is no sound Aseprite file: {why}")))
+    AseFile::read(bytes).map_err(|why| Error::new(path, format!("it cannot be read as an Aseprite file: {why}")))
 }

@@ -58,7 +58,7 @@ pub fn export(project: &Project) -> Result<Parcel, String> {
 
 fn level_file(stage: &Stage) -> Result<Vec<u8>, String> {
     let document = Document::Level(stage.level.clone());
-    let shapes = collision(stage);
+    let shapes = collision(stage)?;
     let of = |layer| Vec::from_iter(shapes.iter().filter(|shape| shape.layer() == layer).map(of_record));
     let file = LevelFile {
         fields: Filled(document.schema(), &document.entries()),

@@ -14,6 +14,10 @@ use crate::files;
 use crate::game::Stage;
 use crate::model::Thing;
 
+/// Of the cells of one level: before they are merged, and after.
+const MOST_SHAPES: usize = 25_000_000;
+const MOST_MERGED: usize = 250_000;
+
 /// What an export holds.
 #[derive(Default)]
 pub struct Parcel {
@@ -36,10 +40,22 @@ impl Parcel {
 }
 
 /// Every platform and zone that never moves, the cells' too, in few rectangles.
-pub fn collision(stage: &Stage) -> Vec<Thing> {
+pub fn collision(stage: &Stage) -> Result<Vec<Thing>, String> {
     let is_fixed =
         |thing: &Thing| thing.path().is_none() && (thing.platform_kind().is_some() || thing.zone_kind().is_some());
-    merged(stage.all(is_fixed).map(|(_, shape)| shape.into_owned()))
+    merged_within_limits(stage.all(is_fixed).map(|(_, shape)| shape.into_owned()), stage.level.listed())
+}
+
+/// All but `things` of the shapes are those of cells, of which a few lines of a level can ask for any number.
+fn merged_within_limits(mut shapes: impl Iterator<Item = Thing>, things: usize) -> Result<Vec<Thing>, String> {
+    let few: Vec<_> = merged(shapes.by_ref().take(things + MOST_SHAPES)).take(things + MOST_MERGED + 1).collect();
+    if shapes.next().is_some() {
+        return Err(format!("its cells have more than {MOST_SHAPES} platforms and zones, which is the limit"));
+    }
+    if few.len() > things + MOST_MERGED {
+        return Err(format!("its cells merge into more than {MOST_MERGED} platforms and zones, which is the limit"));
+    }
+    Ok(few)
 }
 
 /// Says which level could not be exported.

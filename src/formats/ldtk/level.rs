@@ -116,7 +116,7 @@ impl<'a> Reader<'a> {
         if !parallax.is_none() && (instance.has_cells() || !instance.entity_instances.is_empty()) {
             self.source
                 .notes
-                .add(format!("Only the art of \"{name}\" keeps its parallax: what has a role stays still"));
+                .add(format!("Only the art of \"{name}\" keeps its parallax: what has a meaning stays still"));
         }
 
         map.begin_layer(described(id, name));
@@ -126,7 +126,7 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         if instance.is_int_grid() {
-            // An IntGrid's own tiles must not take a role that is given to its layer.
+            // An IntGrid's own tiles must not take a meaning that is given to its layer.
             map.begin_layer(described(&format!("{id}-tiles"), &format!("{name} (tiles)")));
         }
         self.add_tiles(map, &layer, level_has_grid)

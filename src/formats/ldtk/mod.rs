@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use self::level::Reader;
 use self::schema::{LdtkLevel, LdtkProject};
 use self::worlds::ListedLevel;
-use super::{Foreign, parse_json};
+use super::{Foreign, MOST_MAPS, parse_json};
 use crate::files::{self, Error};
 
 pub fn read(path: &Path, text: &str, source: &mut Foreign) -> Result<(), Error> {
@@ -27,6 +27,9 @@ pub fn read(path: &Path, text: &str, source: &mut Foreign) -> Result<(), Error> 
     let levels = worlds::list(&project, &mut source.notes);
     if levels.is_empty() {
         return Err(Error::new(path, "the project has no levels"));
+    }
+    if levels.len() > MOST_MAPS {
+        return Err(Error::new(path, format!("it has {} levels; the limit is {MOST_MAPS}", levels.len())));
     }
     let mut reader = Reader::new(path, &project, source);
     for listed in levels {

@@ -11,13 +11,12 @@ use super::definitions::TilesetDefinition;
 use super::level::OpenLayer;
 use super::schema::{LayerInstance, TileInstance};
 use crate::files;
-use crate::formats::{Art, Foreign, LabelKind, Labels, Property, SourceTile, SourceTileset, TileId};
+use crate::formats::{Art, Foreign, LabelKind, Labels, Property, SourceTile, SourceTileset, TileId, check_shared_name};
 use crate::geometry::{Rect, Size};
 use crate::model::{Color, limits};
 
 /// The most tiles that a project's tilesets and IntGrids may describe together.
 const MOST_TILES: usize = 1 << 20;
-const MOST_NAME_BYTES: usize = 255;
 /// Longer custom data is a script or a table, and not a name.
 const LONGEST_DATA: usize = 40;
 const GREY: Color = Color::hex(0x808080);
@@ -95,7 +94,7 @@ impl<'a> Tilesets<'a> {
         let stem = file.as_deref().map(|file| files::stem(file).to_string());
         let name = definition.identifier.clone().or(stem).unwrap_or_else(|| layer.name.clone());
         let tags = definition.enum_tags.iter().map(|tag| &tag.enum_value_id);
-        tags.chain([&name]).try_for_each(|name| check_length(name))?;
+        tags.chain([&name]).try_for_each(|name| check_shared_name(name))?;
 
         let picture = self.picture_of(definition, written, source);
         let side = if definition.tile_grid_size == 0 { layer.cell } else { definition.tile_grid_size };
@@ -131,7 +130,7 @@ impl<'a> Tilesets<'a> {
         self.fill_up_to(0, &mut set, layer)?;
         let groups = layer.definition.iter().flat_map(|own| &own.int_grid_values_groups);
         let groups: BTreeMap<_, _> = groups.map(|group| (group.uid, &group.identifier)).collect();
-        groups.values().copied().flatten().try_for_each(|name| check_length(name))?;
+        groups.values().copied().flatten().try_for_each(|name| check_shared_name(name))?;
         for (place, value) in (1..).zip(layer.definition.iter().flat_map(|own| &own.int_grid_values)) {
             let number = u32::try_from(value.value.unwrap_or(place)).ok();
             let Some(number) = number.filter(|number| (1..limits::FRAMES).contains(number)) else { continue };
@@ -212,14 +211,6 @@ impl Atlas {
         let labels = Labels { numbers, hints: vec![tileset.into()], ..Labels::new(LabelKind::Tile, []) };
         plain_tile(labels, self.side.into(), art())
     }
-}
-
-/// For a name that every tile may get a copy of.
-fn check_length(name: &str) -> Result<(), String> {
-    if name.len() > MOST_NAME_BYTES {
-        return Err(format!("the name \"{name:.20}…\" is past the limit of {MOST_NAME_BYTES} bytes"));
-    }
-    Ok(())
 }
 
 fn plain_tile(labels: Labels, side: i32, art: Option<Art>) -> SourceTile {

@@ -1,6 +1,8 @@
-//! The names by which a part of a file can be given a role.
+//! The names by which a part of a file can be given a meaning.
 
 use crate::model::Props;
+
+const MOST_NAME_BYTES: usize = 255;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Labels {
@@ -20,7 +22,7 @@ pub struct Labels {
     pub kind: LabelKind,
 }
 
-/// As `name:value`, which is how a role is given to it.
+/// As `name:value`, which is how a meaning is given to it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Property {
     text: String,
@@ -58,7 +60,7 @@ pub enum LabelKind {
     ShapedTile,
     /// One collision shape of a tile.
     Shape,
-    /// Art that follows from something else, and is never guessed to have a role.
+    /// Art that follows from something else, and is never guessed to have a meaning.
     Decoration,
     Character,
     Slice,
@@ -94,4 +96,26 @@ impl Labels {
     pub fn in_order(&self) -> impl Iterator<Item = &str> {
         self.own().chain(self.shared())
     }
+
+    /// Roughly the memory that a copy takes.
+    pub fn bytes(&self) -> usize {
+        self.in_order().chain(self.hints.iter().map(String::as_str)).map(bytes_of_text).sum()
+    }
+}
+
+/// Roughly the memory that a copy takes.
+pub fn bytes_of_props(props: &Props) -> usize {
+    props.iter().map(|(name, value)| bytes_of_text(name) + bytes_of_text(value)).sum()
+}
+
+fn bytes_of_text(text: &str) -> usize {
+    size_of::<String>() + text.len()
+}
+
+/// For a name that every tile of a tileset may get a copy of.
+pub fn check_shared_name(name: &str) -> Result<(), String> {
+    if name.len() > MOST_NAME_BYTES {
+        return Err(format!("the name \"{name:.20}…\" is past the limit of {MOST_NAME_BYTES} bytes"));
+    }
+    Ok(())
 }

@@ -46,6 +46,15 @@ impl Map {
         }
     }
 
+    /// Its size or, if it is infinite, what is covered by all that passes with its level.
+    pub fn extent(&self) -> Option<Rect> {
+        if let Some(size) = self.size {
+            return Some(Rect::at(Point::ZERO, size));
+        }
+        let with_level = self.pieces.iter().filter(|piece| self.layers[piece.layer].parallax == Place::new(1.0, 1.0));
+        Rect::around(with_level.map(Piece::bounds))
+    }
+
     /// The pieces that are made next are on this layer.
     pub fn begin_layer(&mut self, layer: MapLayer) {
         self.layers.push(layer);

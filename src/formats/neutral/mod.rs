@@ -1,4 +1,4 @@
-//! What any outside file holds, before anything has been given a role.
+//! What any outside file holds, before anything has been given a meaning.
 
 mod art;
 mod foreign;
@@ -10,8 +10,8 @@ mod sheet;
 mod tileset;
 
 pub use self::art::Art;
-pub use self::foreign::Foreign;
-pub use self::labels::{LabelKind, Labels, Property};
+pub use self::foreign::{FURTHEST, Foreign, MOST_MAPS, MOST_PIECES};
+pub use self::labels::{LabelKind, Labels, Property, bytes_of_props, check_shared_name};
 pub use self::map::{Map, MapLayer, Piece, Ties, WorldPlace};
 pub use self::notes::Notes;
 pub use self::shape::{Contour, Quad};

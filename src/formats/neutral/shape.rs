@@ -1,6 +1,7 @@
 //! Outlines, and rectangles that may be turned.
 
 use crate::geometry::{Rect, Size};
+use crate::model::Flip;
 use crate::picture::Place;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -74,6 +75,15 @@ impl Quad {
 
     pub fn bounds(self) -> Rect {
         bounds(self.corners().into_iter())
+    }
+
+    pub fn is_upright(self) -> bool {
+        self.across.y == 0.0 && self.down.x == 0.0
+    }
+
+    /// How it is mirrored, if it is upright.
+    pub fn flip(self) -> Flip {
+        if self.is_upright() { Flip::new(self.across.x < 0.0, self.down.y < 0.0) } else { Flip::None }
     }
 
     /// The same area, with what it holds mirrored: about the diagonal first, as Tiled does.

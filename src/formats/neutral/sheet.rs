@@ -21,7 +21,7 @@ pub struct Frame {
     pub milliseconds: u32,
 }
 
-/// A named run of frames, in the order that they are played.
+/// A named series of frames, in the order that they are played.
 #[derive(Debug)]
 pub struct Tag {
     pub name: String,

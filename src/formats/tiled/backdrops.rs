@@ -21,15 +21,6 @@ pub struct Backdrop {
     pub repeats_down: bool,
 }
 
-/// What repeating images must cover: the map or, if it is infinite, all that passes with its level.
-pub fn extent(map: &Map) -> Option<Rect> {
-    if let Some(size) = map.size {
-        return Some(Rect::at(Point::ZERO, size));
-    }
-    let with_level = map.pieces.iter().filter(|piece| map.layers[piece.layer].parallax == Place::new(1.0, 1.0));
-    Rect::around(with_level.map(Piece::bounds))
-}
-
 impl Backdrop {
     /// Its pieces come after all others, whatever its layer.
     pub fn add(&self, extent: Option<Rect>, map: &mut Map, source: &mut Foreign) -> Result<(), String> {

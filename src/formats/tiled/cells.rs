@@ -5,14 +5,12 @@ use std::io::Read;
 use base64::Engine;
 
 use super::schema::{TileChunk, TileData, TiledLayer};
-use crate::formats::Quad;
+use crate::formats::{MOST_PIECES, Quad};
 
 /// The most cells that one layer or chunk may have, empty or not.
 const MOST_CELLS: u64 = 1 << 24;
 /// The most in all the layers that one import reads. Empty ones pack so well that a small file can hold any number.
-const MOST_IN_ALL: u64 = 1 << 28;
-/// The most in one layer that are not empty.
-const MOST_FILLED: usize = 2_000_000;
+pub const MOST_UNPACKED: usize = 1 << 28;
 
 /// A tile's id with its flips, which are in its top four bits.
 #[derive(Clone, Copy)]
@@ -58,25 +56,30 @@ impl RenderOrder {
 }
 
 /// The cells that have a tile, as they are drawn. `unpacked` counts the cells of the whole import.
-pub fn filled(layer: TiledLayer, order: RenderOrder, unpacked: &mut u64) -> Result<Vec<FilledCell>, String> {
+pub fn filled(layer: TiledLayer, order: RenderOrder, unpacked: &mut usize) -> Result<Vec<FilledCell>, String> {
     let whole = layer.data.map(|data| TileChunk { x: 0, y: 0, width: layer.width, height: layer.height, data });
     let mut cells = Vec::new();
     for TileChunk { x, y, width, height, data } in layer.chunks.into_iter().chain(whole) {
         let ids = decode(data, layer.compression.as_deref(), width, height)?;
-        *unpacked += ids.len() as u64;
-        if *unpacked > MOST_IN_ALL {
-            return Err(format!("with it the layers have more than {MOST_IN_ALL} cells, which is the limit"));
-        }
+        count_unpacked(unpacked, ids.len())?;
         let width = i64::from(width);
         for (at, gid) in (0..).zip(ids.into_iter().map(Gid)).filter(|(_, gid)| gid.id() != 0) {
-            if cells.len() == MOST_FILLED {
-                return Err(format!("there are more than {MOST_FILLED} tiles and objects, which is the limit"));
+            if cells.len() == MOST_PIECES {
+                return Err(format!("there are more than {MOST_PIECES} tiles and objects, which is the limit"));
             }
             cells.push(FilledCell { column: i64::from(x) + at % width, row: i64::from(y) + at / width, gid });
         }
     }
     cells.sort_by_key(|cell| (cell.row * order.down, cell.column * order.across));
     Ok(cells)
+}
+
+pub fn count_unpacked(so_far: &mut usize, more: usize) -> Result<(), String> {
+    *so_far += more;
+    if *so_far > MOST_UNPACKED {
+        return Err(format!("with it the layers have more than {MOST_UNPACKED} cells, which is the limit"));
+    }
+    Ok(())
 }
 
 /// The bytes of base64 text, which may have spaces and line ends in it.

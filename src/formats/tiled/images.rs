@@ -8,6 +8,7 @@ use image::RgbaImage;
 
 use super::cells::from_base64;
 use crate::files::{self, Error};
+use crate::formats::pictures::apply_color_key;
 use crate::formats::{Art, Foreign};
 use crate::model::Color;
 
@@ -52,19 +53,12 @@ pub struct PictureReader {
 impl PictureReader {
     /// A picture of the file `from`, which is noted if it cannot be read. `clear` is a colour key.
     pub fn read(&self, from: &Path, picture: Picture, clear: Option<Color>, source: &mut Foreign) -> Option<Art> {
-        let decoded = match picture {
-            Picture::Named(written) => return source.picture(&files::resolve(from, written), clear),
-            Picture::Embedded(text) => self.decode(from, text, clear),
-        };
-        match decoded {
-            Ok(image) => return Some(Art::whole(image.into())),
-            Err(error) if source.lost_art.contains(&error) => {}
-            Err(error) => {
-                source.notes.add(format!("Art was left out: {error}"));
-                source.lost_art.push(error);
+        match picture {
+            Picture::Named(written) => source.picture(&files::resolve(from, written), clear),
+            Picture::Embedded(text) => {
+                source.unless_lost(self.decode(from, text, clear).map(|image| Art::whole(image.into())))
             }
         }
-        None
     }
 
     fn decode(&self, from: &Path, text: &str, clear: Option<Color>) -> Result<RgbaImage, Error> {
@@ -75,9 +69,7 @@ impl PictureReader {
         let bytes = from_base64(text.into()).ok_or_else(|| inside("its base64 data is damaged"))?;
         let mut image = files::art::decode(from, &bytes).map_err(|error| inside(error.message()))?;
         self.embedded_pixels.set(self.embedded_pixels.get() + image.len() / 4);
-        if let Some(Color { r, g, b, .. }) = clear {
-            image.pixels_mut().filter(|pixel| pixel.0[..3] == [r, g, b]).for_each(|pixel| pixel[3] = 0);
-        }
+        apply_color_key(&mut image, clear);
         Ok(image)
     }
 }

@@ -11,7 +11,7 @@ use super::load::load;
 use super::schema::{Template, Tile, Tileset};
 use super::tiles::{OpenTileset, ResolvedTile, TileStore};
 use crate::files::{self, Error};
-use crate::formats::{Foreign, SourceTileset, TileId};
+use crate::formats::{Foreign, SourceTileset, TileId, check_shared_name};
 
 /// The most tiles that are listed in all the tilesets together, besides those that are used.
 const MOST_LISTED: usize = 1 << 19;
@@ -22,7 +22,7 @@ pub struct Library<'a> {
     pub classes: Rc<Classes>,
     pub pictures: PictureReader,
     /// How many cells the layers have had so far, empty or not.
-    pub cells: u64,
+    pub cells: usize,
     classes_by_folder: BTreeMap<PathBuf, Rc<Classes>>,
     templates: BTreeMap<PathBuf, Rc<Template>>,
     /// In the order of [`Foreign::tilesets`].
@@ -125,6 +125,7 @@ impl<'a> Library<'a> {
 
     /// Puts its tiles in order, each with all that it has from elsewhere.
     fn prepare(&mut self, file: &Path, mut tileset: Tileset) -> Result<Tileset, Error> {
+        check_shared_name(&tileset.name).map_err(|why| Error::new(file, format!("a tileset: {why}")))?;
         let mut tiles: BTreeMap<_, _> = tileset.tiles.drain(..).map(|tile| (tile.id, tile)).collect();
         for (id, old) in mem::take(&mut tileset.tileproperties) {
             let tile = tiles.entry(id).or_insert_with(|| Tile { id, ..Tile::default() });

@@ -25,7 +25,6 @@ pub struct OpenTemplate {
     tile: Option<Rc<ResolvedTile>>,
 }
 
-/// An object with what it has from its template.
 struct Instance {
     /// Its place in its layer.
     place: usize,
@@ -43,7 +42,11 @@ impl MapReader<'_, '_> {
         if layer.draworder.as_deref() != Some("index") && instances.iter().any(|one| one.tile.is_some()) {
             instances.sort_by(|a, b| a.object.y.total_cmp(&b.object.y));
         }
-        for instance in instances {
+        for mut instance in instances {
+            // One at a time, so that each copy of a large template counts against the limits before the next is made.
+            if let Some(template) = &instance.template {
+                instance.object = instance.object.over(&template.written.object);
+            }
             let in_object = |why| format!("object {}: {why}", instance.object.id);
             self.add_object(&instance, own).map_err(|why| self.in_layer(&layer.name, &in_object(why)))?;
         }
@@ -57,7 +60,7 @@ impl MapReader<'_, '_> {
         };
         let template = self.template(written)?;
         let tile = tile.or_else(|| template.tile.clone());
-        Ok(Instance { place, object: object.over(&template.written.object), template: Some(template), tile })
+        Ok(Instance { place, object, template: Some(template), tile })
     }
 
     fn template(&mut self, name: &str) -> Result<Rc<OpenTemplate>, Error> {

@@ -5,7 +5,7 @@ use std::mem;
 use std::path::Path;
 use std::rc::Rc;
 
-use super::backdrops::{self, Backdrop};
+use super::backdrops::Backdrop;
 use super::cells::{self, FilledCell, Gid, RenderOrder};
 use super::classes::Usage;
 use super::images::{Picture, color};
@@ -18,7 +18,7 @@ use super::ties::TieFinder;
 use super::tiles::{OpenTileset, ResolvedTile};
 use super::unique::UniqueNames;
 use crate::files::{self, Error};
-use crate::formats::{Map, MapLayer, Piece, TileId};
+use crate::formats::{Map, MapLayer, Piece, TileId, bytes_of_props};
 use crate::geometry::Size;
 use crate::model::{Color, limits};
 use crate::picture::Place;
@@ -111,6 +111,8 @@ impl MapReader<'_, '_> {
     fn add_layer(&mut self, layer: TiledLayer, outer: &Inherited) -> Result<(), Error> {
         let own = outer.of_inner(&layer, self.map.cell, &self.library.classes);
         let own = own.map_err(|why| self.in_layer(&layer.name, &why))?;
+        let counted = self.library.source.count_text(own.labels.bytes() + bytes_of_props(&own.layer.props));
+        counted.map_err(|why| self.in_layer(&layer.name, &why))?;
         layers::note_losses(&layer, &mut self.library.source.notes);
         if layer.kind != LayerKind::Group {
             let id = self.layer_ids.give(&if layer.id > 0 { layer.id.to_string() } else { layer.name.clone() });
@@ -187,7 +189,7 @@ impl MapReader<'_, '_> {
         if self.repeating.is_empty() {
             return Ok(());
         }
-        let extent = backdrops::extent(&self.map);
+        let extent = self.map.extent();
         for backdrop in mem::take(&mut self.repeating) {
             let added = backdrop.add(extent, &mut self.map, self.library.source);
             added.map_err(|why| self.in_layer(&self.map.layers[backdrop.layer].name, &why))?;

@@ -31,7 +31,7 @@ pub fn read_sprites(path: &Path, tileset: Tileset, source: &mut Foreign) -> Resu
         if frames.iter().all(|frame| shapes_of(frame.tileid).is_empty()) {
             continue;
         }
-        let image = tile.image.as_deref().map(|image| files::stem(Path::new(image)).to_string());
+        let image = tile.image.as_deref().map(|image| files::stem_of_written(image).to_string());
         let name = tile.class().or(image).unwrap_or_else(|| format!("{}-{}", source.name, tile.id));
         let mut sheet = Sheet::new(&name, Size::new(1, 1));
         for frame in frames {

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -166,7 +166,7 @@ impl TileStore {
         };
         let contours: Arc<[_]> = tile.shapes().iter().filter_map(|shape| in_tile(shape, size, source)).collect();
         let kind = if contours.is_empty() { LabelKind::Tile } else { LabelKind::ShapedTile };
-        let image = tile.image.iter().map(|written| files::stem(Path::new(&written.replace('\\', "/"))).to_string());
+        let image = tile.image.iter().map(|written| files::stem_of_written(written).to_string());
         let labels = Labels {
             numbers: vec![format!("{}#{number}", tileset.name)],
             class: tile.class(),

@@ -11,11 +11,9 @@ use super::schema::MapOrTileset;
 use super::ties::has_map_extension;
 use super::{load, pieces};
 use crate::files::{self, Error};
-use crate::formats::{Foreign, Map, WorldPlace, parse_json};
+use crate::formats::{FURTHEST, Foreign, MOST_MAPS, Map, WorldPlace, parse_json};
 use crate::geometry::Point;
-use crate::model::limits;
 
-const MOST_MAPS: usize = 10_000;
 const MOST_PATTERNS: usize = 100;
 
 #[derive(Default, Deserialize)]
@@ -96,9 +94,8 @@ fn places(path: &Path, World { maps: mut entries, patterns }: World) -> Result<V
         1..=MOST_MAPS => {}
         count => return Err(format!("it has {count} maps; the limit is {MOST_MAPS}")),
     }
-    let most = f64::from(limits::PIXELS / 2);
-    if let Some(Entry { file_name, x, y }) = entries.iter().find(|entry| entry.x.abs().max(entry.y.abs()) > most) {
-        return Err(format!("{file_name} lies at {x}, {y}; the limit for an import is {most} px"));
+    if let Some(Entry { file_name, x, y }) = entries.iter().find(|entry| entry.x.abs().max(entry.y.abs()) > FURTHEST) {
+        return Err(format!("{file_name} lies at {x}, {y}; the limit for an import is {FURTHEST} px"));
     }
     let place = |entry: Entry| (files::resolve(path, &entry.file_name), Point::new(entry.x as i32, entry.y as i32));
     Ok(entries.into_iter().map(place).unique_by(|(file, _)| file.clone()).collect())

@@ -6,6 +6,10 @@ use strum::{IntoStaticStr, VariantArray};
 
 use crate::model::Named;
 
+const MOST_ROWS: usize = 1_000_000;
+/// Only so many unused titles are named in a note.
+const MOST_TITLES: usize = 8;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Column {
@@ -69,4 +73,23 @@ pub struct Records {
     pub unused: BTreeSet<String>,
     /// Of lines that are no rows, such as an engine's other output.
     pub passed_over: Vec<u32>,
+    /// As a spreadsheet parts values in a language whose numbers have a decimal comma.
+    pub has_semicolons: bool,
+}
+
+impl Records {
+    pub fn add(&mut self, record: Record) -> Result<(), String> {
+        if self.all.len() == MOST_ROWS {
+            return Err(format!("there are more than {MOST_ROWS} rows, which is the limit"));
+        }
+        self.all.push(record);
+        Ok(())
+    }
+
+    pub fn note_unused(&mut self, title: &str) {
+        self.unused.insert(title.into());
+        if self.unused.len() > MOST_TITLES {
+            self.unused.pop_last();
+        }
+    }
 }

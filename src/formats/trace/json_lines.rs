@@ -29,10 +29,10 @@ pub fn read(path: &Path, text: &str) -> Result<Records, Error> {
         for (title, value) in fields {
             match Column::called(&title) {
                 Some(column) => record.put(column, &as_text(&value)).map_err(|why| Error::new(path, why).at(line))?,
-                None => records.unused.extend([title]),
+                None => records.note_unused(&title),
             }
         }
-        records.all.push(record);
+        records.add(record).map_err(|why| Error::new(path, why).at(line))?;
     }
     Ok(records)
 }

@@ -1,17 +1,19 @@
 //! Numbers with either decimal mark.
 
-use super::columns::{Column, Record};
+use super::columns::{Column, Records};
 
 /// Which marks a file is known to use for decimals. That settles a number such as `1,250`.
 pub struct Marks {
     has_decimal_point: bool,
     has_decimal_comma: bool,
+    /// Whether a point is in doubt if the file shows no decimal mark. A comma always is.
+    doubts_point: bool,
 }
 
 impl Marks {
-    pub fn of(records: &[Record]) -> Self {
+    pub fn of(records: &Records) -> Self {
         let texts = |columns: &'static [Column]| {
-            records.iter().flat_map(move |record| columns.iter().filter_map(|&column| record.get(column)))
+            records.all.iter().flat_map(move |record| columns.iter().filter_map(|&column| record.get(column)))
         };
         let is_decimal = |mark: char| {
             let shows = |text: &str| text.rfind(['.', ',']).is_some_and(|at| text[at..].starts_with(mark));
@@ -19,7 +21,9 @@ impl Marks {
             texts(&[Column::X, Column::Y]).all(shows)
                 || texts(&[Column::X, Column::Y, Column::T]).any(|text| shows(text) && !is_grouped(text, mark))
         };
-        Self { has_decimal_point: is_decimal('.'), has_decimal_comma: is_decimal(',') }
+        // Seconds are often written to three places.
+        let doubts_point = records.has_semicolons && !texts(&[Column::T]).any(|text| text.contains('.'));
+        Self { has_decimal_point: is_decimal('.'), has_decimal_comma: is_decimal(','), doubts_point }
     }
 
     /// An error says what is wrong with it.
@@ -45,9 +49,12 @@ impl Marks {
     }
 
     fn takes_as_decimal(&self, mark: char, text: &str) -> Result<bool, String> {
+        let doubt =
+            |name: &str| Err(format!("the {name} in `{text:.40}` may be a decimal mark, or may part thousands"));
         match (mark, self.has_decimal_point, self.has_decimal_comma) {
+            ('.', false, false) if self.doubts_point => doubt("point"),
+            (',', false, false) => doubt("comma"),
             ('.', true, _) | ('.', false, false) | (',', _, true) => Ok(true),
-            (',', false, false) => Err(format!("the comma in `{text}` may be a decimal mark, or may part thousands")),
             _ => Ok(false),
         }
     }

@@ -15,13 +15,12 @@ use crate::model::{Button, Buttons, Named, Outcome, counted, limits};
 
 /// No game logs as seldom as this many seconds, so `t` must be in something else.
 const LONGEST_STEP: f64 = 2.0;
-const MOST_TITLES: usize = 8;
 
 pub fn read(path: &Path, records: Records) -> Result<Trace, Error> {
     let first = records.all.first().ok_or_else(|| Error::new(path, "the trace has no rows"))?;
     // Seconds come first, since a game's own ticks may be of any length.
     let clock = if first.get(Column::T).is_some() || !first.has(Column::Tick) { Column::T } else { Column::Tick };
-    let reader = Reader { marks: Marks::of(&records.all), clock };
+    let reader = Reader { marks: Marks::of(&records), clock };
     let mut rows = Vec::<Row>::new();
     for record in &records.all {
         let row = reader.row(record, &rows).map_err(|why| Error::new(path, why).at(record.line))?;
@@ -42,8 +41,8 @@ pub fn read(path: &Path, records: Records) -> Result<Trace, Error> {
     Ok(Trace { notes: notes(&records, rows.len()), rows, has_buttons })
 }
 
-fn notes(Records { all, unused, passed_over }: &Records, used: usize) -> Vec<String> {
-    let titles = unused.iter().take(MOST_TITLES).map(|title| format!("`{title:.40}`")).join(", ");
+fn notes(Records { all, unused, passed_over, .. }: &Records, used: usize) -> Vec<String> {
+    let titles = unused.iter().map(|title| format!("`{title:.40}`")).join(", ");
     let notes = [
         (!unused.is_empty()).then(|| format!("no use was made of {titles}")),
         passed_over
@@ -65,7 +64,7 @@ impl Reader {
     /// Its time is not yet from the start.
     fn row(&self, record: &Record, earlier: &[Row]) -> Result<Row, String> {
         if record.get(Column::X).and_then(Column::called).is_some() {
-            return Err("the header comes again, so a second run may begin here; keep one run in a file".into());
+            return Err("the header comes again, so a second attempt may begin here; keep one attempt in a file".into());
         }
         let number = |column: Column| {
             let text = record.get(column).ok_or_else(|| format!("there is no `{}`", column.name()))?;
@@ -78,7 +77,7 @@ impl Reader {
         let time = number(self.clock)? * if self.clock == Column::T { limits::TICKS_PER_SECOND.into() } else { 1.0 };
         if let Some(last) = earlier.last().filter(|last| time < last.time) {
             return Err(format!(
-                "`{}` is earlier than on line {}; keep one run in a file",
+                "`{}` is earlier than on line {}; keep one attempt in a file",
                 self.clock.name(),
                 last.line
             ));

@@ -55,8 +55,11 @@ pub fn read(path: &Path, text: &str) -> Result<Records, Error> {
         return Err(Error::new(path, if first.is_some() { why } else { "the file is empty" }).at(first));
     };
     let columns: Vec<_> = header.titles.iter().map(|title| Column::called(title)).collect();
-    let unused = header.titles.iter().filter(|title| !title.is_empty() && Column::called(title).is_none());
-    let mut table = Records { unused: unused.cloned().collect(), ..Records::default() };
+    let used: Vec<_> = columns.iter().enumerate().filter_map(|(at, column)| Some((at, (*column)?))).collect();
+    let mut table = Records { has_semicolons: header.separator == b';', ..Records::default() };
+    for title in header.titles.iter().filter(|title| !title.is_empty() && Column::called(title).is_none()) {
+        table.note_unused(title);
+    }
     let before: usize = text.split_inclusive('\n').take(header.line as usize).map(str::len).sum();
     let body = &text[before..];
     for found in records(body, header.separator) {
@@ -85,10 +88,10 @@ pub fn read(path: &Path, text: &str) -> Result<Records, Error> {
             )));
         }
         let mut record = Record::on(line);
-        for (at, column) in columns.iter().enumerate().filter_map(|(at, column)| Some((at, (*column)?))) {
+        for &(at, column) in &used {
             record.put(column, values.get(at).unwrap_or(&"")).map_err(|why| Error::new(path, why).at(header.line))?;
         }
-        table.all.push(record);
+        table.add(record).map_err(at_line)?;
     }
     Ok(table)
 }

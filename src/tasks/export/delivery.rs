@@ -1,7 +1,7 @@
 //! Puts an export in its folder. It replaces or removes only files that are still as it last wrote them.
 
 use std::collections::BTreeMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use crate::files::{self, Error, Fingerprint};
 use crate::formats::engines::Parcel;
@@ -75,6 +75,6 @@ fn read_receipt(file: &Path) -> Result<Receipt, Error> {
             .at(error.line() as u32)
     };
     let mut receipt: Receipt = serde_json::from_str(&files::text::read_text(file)?).map_err(damaged)?;
-    receipt.retain(|name, _| Path::new(name).components().all(|part| matches!(part, Component::Normal(_))));
+    receipt.retain(|name, _| files::stays_inside(name));
     Ok(receipt)
 }

@@ -79,6 +79,9 @@ pub fn export(loader: &Loader, file: &Path, out: &Path) -> Result<Vec<PathBuf>, 
     }
     if has_extension(out, "json") {
         let entry = loader.entry(file)?;
+        if entry.document.link().is_some() {
+            return Err(Error::new(file, "this is a link, and only levels, sprites and replays are exported"));
+        }
         entry.require_frames()?;
         let text = json::write(&entry.document).map_err(|error| Error::new(out, error.to_string()))?;
         return files::save(out, text.as_bytes()).map(|()| vec![out.into()]);

@@ -2,8 +2,7 @@
 
 use crate::formats::engines::{Parcel, json};
 use crate::model::Project;
-use crate::playtest;
-use crate::tasks::share::{self, HOST, MODULE};
+use crate::tasks::share::{self, HOST, MODULE, carried};
 
 const SCRIPT: &str = include_str!("../../../web/boxwright.js");
 /// Under the name that it is exported by, it would hide the script from the type checker. `.ci/page` keeps it true.
@@ -11,8 +10,7 @@ const TYPES: &str = include_str!("../../../web/boxwright.types.ts");
 
 pub fn export(project: &Project) -> Result<Parcel, String> {
     let mut parcel = json::export(project)?;
-    let packed = playtest::pack(project);
-    let carried = |bytes| share::deflated_as_text(bytes).map_err(|error| error.to_string());
+    let packed = share::packed(project)?;
     let data =
         format!("export const MODULE = \"{}\";\nexport const PROJECT = \"{}\";\n", carried(MODULE)?, carried(&packed)?);
     parcel.put("boxwright.js", SCRIPT);

@@ -43,7 +43,7 @@ impl Actors {
         (source, map): (&Foreign, &Map),
         plan: &mut Plan,
     ) -> Result<(Name, Flip), String> {
-        let flip = if role == Role::Tile || part.piece.art.is_none() { Flip::None } else { flip_of(part.piece.quad) };
+        let flip = if role == Role::Tile || part.piece.art.is_none() { Flip::None } else { part.piece.quad.flip() };
         let quad = part.piece.quad.flipped(flip.on(Axis::X), flip.on(Axis::Y), false);
         let piece = Piece { quad, ..part.piece.clone() };
         let has_boxes = matches!(role, Role::Virus | Role::Pickup) && piece.art.is_some() && piece.contours.is_some();
@@ -136,14 +136,6 @@ fn word_for(part: Part, role: Role, source: &Foreign) -> String {
     let mut names = labels.class.iter().chain(&labels.name).chain(hints).map(String::as_str).chain(title);
     let plain = if part.meaning == Meaning::Hazard { part.meaning.name() } else { role.name() };
     names.find_map(naming::word).unwrap_or(plain.to_lowercase())
-}
-
-fn flip_of(quad: Quad) -> Flip {
-    if is_upright(quad) { Flip::new(quad.across.x < 0.0, quad.down.y < 0.0) } else { Flip::None }
-}
-
-pub fn is_upright(quad: Quad) -> bool {
-    quad.across.y == 0.0 && quad.down.x == 0.0
 }
 
 pub fn tint_of(piece: &Piece, map: &Map) -> Color {

@@ -1,4 +1,4 @@
-//! The pieces of a map, each with the role that it comes to.
+//! The pieces of a map, each with the meaning that it comes to.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -22,7 +22,7 @@ impl Part<'_> {
     }
 }
 
-/// The role of one collision shape of a tile whose own is `meaning`.
+/// The meaning of one collision shape of a tile whose own is `meaning`.
 pub fn of_shape(shape: &Contour, meaning: Meaning, decisions: &[Decision]) -> Meaning {
     match shape.labels.map(|labels| decisions[labels].meaning) {
         Some(Meaning::Hazard) if meaning == Meaning::Scenery || meaning.is_terrain() => Meaning::Hazard,
@@ -33,7 +33,7 @@ pub fn of_shape(shape: &Contour, meaning: Meaning, decisions: &[Decision]) -> Me
     }
 }
 
-/// A piece, and after it each of its shapes that has another role, as a piece with no art. `None` if it has none such.
+/// A piece, and after it each of its shapes that has another meaning, as a piece with no art. `None` if it has none such.
 pub fn split(piece: &Piece, decisions: &[Decision]) -> Option<Vec<Piece>> {
     let meaning = decisions[piece.labels].meaning;
     let is_apart = |shape: &&Contour| of_shape(shape, meaning, decisions) != meaning;

@@ -13,7 +13,7 @@ use super::{Plan, cast};
 use crate::formats::{self, Decision, Foreign, Map, Piece, Quad};
 use crate::geometry::{Point, Rect, Size};
 use crate::model::tiles::{Cell, TileLayer, Turn};
-use crate::model::{Decimal, Flip, Meaning, limits};
+use crate::model::{Color, Decimal, Meaning, limits};
 
 /// The most layers that the tiles of one size on one of the source's become. The rest are placed one by one.
 const MOST_GRIDS: usize = 8;
@@ -129,7 +129,7 @@ impl Layering<'_, '_> {
         layer.hidden = theirs.is_hidden;
         let alpha = theirs.tint.map_or(1.0, |tint| f64::from(tint.a) / 255.0);
         layer.opacity = Decimal::new(((f64::from(theirs.opacity) * alpha).clamp(0.0, 1.0) * 1000.0).round() / 1000.0);
-        layer.tint = theirs.tint.map(|tint| crate::model::Color { a: u8::MAX, ..tint });
+        layer.tint = theirs.tint.map(|tint| Color { a: u8::MAX, ..tint });
         layer.props = theirs.props.clone();
         layer.rows = grid.cells.into_iter().collect();
         layer.shift(key.phase);
@@ -145,10 +145,8 @@ impl Layering<'_, '_> {
 }
 
 /// `None` unless its edges run along the axes.
-fn turn_of(Quad { across, down, .. }: Quad) -> Option<Turn> {
-    match [across.y == 0.0 && down.x == 0.0, across.x == 0.0 && down.y == 0.0] {
-        [true, _] => Some(Turn { is_diagonal: false, flip: Flip::new(across.x < 0.0, down.y < 0.0) }),
-        [_, true] => Some(Turn { is_diagonal: true, flip: Flip::new(down.x < 0.0, across.y < 0.0) }),
-        _ => None,
-    }
+fn turn_of(quad: Quad) -> Option<Turn> {
+    let is_diagonal = !quad.is_upright();
+    let upright = quad.flipped(false, false, is_diagonal);
+    upright.is_upright().then(|| Turn { is_diagonal, flip: upright.flip() })
 }

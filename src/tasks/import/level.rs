@@ -13,17 +13,16 @@ use super::routes::Routes;
 use super::things::ThingMaker;
 use super::tilesets::Tilesets;
 use super::{Plan, scenery, spots, stand_in};
-use crate::formats::{Foreign, Map, Piece, Roles};
+use crate::formats::{Foreign, Map, Meanings, Piece};
 use crate::geometry::{Point, Rect, Size};
-use crate::model::limits::{PIXELS, THINGS};
+use crate::model::limits::PIXELS;
 use crate::model::{Color, Image, Layer, Level, MadeUp, Meaning, Name, Role, Settings, Sprite, Thing, ZoneKind};
-use crate::picture::Place;
 
 const UNSEEN: &str = "unseen";
 
 pub struct Importer<'a> {
     source: &'a Foreign,
-    roles: &'a Roles,
+    meanings: &'a Meanings,
     plan: &'a mut Plan,
     player: Option<Name>,
     actors: Actors,
@@ -36,14 +35,14 @@ pub struct Importer<'a> {
 }
 
 impl<'a> Importer<'a> {
-    pub fn new(source: &'a Foreign, roles: &'a Roles, plan: &'a mut Plan) -> Self {
+    pub fn new(source: &'a Foreign, meanings: &'a Meanings, plan: &'a mut Plan) -> Self {
         Self {
             source,
-            roles,
+            meanings,
             player: plan.choices.player.clone(),
             plan,
             actors: Actors::default(),
-            tilesets: Tilesets::new(source, roles),
+            tilesets: Tilesets::new(source, meanings),
             unseen: None,
             scenery_pixels: 0,
             leads: Vec::new(),
@@ -58,7 +57,7 @@ impl<'a> Importer<'a> {
         let settings = self.settings(map, extent, &sprite);
         let cutter = Cutter::new(&sprite, self.plan.is_linked());
         let laid = self.lay(map, cutter, settings.view, extent.corner())?;
-        let decisions = &self.roles.decisions;
+        let decisions = &self.meanings.decisions;
         let splits: Vec<_> = map.pieces.iter().map(|piece| cast::split(piece, decisions)).collect();
         let parts = cast::parts(map, &splits, &laid.pieces, decisions, self.plan.is_linked());
 
@@ -82,14 +81,14 @@ impl<'a> Importer<'a> {
         let rest = add_exits(&mut maker, &parts, &mut self.leads)?;
         add_art(&mut maker, &parts, extent, settings.view, &mut self.scenery_pixels)?;
         add_rules(&mut maker, &rest)?;
-        self.starts.push(add_start(&mut maker, &rest, &player, sprite.size));
+        self.starts.push(add_start(&mut maker, &rest, &player, sprite.size)?);
 
         let mut things = maker.into_things();
         for thing in &mut things {
             thing.at += -extent.corner();
         }
-        if things.len() > THINGS || !things.iter().all(Thing::is_within_limits) {
-            return Err(format!("it comes to more than {THINGS} things, or to one past {PIXELS} px"));
+        if !things.iter().all(Thing::is_within_limits) {
+            return Err(format!("something in it reaches past {PIXELS} px, which is the limit"));
         }
         let mut level = Level::new(settings, player, Point::ZERO);
         level.add(things);
@@ -110,11 +109,10 @@ impl<'a> Importer<'a> {
     }
 
     fn extent(&mut self, map: &Map) -> Rect {
-        if let Some(size) = map.size {
-            return Rect::at(Point::ZERO, size);
+        let covered = map.extent().unwrap_or_default();
+        if map.size.is_some() {
+            return covered;
         }
-        let is_in_place = |piece: &&Piece| map.layers[piece.layer].parallax == Place::new(1.0, 1.0);
-        let covered = Rect::around(map.pieces.iter().filter(is_in_place).map(Piece::bounds)).unwrap_or_default();
         let extent = covered.union(Rect::at(covered.corner(), map.cell));
         let Rect { x, y, w, h } = extent;
         self.plan.notes.add(format!("The map is infinite: its {w}×{h} px from {x}, {y} were moved to the origin"));
@@ -143,8 +141,8 @@ impl<'a> Importer<'a> {
         if !self.plan.is_linked() {
             return Ok(Laid { layers: Vec::new(), pieces: vec![false; map.pieces.len()] });
         }
-        let Self { source, roles, tilesets, .. } = self;
-        Layering { source, decisions: &roles.decisions, tilesets, cutter, view, corner }.lay(map, self.plan)
+        let Self { source, meanings, tilesets, .. } = self;
+        Layering { source, decisions: &meanings.decisions, tilesets, cutter, view, corner }.lay(map, self.plan)
     }
 
     /// The chosen player, or else one stand-in for all the file's levels.
@@ -152,7 +150,7 @@ impl<'a> Importer<'a> {
         if let Some(player) = &self.player {
             return player.clone();
         }
-        let is_start = |piece: &&Piece| self.roles.decisions[piece.labels].meaning == Meaning::Start;
+        let is_start = |piece: &&Piece| self.meanings.decisions[piece.labels].meaning == Meaning::Start;
         let marker = self.source.maps.iter().find_map(|map| map.pieces.iter().find(is_start));
         // A marker may be a whole area to start in.
         let fits = |piece: &&Piece| {
@@ -203,8 +201,7 @@ fn add_exit(maker: &mut ThingMaker, part: Part) -> Result<(), String> {
     let rect = maker.footprint(part.piece);
     let mut exit = Thing::zone(rect, ZoneKind::Exit);
     exit.set_sprite(maker.tile(part, rect)?);
-    maker.add(exit, part.piece);
-    Ok(())
+    maker.add(exit, part.piece)
 }
 
 /// A linked level's objects stay apart. All else is painted into pictures.
@@ -217,7 +214,7 @@ fn add_art(maker: &mut ThingMaker, parts: &[Part], extent: Rect, view: Size, spe
         maker.plan.notes.add("Animated tiles stand still where they are painted into pictures");
     }
     for (number, picture) in (1..).zip(scenery::paint(maker.map, &painted, extent, view, spent, maker.plan)) {
-        maker.add_known_by(picture, Some(format!("picture {number}")));
+        maker.add_known_by(picture, Some(format!("picture {number}")))?;
     }
     props.into_iter().try_for_each(|&part| maker.add_prop(part, view, extent.corner()))
 }
@@ -232,7 +229,7 @@ fn add_rules(maker: &mut ThingMaker, parts: &[Part]) -> Result<(), String> {
     maker.add_terrain(&Vec::from_iter(terrain))?;
     viruses.into_iter().try_for_each(|part| maker.add_actor(part, Layer::Virus))?;
     having(&[Meaning::Pickup, Meaning::Key]).try_for_each(|part| maker.add_actor(part, Layer::Pickup))?;
-    having(&[Meaning::Door]).try_for_each(|part| maker.add_door(part))?;
+    maker.add_doors(having(&[Meaning::Door]))?;
     add_goal(maker, having(&[Meaning::Goal]))
 }
 
@@ -248,19 +245,18 @@ fn add_goal<'a>(maker: &mut ThingMaker, mut parts: impl Iterator<Item = Part<'a>
         }
     }
     let goal = Thing::goal(rect, maker.tile(first, rect)?);
-    maker.add(goal, first.piece);
-    Ok(())
+    maker.add(goal, first.piece)
 }
 
 /// Says whether the map has one.
-fn add_start(maker: &mut ThingMaker, parts: &[Part], player: &Name, size: Size) -> bool {
+fn add_start(maker: &mut ThingMaker, parts: &[Part], player: &Name, size: Size) -> Result<bool, String> {
     let mut markers = parts.iter().filter(|part| part.meaning == Meaning::Start);
-    let Some(marker) = markers.next() else { return false };
+    let Some(marker) = markers.next() else { return Ok(false) };
     for _ in markers {
         maker.plan.notes.add("A level has one start, so another was left out");
     }
     let rect = maker.footprint(marker.piece);
     let at = rect.corner() + rect.size().bottom_centre() - size.bottom_centre();
-    maker.add(Thing::placed(Layer::Start, player.clone(), at), marker.piece);
-    true
+    maker.add(Thing::placed(Layer::Start, player.clone(), at), marker.piece)?;
+    Ok(true)
 }

@@ -1,8 +1,9 @@
 //! Turns another tool's file into levels and sprites of a project. Nothing is written until all of it is sound.
 //!
-//! A linked import keeps all that format 2 can hold. A plain one flattens each role, and the cells, to format 1.
+//! A linked import keeps all that format 2 can hold. A plain one flattens each meaning, and the cells, to format 1.
 
 mod actors;
+mod budget;
 mod cast;
 mod exits;
 mod layers;
@@ -31,13 +32,13 @@ pub use self::plan::{NewLevel, NewSprite, Plan};
 use super::links::Links;
 use super::{Loader, Progress};
 use crate::files::{Disk, Error, Layout, Source};
-use crate::formats::{self, Foreign, ReadOptions, Roles};
+use crate::formats::{self, Foreign, Meanings, ReadOptions};
 use crate::model::Name;
 use crate::model::link::Casting;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Choices {
-    /// These add to the roles that the project's links already have.
+    /// These add to the meanings that the project's links already have.
     pub casting: Casting,
     pub player: Option<Name>,
     pub overwrite: bool,
@@ -57,10 +58,10 @@ pub fn plan(
     progress: &Progress,
 ) -> Result<Plan, Error> {
     let mut plan = Plan::new(path, source, choices, Links::of(loader, project), loader);
-    let roles = Roles::decide(source, &plan.choices.casting, &mut plan.notes);
-    plan.parts = parts::groups(source, &roles.decisions);
-    plan.meanings = roles.decisions.iter().map(|decision| decision.meaning).collect();
-    parts::note_roles(&mut plan, source, &choices.casting);
+    let meanings = Meanings::decide(source, &plan.choices.casting, &mut plan.notes);
+    plan.parts = parts::groups(source, &meanings.decisions);
+    plan.meanings = meanings.decisions.iter().map(|decision| decision.meaning).collect();
+    parts::note_meanings(&mut plan, source, &choices.casting);
     let in_file = |why: String| Error::new(path, why);
 
     let player = plan.choices.player.clone();
@@ -69,12 +70,12 @@ pub fn plan(
         plan.borrow(player).map_err(missing)?;
     }
     for sheet in &source.sheets {
-        let sprite = sheet::sprite(sheet, &roles.decisions, plan.is_linked(), &mut plan.notes).map_err(in_file)?;
+        let sprite = sheet::sprite(sheet, &meanings.decisions, plan.is_linked(), &mut plan.notes).map_err(in_file)?;
         plan.add_named_sprite(&sheet.name, sprite);
     }
     own_kind::add(&mut plan, source, player.as_ref()).map_err(in_file)?;
     progress.add_work(source.maps.len());
-    let mut importer = level::Importer::new(source, &roles, &mut plan);
+    let mut importer = level::Importer::new(source, &meanings, &mut plan);
     for map in source.maps.iter().take_while(|_| !progress.is_cancelled()) {
         importer.add(map).map_err(|why| in_file(format!("{}: {why}", map.name)))?;
         progress.step();

@@ -26,7 +26,7 @@ pub struct Names {
     /// The sprites of the levels that a plain import would replace.
     replaced: BTreeSet<Name>,
     is_linked: bool,
-    ids: BTreeMap<String, usize>,
+    pub ids: UniqueIds,
     levels: UniqueNames,
     given: UniqueNames,
 }
@@ -61,7 +61,7 @@ impl Names {
             sprite_names: in_use.map(|name| (names::folded(name), name.clone())).collect(),
             sprites: set.sprites.clone(),
             is_linked: linked.is_some(),
-            ids: BTreeMap::new(),
+            ids: UniqueIds::default(),
             levels: UniqueNames::default(),
             given: UniqueNames::default(),
             project,
@@ -74,13 +74,6 @@ impl Names {
             given.give(&files::stem(file), "");
         }
         names
-    }
-
-    /// `id`, with a number after it if it has come up before.
-    pub fn unique_id(&mut self, id: &str) -> String {
-        let count = self.ids.entry(id.into()).or_default();
-        *count += 1;
-        if *count == 1 { id.into() } else { format!("{id} #{count}") }
     }
 
     /// A file that is there under a name that differs only by case counts as the same.
@@ -97,7 +90,7 @@ impl Names {
             notes.add(format!("The level {wanted:?} is saved as \"{name}\""));
         }
         let there = self.level_files.get(&names::folded(&name)).cloned();
-        there.unwrap_or(self.project.levels().join(format!("{name}.ron")))
+        there.unwrap_or(self.project.level(&name))
     }
 
     pub fn of_sheet(&mut self, id: &str, wanted: &str) -> Name {
@@ -130,6 +123,19 @@ impl Names {
     fn is_same(&self, name: &Name, sprite: &Sprite) -> bool {
         let bare = |there: &Sprite| Sprite { image: None, comments: FileComments::new(), ..there.clone() };
         self.sprites.get(name).is_some_and(|there| bare(there) == *sprite)
+    }
+}
+
+/// How often each id has come up.
+#[derive(Clone, Debug, Default)]
+pub struct UniqueIds(BTreeMap<String, usize>);
+
+impl UniqueIds {
+    /// `id`, with a number after it if it has come up before.
+    pub fn give(&mut self, id: &str) -> String {
+        let count = self.0.entry(id.into()).or_default();
+        *count += 1;
+        if *count == 1 { id.into() } else { format!("{id} #{count}") }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Levels and sprites that were exported from Boxwright, and need no roles.
+//! Levels and sprites that were exported from Boxwright, and need no meanings.
 
 use std::collections::BTreeSet;
 

@@ -1,13 +1,13 @@
-//! The parts of a file with their roles, as the designer is told of them.
+//! The parts of a file with their meanings, as the designer is told of them.
 
 use std::collections::BTreeMap;
 
 use super::Plan;
-use crate::formats::{Basis, Decision, Foreign, Roles};
+use crate::formats::{Basis, Decision, Foreign, Meanings};
 use crate::model::link::Casting;
 use crate::model::{Meaning, Named};
 
-/// Everything in a file that has one role for one reason.
+/// Everything in a file that has one meaning for one reason.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Group {
     pub decision: Decision,
@@ -41,7 +41,7 @@ pub fn groups(source: &Foreign, decisions: &[Decision]) -> Vec<Group> {
 }
 
 /// `given` is what the designer has just chosen.
-pub fn note_roles(plan: &mut Plan, source: &Foreign, given: &Casting) {
+pub fn note_meanings(plan: &mut Plan, source: &Foreign, given: &Casting) {
     let list = |is_listed: &dyn Fn(&Decision) -> bool| {
         let listed = plan.parts.iter().filter(|part| is_listed(&part.decision));
         let titles: Vec<_> = listed.map(|part| format!("\"{}\" ({})", part.decision.title, part.count)).collect();
@@ -60,7 +60,7 @@ pub fn note_roles(plan: &mut Plan, source: &Foreign, given: &Casting) {
     let is_lost = |meaning: Meaning| meaning.flattened() != meaning && meaning != Meaning::Hazard;
     let lost = list(&|decision| is_lost(decision.meaning)).filter(|_| !plan.is_linked());
     notes.extend(lost.map(|titles| format!("These have their rules only in a linked import: {titles}")));
-    for (name, &meaning) in given.roles.iter().filter(|(name, meaning)| !Roles::reaches(source, name, **meaning)) {
+    for (name, &meaning) in given.roles.iter().filter(|(name, meaning)| !Meanings::reaches(source, name, **meaning)) {
         notes.push(format!("Nothing that can be {} is named \"{name}\" in this file", meaning.name()));
     }
     for note in notes {

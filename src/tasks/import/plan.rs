@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::budget::Budget;
 use super::naming::Names;
 use super::{Choices, Group};
 use crate::files::{Error, Layout};
@@ -21,7 +22,7 @@ pub struct Plan {
     pub choices: Choices,
     pub links: Links,
     pub parts: Vec<Group>,
-    /// The role for each of the source's labels.
+    /// The meaning for each of the source's labels.
     pub meanings: Vec<Meaning>,
     pub levels: Vec<NewLevel>,
     /// In the source's order.
@@ -30,6 +31,7 @@ pub struct Plan {
     pub sprites: Sprites,
     pub notes: Notes,
     pub lost_art: Vec<Error>,
+    pub(super) budget: Budget,
     names: Names,
 }
 
@@ -71,6 +73,7 @@ impl Plan {
             made: Vec::new(),
             sprites: if set.folder.is_built_in { Sprites::default() } else { set.sprites.clone() },
             notes,
+            budget: Budget::default(),
             lost_art: source.lost_art.clone(),
         }
     }
@@ -91,7 +94,7 @@ impl Plan {
 
     /// Adds a sprite that a map needs, under a name like `wanted` that nothing else in the project has.
     pub(super) fn add_sprite(&mut self, id: &str, wanted: &str, sprite: Sprite) -> Name {
-        let id = self.names.unique_id(id);
+        let id = self.names.ids.give(id);
         let name = self.names.of_part(&id, wanted, &sprite);
         self.put(NewSprite { id, name, is_named: false }, sprite)
     }
@@ -108,7 +111,7 @@ impl Plan {
     }
 
     pub(super) fn add_named_sprite(&mut self, wanted: &str, sprite: Sprite) -> Name {
-        let id = self.names.unique_id(&format!("sprite {wanted}"));
+        let id = self.names.ids.give(&format!("sprite {wanted}"));
         let name = self.names.of_sheet(&id, wanted);
         self.put(NewSprite { id, name, is_named: true }, sprite)
     }
@@ -121,7 +124,7 @@ impl Plan {
     }
 
     pub(super) fn add_level(&mut self, id: &str, wanted: &str, corner: Point, level: Level) {
-        let id = self.names.unique_id(format!("{} {id}", Made::LEVEL).trim_end());
+        let id = self.names.ids.give(format!("{} {id}", Made::LEVEL).trim_end());
         let file = self.names.of_level(&id, wanted, &mut self.notes);
         self.levels.push(NewLevel { id, file, corner, level });
     }

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::slopes::{self, Block};
 use super::steps;
+use crate::analysis::tiles::merging::{Joinable, join};
 use crate::formats::{Contour, Notes};
-use crate::geometry::Axis;
+use crate::geometry::{Axis, Rect};
 use crate::model::field::quantity::SPEED;
-use crate::model::{Decimal, Meaning, PlatformKind, Props, Sprite, Thing, Traits, limits};
+use crate::model::{Decimal, Meaning, PlatformKind, Props, Sprite, Thing, Traits};
 
 /// The most edges times rows that one polygon may take to cut up.
 const MOST_WORK: usize = 20_000_000;
@@ -89,40 +90,38 @@ impl Cutter {
 }
 
 /// In the order of their places.
-pub fn merge_cells(cells: Vec<Slab>) -> Result<Vec<Slab>, String> {
-    let mut slabs = merge_down(merge(cells, Axis::X));
+pub fn merge_cells(mut cells: Vec<Slab>) -> Vec<Slab> {
+    join(&mut cells, Axis::X);
+    let mut slabs = merge_down(cells);
     slabs.sort_by_key(|slab| (slab.block.rect.y, slab.block.rect.x));
-    if slabs.len() > limits::THINGS {
-        Err(format!("it comes to more than {} platforms", limits::THINGS))
-    } else {
-        Ok(slabs)
-    }
+    slabs
 }
 
 /// OneWays stay apart, since each one's top counts.
 fn merge_down(slabs: Vec<Slab>) -> Vec<Slab> {
-    let (mut apart, rest): (Vec<_>, Vec<_>) = slabs.into_iter().partition(|slab| slab.meaning == Meaning::OneWay);
-    apart.extend(merge(rest, Axis::Y));
+    let (mut apart, mut rest): (Vec<_>, Vec<_>) = slabs.into_iter().partition(|slab| slab.meaning == Meaning::OneWay);
+    join(&mut rest, Axis::Y);
+    apart.extend(rest);
     apart
 }
 
-/// Joins rectangles that are alike and meet end to end along `axis`.
-fn merge(mut slabs: Vec<Slab>, axis: Axis) -> Vec<Slab> {
-    let across = axis.other();
-    let lane = |Slab { block: Block { rect, slope }, meaning, .. }: &Slab| {
-        (slope.is_some(), *meaning, rect.start(across), rect.end(across))
-    };
-    let start = |slab: &Slab| slab.block.rect.start(axis);
-    slabs.sort_by_key(|slab| (lane(slab), start(slab)));
-    let mut merged = Vec::<Slab>::new();
-    for slab in slabs {
-        let joins = |last: &Slab| {
-            lane(last) == lane(&slab) && last.props == slab.props && start(&slab) <= last.block.rect.end(axis)
-        };
-        match merged.last_mut().filter(|last| last.block.slope.is_none() && joins(last)) {
-            Some(last) => last.block.rect = last.block.rect.union(slab.block.rect),
-            None => merged.push(slab),
-        }
+impl Joinable for Slab {
+    /// Whether it is a slope, and its meaning.
+    type Sort = (bool, Meaning);
+
+    fn rect(&self) -> Rect {
+        self.block.rect
     }
-    merged
+
+    fn sort(&self) -> Self::Sort {
+        (self.block.slope.is_some(), self.meaning)
+    }
+
+    fn take_in(&mut self, next: &Self) -> bool {
+        let is_alike = self.block.slope.is_none() && self.props == next.props;
+        if is_alike {
+            self.block.rect = self.block.rect.union(next.block.rect);
+        }
+        is_alike
+    }
 }

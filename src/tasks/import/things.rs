@@ -3,14 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Plan;
-use super::actors::{self, Actors};
+use super::actors::Actors;
 use super::cast::Part;
+use super::naming::UniqueIds;
 use super::platforms::{self, Cutter};
 use super::routes::Routes;
 use super::scenery::Parallax;
 use crate::formats::{Contour, Foreign, Map, Piece};
 use crate::geometry::{Point, Rect, Size};
-use crate::model::{Body, FIRST_KEY, Layer, Meaning, Name, Named, PlatformKind, Role, Thing, Traits, ZoneKind};
+use crate::model::{Body, FIRST_KEY, Layer, Meaning, Name, Named, PlatformKind, Role, Thing, Traits, ZoneKind, limits};
 
 /// The properties that may say which key a key is, or which a door needs.
 const KEY_PROPERTIES: [&str; 7] = ["key", "lock", "lockedwith", "keyid", "color", "colour", "type"];
@@ -25,7 +26,7 @@ pub struct ThingMaker<'a, 'b> {
     /// What fills a platform whose art is in the scenery or the tiles.
     pub unseen: Option<Name>,
     pub things: Vec<Thing>,
-    pub ids: BTreeMap<String, usize>,
+    pub ids: BTreeMap<Layer, UniqueIds>,
 }
 
 impl ThingMaker<'_, '_> {
@@ -35,21 +36,24 @@ impl ThingMaker<'_, '_> {
     }
 
     /// With its piece's properties and, if it is linked, its id and route.
-    pub fn add(&mut self, mut thing: Thing, piece: &Piece) {
+    pub fn add(&mut self, mut thing: Thing, piece: &Piece) -> Result<(), String> {
         thing.set_props(piece.props.as_deref().cloned().unwrap_or_default());
         let id = piece.id.as_deref().map(str::to_string);
-        self.add_known_by(thing, id);
+        self.add_known_by(thing, id)
     }
 
     /// What has no id of its own is known by its place.
-    pub fn add_known_by(&mut self, mut thing: Thing, id: Option<String>) {
+    pub fn add_known_by(&mut self, mut thing: Thing, id: Option<String>) -> Result<(), String> {
+        if self.things.len() == limits::THINGS {
+            return Err(format!("it comes to more than {} things, which is the limit", limits::THINGS));
+        }
+        self.plan.budget.count_thing(&thing)?;
         if self.plan.is_linked() {
             let id = id.unwrap_or(format!("at {},{}", thing.at.x, thing.at.y));
-            let count = self.ids.entry(format!("{} {id}", thing.layer().name())).or_default();
-            *count += 1;
-            thing.set_source(Some(if *count == 1 { id } else { format!("{id} #{count}") }));
+            thing.set_source(Some(self.ids.entry(thing.layer()).or_default().give(&id)));
         }
         self.things.push(thing);
+        Ok(())
     }
 
     /// A piece's rectangle. A point stands for a cell whose bottom centre it is.
@@ -66,7 +70,7 @@ impl ThingMaker<'_, '_> {
 
     /// Whether a linked part is one rectangle that its own art fills, so that the two can be dragged together.
     pub fn wears_its_art(&self, part: Part) -> bool {
-        let is_whole = part.piece.contours.is_none() && actors::is_upright(part.piece.quad);
+        let is_whole = part.piece.contours.is_none() && part.piece.quad.is_upright();
         let is_one =
             part.meaning == Meaning::Door || (is_whole && !part.piece.is_cell && part.meaning != Meaning::Scenery);
         self.plan.is_linked() && part.is_shown(self.map) && is_one
@@ -91,7 +95,9 @@ impl ThingMaker<'_, '_> {
             let shapes = if is_point { vec![Contour::of(self.footprint(piece))] } else { piece.shapes() };
             let mut slabs = Vec::new();
             for shape in shapes {
-                slabs.extend(self.cutter.cut(&shape, part.meaning, part.decision.is_guess(), &mut self.plan.notes)?);
+                let cut = self.cutter.cut(&shape, part.meaning, part.decision.is_guess(), &mut self.plan.notes)?;
+                self.plan.budget.count_slabs(cut.len())?;
+                slabs.extend(cut);
             }
             if piece.is_cell {
                 cells.extend(slabs.into_iter().map(|slab| platforms::Slab { props: piece.props.clone(), ..slab }));
@@ -106,16 +112,17 @@ impl ThingMaker<'_, '_> {
                 // One that moves has left its picture behind, and must be seen.
                 thing.set_sprite(tile.clone().filter(|tile| path.is_none() || Some(tile) != self.unseen.as_ref()));
                 thing.set_path(path.clone());
-                self.add(thing, piece);
+                self.add(thing, piece)?;
             }
         }
-        let objects = self.things.split_off(before);
-        for slab in platforms::merge_cells(cells)? {
+        let objects = self.things.len() - before;
+        for slab in platforms::merge_cells(cells) {
             let mut thing = self.cutter.thing(slab);
             thing.set_sprite(self.unseen.clone());
-            self.add_known_by(thing, None);
+            self.add_known_by(thing, None)?;
         }
-        self.things.extend(objects);
+        // Objects lie over cells.
+        self.things[before..].rotate_left(objects);
         Ok(())
     }
 
@@ -137,14 +144,18 @@ impl ThingMaker<'_, '_> {
             path.turns = part.meaning == Meaning::Virus;
             path
         }));
-        self.add(thing, part.piece);
-        Ok(())
+        self.add(thing, part.piece)
+    }
+
+    /// After the keys.
+    pub fn add_doors<'a>(&mut self, mut doors: impl Iterator<Item = Part<'a>>) -> Result<(), String> {
+        let keys = self.things.iter().filter_map(Thing::key).map(ToString::to_string).collect();
+        doors.try_for_each(|door| self.add_door(door, &keys))
     }
 
     /// One that no key of the level opens would shut it for good, so that one is left open.
-    pub fn add_door(&mut self, part: Part) -> Result<(), String> {
-        let keys: BTreeSet<_> = self.things.iter().filter_map(Thing::key).collect();
-        let lock = key_name(part.piece).map_or(keys.first(), |wanted| keys.get(wanted)).map(ToString::to_string);
+    fn add_door(&mut self, part: Part, keys: &BTreeSet<String>) -> Result<(), String> {
+        let lock = key_name(part.piece).map_or(keys.first(), |wanted| keys.get(wanted)).cloned();
         let rect = self.footprint(part.piece);
         let mut thing = Thing::platform(rect, PlatformKind::Solid, None);
         if lock.is_none() {
@@ -153,8 +164,7 @@ impl ThingMaker<'_, '_> {
         }
         thing.set_traits(Traits { lock, ..Traits::default() });
         thing.set_sprite(self.tile(part, rect)?);
-        self.add(thing, part.piece);
-        Ok(())
+        self.add(thing, part.piece)
     }
 
     /// An object's art, in a linked level. `corner` is the place in the map that is the level's 0, 0.
@@ -164,8 +174,7 @@ impl ThingMaker<'_, '_> {
         let parallax = Parallax::of(&self.map.layers[part.piece.layer]);
         let mut thing = parallax.backdrop(sprite, rect.corner() + parallax.shift(self.map, view, corner));
         thing.set_flip(flip);
-        self.add(thing, part.piece);
-        Ok(())
+        self.add(thing, part.piece)
     }
 }
 

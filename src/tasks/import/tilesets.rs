@@ -10,7 +10,7 @@ use super::{Plan, cast, naming, sheet};
 use crate::analysis::coverage;
 use crate::files;
 use crate::formats::{
-    Contour, Decision, Foreign, Frame, LabelKind, Labels, Quad, Roles, Sheet, SourceTile, SourceTileset,
+    Contour, Decision, Foreign, Frame, LabelKind, Labels, Meanings, Quad, Sheet, SourceTile, SourceTileset,
 };
 use crate::geometry::{Point, Rect, Size};
 use crate::model::tiles::{TerrainTile, TileShapes};
@@ -35,14 +35,14 @@ struct TileSheet {
 
 pub struct Tilesets<'a> {
     source: &'a Foreign,
-    roles: &'a Roles,
+    meanings: &'a Meanings,
     /// `None` for tiles that no sheet can hold.
     sheets: BTreeMap<SheetId, Option<TileSheet>>,
 }
 
 impl<'a> Tilesets<'a> {
-    pub fn new(source: &'a Foreign, roles: &'a Roles) -> Self {
-        Self { source, roles, sheets: BTreeMap::new() }
+    pub fn new(source: &'a Foreign, meanings: &'a Meanings) -> Self {
+        Self { source, meanings, sheets: BTreeMap::new() }
     }
 
     pub fn frame(&mut self, id: SheetId, number: u32, plan: &mut Plan) -> Option<u32> {
@@ -72,17 +72,17 @@ impl<'a> Tilesets<'a> {
     ) -> Result<Option<Name>, String> {
         let (Some(Some(sheet)), Some(&sample)) = (self.sheets.get(&id), used.values().next()) else { return Ok(None) };
         let layer = Labels::new(LabelKind::Tile, []).on_layer_of(&self.source.labels[sample]);
-        // A role that is given by the map's own number for a tile is known only of the tiles that it uses.
+        // A meaning that is given by the map's own number for a tile is known only of the tiles that it uses.
         let is_by_number =
-            |&labels: &usize| self.source.labels[labels].numbers.contains(&self.roles.decisions[labels].title);
+            |&labels: &usize| self.source.labels[labels].numbers.contains(&self.meanings.decisions[labels].title);
         if let Some(name) = sheet.uses.get(&layer).filter(|_| !used.values().any(is_by_number)) {
             return Ok(Some(name.clone()));
         }
         let mut shapes = TileShapes::default();
         for (number, &frame) in &sheet.frames {
             let tile = &self.source.tilesets[id.set].tiles[number];
-            let of_unused = || self.roles.of(&tile.labels.clone().on_layer_of(&layer));
-            let decision = used.get(number).map_or_else(of_unused, |&labels| self.roles.decisions[labels].clone());
+            let of_unused = || self.meanings.of(&tile.labels.clone().on_layer_of(&layer));
+            let decision = used.get(number).map_or_else(of_unused, |&labels| self.meanings.decisions[labels].clone());
             let mut notes = Default::default();
             let notes = if used.contains_key(number) { &mut plan.notes } else { &mut notes };
             for (contour, meaning) in self.outlines(tile, &decision, &sheet.sprite, frame) {
@@ -94,7 +94,7 @@ impl<'a> Tilesets<'a> {
                 return Err(format!("a tileset has more than {} different shapes", limits::SHAPES / 2));
             }
         }
-        let name = self.variant(id, shapes, self.roles.of(&layer).meaning, plan);
+        let name = self.variant(id, shapes, self.meanings.of(&layer).meaning, plan);
         if let (Some(Some(sheet)), Some(name)) = (self.sheets.get_mut(&id), &name) {
             sheet.uses.insert(layer, name.clone());
         }
@@ -106,8 +106,8 @@ impl<'a> Tilesets<'a> {
         let whole = Quad::from(sprite.frame());
         let mut outlines = match &tile.contours {
             Some(shapes) => {
-                let role = |shape| cast::of_shape(shape, decision.meaning, &self.roles.decisions);
-                shapes.iter().map(|shape| (shape.map(|share| whole.at(share)), role(shape))).collect()
+                let meaning = |shape| cast::of_shape(shape, decision.meaning, &self.meanings.decisions);
+                shapes.iter().map(|shape| (shape.map(|share| whole.at(share)), meaning(shape))).collect()
             }
             None => {
                 let drawn = || Rect::around(coverage::art(sprite, frame).map(|pixel| Rect::at(pixel, Size::UNIT)));

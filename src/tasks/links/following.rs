@@ -122,8 +122,7 @@ impl<'a> Following<'a> {
         };
         self.link.conflicts.extend(merge.into_clashes());
         self.used.extend(merged.iter().flat_map(Level::sprites).cloned());
-        self.put(file, merged.map(Into::into), mine.map(Into::into));
-        Ok(())
+        self.put(file, merged.map(Into::into), mine.map(Into::into))
     }
 
     fn level_of(&self, made: &Made) -> Result<Option<Level>, Error> {
@@ -184,8 +183,7 @@ impl<'a> Following<'a> {
         let sheet = if takes_art { theirs.sheet.as_ref() } else { None };
         merged = self.with_art(merged, sheet, &file)?;
         self.link.conflicts.extend(merge.into_clashes());
-        self.put(&file, Some(merged.into()), Some(mine).filter(|_| !takes_art));
-        Ok(())
+        self.put(&file, Some(merged.into()), Some(mine).filter(|_| !takes_art))
     }
 
     /// Gives a sprite new art, if there is any. It refuses a sprite that its art does not fit.
@@ -199,23 +197,32 @@ impl<'a> Following<'a> {
             let png = art::to_file(file, sheet)?;
             let is_own = |image: &&String| names::check(image).is_ok();
             match sprite.image.as_ref().filter(is_own) {
-                Some(image) => drop(self.files.documents.insert(files::resolve(file, image), Document::Image(png))),
+                Some(image) => {
+                    self.files.documents.insert(files::resolve(file, image), Document::Image(png));
+                }
                 None => sprite.image = Some(self.files.add_art(self.loader, &files::stem(file), png)),
             }
         }
         if let Some(sheet) = sheet.or(sprite.sheet.as_ref()).cloned() {
-            let misfit = |error: Error| {
-                Error::new(&self.link.source, format!("it does not fit {}: {}", files::shown(file), error.message()))
-            };
-            art::attach(&mut sprite, Ok(sheet), file, &Outline::default()).map_err(misfit)?;
+            art::attach(&mut sprite, Ok(sheet), file, &Outline::default())
+                .map_err(|error| self.misfit(file, &error))?;
         }
         Ok(sprite)
     }
 
-    /// Only a document that differs from mine is written.
-    fn put(&mut self, file: &Path, merged: Option<Document>, mine: Option<Document>) {
-        let is_new = |merged: &Document| mine.is_none_or(|mine| ron::write(&mine) != ron::write(merged));
-        self.files.documents.extend(merged.filter(is_new).map(|merged| (file.into(), merged)));
+    /// Only a document that differs from mine is written. Two sound sides may together be past a limit.
+    fn put(&mut self, file: &Path, merged: Option<Document>, mine: Option<Document>) -> Result<(), Error> {
+        let Some(merged) = merged else { return Ok(()) };
+        let text = ron::write(&merged);
+        if mine.is_none_or(|mine| ron::write(&mine) != text) {
+            ron::parse(file, &text, None).map_err(|error| self.misfit(file, &error))?;
+            self.files.documents.insert(file.into(), merged);
+        }
+        Ok(())
+    }
+
+    fn misfit(&self, file: &Path, error: &Error) -> Error {
+        Error::new(&self.link.source, format!("it does not fit {}: {}", files::shown(file), error.message()))
     }
 
     pub(super) fn finish(mut self, warnings: Vec<String>) -> Imported {

@@ -115,7 +115,9 @@ fn layers(merge: &mut Merge, all: Three<&[TileLayer]>, sprites: &Sprites) -> Vec
                 merged[at] = layer(merge, layers, sprites.cell_size(theirs));
                 next = at + 1;
             }
-            (Some(at), None) if merge.takes(Aspect::Presence, each) => drop(merged.remove(at)),
+            (Some(at), None) if merge.takes(Aspect::Presence, each) => {
+                merged.remove(at);
+            }
             (None, Some(theirs)) if merge.takes(Aspect::Presence, each) => {
                 merged.insert(next, theirs.clone());
                 next += 1;

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::model::field::{Entries, Kind, Schema};
 use crate::model::link::{Aspect, Clash, Subject};
-use crate::model::{Keep, Record, Value};
+use crate::model::{Keep, Record, Value, counted};
 
 /// One thing as the source last gave it, as it is here, and as the source gives it now.
 #[derive(Clone, Copy)]
@@ -142,10 +142,6 @@ fn describe(noun: &str, aspects: &BTreeSet<Aspect>) -> String {
     }
     let name = |aspect: &Aspect| if let Aspect::Field(name) = aspect { Some(name.clone()) } else { None };
     let fields: Vec<_> = aspects.iter().filter_map(name).collect();
-    let cells = match aspects.len() - fields.len() {
-        0 => None,
-        1 => Some("1 cell".into()),
-        count => Some(format!("{count} cells")),
-    };
+    let cells = Some(aspects.len() - fields.len()).filter(|&count| count > 0).map(|count| counted(count, "cell"));
     format!("{noun} was changed on both sides: {}", fields.into_iter().take(6).chain(cells).join(", "))
 }

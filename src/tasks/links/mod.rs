@@ -83,3 +83,29 @@ pub fn sync(
     read.extend(source.files);
     Ok(Synced { imported: following.finish(plan.notes.lines()), read })
 }
+
+/// Syncs and, unless it `is_trial`, saves each link of a project. One broken source does not stop the others.
+pub fn sync_all(
+    project: &Layout,
+    keep: Option<Keep>,
+    is_trial: bool,
+    progress: &Progress,
+) -> Vec<Result<Imported, Error>> {
+    let mut loader = Loader::default();
+    let mut sync_one = |file: PathBuf| {
+        let mut synced = sync(&file, project, &loader, &|_| None, progress)?.imported;
+        // A conflict is settled once it stands, so a new one takes a second pass.
+        if keep.is_some() && !synced.conflicts.is_empty() {
+            let settled = sync(&file, project, &loader.after(synced.files.changes()), &|_| keep, progress)?.imported;
+            synced.files.documents.extend(settled.files.documents);
+            synced.files.deleted.extend(settled.files.deleted);
+            synced.conflicts = settled.conflicts;
+        }
+        if !is_trial {
+            synced.files.clone().save()?;
+        }
+        loader = loader.after(synced.files.changes());
+        Ok(synced)
+    };
+    project.link_files().into_iter().map(&mut sync_one).collect()
+}

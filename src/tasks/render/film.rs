@@ -1,4 +1,4 @@
-//! A run as an animated GIF.
+//! An attempt as an animated GIF.
 
 use std::borrow::Cow;
 

@@ -1,4 +1,4 @@
-//! Pictures of levels, sprites and runs, made with no display.
+//! Pictures of levels, sprites and attempts, made with no display.
 
 mod film;
 
@@ -61,7 +61,7 @@ impl Subject {
     }
 }
 
-/// Writes a PNG or, for a run, a GIF, as the extension of `out` says.
+/// Writes a PNG or, for an attempt, a GIF, as the extension of `out` says.
 pub fn render(subject: Subject, out: &Path, options: RenderOptions, progress: &Progress) -> Result<Rendered, Error> {
     let mut rendered = Rendered { size: Size::new(0, 0), frames: 1, notes: Vec::new() };
     let bytes = match subject {
@@ -86,14 +86,9 @@ pub fn render(subject: Subject, out: &Path, options: RenderOptions, progress: &P
 fn still(subject: Subject, options: RenderOptions, rendered: &mut Rendered) -> Option<RgbaImage> {
     let sketch = match subject {
         Subject::Sprite(sprite, role) => sheet(&sprite, role, options, rendered),
-        Subject::Level(stage) => {
-            let mut sketch = whole_level(&stage, stage.level.bounds(), options, rendered);
-            Scene::new(&stage, &Moment::still(&stage, Origin::Start.state(&stage)), options.overlays).draw(&mut sketch);
-            sketch
-        }
+        Subject::Level(stage) => level_at_start(&stage, options, rendered),
         Subject::Playtests(stage, summary) => {
-            let mut sketch = whole_level(&stage, stage.level.bounds(), options, rendered);
-            Scene::new(&stage, &Moment::still(&stage, Origin::Start.state(&stage)), options.overlays).draw(&mut sketch);
+            let mut sketch = level_at_start(&stage, options, rendered);
             crate::picture::attempts::draw(&mut sketch, &summary, true);
             sketch
         }
@@ -141,6 +136,12 @@ fn whole_level(stage: &Stage, rect: Rect, options: RenderOptions, rendered: &mut
     let wanted = options.scale.unwrap_or(if is_small { 2.0 } else { 1.0 });
     let zoom = zoom_within(rect.size().into(), wanted, limits::IMAGE_SIDE.into(), rendered);
     blank(rect.size().into(), Place::centre_of(rect), zoom, rendered)
+}
+
+fn level_at_start(stage: &Stage, options: RenderOptions, rendered: &mut Rendered) -> Sketch {
+    let mut sketch = whole_level(stage, stage.level.bounds(), options, rendered);
+    Scene::new(stage, &Moment::still(stage, Origin::Start.state(stage)), options.overlays).draw(&mut sketch);
+    sketch
 }
 
 /// A sprite's frames in a grid, with the boxes of the first named.

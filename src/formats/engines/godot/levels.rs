@@ -4,8 +4,7 @@ use super::sprites::corners;
 use super::text::{Literal, Scene, quoted};
 use super::things::Placer;
 use super::tiles;
-use crate::analysis::tiles::merging::merged;
-use crate::formats::engines::fields;
+use crate::formats::engines::{fields, merged_within_limits};
 use crate::game::Stage;
 use crate::model::{Layer, Level, Name, Project, Thing, capitalised, limits};
 use crate::picture::palette;
@@ -41,7 +40,7 @@ pub fn scene(project: &Project, name: &Name, level: &Level, next: &Name) -> Resu
     placer.add_all("Background", scenery(&|thing| !thing.is_in_front() && stage.is_in_background(thing)));
     add_tile_layers(&mut placer, false)?;
     placer.add_all("Scenery", scenery(&|thing| !thing.is_in_front() && !stage.is_in_background(thing)));
-    placer.add_shapes_of_cells(&merged(stage.tiles.all(|_| true).map(|(_, shape)| shape)));
+    placer.add_shapes_of_cells(&merged_within_limits(stage.tiles.all(|_| true).map(|(_, shape)| shape), 0)?);
     for layer in [Layer::Zone, Layer::Platform, Layer::Goal, Layer::Pickup, Layer::Virus] {
         placer.add_all(&capitalised(layer.field()), level.layer(layer).map(|(_, thing)| thing).collect());
     }

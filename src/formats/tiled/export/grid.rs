@@ -1,17 +1,15 @@
 //! The map's one grid, and how each tile layer lies on it.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::ops::Range;
 
-use base64::Engine;
 use flate2::Compression;
-use flate2::write::ZlibEncoder;
 use num_integer::gcd;
 
 use super::sheets::Sheets;
 use super::tree::{self, Properties, TileData};
-use crate::formats::tiled::native;
+use crate::formats::encodings::deflated_as_text;
+use crate::formats::tiled::{cells, native};
 use crate::game::Stage;
 use crate::geometry::{Point, Rect, Size};
 use crate::model::tiles::TileLayer;
@@ -23,7 +21,7 @@ const PLAIN_CELL: Size = Size::new(16, 16);
 const MOST_IN_LAYER: i64 = 1 << 24;
 const MOST_IN_MAP: i64 = 1 << 26;
 const CHUNK: i32 = 32;
-const MOST_CHUNKS: usize = native::MOST_UNPACKED / (CHUNK * CHUNK) as usize;
+const MOST_CHUNKS: usize = cells::MOST_UNPACKED / (CHUNK * CHUNK) as usize;
 
 pub struct Grid {
     pub cell: Size,
@@ -62,6 +60,11 @@ impl Grid {
         let middle = Rect::at(Point::ZERO, stage.level.settings().view).centre();
         let parallax_origin = layers.iter().any(TileLayer::is_backdrop).then_some(middle);
         Ok(Self { cell, size, is_infinite, parallax_origin, placings })
+    }
+
+    /// In all its layers, empty or not.
+    pub fn cell_count(&self) -> i64 {
+        self.placings.iter().map(|placing| Rect::at(Point::ZERO, placing.size).area()).sum()
     }
 
     /// In the level's order.
@@ -167,7 +170,5 @@ fn spelled_out(gids: impl Iterator<Item = (Point, u32)>, area: Rect) -> Vec<u32>
 
 fn packed(gids: impl Iterator<Item = (Point, u32)>, area: Rect) -> Result<String, String> {
     let cells: Vec<_> = spelled_out(gids, area).into_iter().map(u32::to_le_bytes).collect();
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(3));
-    let bytes = encoder.write_all(cells.as_flattened()).and_then(|()| encoder.finish());
-    Ok(base64::engine::general_purpose::STANDARD.encode(bytes.map_err(|error| error.to_string())?))
+    deflated_as_text(cells.as_flattened(), Compression::new(3)).map_err(|error| error.to_string())
 }

@@ -17,7 +17,7 @@ use self::folder::Folder;
 use self::grid::Grid;
 use self::objects::Objects;
 use self::sheets::Sheets;
-use super::native::{self, Shelf};
+use super::native::{self, ObjectLayer};
 use crate::files::{names, ron};
 use crate::game::Stage;
 use crate::geometry::Point;
@@ -44,10 +44,10 @@ pub fn export(stage: &Stage, syntax: Syntax, folder: &str) -> Result<Export, Str
     let sheets = Sheets::of(stage, &mut folder)?;
     let grid = Grid::of(stage)?;
     let mut objects = Objects::new(stage, &sheets, &mut folder);
-    let shelves = shelve(stage, &mut objects);
+    let object_layers = sort_into_layers(stage, &mut objects);
     let next_object = objects.next_id();
     let pictures = objects.into_tileset();
-    let layers = stack(level, shelves, grid.packed_layers(level, &sheets)?);
+    let layers = stack(level, object_layers, grid.packed_layers(level, &sheets)?);
 
     let mut props = native::plain_props(&settings.props);
     props.insert(native::EXTRAS.into(), ron::write(&Document::Level(carried(level))));
@@ -88,35 +88,37 @@ fn carried(level: &Level) -> Level {
 }
 
 /// Objects are numbered in the level's order, by which scenery that is split over layers gets its order back.
-fn shelve(stage: &Stage, objects: &mut Objects) -> BTreeMap<Shelf, Vec<tree::Object>> {
-    let mut shelves = BTreeMap::new();
+fn sort_into_layers(stage: &Stage, objects: &mut Objects) -> BTreeMap<ObjectLayer, Vec<tree::Object>> {
+    let mut object_layers = BTreeMap::new();
     for layer in Layer::BACK_TO_FRONT {
         if layer.since() == Version::FIRST {
-            shelves.insert(Shelf::Of(layer), Vec::new());
+            object_layers.insert(ObjectLayer::Of(layer), Vec::new());
         }
         for (_, thing) in stage.level.layer(layer) {
-            shelves.entry(Shelf::for_thing(stage, thing)).or_default().push(objects.object(thing));
+            object_layers.entry(ObjectLayer::for_thing(stage, thing)).or_default().push(objects.object(thing));
         }
     }
-    shelves
+    object_layers
 }
 
 /// All the layers, in the order that the game draws them.
 fn stack(
     level: &Level,
-    mut shelves: BTreeMap<Shelf, Vec<tree::Object>>,
+    mut object_layers: BTreeMap<ObjectLayer, Vec<tree::Object>>,
     tiles: Vec<tree::TileLayer>,
 ) -> Vec<tree::Layer> {
-    let mut of_objects = |shelf: Shelf| {
+    let mut of_objects = |which: ObjectLayer| {
         // Tools pick layers by name, in any letter case.
-        let is_taken = level.tiles().iter().any(|layer| names::folded(&layer.name) == shelf.name());
-        let name = if is_taken { shelf.other_name() } else { shelf.name().into() };
-        Some(tree::Layer::Objects { name, is_visible: true, objects: shelves.remove(&shelf)? })
+        let is_taken = level.tiles().iter().any(|layer| names::folded(&layer.name) == which.name());
+        let name = if is_taken { which.other_name() } else { which.name().into() };
+        Some(tree::Layer::Objects { name, is_visible: true, objects: object_layers.remove(&which)? })
     };
     let (front, back): (Vec<_>, Vec<_>) = level.tiles().iter().zip(tiles).partition(|(own, _)| own.front);
-    let mut layers = Vec::from_iter(of_objects(Shelf::Background));
+    let mut layers = Vec::from_iter(of_objects(ObjectLayer::Background));
     layers.extend(back.into_iter().map(|(_, layer)| tree::Layer::Tiles(layer)));
-    layers.extend(Layer::BACK_TO_FRONT.into_iter().map(Shelf::Of).chain([Shelf::Foreground]).filter_map(of_objects));
+    layers.extend(
+        Layer::BACK_TO_FRONT.into_iter().map(ObjectLayer::Of).chain([ObjectLayer::Foreground]).filter_map(of_objects),
+    );
     layers.extend(front.into_iter().map(|(_, layer)| tree::Layer::Tiles(layer)));
     layers
 }

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::tree::{
     self, Form, Layer, Map, Object, Picture, Properties, Property, Terrain, Tile, TileData, TileLayer, Tileset,
 };
+use crate::formats::encodings::escaped;
 use crate::formats::tiled::native;
 use crate::geometry::Point;
 
@@ -25,7 +26,7 @@ impl Element {
     }
 
     fn with(mut self, name: &str, value: impl Display) -> Self {
-        self.attributes += &format!(r#" {name}="{}""#, escaped(&value.to_string()));
+        self.attributes += &format!(r#" {name}="{}""#, escaped(&native::legible(&value.to_string())));
         self
     }
 
@@ -61,13 +62,6 @@ impl Element {
             *out += &format!("{indent}</{name}>\n");
         }
     }
-}
-
-fn escaped(text: &str) -> String {
-    let text = native::legible(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    let text = text.replace('"', "&quot;").replace('\'', "&apos;");
-    // A reader would turn a bare line end or tab into a space.
-    text.replace('\n', "&#10;").replace('\t', "&#9;")
 }
 
 pub fn write(map: Map) -> Vec<u8> {

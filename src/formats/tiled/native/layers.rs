@@ -17,8 +17,6 @@ use crate::picture::Place;
 
 /// Cells are gathered in squares of this side, as a layer keeps them.
 const SQUARE: i32 = 32;
-/// The most cells in a map, empty or not. Empty ones pack so well that a small file can hold any number.
-pub const MOST_UNPACKED: usize = 1 << 28;
 
 /// A tile layer as its file has it. A level holds far more cells than an import can as pieces.
 pub struct PackedLayer {
@@ -66,15 +64,13 @@ struct Used {
 
 impl Used {
     fn check(&self) -> Result<(), String> {
-        let Self { layers, squares, cells, unpacked } = *self;
+        let Self { layers, squares, cells, .. } = *self;
         if layers > limits::TILE_LAYERS {
             Err(format!("a level can have {} tile layers, each of one tileset", limits::TILE_LAYERS))
         } else if squares > limits::CHUNKS {
             Err(format!("a level's cells can lie in {} squares of {SQUARE} by {SQUARE}", limits::CHUNKS))
         } else if cells > limits::CELLS {
             Err(format!("a level can have {} cells that are not empty", limits::CELLS))
-        } else if unpacked > MOST_UNPACKED {
-            Err(format!("with it the layers have more than {MOST_UNPACKED} cells, which is the limit"))
         } else {
             Ok(())
         }
@@ -144,8 +140,7 @@ impl<'a> Painter<'a> {
         let TiledLayer { width, height, data, chunks, compression, .. } = packed.written;
         for chunk in chunks.into_iter().chain(data.map(|data| TileChunk { x: 0, y: 0, width, height, data })) {
             let ids = cells::decode(chunk.data, compression.as_deref(), chunk.width, chunk.height)?;
-            used.unpacked += ids.len();
-            used.check()?;
+            cells::count_unpacked(&mut used.unpacked, ids.len())?;
             for (at, gid) in (0..).zip(ids.into_iter().map(Gid)).filter(|(_, gid)| gid.id() != 0) {
                 let Some((sheet, frame)) = self.sheets.frame_at(gid.id()) else {
                     has_strays = true;

@@ -5,8 +5,8 @@
 
 mod frames;
 mod layers;
+mod object_layer;
 mod properties;
-mod shelf;
 mod shown;
 mod sprites;
 mod things;
@@ -14,9 +14,9 @@ mod things;
 use std::path::Path;
 
 pub use self::frames::{animations_by_frame, milliseconds, shapes_by_frame};
-pub use self::layers::{MOST_UNPACKED, PackedLayer, gid};
+pub use self::layers::{PackedLayer, gid};
+pub use self::object_layer::ObjectLayer;
 pub use self::properties::*;
-pub use self::shelf::Shelf;
 pub use self::shown::{Class, Shown};
 use super::tiles::OpenTileset;
 use crate::files::{Error, ron};

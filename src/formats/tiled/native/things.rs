@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::sprites::Sheets;
-use super::{Class, EXTRAS, NAME, Shelf, Shown, own_props};
+use super::{Class, EXTRAS, NAME, ObjectLayer, Shown, own_props};
 use crate::files::{Error, ron};
 use crate::formats::{Foreign, Labels, Map, Notes, Piece};
-use crate::model::{Flip, Layer, Name, Named, Thing};
+use crate::model::{Layer, Name, Named, Thing};
 
 /// What is on a later layer of the map is drawn over the player.
 pub fn player_layer(map: &Map, source: &Foreign) -> Option<usize> {
@@ -37,19 +37,20 @@ pub fn restore(
 
 /// Each layer's pieces in turn, but for the layers of scenery, which are shuffled together again by their ids.
 fn in_level_order(map: &Map) -> impl Iterator<Item = &Piece> {
-    let is_scenery = |run: &&[Piece]| shelf_of(map, &run[0]).is_some_and(|shelf| shelf.holds() == Layer::Scenery);
+    let is_scenery =
+        |layer: &&[Piece]| object_layer_of(map, &layer[0]).is_some_and(|which| which.holds() == Layer::Scenery);
     let (scenery, others): (Vec<_>, Vec<_>) = map.pieces.chunk_by(|a, b| a.layer == b.layer).partition(is_scenery);
     let number = |piece: &Piece| piece.id.as_ref().and_then(|id| id.parse::<u32>().ok());
     scenery.into_iter().kmerge_by(move |a, b| number(a) < number(b)).chain(others.into_iter().flatten())
 }
 
-fn shelf_of(map: &Map, piece: &Piece) -> Option<Shelf> {
-    Shelf::named(&map.layers.get(piece.layer)?.name)
+fn object_layer_of(map: &Map, piece: &Piece) -> Option<ObjectLayer> {
+    ObjectLayer::named(&map.layers.get(piece.layer)?.name)
 }
 
 /// An object that was added in Tiled with no class is of the layer that it is on.
 fn class_of(map: &Map, piece: &Piece, labels: &Labels) -> Option<Class> {
-    labels.class.as_deref().and_then(Class::named).or_else(|| Some(Class::Any(shelf_of(map, piece)?.holds())))
+    labels.class.as_deref().and_then(Class::named).or_else(|| Some(Class::Any(object_layer_of(map, piece)?.holds())))
 }
 
 struct Reader<'a> {
@@ -92,13 +93,13 @@ impl Reader<'_> {
         };
         thing.set_props(thing.props().clone().into_iter().chain(own_props(&props)).collect());
 
-        let flip = flip_of(piece);
+        let flip = piece.quad.flip();
         thing.set_flip(flip);
         if thing.flip() != flip {
             notes.add(format!("A \"{what}\" cannot be flipped, and is as it was drawn"));
         }
         let size = thing.sprite().filter(|_| thing.rect().is_none()).and_then(|name| self.sheets.size_of(name));
-        if size.is_some_and(|size| size != rect.size()) && is_upright(piece) {
+        if size.is_some_and(|size| size != rect.size()) && piece.quad.is_upright() {
             notes.add(format!("A \"{what}\" cannot be resized, and has its sprite's size"));
         }
         if piece.opacity == 0.0 || self.map.layers.get(piece.layer).is_some_and(|layer| layer.is_hidden) {
@@ -108,21 +109,13 @@ impl Reader<'_> {
     }
 }
 
-fn is_upright(piece: &Piece) -> bool {
-    piece.quad.across.y == 0.0
-}
-
-fn flip_of(piece: &Piece) -> Flip {
-    if is_upright(piece) { Flip::new(piece.quad.across.x < 0.0, piece.quad.down.y < 0.0) } else { Flip::None }
-}
-
 /// A tile's collision shapes are its tileset's, and no part of an object that shows it.
 fn outline(class: Class, piece: &Piece, notes: &mut Notes) -> Shown {
     let is_picture = piece.tile.is_some() || piece.art.is_some();
     if let Some(contour) = piece.shapes().first().filter(|_| !is_picture && piece.contours.is_some()) {
         return Shown::in_shape(class, contour, notes);
     }
-    if !is_upright(piece) {
+    if !piece.quad.is_upright() {
         let what = class.name();
         notes.add(format!("A \"{what}\" cannot be turned, and stands upright in the box round it"));
     } else if piece.quad.corners().iter().any(|corner| corner.x.fract() != 0.0 || corner.y.fract() != 0.0) {

@@ -10,11 +10,14 @@ use crate::formats::engines::fields::{self, Field};
 use crate::formats::tiled::export::grid::Grid;
 use crate::formats::tiled::export::stack;
 use crate::formats::tiled::export::tree::{self, Form, Object, Property, Tileset};
-use crate::formats::tiled::native::{self, Shelf};
+use crate::formats::tiled::native::{self, ObjectLayer};
 use crate::game::Stage;
 use crate::geometry::Point;
 use crate::model::tiles::{TileLayer, Turn};
 use crate::model::{Layer, Name, Path, Project, Props, Thing};
+
+/// In all the layers of a map, empty or not.
+const MOST_CELLS: i64 = 1 << 23;
 
 pub struct MapMaker<'a> {
     project: &'a Project,
@@ -49,8 +52,10 @@ impl<'a> MapMaker<'a> {
         let stage = self.stage;
         let level = &stage.level;
         let grid = Grid::of(stage)?;
-        if grid.is_infinite {
-            return Err("it spans too many cells for a map that spells them all out".into());
+        if grid.is_infinite || grid.cell_count() > MOST_CELLS {
+            return Err(format!(
+                "it spans too many cells for a map that spells them all out; the limit is {MOST_CELLS}"
+            ));
         }
         let tile_layer = |(index, layer): (usize, &TileLayer)| {
             let props = typed::properties(
@@ -60,12 +65,13 @@ impl<'a> MapMaker<'a> {
             grid.plain_layer(index, layer, self.gids.get(&layer.tileset).cloned().unwrap_or_default(), props)
         };
         let tiles = level.tiles().iter().enumerate().map(tile_layer).collect();
-        let mut shelves: BTreeMap<_, _> = Layer::BACK_TO_FRONT.map(|layer| (Shelf::Of(layer), Vec::new())).into();
+        let mut object_layers: BTreeMap<_, _> =
+            Layer::BACK_TO_FRONT.map(|layer| (ObjectLayer::Of(layer), Vec::new())).into();
         for (_, thing) in Layer::BACK_TO_FRONT.into_iter().flat_map(|layer| level.layer(layer)) {
-            shelves.entry(Shelf::for_thing(stage, thing)).or_default().push(self.object(thing));
+            object_layers.entry(ObjectLayer::for_thing(stage, thing)).or_default().push(self.object(thing));
         }
-        let mut layers = stack(level, shelves, tiles);
-        let merged = collision(stage).iter().map(|shape| self.object(shape)).collect();
+        let mut layers = stack(level, object_layers, tiles);
+        let merged = collision(stage)?.iter().map(|shape| self.object(shape)).collect();
         for (name, objects) in [("paths", std::mem::take(&mut self.paths)), ("collision", merged)] {
             let is_taken = level.tiles().iter().any(|layer| layer.name.eq_ignore_ascii_case(name));
             let name = if is_taken { format!("{name} (objects)") } else { name.into() };

@@ -18,13 +18,8 @@ const MOST_BOXES: usize = 500_000;
 /// With its picture, which lies beside it.
 pub fn of(name: &Name, sprite: &Sprite) -> Result<(Tileset, RgbaImage), String> {
     let count = sprite.frame_count();
-    if sprite
-        .boxes
-        .iter()
-        .map(|own| if own.frames.is_empty() { count as usize } else { own.frames.len() })
-        .sum::<usize>()
-        > MOST_BOXES
-    {
+    let frames_of = |own: &Hitbox| if own.frames.is_empty() { count as usize } else { own.frames.len() };
+    if sprite.boxes.iter().map(frames_of).sum::<usize>() > MOST_BOXES {
         return Err(format!("its frames have more than {MOST_BOXES} boxes between them, which is the limit"));
     }
     let mut folder = Folder::new("");

@@ -1,4 +1,4 @@
-//! Roles from what the map shows, where names say too little or too much.
+//! Meanings from what the map shows, where names say too little or too much.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -64,7 +64,7 @@ impl<'a> Finder<'a> {
         markers.flat_map(|group| group.spots.iter().copied()).unique_by(|spot| spot.map).collect()
     }
 
-    /// Only a guess is changed, and only to a role that may be guessed.
+    /// Only a guess is changed, and only to a meaning that may be guessed.
     fn set(&mut self, groups: Vec<usize>, meaning: Meaning) {
         for at in groups.into_iter().filter(|_| by_name::may_guess(meaning, self.casting)) {
             let group = &mut self.groups[at];

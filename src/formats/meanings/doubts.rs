@@ -12,11 +12,11 @@ use crate::geometry::{Axis, Side};
 use crate::model::{Meaning, Named};
 
 /// How each warning ends.
-pub const DOUBT: &str = "If one kills, give it the role hazard";
+pub const DOUBT: &str = "If one kills, give it the meaning hazard";
 const NAMED: &str = "is named like a hazard";
 const DRAWN: &str = "looks like spikes";
 
-/// Each part in doubt gets a title of its own, by which it can be given another role.
+/// Each part in doubt gets a title of its own, by which it can be given another meaning.
 pub fn raise(source: &Foreign, decisions: &mut [Decision], notes: &mut Notes) {
     let pieces = source.maps.iter().flat_map(|map| &map.pieces).unique_by(|piece| piece.labels);
     let hazards = decisions.iter().filter(|decision| decision.meaning == Meaning::Hazard);
@@ -40,8 +40,8 @@ pub fn raise(source: &Foreign, decisions: &mut [Decision], notes: &mut Notes) {
             }
             _ => continue,
         };
-        let role = decision.meaning.name();
-        warnings.push(format!("\"{title}\" {doubt}, but such parts are {role} and harmless. {DOUBT}"));
+        let meaning = decision.meaning.name();
+        warnings.push(format!("\"{title}\" {doubt}, but such parts are {meaning} and harmless. {DOUBT}"));
         decision.title = title;
         decision.doubt = Some(doubt);
     }
@@ -64,7 +64,7 @@ pub fn raise(source: &Foreign, decisions: &mut [Decision], notes: &mut Notes) {
     }
 }
 
-/// A name of its own that the designer has given a role, or a `false`, is no cause for doubt.
+/// A name of its own that the designer has given a meaning, or a `false`, is no cause for doubt.
 fn hazardous_name(labels: &Labels, decision: &Decision) -> Option<String> {
     let is_overlooked = decision.meaning.is_ground() || decision.basis == Basis::Nothing;
     if !is_overlooked || evidence::denial(labels, Meaning::Hazard).is_some() {

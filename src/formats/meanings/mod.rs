@@ -1,4 +1,4 @@
-//! Which role each part of a file has: as the designer says, or as its names suggest, or as the map itself shows.
+//! Which meaning each part of a file has: as the designer says, or as its names suggest, or as the map itself shows.
 
 mod by_name;
 mod by_place;
@@ -16,10 +16,10 @@ use super::{Foreign, LabelKind, Labels, Notes};
 use crate::model::link::Casting;
 use crate::model::{Meaning, Named};
 
-/// The role of everything that has one set of labels.
+/// The meaning of everything that has one set of labels.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Decision {
-    /// The name that settled it or, if none did, the most telling one. A role that is given to it overrules a guess.
+    /// The name that settled it or, if none did, the most telling one. A meaning that is given to it overrules a guess.
     pub title: String,
     pub meaning: Meaning,
     pub basis: Basis,
@@ -76,7 +76,7 @@ impl Family {
 }
 
 #[derive(Debug)]
-pub struct Roles {
+pub struct Meanings {
     casting: Casting,
     shown: BTreeMap<Family, Meaning>,
     /// The tiles that are only sky, in a layer that is solid.
@@ -85,13 +85,13 @@ pub struct Roles {
     pub decisions: Vec<Decision>,
 }
 
-impl Roles {
+impl Meanings {
     pub fn decide(source: &Foreign, casting: &Casting, notes: &mut Notes) -> Self {
         let by_place::Findings { shown, sky } = by_place::find(source, casting);
-        let mut roles = Self { casting: casting.clone(), shown, sky, decisions: Vec::new() };
-        roles.decisions = source.labels.iter().map(|labels| roles.of(labels)).collect();
-        doubts::raise(source, &mut roles.decisions, notes);
-        roles
+        let mut meanings = Self { casting: casting.clone(), shown, sky, decisions: Vec::new() };
+        meanings.decisions = source.labels.iter().map(|labels| meanings.of(labels)).collect();
+        doubts::raise(source, &mut meanings.decisions, notes);
+        meanings
     }
 
     /// The labels need not be the source's: a tileset has tiles that no map uses.
@@ -109,7 +109,7 @@ impl Roles {
         }
     }
 
-    /// Whether a role that is given to `name` reaches anything in `source`.
+    /// Whether a meaning that is given to `name` reaches anything in `source`.
     pub fn reaches(source: &Foreign, name: &str, meaning: Meaning) -> bool {
         let suits = |labels: &Labels| meaning.suits(labels.kind == LabelKind::Slice);
         source.labels.iter().any(|labels| suits(labels) && by_name::is_named(labels, name))
@@ -121,7 +121,7 @@ pub fn is_front(layer: &str) -> bool {
     Sense::of(layer) == Some(Sense::Front)
 }
 
-/// `NAME=ROLE`.
+/// `NAME=MEANING`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mapping {
     pub name: String,
@@ -132,7 +132,8 @@ impl FromStr for Mapping {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (name, word) = text.rsplit_once('=').filter(|(name, _)| !name.is_empty()).ok_or("write it as NAME=ROLE")?;
+        let (name, word) =
+            text.rsplit_once('=').filter(|(name, _)| !name.is_empty()).ok_or("write it as NAME=MEANING")?;
         let meaning = Meaning::named(&word.trim().replace(['-', '_'], ""));
         let meaning = meaning.ok_or_else(|| format!("`{word}` is none of {}", Meaning::choices()))?;
         Ok(Self { name: name.into(), meaning })
@@ -140,7 +141,7 @@ impl FromStr for Mapping {
 }
 
 impl Casting {
-    /// It takes the place of any role that was given to the same name.
+    /// It takes the place of any meaning that was given to the same name.
     pub fn give(&mut self, name: &str, meaning: Meaning) {
         let is_character = name.chars().count() == 1;
         self.roles.retain(|other, _| is_character || !other.eq_ignore_ascii_case(name));

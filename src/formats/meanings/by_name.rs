@@ -1,4 +1,4 @@
-//! A role from names alone: as the designer has given it, or else by the most specific clue.
+//! A meaning from names alone: as the designer has given it, or else by the most specific clue.
 
 use super::evidence::{self, Clue};
 use super::words::{self, Sense};
@@ -7,7 +7,7 @@ use crate::formats::{LabelKind, Labels};
 use crate::model::Meaning;
 use crate::model::link::Casting;
 
-/// How a hint is named in a role, so that a tileset and a layer of one name are told apart.
+/// How a hint is named in a meaning, so that a tileset and a layer of one name are told apart.
 pub const HINT: &str = "art:";
 
 pub fn decide(labels: &Labels, casting: &Casting) -> Decision {
@@ -36,7 +36,7 @@ pub fn may_guess(meaning: Meaning, casting: &Casting) -> bool {
     !is_barred
 }
 
-/// Whether a role that is given to `wanted` is given to a part with these labels.
+/// Whether a meaning that is given to `wanted` is given to a part with these labels.
 pub fn is_named(labels: &Labels, wanted: &str) -> bool {
     let is_hint = |name: &str| labels.hints.iter().any(|hint| hint.eq_ignore_ascii_case(name));
     labels.in_order().any(|name| is_same(labels, name, wanted)) || wanted.strip_prefix(HINT).is_some_and(is_hint)
@@ -49,9 +49,10 @@ fn is_same(labels: &Labels, name: &str, wanted: &str) -> bool {
 
 fn given<'a>(labels: &Labels, mut names: impl Iterator<Item = &'a str>, casting: &Casting) -> Option<Decision> {
     names.find_map(|name| {
-        let mut roles = casting.roles.get_key_value(name).into_iter().chain(&casting.roles);
+        let mut meanings = casting.roles.get_key_value(name).into_iter().chain(&casting.roles);
         let is_slice = labels.kind == LabelKind::Slice;
-        let (_, &meaning) = roles.find(|(wanted, meaning)| is_same(labels, name, wanted) && meaning.suits(is_slice))?;
+        let (_, &meaning) =
+            meanings.find(|(wanted, meaning)| is_same(labels, name, wanted) && meaning.suits(is_slice))?;
         Some(Decision::new(labels, name, meaning, Basis::Given))
     })
 }

@@ -4,7 +4,7 @@ use crate::game::Stage;
 use crate::model::{Layer, Named, Thing};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Shelf {
+pub enum ObjectLayer {
     /// Scenery behind the tile layers.
     Background,
     Of(Layer),
@@ -12,7 +12,7 @@ pub enum Shelf {
     Foreground,
 }
 
-impl Shelf {
+impl ObjectLayer {
     pub fn for_thing(stage: &Stage, thing: &Thing) -> Self {
         match thing.layer() {
             Layer::Scenery if thing.is_in_front() => Self::Foreground,
@@ -36,7 +36,7 @@ impl Shelf {
 
     pub fn named(name: &str) -> Option<Self> {
         let mut all = Layer::ALL.iter().copied().map(Self::Of).chain([Self::Background, Self::Foreground]);
-        all.find(|shelf| name == shelf.name() || name == shelf.other_name())
+        all.find(|which| name == which.name() || name == which.other_name())
     }
 
     pub fn holds(self) -> Layer {
