@@ -55,7 +55,7 @@ impl Evidence {
                 evidence.errors.push(Error::new(&path, "there are no attempts in this folder"));
             }
         }
-        evidence
+        Self { attempts: without_repeats(&evidence.attempts), ..evidence }
     }
 
     /// A level or a sprite is an error only if it was asked for by name. `done` has each file that gave anything.
@@ -72,15 +72,13 @@ impl Evidence {
             }
         };
         done.extend((!found.is_empty()).then(|| file.to_path_buf()));
-        let mut attempts = Vec::new();
         for (number, attempt) in (1..).zip(found) {
             let number = playtest::is_playtest(file).then_some(number);
             match attempt {
-                Ok(replay) => attempts.push(Tried::new(file.into(), number, replay).into()),
+                Ok(replay) => self.attempts.push(Tried::new(file.into(), number, replay).into()),
                 Err(error) => self.errors.push(error),
             }
         }
-        self.add_file(&attempts);
     }
 
     /// Takes the attempts of more files, in place of any that came from those files before.
@@ -90,25 +88,7 @@ impl Evidence {
         self.attempts.retain(|old| !files.contains(&*old.file));
         self.errors.retain(|old| !files.contains(old.file()));
         self.errors.extend(new.errors.iter().cloned());
-        for file in new.attempts.chunk_by(|a, b| a.file == b.file) {
-            self.add_file(file);
-        }
-    }
-
-    /// A tester who saves twice sends the first attempts twice, so of two files that begin alike the longer is kept.
-    fn add_file(&mut self, new: &[Arc<Tried>]) {
-        let is_same = |(one, other): (&Arc<Tried>, &Arc<Tried>)| {
-            one.replay.level == other.replay.level && one.replay.inputs == other.replay.inputs
-        };
-        let begins_alike = |old: &&[Arc<Tried>]| old.len() >= LEAST_ALIKE && old.iter().zip(new).all(is_same);
-        let compared = if new.len() >= LEAST_ALIKE { &self.attempts[..] } else { &[] };
-        match compared.chunk_by(|a, b| a.file == b.file).find(begins_alike).map(|old| (old[0].file.clone(), old.len()))
-        {
-            Some((_, count)) if count > new.len() => return,
-            Some((earlier, _)) => self.attempts.retain(|old| old.file != earlier),
-            None => {}
-        }
-        self.attempts.extend_from_slice(new);
+        self.attempts = without_repeats(&[&self.attempts[..], &new.attempts].concat());
     }
 
     pub fn by_level(&self, levels: &[PathBuf]) -> Sorted {
@@ -126,6 +106,30 @@ impl Evidence {
             .filter_map(|level| Some(LevelAttempts { file: level.clone(), attempts: found.remove(level)? }));
         Sorted { levels: in_order.collect(), errors: self.errors.iter().cloned().chain(strays).collect() }
     }
+}
+
+/// A tester who saves twice sends the first attempts twice, so of two files that begin alike the longer is kept.
+fn without_repeats(attempts: &[Arc<Tried>]) -> Vec<Arc<Tried>> {
+    let is_same = |(one, other): (&Arc<Tried>, &Arc<Tried>)| {
+        one.replay.level == other.replay.level && one.replay.inputs == other.replay.inputs
+    };
+    let mut files: Vec<_> = attempts.chunk_by(|a, b| a.file == b.file).collect();
+    // Only files that have the same first holds need be compared.
+    let mut by_opening = BTreeMap::<Vec<_>, Vec<usize>>::new();
+    for new in 0..files.len() {
+        let Some(first) = files[new].get(..LEAST_ALIKE) else { continue };
+        let holds = first.iter().flat_map(|tried| tried.replay.inputs.holds());
+        let rivals = by_opening.entry(holds.map(|hold| (hold.ticks, hold.buttons)).collect()).or_default();
+        match rivals.iter_mut().find(|old| files[**old].iter().zip(files[new]).all(is_same)) {
+            Some(old) if files[*old].len() > files[new].len() => files[new] = &[],
+            Some(old) => {
+                files[*old] = &[];
+                *old = new;
+            }
+            None => rivals.push(new),
+        }
+    }
+    files.concat()
 }
 
 /// The one of `levels` that the replay in `file` is of. A tester's paths are not the designer's, so failing the level

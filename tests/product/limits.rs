@@ -124,9 +124,9 @@ fn with_cells(shape: &str, rows: &str) -> Sandbox {
 
 #[test]
 fn an_export_refuses_cells_that_do_not_merge_into_few() {
-    let sandbox = with_cells("(x: 0, y: 0, w: 4, h: 4, kind: Solid, slope: BottomLeft)", &r#""1000*0","#.repeat(251));
+    let sandbox = with_cells("(x: 0, y: 0, w: 4, h: 4, kind: Solid, slope: BottomLeft)", &r#""1000*0","#.repeat(501));
     for target in ["json", "tiled", "godot"] {
-        sandbox.refuses(&format!("export . --for {target} --out out"), &["\"level\"", "250000"]);
+        sandbox.refuses(&format!("export . --for {target} --out out"), &["\"level\"", "500000"]);
     }
 }
 

@@ -1,14 +1,14 @@
 //! Every level, sprite and image as JSON and PNG, with an index.
 
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
 use super::{Parcel, collision, in_level};
 use crate::formats::json::{self, Filled, of_record};
 use crate::game::Stage;
 use crate::geometry::{Axis, Point, Rect};
 use crate::model::tiles::{Cell, TileLayer};
-use crate::model::{Document, Layer, Named, Project, Record, Sprite, limits};
+use crate::model::{Document, Layer, Named, Project, Record, Sprite, Thing, limits};
 
 /// Arrays spell out their empty cells, so a layer may span no more than this.
 const MOST_SPANNED: i64 = 4 * limits::CELLS as i64;
@@ -19,7 +19,22 @@ struct LevelFile<'a> {
     #[serde(flatten)]
     fields: Filled<'a>,
     cells: Vec<Grid>,
-    collision: Value,
+    collision: Collision<'a>,
+}
+
+#[derive(Serialize)]
+struct Collision<'a> {
+    platforms: Shapes<'a>,
+    zones: Shapes<'a>,
+}
+
+/// Those of one layer. Each is written as it is spelled out, since all together would take ten times the file's size.
+struct Shapes<'a>(&'a [Thing], Layer);
+
+impl Serialize for Shapes<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(self.0.iter().filter(|shape| shape.layer() == self.1).map(of_record))
+    }
 }
 
 /// A tile layer's cells, row by row.
@@ -59,11 +74,10 @@ pub fn export(project: &Project) -> Result<Parcel, String> {
 fn level_file(stage: &Stage) -> Result<Vec<u8>, String> {
     let document = Document::Level(stage.level.clone());
     let shapes = collision(stage)?;
-    let of = |layer| Vec::from_iter(shapes.iter().filter(|shape| shape.layer() == layer).map(of_record));
     let file = LevelFile {
         fields: Filled(document.schema(), &document.entries()),
         cells: stage.level.tiles().iter().map(grid).collect::<Result<_, _>>()?,
-        collision: json!({ "platforms": of(Layer::Platform), "zones": of(Layer::Zone) }),
+        collision: Collision { platforms: Shapes(&shapes, Layer::Platform), zones: Shapes(&shapes, Layer::Zone) },
     };
     serde_json::to_vec(&file).map_err(|error| error.to_string())
 }

@@ -16,7 +16,7 @@ use crate::model::Thing;
 
 /// Of the cells of one level: before they are merged, and after.
 const MOST_SHAPES: usize = 25_000_000;
-const MOST_MERGED: usize = 250_000;
+const MOST_MERGED: usize = 500_000;
 
 /// What an export holds.
 #[derive(Default)]
