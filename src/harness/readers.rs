@@ -60,8 +60,10 @@ fn assert_reads_back(document: &Document) {
 }
 
 /// Each attempt in a play-tester's file saves in a form that reads back the same.
-pub fn playtest(text: &str) {
-    for replay in files::playtest::parse(Path::new("file.playtest"), text).into_iter().flatten() {
+pub fn playtest(bytes: &[u8]) {
+    let path = Path::new("file.playtest");
+    let Ok((text, _)) = files::text::decode(path, bytes.into()) else { return };
+    for replay in files::playtest::parse(path, &text).into_iter().flatten() {
         assert_reads_back(&Document::Replay(replay));
     }
 }
@@ -86,10 +88,11 @@ pub fn pack(bytes: &[u8]) {
 }
 
 /// A trace can be held against a level of `project`, and matched.
-pub fn trace(text: &str, project: &Project) {
+pub fn trace(bytes: &[u8], project: &Project) {
     let path = Path::new("trace.csv");
+    let Ok((text, _)) = files::text::decode(path, bytes.into()) else { return };
     // A longer one only takes longer.
-    let Some(trace) = formats::trace::read(path, text).ok().filter(|trace| trace.last().tick() < 300) else {
+    let Some(trace) = formats::trace::read(path, &text).ok().filter(|trace| trace.last().tick() < 300) else {
         return;
     };
     let stage = Stage::new(richest_level(project), &project.sprites);
@@ -112,6 +115,7 @@ pub fn clipboard(text: &str) {
 
 /// All that importing `bytes` as the file `path` would write can be read. Nothing is written.
 pub fn import(path: &Path, bytes: &[u8]) {
+    let path = &files::absolute(path);
     let Ok(source) = formats::read(path, bytes.into(), Default::default()) else { return };
     let nowhere = Layout::at(&path.with_file_name("nowhere"));
     for link in [false, true] {
