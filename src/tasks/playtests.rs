@@ -39,25 +39,30 @@ impl Evidence {
     /// Each path is a file of attempts, a replay, or a folder of those.
     pub fn read(paths: &[PathBuf]) -> Self {
         let mut evidence = Self::default();
+        let mut done = BTreeSet::new();
         for path in paths.iter().map(|path| files::absolute(path)) {
             if !path.is_dir() {
-                evidence.read_file(&path, true);
+                evidence.read_file(&path, true, &mut done);
                 continue;
             }
             let counts = |file: &PathBuf| playtest::is_playtest(file) || files::has_extension(file, "ron");
-            let before = evidence.attempts.len() + evidence.errors.len();
+            let mut has_any = false;
             for file in files::in_natural_order(Disk.files(&path, DEPTH).into_iter().filter(counts)) {
-                evidence.read_file(&file, false);
+                evidence.read_file(&file, false, &mut done);
+                has_any |= done.contains(&file);
             }
-            if evidence.attempts.len() + evidence.errors.len() == before {
+            if !has_any {
                 evidence.errors.push(Error::new(&path, "there are no attempts in this folder"));
             }
         }
-        evidence
+        Self { attempts: without_repeats(&evidence.attempts), ..evidence }
     }
 
-    /// A level or a sprite is an error only if it was asked for by name.
-    fn read_file(&mut self, file: &Path, is_named: bool) {
+    /// A level or a sprite is an error only if it was asked for by name. `done` has each file that gave anything.
+    fn read_file(&mut self, file: &Path, is_named: bool, done: &mut BTreeSet<PathBuf>) {
+        if done.contains(file) {
+            return;
+        }
         let found = if playtest::is_playtest(file) {
             files::text::read_text(file).map_or_else(|error| vec![Err(error)], |text| playtest::parse(file, &text))
         } else {
@@ -66,16 +71,14 @@ impl Evidence {
                 read => vec![read.and_then(|document| document.as_replay(file).cloned())],
             }
         };
-        let mut new = Self::default();
+        done.extend((!found.is_empty()).then(|| file.to_path_buf()));
         for (number, attempt) in (1..).zip(found) {
+            let number = playtest::is_playtest(file).then_some(number);
             match attempt {
-                Ok(replay) => new
-                    .attempts
-                    .push(Tried::new(file.into(), playtest::is_playtest(file).then_some(number), replay).into()),
-                Err(error) => new.errors.push(error),
+                Ok(replay) => self.attempts.push(Tried::new(file.into(), number, replay).into()),
+                Err(error) => self.errors.push(error),
             }
         }
-        self.add(new);
     }
 
     /// Takes the attempts of more files, in place of any that came from those files before.
@@ -85,40 +88,48 @@ impl Evidence {
         self.attempts.retain(|old| !files.contains(&*old.file));
         self.errors.retain(|old| !files.contains(old.file()));
         self.errors.extend(new.errors.iter().cloned());
-        for file in new.attempts.chunk_by(|a, b| a.file == b.file) {
-            self.add_file(file);
-        }
-    }
-
-    /// A tester who saves twice sends the first attempts twice, so of two files that begin alike the longer is kept.
-    fn add_file(&mut self, new: &[Arc<Tried>]) {
-        let is_same = |(one, other): (&Arc<Tried>, &Arc<Tried>)| {
-            one.replay.level == other.replay.level && one.replay.inputs == other.replay.inputs
-        };
-        let begins_alike = |old: &&[Arc<Tried>]| old.len() >= LEAST_ALIKE && old.iter().zip(new).all(is_same);
-        let mut files = self.attempts.chunk_by(|a, b| a.file == b.file).filter(|_| new.len() >= LEAST_ALIKE);
-        match files.find(begins_alike).map(|old| (old[0].file.clone(), old.len())) {
-            Some((_, count)) if count > new.len() => return,
-            Some((earlier, _)) => self.attempts.retain(|old| old.file != earlier),
-            None => {}
-        }
-        self.attempts.extend_from_slice(new);
+        self.attempts = without_repeats(&[&self.attempts[..], &new.attempts].concat());
     }
 
     pub fn by_level(&self, levels: &[PathBuf]) -> Sorted {
         let mut found = BTreeMap::<_, Vec<_>>::new();
-        let mut strays = BTreeMap::new();
+        let mut named = BTreeMap::new();
         for tried in &self.attempts {
-            match level_of(levels, &tried.file, &tried.replay) {
-                Ok(level) => found.entry(level).or_default().push(tried.clone()),
-                Err(error) => strays.extend([((&tried.file, &tried.replay.level), error)]),
+            let find = || level_of(levels, &tried.file, &tried.replay);
+            if let Ok(level) = named.entry((&tried.file, &tried.replay.level)).or_insert_with(find) {
+                found.entry(level.clone()).or_default().push(tried.clone());
             }
         }
+        let strays = named.into_values().filter_map(Result::err);
         let in_order = levels
             .iter()
             .filter_map(|level| Some(LevelAttempts { file: level.clone(), attempts: found.remove(level)? }));
-        Sorted { levels: in_order.collect(), errors: self.errors.iter().cloned().chain(strays.into_values()).collect() }
+        Sorted { levels: in_order.collect(), errors: self.errors.iter().cloned().chain(strays).collect() }
     }
+}
+
+/// A tester who saves twice sends the first attempts twice, so of two files that begin alike the longer is kept.
+fn without_repeats(attempts: &[Arc<Tried>]) -> Vec<Arc<Tried>> {
+    let is_same = |(one, other): (&Arc<Tried>, &Arc<Tried>)| {
+        one.replay.level == other.replay.level && one.replay.inputs == other.replay.inputs
+    };
+    let mut files: Vec<_> = attempts.chunk_by(|a, b| a.file == b.file).collect();
+    // Only files that have the same first holds need be compared.
+    let mut by_opening = BTreeMap::<Vec<_>, Vec<usize>>::new();
+    for new in 0..files.len() {
+        let Some(first) = files[new].get(..LEAST_ALIKE) else { continue };
+        let holds = first.iter().flat_map(|tried| tried.replay.inputs.holds());
+        let rivals = by_opening.entry(holds.map(|hold| (hold.ticks, hold.buttons)).collect()).or_default();
+        match rivals.iter_mut().find(|old| files[**old].iter().zip(files[new]).all(is_same)) {
+            Some(old) if files[*old].len() > files[new].len() => files[new] = &[],
+            Some(old) => {
+                files[*old] = &[];
+                *old = new;
+            }
+            None => rivals.push(new),
+        }
+    }
+    files.concat()
 }
 
 /// The one of `levels` that the replay in `file` is of. A tester's paths are not the designer's, so failing the level
