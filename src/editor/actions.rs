@@ -50,7 +50,7 @@ pub enum Action {
     Hide(Layer),
     Lock(Layer),
     Play(Transport),
-    SaveRun,
+    SaveReplay,
     WatchSolution,
     Tool(Tool),
     Fixture(Fixture),
@@ -105,7 +105,7 @@ pub enum Menu {
     File,
     Edit,
     View,
-    Run,
+    Play,
     Tools,
     Help,
 }
@@ -149,7 +149,7 @@ impl Table {
 
 pub static TABLE: LazyLock<Vec<Spec>> = LazyLock::new(|| {
     let mut table = Table::default();
-    for fill in [file, edit, view, run, tools] {
+    for fill in [file, edit, view, play, tools] {
         fill(&mut table);
     }
     table.specs
@@ -199,7 +199,7 @@ fn file(table: &mut Table) {
         (Pick(Export(DocumentKind::Sprite)), "Export sprite as JSON…", vec![]),
         (Pick(Render(DocumentKind::Level)), "Picture of the level…", vec![]),
         (Pick(Render(DocumentKind::Sprite)), "Picture of the sprite…", vec![]),
-        (Pick(Render(DocumentKind::Replay)), "Picture or GIF of the run…", vec![]),
+        (Pick(Render(DocumentKind::Replay)), "Picture or GIF of the attempt…", vec![]),
     ]);
     table.section(Menu::File, None, [(Pick(Share), "Share for play-testing…", vec![])]);
     table.section(Menu::File, None, [(Quit, "Quit", vec![ctrl('Q')])]);
@@ -290,31 +290,31 @@ fn view(table: &mut Table) {
 }
 
 #[rustfmt::skip]
-fn run(table: &mut Table) {
+fn play(table: &mut Table) {
     use Action::*;
     use Transport::*;
-    table.section(Menu::Run, None, [
+    table.section(Menu::Play, None, [
         (Play(PlayPause), "Play or pause", vec![plain(Key::F(5))]),
         (Play(Restart), "Restart", vec![shift(Key::F(5))]),
         (Play(PlayFromPointer), "Play from the pointer", vec![plain(Key::F(6))]),
-        (Play(Watch), "Watch the run", vec![plain(Key::F(7))]),
-        (Play(Stop), "Clear the run", vec![plain(Key::F(8))]),
+        (Play(Watch), "Watch the attempt", vec![plain(Key::F(7))]),
+        (Play(Stop), "Clear the attempt", vec![plain(Key::F(8))]),
     ]);
-    table.section(Menu::Run, None, [
+    table.section(Menu::Play, None, [
         (Play(StepBack), "Step back", vec![plain(Key::Char(','))]),
         (Play(StepForward), "Step forward", vec![plain(Key::Char('.'))]),
-        (Play(ToStart), "To the run's start", vec![plain(Key::Home)]),
-        (Play(ToEnd), "To the run's end", vec![plain(Key::End)]),
+        (Play(ToStart), "To the attempt's start", vec![plain(Key::Home)]),
+        (Play(ToEnd), "To the attempt's end", vec![plain(Key::End)]),
         (Play(Slower), "Slower", vec![plain(Key::F(9))]),
         (Play(Faster), "Faster", vec![plain(Key::F(10))]),
     ]);
-    table.section(Menu::Run, None, [
+    table.section(Menu::Play, None, [
         (Switch(self::Switch::Loop), "Loop", vec![]),
         (Switch(self::Switch::KeepGoing), "Keep going", vec![]),
     ]);
-    table.section(Menu::Run, None, [
-        (SaveRun, "Save run", vec![ctrl('R')]),
-        (WatchSolution, "Watch the solver's run", vec![]),
+    table.section(Menu::Play, None, [
+        (SaveReplay, "Save replay", vec![ctrl('R')]),
+        (WatchSolution, "Watch the solver's attempt", vec![]),
         (Pick(self::Pick::TesterReplays), "Add play-testers' attempts…", vec![]),
         (Pick(self::Pick::Trace), "Open a trace from your game…", vec![]),
         (Controls, "Rebind the game's controls…", vec![]),

@@ -172,7 +172,7 @@ impl Lab {
             let edge = self.view.area_of(self.obstacle.rect.face(side));
             sketch.fill(edge.grown(2.0), Self::side_color(side));
             let label = Label::new(edge.centre(), side, side.name(), Self::side_color(side));
-            sketch.label(label.after("the swept test says ".into()));
+            sketch.label(label.after("the continuous test says ".into()));
         }
         if self.swept_side() != centre {
             let label = Label::new(own.centre(), Side::Bottom, centre.map_or("no hit", Side::name), palette::BAD);

@@ -177,7 +177,7 @@ impl CanvasPicture<'_> {
         }
     }
 
-    /// What holds for the level whatever run is on the timeline.
+    /// What holds for the level whatever attempt is on the timeline.
     fn draw_advice(&self, sketch: &mut Sketch) {
         let stage = self.session.stage();
         let state = &self.session.moment().state;
@@ -234,7 +234,7 @@ impl CanvasPicture<'_> {
         }
     }
 
-    /// The middle of the player wherever a run was lost. A fall is at the level's lower edge.
+    /// The middle of the player wherever an attempt was lost. A fall is at the level's lower edge.
     fn deaths(&self) -> impl Iterator<Item = Place> {
         let level = self.documents.level_file().map(files::stem);
         let frame = self.session.stage().player.frame();

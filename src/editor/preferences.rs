@@ -252,7 +252,8 @@ pub enum Browser {
 pub enum Tab {
     Timeline,
     Contacts,
-    Runs,
+    #[serde(rename = "Runs")]
+    Replays,
     Problems,
     Links,
     Testers,

@@ -92,12 +92,12 @@ impl Replays<'_> {
         let is_saved = self.project.put_and_save("Save a replay", &file, replay.into())?;
         if is_saved {
             let caveat = if has_edits { " The edits that it was played with are not saved yet." } else { "" };
-            self.project.tell(Notice::info(format!("Saved the run as {}.{caveat}", files::stem(&file))));
+            self.project.tell(Notice::info(format!("Saved the replay as {}.{caveat}", files::stem(&file))));
         }
         Ok(())
     }
 
-    /// What is accepted or solved is left unsaved, since it holds only with the edits that broke the old run.
+    /// What is accepted or solved is left unsaved, since it holds only with the edits that broke the old replay.
     pub fn repair(&mut self, file: PathBuf, repair: Repair) -> Result {
         let (old, level) = self.turn_to(&file)?;
         let stage = self.session.stage().clone();
@@ -105,19 +105,19 @@ impl Replays<'_> {
         match repair {
             Repair::Accept => {
                 let replay = Replay { comments, ..Attempt::of(&old, &stage).to_replay(&stage, old.level.clone()) };
-                self.project.documents.replace_all("Accept a run", [(file, Some(replay.into()))]);
+                self.project.documents.replace_all("Accept a replay", [(file, Some(replay.into()))]);
             }
             Repair::SolveAgain => self.project.start_job(move |progress| {
                 let answer = solve::solve(&stage, None, &|| progress.is_cancelled());
                 let Verdict::Beatable(inputs) = answer.verdict else {
-                    return Err(Notice::error(format!("No run was found: {}.", answer.reason)));
+                    return Err(Notice::error(format!("No way to win was found: {}.", answer.reason)));
                 };
                 Ok(Done::Solved(Replay { comments, ..solve::as_replay(&stage, inputs, &level, &file) }.into(), file))
             }),
             Repair::RecordAgain => {
                 let name = files::stem(&file);
                 self.project
-                    .tell(Notice::info(format!("Recording {name} again. A win replaces it, and so does Save run.")));
+                    .tell(Notice::info(format!("Recording {name} again. A win replaces it, and so does Save replay.")));
                 self.session.recording_again = Some(file);
                 self.session.play_from(old.start.map_or(Origin::Start, Origin::At));
             }

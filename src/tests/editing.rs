@@ -54,7 +54,7 @@ prop_compose! {
 fn deed() -> impl Strategy<Value = Deed> {
     let one_of = |commands: Vec<Command>| select(commands).prop_map(|command| Deed::Commands(vec![command]));
     let set = |name, number| FieldEdit::set(FieldPath::to(name), Value::Number(number));
-    let actions = TABLE.iter().filter(|spec| matches!(spec.menu, Menu::Edit | Menu::Tools | Menu::Run));
+    let actions = TABLE.iter().filter(|spec| matches!(spec.menu, Menu::Edit | Menu::Tools | Menu::Play));
     let edits = vec![
         Command::Settle,
         Command::Things(ThingEdit::Moves(true)),

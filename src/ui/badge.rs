@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     }
 }
 
-/// A click plays the solver's run, or shows where it got stuck.
+/// A click plays the solver's attempt, or shows where it got stuck.
 fn verdict(ui: &mut Ui, cx: &mut PanelContext) {
     let answers = &cx.editor.answers;
     let answer = answers.solver.fresh();
@@ -50,7 +50,7 @@ fn verdict(ui: &mut Ui, cx: &mut PanelContext) {
         (Some(_), Some(route)) => format!("{}. Click to see.", describe(route)),
         (Some(answer), None) => format!("{}. Click to see.", capitalised(&answer.reason)),
         (None, _) if has_failed => "It tries again after the next edit.".into(),
-        (None, _) => "The solver is looking for a winning run.".into(),
+        (None, _) => "The solver is looking for a way to win.".into(),
     };
     let matched = matched_within(&cx.editor.session.stage().player);
     let why = why
@@ -65,7 +65,7 @@ fn describe(route: &Route) -> String {
     let how = hardest.map_or(format!("Every press has {GENEROUS} ticks or more to come in"), |press| {
         format!("Its tightest {}, at {}, {}, has a {}-tick window", press.noun(), press.at.x, press.at.y, press.window)
     });
-    format!("The most forgiving run found wins in {:.1} s. {how}", limits::seconds(route.inputs.ticks()))
+    format!("The most forgiving attempt found wins in {:.1} s. {how}", limits::seconds(route.inputs.ticks()))
 }
 
 fn made_up(ui: &mut Ui, cx: &mut PanelContext) {

@@ -1,4 +1,4 @@
-//! What the debugger has to say about the run on the timeline. It is worked out only while time stands still.
+//! What the debugger has to say about the attempt on the timeline. It is worked out only while time stands still.
 
 use std::ops::Range;
 
@@ -67,7 +67,7 @@ fn around(session: &Session, ticks: u32) -> Range<u32> {
     middle.saturating_sub(ticks)..(middle + ticks).min(session.run().ticks() + 1)
 }
 
-/// With health, or with *Keep going*, a run may have many.
+/// With health, or with *Keep going*, an attempt may have many.
 fn nearest_hit(session: &Session) -> Option<Focus> {
     let run = session.run();
     let hits = run.marks().iter().filter(|mark| matches!(mark.event, Event::Death | Event::Hurt));

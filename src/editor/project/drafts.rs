@@ -106,7 +106,7 @@ pub struct Planned {
 }
 
 impl Planned {
-    /// The name and the role of the foremost tile at a pixel of one of the plan's levels.
+    /// The name and the meaning of the foremost tile at a pixel of one of the plan's levels.
     pub fn tile_at(&self, level: usize, pixel: Point) -> Option<(&str, Meaning)> {
         let map = self.source.maps.get(level)?;
         let pixel = pixel + self.plan.levels.get(level)?.corner;

@@ -70,7 +70,7 @@ impl OpenProject {
         match result.map_err(|_| Notice::error("That failed, and nothing was changed. Your work is safe."))?? {
             Done::Said(text) => self.tell(Notice::info(text)),
             Done::Solved(replay, file) => {
-                self.documents.replace_all("Solve a run again", [(file, Some((*replay).into()))])
+                self.documents.replace_all("Solve a replay again", [(file, Some((*replay).into()))])
             }
             Done::Generated(level, sprites) => self.add_generated(level, sprites),
             Done::PictureRead(draft) => self.ask_about_sprite(draft),

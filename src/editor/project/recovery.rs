@@ -104,7 +104,7 @@ impl Recovery {
                     }
                 }
                 Err(error) => unreadable.push(Notice::error(format!(
-                    "Unsaved work from an earlier run cannot be read: {}. It is kept, until you delete it, in {}",
+                    "Unsaved work from an earlier start cannot be read: {}. It is kept, until you delete it, in {}",
                     error.message(),
                     error.file().display()
                 ))),

@@ -67,7 +67,7 @@ pub enum Leaving {
 /// What a job came to.
 pub enum Done {
     Said(String),
-    /// A new run for the replay in this file.
+    /// A new attempt for the replay in this file.
     Solved(Box<Replay>, PathBuf),
     /// With the sprites that it needs.
     Generated(Level, NewFiles),

@@ -23,7 +23,7 @@ impl Behavior for Draw {
             None => "Drag to draw the goal, or click to put it somewhere.",
             Some(Fixture::Platform) => "Drag to draw one. Ctrl inverts snapping.",
             Some(Fixture::Slope) => "Drag along the slope. With Alt it hangs from a ceiling.",
-            Some(Fixture::Belt) => "Drag the way that it runs, or click to place one.",
+            Some(Fixture::Belt) => "Drag the way that it moves, or click to place one.",
             Some(Fixture::Door) => "Drag to draw one, or click to place one. Then give a pickup its key.",
             Some(_) => "Drag to draw one, or click to place one.",
         }

@@ -90,7 +90,7 @@ impl Editor {
             }
 
             Play(transport) => self.transport(transport),
-            SaveRun => {
+            SaveReplay => {
                 let attempt = self.session.attempt_shown();
                 self.replays().save(&attempt)?;
             }
@@ -232,7 +232,7 @@ impl Editor {
         if let Some(inputs) = kindest.or(answer.verdict.inputs()) {
             let recorded = Fate { outcome: Outcome::Won, tick: inputs.ticks(), at: level.start().at };
             let attempt = Attempt { origin: Origin::Start, inputs: inputs.clone() };
-            self.session.watch(attempt, "The solver's run".into(), Some(recorded));
+            self.session.watch(attempt, "The solver's attempt".into(), Some(recorded));
             self.preferences.layout.tab = Tab::Timeline;
             return;
         }

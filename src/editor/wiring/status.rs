@@ -34,7 +34,7 @@ impl Editor {
             Align(_) => selected >= 2,
             Distribute(_) => selected >= 3,
             Play(transport) => self.session.allows(transport),
-            SaveRun | Pick(Render(DocumentKind::Replay)) => self.session.run().ticks() > 0,
+            SaveReplay | Pick(Render(DocumentKind::Replay)) => self.session.run().ticks() > 0,
             WatchSolution => self.answers.solver.fresh().is_some(),
             Pick(Export(DocumentKind::Sprite) | Render(DocumentKind::Sprite)) => self.workbench.sprite.is_some(),
             FitBoxes => self.workbench.portrait().is_some_and(|portrait| portrait.sprite.grid().is_some()),

@@ -100,7 +100,7 @@ fn log(ui: &mut Ui, cx: &mut PanelContext, filter: Breakpoint) {
             if session.run().spans().is_empty() {
                 "Play with F5, and each contact is listed here."
             } else {
-                "No contact of this run matches."
+                "No contact of this attempt matches."
             },
         );
     }

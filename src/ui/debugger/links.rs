@@ -72,7 +72,9 @@ fn source(ui: &mut Ui, cx: &mut PanelContext, file: &Path, link: &Link) {
         {
             cx.send(Command::Link(LinkEdit::Unlink(file.into())));
         }
-        if !has_extension(&link.source, "png") && named(ui.button("Roles…"), &format!("Roles of {name}")).clicked() {
+        if !has_extension(&link.source, "png")
+            && named(ui.button("Meanings…"), &format!("Meanings of {name}")).clicked()
+        {
             cx.send(Command::Link(LinkEdit::ChooseRoles(file.into())));
         }
         if let Some(notes) = state.map(|state| &state.notes).filter(|notes| !notes.is_empty()) {

@@ -1,9 +1,9 @@
-//! The lower panel: the timeline, contacts, runs, problems, links, play-testers and a trace.
+//! The lower panel: the timeline, contacts, replays, problems, links, play-testers and a trace.
 
 mod contacts;
 mod links;
 mod problems;
-mod runs;
+mod replays;
 mod testers;
 mod timeline;
 mod trace;
@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let titles = [
         (Tab::Timeline, RichText::new("Timeline")),
         (Tab::Contacts, counted("Contacts", editor.session.breakpoints.len(), theme::ACCENT)),
-        (Tab::Runs, counted("Runs", broken, theme::BAD)),
+        (Tab::Replays, counted("Replays", broken, theme::BAD)),
         (Tab::Problems, counted("Problems", findings.len(), if has_errors { theme::BAD } else { theme::WARNING })),
     ];
     let has_links = editor.documents().links().next().is_some() || layout.tab == Tab::Links;
@@ -49,7 +49,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         }
         ui.with_layout(eframe::egui::Layout::right_to_left(eframe::egui::Align::Center), |ui| match layout.tab {
             Tab::Timeline => timeline::controls(ui, cx),
-            Tab::Runs => runs::controls(ui, cx),
+            Tab::Replays => replays::controls(ui, cx),
             Tab::Links => links::controls(ui, cx),
             Tab::Testers => testers::controls(ui, cx),
             Tab::Trace => trace::controls(ui, cx),
@@ -60,7 +60,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     match layout.tab {
         Tab::Timeline => timeline::show(ui, cx),
         Tab::Contacts => contacts::show(ui, cx),
-        Tab::Runs => runs::show(ui, cx),
+        Tab::Replays => replays::show(ui, cx),
         Tab::Problems => problems::show(ui, cx, &findings),
         Tab::Links => links::show(ui, cx),
         Tab::Testers => testers::show(ui, cx),

@@ -13,7 +13,7 @@ use crate::ui::{PanelContext, theme};
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext, findings: &[Finding]) {
     if findings.is_empty() {
-        return note(ui, "No problems. Every level, sprite and run is checked again after each edit.");
+        return note(ui, "No problems. Every level, sprite and replay is checked again after each edit.");
     }
     long_list(ui, "problems", findings.len(), |ui, at| {
         let Finding { file, line, problem } = &findings[at];
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, findings: &[Finding]) {
             format!("{folder}/{}{}", files::stem(file), line.map(|line| format!(":{line}")).unwrap_or_default());
         let row = list_row(ui, false, text, RichText::new(place).small().color(theme::FAINT));
         let has_run = problem.witness.as_ref().is_some_and(|witness| witness.run.is_some());
-        let offer = if has_run { ". Click to watch a run that gets there." } else { "" };
+        let offer = if has_run { ". Click to watch an attempt that gets there." } else { "" };
         if named(row, &message).on_hover_text(format!("{}: {message}{offer}", problem.code.name())).clicked() {
             cx.send(Command::ShowProblem(file.clone(), problem.clone().into()));
         }

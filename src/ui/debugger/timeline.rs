@@ -13,7 +13,7 @@ use crate::ui::widgets::{icon_button, named, note, remember};
 use crate::ui::{PanelContext, theme};
 
 const TRACK_HEIGHT: f32 = 26.0;
-/// The track is never shorter than this many ticks, so that a new run does not race across it.
+/// The track is never shorter than this many ticks, so that a new attempt does not race across it.
 const LEAST_TICKS: u32 = 300;
 const READOUT_WIDTH: f32 = 216.0;
 
@@ -22,14 +22,14 @@ pub fn controls(ui: &mut Ui, cx: &mut PanelContext) {
     let editor = cx.editor;
     let is_narrow = ui.available_width() < 420.0;
     let face = |icon: &str, name: &str| if is_narrow { icon.to_string() } else { format!("{icon} {name}") };
-    cx.button(ui, Action::SaveRun, face(icons::FLOPPY_DISK, "Save run"));
+    cx.button(ui, Action::SaveReplay, face(icons::FLOPPY_DISK, "Save replay"));
     let earlier = ui.add_enabled_ui(editor.session.earlier().next().is_some(), |ui| {
         ui.menu_button(face(icons::CLOCK_COUNTER_CLOCKWISE, "Attempts"), |ui| attempts(ui, cx))
     });
     named(earlier.inner.response, "Earlier attempts")
         .on_disabled_hover_text("Earlier attempts at this level are listed here.");
     cx.button(ui, Action::Switch(Switch::KeepGoing), face(icons::HEART, "Keep going"))
-        .on_hover_text("Marks deaths and plays on, so that one pass gives a whole run.");
+        .on_hover_text("Marks deaths and plays on, so that one pass gives a whole attempt.");
     cx.button(ui, Action::Switch(Switch::Loop), face(icons::REPEAT, "Loop"))
         .on_hover_text("Shift-drag on the timeline to loop a part.");
     cx.button(
@@ -74,7 +74,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     });
 }
 
-/// With no run to show, this is where a newcomer learns what there is to do.
+/// With no attempt to show, this is where a newcomer learns what there is to do.
 fn invitation(ui: &mut Ui, cx: &mut PanelContext) {
     let jobs = [
         (
@@ -87,7 +87,7 @@ fn invitation(ui: &mut Ui, cx: &mut PanelContext) {
             Action::Play(Transport::PlayPause),
             icons::GAME_CONTROLLER,
             "Play",
-            "F5 plays right here. The run is recorded, to rewind, explain and save.",
+            "F5 plays right here. The attempt is recorded, to rewind, explain and save.",
         ),
         (
             Action::Switch(Switch::Workbench),
@@ -146,7 +146,7 @@ pub(super) fn track(ui: &mut Ui, cx: &mut PanelContext) {
     if let Some(range) = &session.range {
         band(range.start, range.end, theme::ACCENT.gamma_multiply(0.18));
     }
-    // A long run has many marks to a pixel, and one of each sort will do.
+    // A long attempt has many marks to a pixel, and one of each sort will do.
     let mut drawn = std::collections::BTreeSet::new();
     for mark in run.marks() {
         let is_new = drawn.insert((mark.event.name(), x(mark.tick) as i32));
@@ -211,7 +211,7 @@ fn key_to_marks(ui: &mut Ui, events: Events) {
 fn fate(ui: &mut Ui, cx: &PanelContext) {
     let session = &cx.editor.session;
     let run = session.run();
-    let title = session.title.as_deref().unwrap_or("This run");
+    let title = session.title.as_deref().unwrap_or("This attempt");
     if session.is_playing() {
         return note(ui, "Recording. Esc pauses and shows the trail; an edit then plays the same presses again.");
     }

@@ -1,4 +1,4 @@
-//! A run that another engine logged: what went wrong in it, and where Boxwright's own run parts from it.
+//! An attempt that another engine logged: what went wrong in it, and where Boxwright's own parts from it.
 
 use eframe::egui::containers::menu::{MenuButton, MenuConfig};
 use eframe::egui::{self, RichText, Ui};
@@ -45,7 +45,7 @@ pub fn axes_menu(ui: &mut Ui, cx: &mut PanelContext) {
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let editor = cx.editor;
     let Some(open) = &editor.trace else {
-        note(ui, "A trace is a run that your own game logs. Drop one on this window, with its level open.");
+        note(ui, "A trace is an attempt that your own game logs. Drop one on this window, with its level open.");
         cx.button(ui, Action::Pick(Pick::Trace), "Open a trace…");
         return;
     };

@@ -57,7 +57,7 @@ fn contact(ui: &mut Ui, cx: &mut PanelContext, explanation: &Explanation) {
         ui.spacing_mut().item_spacing.x = 4.0;
         if ui
             .link(format!("Tick {tick}:"))
-            .on_hover_text("Go to this tick, and see the two boxes with their swept path.")
+            .on_hover_text("Go to this tick, and see the two boxes with the path of the move.")
             .clicked()
         {
             cx.send(Command::Explain(Focus { tick, part: contact.part, thing: contact.thing }));

@@ -94,7 +94,7 @@ pub fn keys(ui: &mut Ui, cx: &mut PanelContext) {
     let columns = [
         vec![of_menu(Menu::Tools), ("Game", cx.editor.preferences.bindings.table()), of_menu(Menu::File)],
         vec![of_menu(Menu::Edit), fixed("Pointer and arrows", &POINTER_KEYS), of_menu(Menu::Help)],
-        vec![of_menu(Menu::Run), of_menu(Menu::View), fixed("Gamepad", &GAMEPAD)],
+        vec![of_menu(Menu::Play), of_menu(Menu::View), fixed("Gamepad", &GAMEPAD)],
     ];
     egui::ScrollArea::vertical().min_scrolled_height(480.0).max_height(ui.ctx().content_rect().height() - 130.0).show(
         ui,

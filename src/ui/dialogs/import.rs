@@ -1,4 +1,4 @@
-//! What another tool's file holds, with a role for each part, beside a preview.
+//! What another tool's file holds, with a meaning for each part, beside a preview.
 
 use eframe::egui::{self, RichText, Ui, vec2};
 
@@ -70,14 +70,14 @@ fn parts(ui: &mut Ui, plan: &Plan, choices: &mut Choices) {
     ui.set_min_size(vec2(300.0, HEIGHT));
     heading(ui, "What the file holds", |_| {});
     if plan.parts.is_empty() {
-        return note(ui, "Nothing in it needs a role.");
+        return note(ui, "Nothing in it needs a meaning.");
     }
     long_list(ui, "parts", plan.parts.len(), |ui, at| {
         let Group { decision, count } = &plan.parts[at];
         let title = if decision.title.is_empty() { "(unnamed)" } else { &decision.title };
         ui.horizontal(|ui| {
             let options = || meanings(decision.is_slice).map(|meaning| (meaning, meaning.name().into()));
-            if let Some(meaning) = pick(ui, &format!("Role of {title}"), decision.meaning.name(), 90.0, options) {
+            if let Some(meaning) = pick(ui, &format!("Meaning of {title}"), decision.meaning.name(), 90.0, options) {
                 choices.casting.give(&decision.title, meaning);
             }
             let text = match decision.doubt {

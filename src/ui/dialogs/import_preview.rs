@@ -1,4 +1,4 @@
-//! A level that an import would make. It can be zoomed, and a click on a tile gives that tile a role.
+//! A level that an import would make. It can be zoomed, and a click on a tile gives that tile a meaning.
 
 use eframe::egui::{self, Popup, RichText, Sense, SetOpenCommand, Ui};
 
@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, rect: egui::Rect, planned: &Plan
         }
         match tile {
             Some((name, meaning)) => note(ui, format!("{name} is {}. Click to change that.", meaning.name())),
-            None => note(ui, "Scroll to zoom. Click a tile to give it a role."),
+            None => note(ui, "Scroll to zoom. Click a tile to give it a meaning."),
         }
         if let Some((name, present)) = &preview.picked {
             let opens = response.clicked().then_some(SetOpenCommand::Bool(true));

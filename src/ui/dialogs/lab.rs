@@ -85,10 +85,10 @@ fn tests(ui: &mut Ui, lab: &Lab) {
     let q = numbers.q();
     let wedges = "Which of the four wedges holds the mover's centre? With p = W·dy and q = H·dx, it compares p with q and with -q.";
     test(ui, "3. Centre test", side(centre), wedges, &format!("{}, {}", at_most(p, q), at_most(p, -q)));
-    test(ui, "The swept test", side(swept), "Which side did the move come in by? This is what the game uses.", "");
+    test(ui, "The continuous test", side(swept), "Which side did the move come in by? This is what the game uses.", "");
     if swept != centre {
         let why = if centre.is_none() {
-            "The mover went clean through, and only the swept test saw it."
+            "The mover went clean through, and only the continuous test saw it."
         } else {
             "They differ: the centre test knows where the mover ended up, but not how it came."
         };

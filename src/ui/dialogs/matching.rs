@@ -1,4 +1,4 @@
-//! Match my game: the movement that gives a trace, with the two runs plotted over each other.
+//! Match my game: the movement that gives a trace, with the two attempts plotted over each other.
 
 use eframe::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icons;

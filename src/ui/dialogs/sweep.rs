@@ -1,4 +1,4 @@
-//! Varies one value over a range, and plots what that does to the project's runs.
+//! Varies one value over a range, and plots what that does to the project's replays.
 
 use eframe::egui::{self, Color32, Ui};
 use egui_plot::{GridInput, GridMark, Line, Plot, Points, Span, VLine};
@@ -112,12 +112,12 @@ fn form(ui: &mut Ui, editor: &Editor, variation: &mut Variation) -> bool {
 fn plots(ui: &mut Ui, sweep: &SweepResult) {
     ui.add_space(4.0);
     ui.colored_label(if sweep.safe_range().is_some() { theme::GOOD } else { theme::BAD }, sweep.summary());
-    plot(ui, sweep, &format!("Runs won, of {}", sweep.files.len()), theme::GOOD, |row| row.won() as f64);
+    plot(ui, sweep, &format!("Replays won, of {}", sweep.files.len()), theme::GOOD, |row| row.won() as f64);
     plot(ui, sweep, "Grazes", theme::color(palette::BONUS), |row| row.grazes() as f64);
     note(
         ui,
         format!(
-            "Across: {}. The green band is where every run holds, and the line is the value now.",
+            "Across: {}. The green band is where every replay holds, and the line is the value now.",
             describe(&sweep.variation.knob)
         ),
     );

@@ -142,11 +142,11 @@ pub fn proposal(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
         );
     }
     match cx.editor.answers.at_risk.fresh() {
-        None => note(ui, "Playing the saved runs with them…"),
-        Some(files) if files.is_empty() => note(ui, "They break no saved run."),
+        None => note(ui, "Playing the replays with them…"),
+        Some(files) if files.is_empty() => note(ui, "They break no replay."),
         Some(files) => {
             let names = files.iter().map(|file| crate::files::stem(file)).join(", ");
-            ui.colored_label(theme::WARNING, format!("They would break these runs: {names}."));
+            ui.colored_label(theme::WARNING, format!("They would break these replays: {names}."));
         }
     }
     let mut edited = options;

@@ -129,10 +129,10 @@ fn widening_a_gap_flips_the_badge_and_a_click_plays_the_solution() {
 }
 
 #[test]
-fn a_change_that_breaks_runs_says_so_and_a_run_can_be_solved_again() {
+fn a_change_that_breaks_replays_says_so_and_one_can_be_accepted() {
     let mut app = Driver::new();
-    app.press("Runs")
-        .until_shown("10 of 10 runs hold")
+    app.press("Replays")
+        .until_shown("10 of 10 replays hold")
         .press("Death box")
         .press("Box h")
         .enter("40")

@@ -187,8 +187,9 @@ fn a_new_level_is_made_blank_or_from_a_seed() {
 #[test]
 fn a_dropped_map_is_imported_with_the_roles_that_were_chosen() {
     let mut app = Driver::new();
-    app.drop_file(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/outside/cave.tmx").as_ref()).until_shown("Role of coin");
-    app.press("Role of coin").press("virus").until(|app| !app.editor().is_busy()).press("Import");
+    app.drop_file(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/outside/cave.tmx").as_ref())
+        .until_shown("Meaning of coin");
+    app.press("Meaning of coin").press("virus").until(|app| !app.editor().is_busy()).press("Import");
     app.until(|app| app.editor().documents().level_file() == Some(&*app.path("levels/cave.ron")));
     assert_eq!([Layer::Virus, Layer::Pickup].map(|layer| app.rects(layer).len()), [1, 0]);
 }

@@ -77,7 +77,7 @@ fn a_broken_file_and_a_missing_sprite_leave_the_rest_open() {
 #[test]
 fn view_settings_come_back() {
     let mut app = Driver::new();
-    app.ctrl(Key::G).press("Runs").ctrl(Key::Q);
+    app.ctrl(Key::G).press("Replays").ctrl(Key::Q);
     let again = Driver::open(app.folder.clone(), 1.0);
     assert!(again.editor().preferences.grid && again.shows("Sweep"));
 }

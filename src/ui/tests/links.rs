@@ -27,7 +27,7 @@ impl Driver {
         let mut app = Self::new();
         std::fs::create_dir(app.path("maps")).unwrap();
         app.write("maps/m.tmx", text);
-        app.drop_file(&app.path("maps/m.tmx")).until_shown("Role of ground").settled();
+        app.drop_file(&app.path("maps/m.tmx")).until_shown("Meaning of ground").settled();
         app
     }
 

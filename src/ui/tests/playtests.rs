@@ -36,7 +36,7 @@ fn dropped_attempts_are_summed_up_watched_and_cured_with_no_run_turning_red() {
         .drag([208, 280], [208, 240])
         .until(|app| app.draws("3 of these 3 deaths would now miss"));
     assert!(app.shows("3 on an older version") && app.shows("3 lost to the virus"));
-    app.press("Runs").until_shown("10 of 10 runs hold");
+    app.press("Replays").until_shown("10 of 10 replays hold");
 }
 
 #[test]
@@ -50,6 +50,6 @@ fn a_single_attempt_in_the_project_is_watched_and_is_no_test() {
         .key(Key::Home)
         .drag([208, 280], [208, 240])
         .until(|app| app.draws("this death would now miss"));
-    app.press("Runs").until(|app| !app.editor().is_busy());
-    assert!(app.shows("10 of 10 runs hold"));
+    app.press("Replays").until(|app| !app.editor().is_busy());
+    assert!(app.shows("10 of 10 replays hold"));
 }

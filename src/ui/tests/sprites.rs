@@ -140,6 +140,6 @@ fn the_duel_follows_a_box_and_a_spot_on_its_map_can_be_watched() {
 #[test]
 fn fit_says_beforehand_which_runs_it_would_break() {
     let mut app = tuning("knight");
-    app.press("Fit boxes to the art").until_shown("would break these runs: 10-the-crypt");
+    app.press("Fit boxes to the art").until_shown("would break these replays: 10-the-crypt");
     assert!(!app.editor().documents().has_unsaved());
 }

@@ -18,14 +18,14 @@ fn all(editor: &Editor) -> &[RunResult] {
 pub fn controls(ui: &mut Ui, cx: &mut PanelContext) {
     cx.button(ui, Action::Sweep, format!("{} Sweep", icons::CHART_LINE));
     let editor = cx.editor;
-    let runs = all(cx.editor);
-    let broken = runs.iter().filter(|run| !run.ending.holds()).count();
-    let count = runs.len();
+    let replays = all(cx.editor);
+    let broken = replays.iter().filter(|replay| !replay.ending.holds()).count();
+    let count = replays.len();
     let (text, color) = match editor.documents().describe_tuning() {
         _ if count == 0 => return,
-        _ if broken == 0 => (format!("{count} of {count} runs hold"), theme::GOOD),
-        Some(change) => (format!("{} breaks {broken} of {count} runs", capitalised(&change)), theme::BAD),
-        None => (format!("Broken: {broken} of {count} runs"), theme::BAD),
+        _ if broken == 0 => (format!("{count} of {count} replays hold"), theme::GOOD),
+        Some(change) => (format!("{} breaks {broken} of {count} replays", capitalised(&change)), theme::BAD),
+        None => (format!("Broken: {broken} of {count} replays"), theme::BAD),
     };
     ui.add_space(6.0);
     ui.add(
@@ -35,16 +35,16 @@ pub fn controls(ui: &mut Ui, cx: &mut PanelContext) {
 }
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
-    let mut runs: Vec<_> = all(cx.editor).iter().collect();
-    if runs.is_empty() {
+    let mut replays: Vec<_> = all(cx.editor).iter().collect();
+    if replays.is_empty() {
         return note(
             ui,
-            "Play a level and choose Save run. Each saved run is played again here after every edit, like a test.",
+            "Play a level and choose Save replay. Each replay is played again here after every edit, like a test.",
         );
     }
-    runs.sort_by_key(|run| run.ending.holds());
-    long_list(ui, "runs", runs.len(), |ui, at| {
-        let RunResult { file, ending, .. } = runs[at];
+    replays.sort_by_key(|replay| replay.ending.holds());
+    long_list(ui, "replays", replays.len(), |ui, at| {
+        let RunResult { file, ending, .. } = replays[at];
         let name = files::stem(file);
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
             let repairs = [
@@ -65,7 +65,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
             let tip = ending.complaint().map_or("Click to watch it.".into(), |why| {
                 format!("{}. Click for the first tick that differs.", capitalised(&why))
             });
-            let row = named(row, &format!("Run {name}")).on_hover_text(tip);
+            let row = named(row, &format!("Replay {name}")).on_hover_text(tip);
             if row.clicked() {
                 cx.send(if ending.holds() {
                     Command::Open(file.clone())
