@@ -201,7 +201,11 @@ fn file(table: &mut Table) {
         (Pick(Render(DocumentKind::Sprite)), "Picture of the sprite…", vec![]),
         (Pick(Render(DocumentKind::Replay)), "Picture or GIF of the attempt…", vec![]),
     ]);
-    table.section(Menu::File, None, [(Pick(Share), "Share for play-testing…", vec![])]);
+    table.section(Menu::File, None, [
+        (Pick(Share), "Share for play-testing…", vec![]),
+        (Pick(Playtest), "Open a play-tester's file…", vec![]),
+        (Pick(Attempts), "Open a folder of attempts…", vec![]),
+    ]);
     table.section(Menu::File, None, [(Quit, "Quit", vec![ctrl('Q')])]);
 }
 
@@ -315,7 +319,6 @@ fn play(table: &mut Table) {
     table.section(Menu::Play, None, [
         (SaveReplay, "Save replay", vec![ctrl('R')]),
         (WatchSolution, "Watch the solver's attempt", vec![]),
-        (Pick(self::Pick::TesterReplays), "Add play-testers' attempts…", vec![]),
         (Pick(self::Pick::Trace), "Open a trace from your game…", vec![]),
         (Controls, "Rebind the game's controls…", vec![]),
     ]);

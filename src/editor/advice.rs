@@ -44,8 +44,10 @@ impl Advice {
         } else if let Some(file) =
             documents.level_file().filter(|_| self.traps.is_due(clock) && !self.is_on_first_job())
         {
-            let (loader, project) = (documents.loader(), documents.layout.clone());
-            let (file, answer) = (file.to_path_buf(), answer.clone());
+            let loader = documents.loader();
+            let project = documents.layout.clone();
+            let file = file.to_path_buf();
+            let answer = answer.clone();
             self.traps.start(clock, move |progress| {
                 let find = || {
                     solve::traps(&stage, &file, &answer, &Doorways::of(&loader, &project), &|| progress.is_cancelled())
@@ -63,7 +65,8 @@ impl Advice {
         if !is_shown && self.world.is_busy() {
             self.world = Pending::default();
         } else if is_shown && (self.world.is_due(clock) || self.world.is_unasked()) {
-            let (loader, project) = (documents.loader(), documents.layout.clone());
+            let loader = documents.loader();
+            let project = documents.layout.clone();
             self.world.start(clock, move |progress| {
                 let options = CheckOptions { solve: true, ..CheckOptions::default() };
                 let mut found = check::check(&loader, &loader.level_files(&project), options, progress).findings;

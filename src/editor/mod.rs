@@ -67,7 +67,7 @@ pub use self::preferences::{Browser, ExportChoices, PreferenceFile, Preferences,
 pub use self::project::{Dialog, ImportDraft, LinkEdit, Naming, Pick, Planned, Reply, SpriteChoices, SpriteDraft};
 pub use self::replays::Repair;
 pub use self::things::{Align, ThingEdit};
-pub use self::tools::tiles::{Hand, KitChange, LayerEdit, TileMode};
+pub use self::tools::tiles::{KitChange, LayerEdit, Material, TileMode};
 pub use self::tools::{Fixture, Tool};
 pub use self::traces::OpenTrace;
 pub use self::wiring::Editor;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::bindings::Bindings;
 use super::notices::{Notice, Result};
@@ -50,9 +50,18 @@ pub struct Preferences {
     pub bindings: Bindings,
     pub layout: WindowLayout,
     pub recent: Vec<PathBuf>,
-    /// How each project was last exported, by its folder.
-    pub exports: BTreeMap<PathBuf, ExportChoices>,
+    #[serde(serialize_with = "storable_exports")]
+    pub exports: Exports,
     pub trace_axes: Axes,
+}
+
+/// How each project was last exported, by its folder.
+pub type Exports = BTreeMap<PathBuf, ExportChoices>;
+
+/// A path that is not Unicode cannot be stored.
+fn storable_exports<S: Serializer>(exports: &Exports, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    serializer
+        .collect_map(exports.iter().filter(|(root, choices)| root.to_str().and(choices.folder.to_str()).is_some()))
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -91,7 +100,7 @@ impl Default for Preferences {
             bindings: Bindings::default(),
             layout: WindowLayout::default(),
             recent: Vec::new(),
-            exports: BTreeMap::new(),
+            exports: Exports::new(),
             trace_axes: Axes::default(),
         }
     }
@@ -112,12 +121,6 @@ impl Preferences {
     /// Whether things of this layer can be picked.
     pub fn can_touch(&self, layer: Layer) -> bool {
         !self.hidden.has(layer) && !self.locked.has(layer)
-    }
-
-    pub fn remember_export(&mut self, root: &Path, choices: ExportChoices) {
-        if root.to_str().and(choices.folder.to_str()).is_some() {
-            self.exports.insert(root.into(), choices);
-        }
     }
 
     pub fn remember_project(&mut self, root: &Path) {

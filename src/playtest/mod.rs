@@ -19,6 +19,6 @@ pub use input::{Input, Presses};
 pub use legend::Legend;
 pub use levels::Levels;
 pub use pack::{pack, unpack};
-pub use play::Playtest;
+pub use play::{GRACE, Playtest, way_on};
 pub use recording::Recording;
 pub use ticker::Ticker;

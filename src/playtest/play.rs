@@ -8,11 +8,11 @@ use super::recording::{Recording, Room};
 use super::screen::Screen;
 use super::{Input, Legend, Levels, Ticker};
 use crate::files::{self, Error};
-use crate::game::{Events, Game, Moment, Origin, Stage};
+use crate::game::{Events, Game, Moment, Origin, Stage, State};
 use crate::model::{Buttons, Destination, Outcome, limits};
 
 /// For how many seconds after the end Jump does nothing, so that a late press does not wipe it away unseen.
-const GRACE: f64 = 0.3;
+pub const GRACE: f64 = 0.3;
 
 pub struct Playtest<I> {
     pub input: I,
@@ -52,6 +52,13 @@ pub struct Happenings {
     pub events: Events,
     /// How an attempt ended, if one did.
     pub ending: Option<Outcome>,
+}
+
+/// If the game in `level_file` has ended at an exit that leads on: the file of that level, and where play begins there.
+pub fn way_on(stage: &Stage, state: &State, level_file: &Path) -> Option<(PathBuf, Origin)> {
+    let exit = stage.thing(state.exit?)?;
+    let Destination { to, at } = exit.destination();
+    Some((files::resolve(level_file, to.as_ref()?), at.map_or(Origin::Start, Origin::At)))
 }
 
 impl Live {
@@ -187,9 +194,8 @@ impl<I: Input> Playtest<I> {
 
     /// An exit that leads nowhere, or whose level cannot be read, is like a goal.
     fn go_through_exit(&mut self) {
-        let Some(exit) = self.live.moment.state.exit.and_then(|exit| self.stage().thing(exit)) else { return };
-        let Destination { to: Some(to), at } = exit.destination().clone() else { return };
-        if let Err(error) = self.enter(files::resolve(self.file(), &to), at.map_or(Origin::Start, Origin::At)) {
+        let Some((file, way_in)) = way_on(self.stage(), &self.live.moment.state, self.file()) else { return };
+        if let Err(error) = self.enter(file, way_in) {
             self.trouble = Some(error);
         }
     }

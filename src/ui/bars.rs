@@ -3,7 +3,7 @@
 use eframe::egui::{self, Align, Align2, Button, Layout, RichText, Ui};
 use egui_phosphor::regular as icons;
 
-use super::widgets::{icon_button, named, pick, tooltip};
+use super::widgets::{faint, icon_button, named, pick, tooltip};
 use super::{PanelContext, badge, theme};
 use crate::editor::{Action, Command, Menu, Pick, SPEEDS, Spec, TABLE, Transport, Zoom};
 use crate::files;
@@ -86,7 +86,6 @@ fn transport(ui: &mut Ui, cx: &mut PanelContext) {
 
 pub fn status(ui: &mut Ui, cx: &mut PanelContext) {
     let editor = cx.editor;
-    let faint = |text: String| RichText::new(text).small().color(theme::FAINT);
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let unsaved: Vec<_> = editor.documents().unsaved().map(|(file, _)| files::stem(file).to_string()).collect();
@@ -94,31 +93,36 @@ pub fn status(ui: &mut Ui, cx: &mut PanelContext) {
                 let count = RichText::new(format!("{} unsaved", unsaved.len())).small().color(theme::WARNING);
                 cx.button(ui, Action::Save, count).on_hover_text(unsaved.join("\n"));
             } else if editor.project.is_starter() {
-                ui.label(faint("Starter project".into())).on_hover_text("Saving asks for a folder to keep it in.");
+                ui.label(faint("Starter project")).on_hover_text("Saving asks for a folder to keep it in.");
             } else {
-                ui.label(faint("Saved".into()));
+                ui.label(faint("Saved"));
             }
-            let percent = 100.0 * editor.canvas.view.zoom;
-            cx.button(
-                ui,
-                Action::Zoom(Zoom::ActualSize),
-                faint(format!("{percent:.*}%", if percent < 10.0 { 2 } else { 0 })),
-            );
-            if let Some(pixel) = editor.canvas.hovered_place().map(|place| place.floor()) {
-                ui.label(faint(format!("{}, {}", pixel.x, pixel.y)));
+            if !editor.workbench.is_expanded && !editor.world.is_open {
+                level_view(ui, cx);
             }
             if let Some(progress) = editor.project.job.progress() {
                 if icon_button(ui, icons::X, "Cancel the work").clicked() {
                     cx.send(Command::CancelJob);
                 }
                 ui.add(egui::ProgressBar::new(progress).desired_width(120.0).desired_height(8.0).fill(theme::ACCENT));
-                ui.label(faint("Working…".into()));
+                ui.label(faint("Working…"));
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(egui::Label::new(faint(editor.hint())).truncate())
             });
         });
     });
+}
+
+/// The zoom, and the pixel under the pointer.
+fn level_view(ui: &mut Ui, cx: &mut PanelContext) {
+    let canvas = &cx.editor.canvas;
+    let percent = 100.0 * canvas.view.zoom;
+    let decimals = if percent < 10.0 { 2 } else { 0 };
+    cx.button(ui, Action::Zoom(Zoom::ActualSize), faint(format!("{percent:.decimals$}%")));
+    if let Some(pixel) = canvas.hovered_place().map(|place| place.floor()) {
+        ui.label(faint(format!("{}, {}", pixel.x, pixel.y)));
+    }
 }
 
 /// Over the lower edge of `centre`.

@@ -1,13 +1,17 @@
 //! The left panel: the project's levels and sprites.
 
 use std::path::Path;
+use std::sync::Arc;
 
+use eframe::egui::style::ScrollAnimation;
 use eframe::egui::{self, RichText, Ui, vec2};
 use egui_phosphor::regular as icons;
 
-use super::widgets::{ROW_HEIGHT, heading, list_row, long_list_showing, note, tabs};
+use super::widgets::{ROW_HEIGHT, heading, list_row, long_list_showing, note, remember, tabs};
 use super::{PanelContext, lists, theme};
+use crate::analysis::coverage;
 use crate::editor::{Action, Browser, Command, Naming, Pick, Switch, WindowLayout};
+use crate::geometry::{Rect, Size};
 use crate::model::{Name, Pose, Role, Sprite, Thing};
 
 const TILE: egui::Vec2 = vec2(56.0, 50.0);
@@ -100,13 +104,19 @@ fn sprites(ui: &mut Ui, cx: &mut PanelContext) {
             note(ui, "None yet. Drop a PNG on the window to make one.");
         }
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        let chosen = editor.tools.template().and_then(Thing::sprite).or(editor.workbench.sprite.as_ref());
+        let last_chosen = remember(ui, "chosen", |_, last: &mut Option<Name>| std::mem::replace(last, chosen.cloned()));
         for (role, title) in
             GROUPS.into_iter().filter(|&(role, _)| editor.documents().sprites_for(role).next().is_some())
         {
             note(ui, title);
             ui.horizontal_wrapped(|ui| {
                 for name in editor.documents().sprites_for(role) {
-                    sprite_button(ui, cx, name);
+                    let is_on = chosen == Some(name);
+                    let button = sprite_button(ui, cx, name, is_on);
+                    if is_on && last_chosen.as_ref() != chosen {
+                        ui.scroll_to_rect_animation(button, None, ScrollAnimation::none());
+                    }
                 }
             });
         }
@@ -117,10 +127,9 @@ fn sprites(ui: &mut Ui, cx: &mut PanelContext) {
     });
 }
 
-fn sprite_button(ui: &mut Ui, cx: &mut PanelContext, name: &Name) {
+fn sprite_button(ui: &mut Ui, cx: &mut PanelContext, name: &Name, is_on: bool) -> egui::Rect {
     let editor = cx.editor;
     let sprite = cx.editor.documents().sprites().or_placeholder(name);
-    let is_on = editor.tools.template().and_then(Thing::sprite).or(editor.workbench.sprite.as_ref()) == Some(name);
     // A tileset is known by its whole sheet.
     let whole = sprite
         .sheet
@@ -128,15 +137,19 @@ fn sprite_button(ui: &mut Ui, cx: &mut PanelContext, name: &Name) {
         .filter(|_| sprite.is_tileset())
         .map(|sheet| Sprite { sheet: Some(sheet.clone()), ..Sprite::new(sheet.size()) });
     let shown = whole.as_ref().unwrap_or(sprite);
-    let response = cx.picture_button(ui, name, (shown, shown.frame_in(Pose::Idle, 0)), TILE, is_on);
-    if !ui.is_rect_visible(response.rect) {
-        return;
+    let frame = shown.frame_in(Pose::Idle, 0);
+    let part =
+        if editor.documents().role(name) == Role::Player { figure(ui, name, sprite, frame) } else { shown.frame() };
+    let response = cx.picture_button(ui, name, (shown, frame), part, TILE, is_on);
+    let rect = response.rect;
+    if !ui.is_rect_visible(rect) {
+        return rect;
     }
     let file = editor.documents().sprite_file(name);
-    let painter = ui.painter_at(response.rect);
+    let painter = ui.painter_at(rect);
     if sprite.sheet.is_none() {
         painter.text(
-            response.rect.center(),
+            rect.center(),
             egui::Align2::CENTER_CENTER,
             name.rsplit('-').find(|word| word.len() > 2).unwrap_or(name),
             egui::FontId::proportional(11.0),
@@ -144,7 +157,7 @@ fn sprite_button(ui: &mut Ui, cx: &mut PanelContext, name: &Name) {
         );
     }
     if editor.documents().is_unsaved(&file) {
-        painter.circle_filled(response.rect.right_top() + vec2(-6.0, 6.0), 2.5, theme::WARNING);
+        painter.circle_filled(rect.right_top() + vec2(-6.0, 6.0), 2.5, theme::WARNING);
     }
     if response.clicked() {
         cx.send(Command::PickSprite(name.clone()));
@@ -155,4 +168,14 @@ fn sprite_button(ui: &mut Ui, cx: &mut PanelContext, name: &Name) {
         }
         file_menu(ui, cx, &file);
     });
+    rect
+}
+
+/// The part of a frame that has art, since a player's has room for its sword. It is measured once for each sprite.
+fn figure(ui: &mut Ui, name: &Name, sprite: &Arc<Sprite>, frame: u32) -> Rect {
+    remember(ui, name, |_, known: &mut Option<(Arc<Sprite>, Rect)>| {
+        known.take_if(|(of, _)| !Arc::ptr_eq(of, sprite));
+        let pixels = || coverage::art(sprite, frame).map(|pixel| Rect::at(pixel, Size::UNIT));
+        known.get_or_insert_with(|| (sprite.clone(), Rect::around(pixels()).unwrap_or(sprite.frame()))).1
+    })
 }

@@ -5,9 +5,9 @@ use egui_phosphor::regular as icons;
 
 use super::form::{Form, SpriteChoice};
 use super::paint::{to_area, to_pos};
-use super::widgets::{number, pick};
+use super::widgets::{ROW_HEIGHT, faint, form_menu, number, pick, toolbar};
 use super::{PanelContext, pane, theme};
-use crate::editor::{Action, Command, Fixture, Pane, Preferences, Switch, TABLE, TileMode, Tool, Transport};
+use crate::editor::{Action, Command, Fixture, Pane, Pick, Preferences, Switch, TABLE, TileMode, Tool, Transport};
 use crate::geometry::{Axis, Rect};
 use crate::model::tiles::Turn;
 use crate::model::{Layer, Named};
@@ -17,7 +17,7 @@ use crate::picture::Overlay;
 const ROOMY: f32 = 1180.0;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
-    Panel::top("tools").frame(theme::bar().fill(theme::PANEL)).exact_size(32.0).show(ui, |ui| toolbar(ui, cx));
+    toolbar(ui, "tools", |ui| tools(ui, cx));
     Panel::bottom("legend").frame(theme::bar().fill(theme::PANEL)).exact_size(32.0).show(ui, |ui| legend(ui, cx));
     let response = pane::show(ui, cx, Pane::Level, ui.available_size());
     if !cx.editor.tools.is_painting() {
@@ -27,11 +27,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
 
 /// The world view, in place of the level.
 pub fn world(ui: &mut Ui, cx: &mut PanelContext) {
-    Panel::top("world tools").frame(theme::bar().fill(theme::PANEL)).exact_size(32.0).show(ui, |ui| {
-        ui.horizontal_centered(|ui| {
-            cx.button(ui, Action::Switch(Switch::World), format!("{}  Back to the level", icons::ARROW_LEFT));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| cx.icon(ui, Action::Fit, icons::CORNERS_OUT));
-        });
+    toolbar(ui, "world tools", |ui| {
+        cx.button(ui, Action::Switch(Switch::World), format!("{}  Back to the level", icons::ARROW_LEFT));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| cx.icon(ui, Action::Fit, icons::CORNERS_OUT));
     });
     if pane::show(ui, cx, Pane::World, ui.available_size()).double_clicked() {
         cx.act(Action::Switch(Switch::World));
@@ -64,25 +62,28 @@ pub fn layer_icon(layer: Layer) -> &'static str {
     tool_icon(Tool::placing(layer))
 }
 
-fn toolbar(ui: &mut Ui, cx: &mut PanelContext) {
+fn tools(ui: &mut Ui, cx: &mut PanelContext) {
     let is_roomy = ui.available_width() > ROOMY;
-    ui.horizontal_centered(|ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        for &tool in Tool::ALL {
-            let name = if is_roomy { format!(" {}", tool.name()) } else { String::new() };
-            cx.button(
-                ui,
-                Action::Tool(tool),
-                RichText::new(format!("{}{name}", tool_icon(tool))).size(if is_roomy { 13.0 } else { 16.0 }),
-            );
-        }
-        ui.add_space(4.0);
-        ui.separator();
-        ui.add_space(4.0);
-        tool_options(ui, cx, is_roomy);
-        if ui.available_width() > 160.0 {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| grid_options(ui, cx));
-        }
+    ui.spacing_mut().item_spacing.x = 2.0;
+    for &tool in Tool::ALL {
+        let name = if is_roomy { format!(" {}", tool.name()) } else { String::new() };
+        cx.button(
+            ui,
+            Action::Tool(tool),
+            RichText::new(format!("{}{name}", tool_icon(tool))).size(if is_roomy { 13.0 } else { 16.0 }),
+        );
+    }
+    ui.add_space(4.0);
+    ui.separator();
+    ui.add_space(4.0);
+    tool_options(ui, cx, is_roomy);
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| match ui.available_width() {
+        160.0.. => grid_options(ui, cx),
+        30.0.. => form_menu(ui, RichText::new(icons::MAGNET).size(15.0), "Grid and snapping", |ui| {
+            let size = vec2(160.0, ROW_HEIGHT);
+            ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| grid_options(ui, cx));
+        }),
+        _ => {}
     });
 }
 
@@ -103,7 +104,11 @@ fn tool_options(ui: &mut Ui, cx: &mut PanelContext, is_named: bool) {
         ui.label(tools.tool.name());
     }
     ui.add_space(4.0);
-    if tools.tool.stamped_layer().is_some() {
+    if tools.lacking_role().is_some() {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        cx.framed_button(ui, Action::Pick(Pick::Picture), "From a PNG…");
+        cx.framed_button(ui, Action::NewSprite, "With no art…");
+    } else if tools.tool.stamped_layer().is_some() {
         cx.icon(ui, Action::Flip(Axis::X), icons::FLIP_HORIZONTAL);
         cx.icon(ui, Action::Flip(Axis::Y), icons::FLIP_VERTICAL);
     }
@@ -163,7 +168,7 @@ fn legend(ui: &mut Ui, cx: &mut PanelContext) {
 fn legend_entry(ui: &mut Ui, cx: &mut PanelContext, overlay: Overlay) {
     let action = Action::Overlay(overlay);
     let is_on = cx.editor.preferences.overlays.shows(overlay);
-    let text = RichText::new(format!("       {}", overlay.name())).small().color(theme::FAINT);
+    let text = faint(format!("       {}", overlay.name()));
     let response = ui.add(
         egui::Button::new(if is_on { text.color(theme::TEXT) } else { text.strikethrough() })
             .frame_when_inactive(false),

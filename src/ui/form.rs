@@ -4,7 +4,7 @@ use eframe::egui::{self, Slider, SliderClamping, Ui};
 use egui_phosphor::regular as icons;
 
 use super::widgets::{
-    ROW_HEIGHT, check, icon_button, named, note, options, pick, quantity, remember, row, text_field, tighten,
+    ROW_HEIGHT, check, icon_button, named, note, options, pick, quantity, remember, row, set_name, text_field, tighten,
 };
 use crate::editor::Documents;
 use crate::model::field::{Choice, Entries, Field, Kind, Quantity, Schema};
@@ -237,7 +237,7 @@ fn slider(ui: &mut Ui, name: &str, mut value: f64, range: Quantity, most: f64) -
     ui.spacing_mut().slider_width = (ui.available_width() - 72.0).max(20.0);
     let slider = Slider::new(&mut value, range.least..=most).show_value(false).clamping(SliderClamping::Edits);
     let response = ui.add(slider.max_decimals(if range.is_whole { 0 } else { 2 }));
-    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(format!("{name} slider")));
+    set_name(&response, &format!("{name} slider"));
     response.changed().then_some(value)
 }
 

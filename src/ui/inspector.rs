@@ -4,7 +4,9 @@ use eframe::egui::{self, Ui};
 use egui_phosphor::regular as icons;
 
 use super::form::{Form, SpriteChoice};
-use super::widgets::{check, heading, icon_button, named, note, number, pick, point_field, remember, row, tighten};
+use super::widgets::{
+    add_menu, check, heading, icon_button, named, note, number, pick, point_field, remember, row, tighten,
+};
 use super::{PanelContext, browser};
 use crate::editor::{Action, Align, Command, Editor, ThingEdit};
 use crate::files;
@@ -64,7 +66,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         heading(ui, &title, |ui| {
             cx.icon(ui, Action::Delete, icons::TRASH);
             cx.icon(ui, Action::Duplicate, icons::COPY);
-            add_menu(ui, cx, &summary.form);
+            more_settings(ui, cx, &summary.form);
         });
         // Text that is being typed for one selection must not be given to the next.
         let id = (things.iter().next(), things.len());
@@ -84,13 +86,12 @@ fn are_exits(editor: &Editor) -> bool {
     editor.selection.of(editor.level()).take(1000).all(|(_, thing)| thing.is_zone(&ZoneKind::Exit))
 }
 
-fn add_menu(ui: &mut Ui, cx: &mut PanelContext, form: &Form) {
+fn more_settings(ui: &mut Ui, cx: &mut PanelContext, form: &Form) {
     let editor = cx.editor;
     let sprites = SpriteChoice { documents: editor.documents(), role: Role::Tile };
     if form.has_offers(|field| applies(field, editor)) {
-        let menu = ui.menu_button(icons::PLUS, |ui| form.offers(ui, sprites, |field| applies(field, editor)));
-        named(menu.response, "Add a setting").on_hover_text("Add a setting");
-        cx.send_any(menu.inner.flatten().map(|edit| Command::Things(ThingEdit::Field(edit))));
+        let edit = add_menu(ui, "Add a setting", |ui| form.offers(ui, sprites, |field| applies(field, editor)));
+        cx.send_any(edit.flatten().map(|edit| Command::Things(ThingEdit::Field(edit))));
     }
 }
 

@@ -6,7 +6,7 @@ use eframe::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icons;
 
 use super::canvas::layer_icon;
-use super::widgets::{list_row, long_list, note, remember, text_field, tighten};
+use super::widgets::{faint, list_row, long_list, note, remember, text_field, tighten};
 use super::{PanelContext, theme};
 use crate::editor::{Action, Command, Editor};
 use crate::model::capitalised;
@@ -78,7 +78,7 @@ pub fn things(ui: &mut Ui, cx: &mut PanelContext) {
     }
     ui.add_space(4.0);
     remember(ui, "search", |ui, search: &mut ThingSearch| {
-        text_field(ui, "ThingSearch the level", &mut search.query, ui.available_width());
+        text_field(ui, "Search the level", &mut search.query, ui.available_width());
         search.update(editor);
         if search.found.is_empty() {
             note(ui, "Nothing matches. Try a kind, a sprite, a prop or a coordinate.");
@@ -87,7 +87,7 @@ pub fn things(ui: &mut Ui, cx: &mut PanelContext) {
             let Some((id, thing)) = search.found.get(at).and_then(|&id| Some((id, editor.level().thing(id)?))) else {
                 return;
             };
-            let place = RichText::new(format!("{}, {}", thing.at.x, thing.at.y)).small().color(theme::FAINT);
+            let place = faint(format!("{}, {}", thing.at.x, thing.at.y));
             let response = list_row(
                 ui,
                 editor.selection.things.contains(id),

@@ -2,9 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use eframe::egui::containers::menu::{MenuButton, MenuConfig};
+use eframe::egui::style::StyleModifier;
 use eframe::egui::{
-    self, Align, Button, ComboBox, DragValue, Layout, Response, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType,
-    emath::Numeric, vec2,
+    self, Align, Button, ComboBox, DragValue, Layout, PopupCloseBehavior, Response, RichText, Sense, Ui, Vec2,
+    WidgetInfo, WidgetType, emath::Numeric, vec2,
 };
 use egui_phosphor::regular as icons;
 
@@ -33,6 +35,44 @@ pub fn named(response: Response, name: &str) -> Response {
     response
 }
 
+/// Gives a control the name that a screen reader says, and leaves it what it is.
+pub fn set_name(response: &Response, name: &str) {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
+}
+
+/// Words beside the main ones.
+pub fn faint(text: impl Into<String>) -> RichText {
+    RichText::new(text).small().color(theme::FAINT)
+}
+
+/// A plus that drops down what can be added.
+pub fn add_menu<R>(ui: &mut Ui, name: &str, items: impl FnOnce(&mut Ui) -> R) -> Option<R> {
+    let menu = ui.menu_button(icons::PLUS, items);
+    named(menu.response, name).on_hover_text(name);
+    menu.inner
+}
+
+/// A menu of fields: they look as they do in a panel, and it stays open while they are used.
+pub fn form_menu(ui: &mut Ui, face: impl Into<egui::WidgetText>, name: &str, fields: impl FnOnce(&mut Ui)) {
+    let config =
+        MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside).style(StyleModifier::default());
+    let (button, _) = MenuButton::new(face.into()).config(config).ui(ui, fields);
+    named(button, name).on_hover_text(name);
+}
+
+/// The strip of controls over a pane.
+pub fn toolbar(ui: &mut Ui, id: &'static str, controls: impl FnOnce(&mut Ui)) {
+    let panel = egui::Panel::top(id).frame(theme::bar().fill(theme::PANEL)).exact_size(32.0);
+    panel.show(ui, |ui| ui.horizontal_centered(controls));
+}
+
+/// A view that fills `rect` with `shown`.
+pub fn fitted_view(ui: &Ui, rect: egui::Rect, shown: Rect) -> View {
+    let mut view = View { density: ui.pixels_per_point(), ..View::new(to_area(rect), Place::default(), 1.0) };
+    view.fit(shown, 0.0, 1.0);
+    view
+}
+
 pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
     named(ui.add(Button::new(RichText::new(icon).size(15.0)).frame_when_inactive(false)), name).on_hover_text(name)
 }
@@ -40,9 +80,19 @@ pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
 impl PanelContext<'_> {
     /// A button for a command of the table. A switch shows whether it is on.
     pub fn button(&mut self, ui: &mut Ui, action: Action, face: impl Into<egui::WidgetText>) -> Response {
+        let is_on = self.editor.is_on(action) == Some(true);
+        self.add_button(ui, action, Button::selectable(is_on, face.into()))
+    }
+
+    /// The same where it stands among text, and must be seen to be a button.
+    pub fn framed_button(&mut self, ui: &mut Ui, action: Action, face: &str) -> Response {
+        self.add_button(ui, action, Button::new(face))
+    }
+
+    fn add_button(&mut self, ui: &mut Ui, action: Action, button: Button) -> Response {
         let is_on = self.editor.is_on(action);
         let is_enabled = self.editor.is_enabled(action);
-        let response = ui.add_enabled(is_enabled, Button::selectable(is_on == Some(true), face.into()));
+        let response = ui.add_enabled(is_enabled, button);
         response.widget_info(|| match is_on {
             Some(is_on) => WidgetInfo::selected(WidgetType::Button, is_enabled, is_on, &action.spec().name),
             None => WidgetInfo::labeled(WidgetType::Button, is_enabled, &action.spec().name),
@@ -77,20 +127,19 @@ impl PanelContext<'_> {
     /// Paints into `rect` with the shapes of the canvas, seen through a view that `fits` a rectangle.
     pub fn sketch(&mut self, ui: &Ui, rect: egui::Rect, fits: Rect, draw: impl FnOnce(&mut Sketch)) {
         if ui.is_rect_visible(rect) {
-            let mut view = View { density: ui.pixels_per_point(), ..View::new(to_area(rect), Place::default(), 1.0) };
-            view.fit(fits, 0.0, 1.0);
-            let mut sketch = Sketch::new(view);
+            let mut sketch = Sketch::new(fitted_view(ui, rect, fits));
             draw(&mut sketch);
             self.textures.paint(&ui.painter_at(rect), &sketch.finish());
         }
     }
 
-    /// One frame of a sprite, as a button.
+    /// The part `shown` of one frame of a sprite, as a button.
     pub fn picture_button(
         &mut self,
         ui: &mut Ui,
         name: &str,
         (sprite, frame): (&Sprite, u32),
+        shown: Rect,
         size: Vec2,
         is_on: bool,
     ) -> Response {
@@ -101,7 +150,7 @@ impl PanelContext<'_> {
         let edge = if is_on || is_lit { theme::ACCENT.gamma_multiply(if is_on { 1.0 } else { 0.5 }) } else { fill };
         ui.painter().rect(rect, 4.0, fill, egui::Stroke::new(1.0, edge), egui::StrokeKind::Inside);
         let portrait = Portrait { sprite, role: Role::Scenery, frame, flip: Flip::None };
-        self.sketch(ui, rect.shrink(3.0), sprite.frame(), |sketch| portrait.draw_art(sketch, 1.0));
+        self.sketch(ui, rect.shrink(3.0), shown, |sketch| portrait.draw_art(sketch, 1.0));
         response
     }
 }
@@ -126,7 +175,7 @@ pub fn heading(ui: &mut Ui, title: &str, controls: impl FnOnce(&mut Ui)) {
 
 /// What a panel says when it has nothing to show, or a word of explanation.
 pub fn note(ui: &mut Ui, text: impl Into<String>) {
-    ui.add(egui::Label::new(RichText::new(text).small().color(theme::FAINT)).wrap());
+    ui.add(egui::Label::new(faint(text)).wrap());
 }
 
 /// A line of a form: a name, and then its controls.
@@ -166,7 +215,7 @@ pub fn number<T: Numeric>(
         vec2(58.0, ROW_HEIGHT),
         drag.max_decimals(if T::INTEGRAL { 0 } else { 3 }).custom_parser(parse_number),
     );
-    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name));
+    set_name(&response, name);
     // Enter has ended this field's edit, and must not also answer a dialog.
     if response.lost_focus() {
         ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter));
@@ -252,7 +301,7 @@ pub fn pick<T, I: IntoIterator<Item = (T, String)>>(
                 .show_ui(ui, list)
         })
         .inner;
-    ui.ctx().accesskit_node_builder(combo.response.id, |node| node.set_label(name));
+    set_name(&combo.response, name);
     combo.inner.flatten()
 }
 
@@ -260,7 +309,7 @@ pub fn pick<T, I: IntoIterator<Item = (T, String)>>(
 pub fn check(ui: &mut Ui, name: &str, text: &str, value: Option<bool>) -> Option<bool> {
     let mut edited = value.unwrap_or(false);
     let response = ui.add(egui::Checkbox::new(&mut edited, capitalised(text)).indeterminate(value.is_none()));
-    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name));
+    set_name(&response, name);
     response.changed().then_some(edited)
 }
 
@@ -272,7 +321,7 @@ pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Res
         egui::TextEdit::singleline(text)
     };
     let response = ui.add(edit.hint_text(name).desired_width(width - 8.0));
-    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name));
+    set_name(&response, name);
     response
 }
 
@@ -298,17 +347,29 @@ pub fn marked(ui: &Ui, icon: &str, color: egui::Color32, text: &str) -> egui::te
     job
 }
 
-/// A row of a list that fills its width.
+/// A row of a list that fills its width. It is cut short unless the style wraps it.
 pub fn list_row(ui: &mut Ui, is_on: bool, text: impl Into<egui::WidgetText>, at_right: RichText) -> Response {
     let text = text.into();
     let name = text.text().to_string();
     let button = Button::selectable(is_on, text)
         .right_text(at_right)
-        .truncate()
+        .wrap_mode(ui.style().wrap_mode.unwrap_or(egui::TextWrapMode::Truncate))
         .min_size(vec2(ui.available_width(), ROW_HEIGHT));
     let response = ui.add(button);
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_on, &name));
     response
+}
+
+/// A row that begins with an icon in colour.
+pub fn marked_row(
+    ui: &mut Ui,
+    is_on: bool,
+    (icon, color): (&str, egui::Color32),
+    text: &str,
+    at_right: RichText,
+) -> Response {
+    let title = marked(ui, icon, color, text);
+    named(list_row(ui, is_on, title, at_right), text)
 }
 
 /// Rows that are only laid out while they are in sight.

@@ -2,13 +2,14 @@
 
 mod breakpoint;
 mod controls;
+mod earlier;
 mod insight;
 mod session;
 mod tester;
-mod ticker;
 
 pub use breakpoint::{Breakpoint, Target};
 
+pub use earlier::Earlier;
 pub use insight::{Focus, Insight};
-pub use session::{Earlier, Mode, SPEEDS, Session, Transport};
+pub use session::{Mode, SPEEDS, Session, Transport};
 pub use tester::Tester;

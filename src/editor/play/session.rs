@@ -1,29 +1,23 @@
 //! The attempt on the timeline: live, paused or being watched, and run again whenever the files change.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::breakpoint::{Breakpoint, Target};
 use super::controls::Controls;
-use super::ticker::Ticker;
+use super::earlier::{self, Earlier, EarlierAttempts};
 use crate::editor::documents::{Documents, StepId};
-use crate::files;
 use crate::game::{Attempt, ContactSpan, Fate, Footprint, Moment, Origin, Run, Stage};
 use crate::geometry::Point;
-use crate::model::{Buttons, Destination, Name, Outcome, limits};
+use crate::model::{Buttons, Name, Outcome, limits};
 use crate::picture::{Overlays, Scene};
-use crate::playtest::Input;
+use crate::playtest::{GRACE, Input, Ticker};
 
-/// For how many seconds after the end Jump does nothing, so that a late press does not wipe it away unseen.
-const GRACE: f64 = 0.3;
 pub const SPEEDS: [f64; 7] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 /// The most ticks of a rerun that one frame plays: a little over a minute of game. A longer run goes on in the next.
 const TICKS_PER_FRAME: u32 = 4000;
 /// A loop rests this many ticks on its last one.
 const LOOP_REST: u32 = 30;
-/// A shorter attempt that did not end is not worth listing.
-const LEAST_TICKS: u32 = 20;
-const MOST_EARLIER: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -56,17 +50,7 @@ impl Transport {
     }
 }
 
-/// An attempt that is no longer on the timeline.
-#[derive(Clone, Debug)]
-pub struct Earlier {
-    pub number: u32,
-    level: Option<Name>,
-    pub attempt: Attempt,
-    /// How it came out when it was played.
-    pub fate: Fate,
-}
-
-/// The run as it was before the last edit.
+/// The attempt as it was before the last edit.
 #[derive(Clone, Debug)]
 pub struct OldTrail {
     pub trail: Vec<Footprint>,
@@ -93,7 +77,7 @@ pub struct Session {
     /// The visit to a level, and the open step, that it last caught up with.
     level_visit: u64,
     step: Option<StepId>,
-    /// The replay that the next saved run replaces.
+    /// The replay that the next one saved replaces.
     pub recording_again: Option<PathBuf>,
     /// Its title, if it was not played here.
     pub title: Option<String>,
@@ -102,7 +86,7 @@ pub struct Session {
     /// Whether it was played here and is not yet among the earlier ones.
     is_unlisted: bool,
     pub old: Option<OldTrail>,
-    earlier: Vec<Earlier>,
+    earlier: EarlierAttempts,
     /// Seconds since the end while live, and ticks since the end while looping.
     rested: f64,
     /// Rises whenever the run is other than it was.
@@ -133,7 +117,7 @@ impl Session {
             recorded: None,
             is_unlisted: false,
             old: None,
-            earlier: Vec::new(),
+            earlier: EarlierAttempts::default(),
             rested: 0.0,
             generation: 0,
         }
@@ -186,14 +170,14 @@ impl Session {
         Scene { blend, ..Scene::new(self.stage(), &self.moment, overlays) }
     }
 
-    /// The run as far as it goes: past a death with *Keep going*, and with any ticks that it coasted.
+    /// The attempt as far as it goes: past a death with *Keep going*, and with any ticks that it coasted.
     pub fn attempt_shown(&self) -> Attempt {
         self.run.attempt_until(self.run.ticks())
     }
 
     /// The earlier attempts at this level, the newest first.
     pub fn earlier(&self) -> impl Iterator<Item = &Earlier> {
-        self.earlier.iter().rev().filter(|earlier| earlier.level == self.level)
+        self.earlier.at(self.level.as_ref())
     }
 
     /// Where this level's attempts were lost when they were played.
@@ -242,12 +226,10 @@ impl Session {
     }
 
     fn list_attempt(&mut self) {
-        let is_worth_listing = |fate: &Fate| fate.outcome != Outcome::Running || fate.tick >= LEAST_TICKS;
-        let Some(fate) = self.recorded.filter(is_worth_listing).filter(|_| self.is_unlisted) else { return };
-        self.is_unlisted = false;
-        let number = self.earlier.last().map_or(1, |last| last.number + 1);
-        self.earlier.push(Earlier { number, level: self.level.clone(), attempt: self.run.attempt().clone(), fate });
-        self.earlier.drain(..self.earlier.len().saturating_sub(MOST_EARLIER));
+        if let Some(fate) = self.recorded.filter(|&fate| self.is_unlisted && earlier::is_worth_listing(fate)) {
+            self.is_unlisted = false;
+            self.earlier.add(self.level.clone(), self.run.attempt().clone(), fate);
+        }
     }
 
     fn rerun(&mut self, stage: Stage, attempt: Attempt) {
@@ -273,7 +255,7 @@ impl Session {
         self.rerun(self.stage().clone(), attempt);
     }
 
-    /// Puts another engine's run on the timeline, or more of the one that is there. A playhead at the end stays there.
+    /// Puts another engine's attempt on the timeline, or more of the one that is there. A playhead at the end stays there.
     pub fn show_trace(&mut self, attempt: Attempt, title: String) {
         if self.title.as_ref() != Some(&title) {
             self.begin(self.stage().clone(), Attempt::default(), Mode::Paused);
@@ -380,19 +362,9 @@ impl Session {
         );
     }
 
-    /// If the game has ended at an exit that leads on: the file of that level, and where play begins there.
-    pub fn way_on(&self, level_file: &Path) -> Option<(PathBuf, Origin)> {
-        let exit = self.stage().thing(self.moment.state.exit?)?;
-        let Destination { to, at } = exit.destination();
-        Some((files::resolve(level_file, to.as_ref()?), at.map_or(Origin::Start, Origin::At)))
-    }
-
-    /// Whether the player has just walked into an exit that leads on, and the game should not wait.
-    pub fn is_at_way_on(&self) -> bool {
-        let exit = self.moment.state.exit.and_then(|exit| self.stage().thing(exit));
-        self.mode == Mode::Live
-            && self.recording_again.is_none()
-            && exit.is_some_and(|exit| exit.destination().to.is_some())
+    /// Whether the player has just walked into an exit, and the game should not wait.
+    pub fn is_at_exit(&self) -> bool {
+        self.mode == Mode::Live && self.recording_again.is_none() && self.moment.state.exit.is_some()
     }
 
     /// Clears the timeline, and puts the player back at the level's start.

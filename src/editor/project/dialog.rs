@@ -8,7 +8,7 @@ use crate::editor::documents::Conflict;
 use crate::editor::preferences::ExportChoices;
 use crate::files::{self, Error, Starter};
 use crate::formats::{self, ReadOptions};
-use crate::model::{DocumentKind, Keep};
+use crate::model::{DocumentKind, Keep, Role};
 use crate::tasks::{export, import, share};
 
 pub enum Dialog {
@@ -62,7 +62,10 @@ pub enum Pick {
     SaveProjectAs,
     Picture,
     Import,
-    TesterReplays,
+    /// A file from the page for play-testers.
+    Playtest,
+    /// A folder of such files, or of single attempts.
+    Attempts,
     Export(DocumentKind),
     Render(DocumentKind),
     Share,
@@ -85,7 +88,8 @@ impl Pick {
             Self::SaveProjectAs => "Name a folder to keep the project in",
             Self::Picture => "Choose a PNG to make a sprite of",
             Self::Import => "Import from Tiled, LDtk, Aseprite, text or JSON",
-            Self::TesterReplays => "Choose a folder of play-testers' attempts",
+            Self::Playtest => "Open the file that a play-tester sent back",
+            Self::Attempts => "Choose a folder of play-testers' attempts",
             Self::Export(_) => "Export as",
             Self::Render(_) => "Save a picture as",
             Self::Share => "Save the page for play-testers as",
@@ -100,9 +104,10 @@ impl Pick {
             Self::OpenProject
             | Self::NewProject(_)
             | Self::SaveProjectAs
-            | Self::TesterReplays
+            | Self::Attempts
             | Self::ExportFolder { .. } => &[],
             Self::Open => &["ron", crate::files::playtest::EXTENSION],
+            Self::Playtest => &[crate::files::playtest::EXTENSION],
             Self::SaveLevelAs => &["ron"],
             Self::Import => &formats::EXTENSIONS,
             Self::Export(DocumentKind::Level) => &export::EXTENSIONS,
@@ -147,7 +152,8 @@ pub enum Reply {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Naming {
     NewLevel,
-    NewSprite,
+    /// One with no art.
+    NewSprite(Role),
     Duplicate(PathBuf),
     Rename(PathBuf),
 }
@@ -156,7 +162,7 @@ impl Naming {
     pub fn title(&self) -> String {
         match self {
             Self::NewLevel => "New level".into(),
-            Self::NewSprite => "New sprite".into(),
+            Self::NewSprite(_) => "New sprite".into(),
             Self::Duplicate(file) => format!("Duplicate {}", files::stem(file)),
             Self::Rename(file) => format!("Rename {}", files::stem(file)),
         }

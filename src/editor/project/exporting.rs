@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use super::dialog::Dialog;
-use super::state::{OpenProject, Request};
+use super::state::OpenProject;
 use crate::editor::notices::{Notice, Result};
-use crate::editor::preferences::ExportChoices;
+use crate::editor::preferences::{ExportChoices, Exports};
 use crate::files::{self, shown};
 use crate::model::{Named, capitalised, counted};
 use crate::tasks::export::{self, Delivery, Target};
@@ -15,10 +15,10 @@ use crate::tasks::export::{self, Delivery, Target};
 static WRITING: Mutex<()> = Mutex::new(());
 
 impl OpenProject {
-    pub fn ask_about_export(&mut self) {
+    pub fn ask_about_export(&mut self, exports: &Exports) {
         let target = Target::Godot;
         let first = || ExportChoices { target, folder: self.usual_export_folder(target), on_save: false };
-        self.dialog = Some(Dialog::Export(self.last_export.clone().unwrap_or_else(first)));
+        self.dialog = Some(Dialog::Export(exports.get(self.root()).cloned().unwrap_or_else(first)));
     }
 
     /// A folder that the designer has not chosen follows the target.
@@ -34,26 +34,26 @@ impl OpenProject {
         home.join("export").join(target.name())
     }
 
-    pub(super) fn export_as(&mut self, choices: ExportChoices) {
-        self.last_export = Some(choices.clone());
-        self.requests.push(Request::RememberExport(choices));
-        self.export_again();
+    pub(super) fn export_as(&mut self, choices: ExportChoices, exports: &mut Exports) {
+        self.start_exporting(&choices, true);
+        exports.insert(self.root().into(), choices);
     }
 
-    pub fn export_again(&mut self) {
-        self.start_exporting(true);
-    }
-
-    pub(super) fn export_after_save(&mut self) {
-        if self.last_export.as_ref().is_some_and(|choices| choices.on_save) {
-            self.start_exporting(false);
+    pub fn export_again(&mut self, exports: &Exports) {
+        match exports.get(self.root()) {
+            Some(last) => self.start_exporting(last, true),
+            None => self.ask_about_export(exports),
         }
     }
 
-    fn start_exporting(&mut self, was_asked: bool) {
-        let Some(ExportChoices { target, folder, .. }) = self.last_export.clone() else {
-            return self.ask_about_export();
-        };
+    pub(super) fn export_after_save(&mut self, exports: &Exports) {
+        if let Some(last) = exports.get(self.root()).filter(|last| last.on_save) {
+            self.start_exporting(last, false);
+        }
+    }
+
+    fn start_exporting(&mut self, choices: &ExportChoices, was_asked: bool) {
+        let ExportChoices { target, folder, .. } = choices.clone();
         let loader = self.documents.loader();
         let project = self.documents.layout.clone();
         let title = self.title();

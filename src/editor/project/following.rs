@@ -19,7 +19,7 @@ pub enum LinkEdit {
     SyncNow,
     Settle(PathBuf, Clash, Keep),
     /// Opens the import dialog on the source of this link.
-    ChooseRoles(PathBuf),
+    ChooseMeanings(PathBuf),
     Unlink(PathBuf),
 }
 
@@ -143,9 +143,9 @@ impl OpenProject {
                 self.follower.states.remove(&link);
                 self.follower.settled.push((link, clash, keep));
             }
-            LinkEdit::ChooseRoles(link) => {
+            LinkEdit::ChooseMeanings(link) => {
                 if let Document::Link(link) = self.documents.load(&link, None)? {
-                    self.bring_in(link.source.clone());
+                    self.offer_import(link.source.clone());
                 }
             }
             LinkEdit::Unlink(link) => self.documents.replace_all("Unlink", [(link, None)]),

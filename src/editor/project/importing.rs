@@ -3,21 +3,19 @@
 use std::path::PathBuf;
 
 use super::dialog::{Dialog, Naming};
-use super::drafts::{ImportDraft, Planned, SpriteDraft};
+use super::drafts::{ImportDraft, Planned, SpriteChoices, SpriteDraft};
 use super::state::{Done, OpenProject, Request};
 use crate::editor::notices::{Notice, Result};
 use crate::editor::things;
-use crate::files::has_extension;
-use crate::model::{Name, Role, Sprite};
+use crate::files::{has_extension, stem};
+use crate::model::{Name, Named, Role, Sprite, counted};
 use crate::tasks::import::Imported;
-use crate::tasks::{NewFiles, links, traces};
+use crate::tasks::{NewFiles, links};
 
 impl OpenProject {
-    pub(super) fn bring_in(&mut self, file: PathBuf) {
+    pub(super) fn offer_import(&mut self, file: PathBuf) {
         if has_extension(&file, "png") {
             self.start_job(move |_| Ok(Done::PictureRead(SpriteDraft::read(&file)?.into())));
-        } else if traces::is_trace(&file) {
-            self.requests.push(Request::OpenTrace(file));
         } else {
             self.dialog = Some(Dialog::Import(ImportDraft::new(file, &self.documents, &self.clock).into()));
         }
@@ -27,15 +25,19 @@ impl OpenProject {
         self.documents.replace_all(step, files.changes());
     }
 
-    pub(super) fn ask_about_sprite(&mut self, mut draft: Box<SpriteDraft>) {
+    /// It is offered in the role that is `wanted`, unless it looks like a tileset.
+    pub fn ask_about_sprite(&mut self, mut draft: Box<SpriteDraft>, wanted: Option<Role>) {
+        if let Some(role) = wanted.filter(|_| draft.choices.role != Role::Tile) {
+            draft.choose(SpriteChoices { role, ..draft.choices.clone() });
+        }
         // A picture in the project is watched as it is.
         draft.choices.link = !draft.file.starts_with(self.documents.layout.sprites());
-        draft.choices.name = self.free_name(&Naming::NewSprite, &draft.choices.name);
+        draft.choices.name = self.free_name(&Naming::NewSprite(draft.choices.role), &draft.choices.name);
         self.dialog = Some(Dialog::NewSprite(draft));
     }
 
     pub(super) fn make_sprite(&mut self, SpriteDraft { file, choices, art, sprite }: SpriteDraft) -> Result {
-        self.check_name(&Naming::NewSprite, &choices.name).map_err(Notice::error)?;
+        self.check_name(&Naming::NewSprite(choices.role), &choices.name).map_err(Notice::error)?;
         let name = Name::from(choices.name.as_str());
         let loader = self.documents.loader();
         let mut files = NewFiles::new(&loader, &self.documents.layout);
@@ -71,7 +73,14 @@ impl OpenProject {
         self.follower.round.invalidate(self.clock.now);
         let kept =
             if kept > 0 { format!(" The project's own were kept for {kept} more sprites.") } else { String::new() };
-        self.tell(Notice::info(format!("Imported. Levels: {}. Sprites: {}.{kept}", levels.len(), sprites.len())));
+        let news = match (&levels[..], &sprites[..]) {
+            ([], [only]) => {
+                let name = stem(only);
+                format!("Imported {name}. Its role is {}: change that at the right.", self.documents.role(&name).name())
+            }
+            _ => format!("Imported {} and {}.", counted(levels.len(), "level"), counted(sprites.len(), "sprite")),
+        };
+        self.tell(Notice::info(news + &kept));
         self.save_now(written)?;
         levels.first().or(sprites.first()).map_or(Ok(()), |first| self.show_document(first))
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::dialog::{Dialog, Naming};
-use super::state::{Done, OpenProject};
+use super::state::{Done, OpenProject, Request};
 use crate::analysis::generator::Recipe;
 use crate::editor::documents::Change;
 use crate::editor::notices::{Notice, Result};
@@ -73,7 +73,7 @@ impl OpenProject {
                 self.documents.replace_all("Solve a replay again", [(file, Some((*replay).into()))])
             }
             Done::Generated(level, sprites) => self.add_generated(level, sprites),
-            Done::PictureRead(draft) => self.ask_about_sprite(draft),
+            Done::PictureRead(draft) => self.requests.push(Request::AskAboutSprite(draft)),
             Done::Imported(imported) => self.add_imported(imported)?,
         }
         Ok(())
@@ -121,7 +121,7 @@ impl OpenProject {
 
     fn add_generated(&mut self, level: Level, mut files: NewFiles) {
         let name = self.free_name(&Naming::NewLevel, &level.settings().name.to_lowercase().replace(' ', "-"));
-        let file = self.documents.layout.levels().join(format!("{name}.ron"));
+        let file = self.documents.layout.level(&name);
         files.documents.insert(file.clone(), Document::Level(level));
         self.add_files("New level from seed", files);
         self.documents.show_level(&file);

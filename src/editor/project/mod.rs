@@ -1,5 +1,6 @@
 //! The open project's dealings with the disk, and the questions that those put to the designer.
 
+mod blanks;
 mod dialog;
 mod drafts;
 mod exporting;

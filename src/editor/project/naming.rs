@@ -4,24 +4,18 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::blanks;
 use super::dialog::{Dialog, Naming};
 use super::state::OpenProject;
-use crate::analysis::tiles::terrains::Terrains;
-use crate::editor::documents::Documents;
 use crate::editor::notices::{Notice, Result};
 use crate::files::{self, names};
-use crate::geometry::{Point, Rect, Side, Size};
-use crate::model::tiles::TileLayer;
-use crate::model::{
-    BoxKind, Destination, Document, DocumentKind, Hitbox, Layer, Level, Link, Replay, Role, Settings, Sprite, Sprites,
-    Thing, ThingId, limits,
-};
+use crate::model::{Destination, Document, DocumentKind, Layer, Level, Link, Named, Replay, Thing, ThingId};
 
 impl OpenProject {
     pub fn names_a_level(&self, naming: &Naming) -> bool {
         match naming {
             Naming::NewLevel => true,
-            Naming::NewSprite => false,
+            Naming::NewSprite(_) => false,
             Naming::Duplicate(file) | Naming::Rename(file) => {
                 file.starts_with(self.documents.layout.levels()) && self.documents.levels().contains(file)
             }
@@ -31,7 +25,7 @@ impl OpenProject {
     /// A level's name is its path inside `levels/`, so it can be moved to a folder there.
     fn file_for(&self, naming: &Naming, name: &str) -> PathBuf {
         let folder = match naming {
-            Naming::NewSprite => self.documents.layout.sprites(),
+            Naming::NewSprite(_) => self.documents.layout.sprites(),
             Naming::Duplicate(file) | Naming::Rename(file) if !self.names_a_level(naming) => {
                 file.parent().unwrap_or(file).into()
             }
@@ -71,7 +65,7 @@ impl OpenProject {
     pub fn ask_name(&mut self, naming: Naming) {
         let suggestion = match &naming {
             Naming::NewLevel => self.free_name(&naming, &format!("{}-untitled", self.documents.levels().len() + 1)),
-            Naming::NewSprite => self.free_name(&naming, "sprite"),
+            Naming::NewSprite(role) => self.free_name(&naming, &role.name().to_lowercase()),
             Naming::Duplicate(file) => {
                 let name = self.present_name(&naming, file);
                 let folder = name.rsplit_once('/').map(|(folder, _)| format!("{folder}/")).unwrap_or_default();
@@ -93,8 +87,8 @@ impl OpenProject {
         let file = self.file_for(naming, name);
         let mut changes = BTreeMap::new();
         let content = match naming {
-            Naming::NewLevel => blank_level(&files::stem(&file), &self.documents).into(),
-            Naming::NewSprite => blank_sprite().into(),
+            Naming::NewLevel => blanks::level(&files::stem(&file), &self.documents).into(),
+            Naming::NewSprite(role) => blanks::sprite(*role).into(),
             Naming::Duplicate(old) => {
                 let mut copy = moved(self.documents.load(old, None)?, old, &file);
                 if let Document::Level(level) = &mut copy {
@@ -169,51 +163,6 @@ impl OpenProject {
             users.into_iter().filter(|user| levels.contains(&file) && !levels.contains(user)).collect();
         self.documents.replace_all(&step, replays.into_iter().chain([file]).map(|file| (file, None)));
     }
-}
-
-/// Ground to stand on, for the player and in the look of the level that is open.
-fn blank_level(name: &str, documents: &Documents) -> Level {
-    let like = documents.level();
-    let sprites = documents.sprites();
-    let own_player = Some(like.player()).filter(|name| sprites.get(name).is_some());
-    let player = own_player.or(documents.sprites_for(Role::Player).next()).unwrap_or(like.player());
-    let Settings { view, sky, edges, .. } = *like.settings();
-    let size = Size::new(view.w.saturating_mul(2).min(limits::PIXELS), view.h);
-    let ground = Rect::new(0, (size.h - 56).max(0) / 8 * 8, ((view.w / 2 + 1) / 16 * 16).max(16), 16);
-    let painted = painted_ground(like, sprites, ground.with_edge(Side::Bottom, size.h), size);
-    let ground = painted.as_ref().map_or(ground, |(_, rect)| *rect);
-    let start = Point::new(32, ground.y - sprites.or_placeholder(player).soles().bottom());
-    let mut level =
-        Level::new(Settings { name: name.into(), view, sky, edges, ..Settings::new(size) }, player.clone(), start);
-    let backdrops = like.layer(Layer::Scenery).map(|(_, thing)| thing).filter(|thing| thing.is_backdrop());
-    level.add(backdrops.take(8).cloned());
-    if let Some((layer, _)) = painted {
-        level.tiles_mut().push(layer);
-        return level;
-    }
-    let platform = like.layer(Layer::Platform).next().map(|(_, thing)| thing);
-    let kind = platform.and_then(Thing::platform_kind).unwrap_or_default();
-    level.add([Thing::platform(ground, kind, platform.and_then(Thing::sprite).cloned())]);
-    level
-}
-
-/// A layer with `area` in the terrain that the ground of `like` has, and the pixels that it covers.
-fn painted_ground(like: &Level, sprites: &Sprites, area: Rect, size: Size) -> Option<(TileLayer, Rect)> {
-    let model = like.tiles().iter().filter(|layer| layer.plays()).max_by_key(|layer| layer.rows.count())?;
-    let tileset = sprites.get(&model.tileset)?;
-    let terrains = Terrains::of(tileset);
-    let name = model.rows.iter().take(10_000).find_map(|(_, cell)| terrains.name_of(cell))?;
-    let mut layer = TileLayer::new(&model.name, model.tileset.clone());
-    let [cells, room] = [area, Rect::at(Point::ZERO, size)].map(|pixels| layer.cells_under(pixels, tileset.size));
-    terrains.paint(name, &mut layer.rows, &[Some(cells).filter(|cells| cells.area() <= 100_000)?], room, false);
-    let covered = layer.pixels_of(cells, tileset.size);
-    Some((layer, covered))
-}
-
-fn blank_sprite() -> Sprite {
-    let mut sprite = Sprite { role: Some(Role::Virus), ..Sprite::new(Size::new(16, 16)) };
-    sprite.boxes.push(Hitbox::new(BoxKind::Death, sprite.frame().grown(-2)));
-    sprite
 }
 
 /// The document of the file `user`, naming `new` where it named `old`.

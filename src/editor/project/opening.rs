@@ -22,12 +22,10 @@ impl OpenProject {
         }
         let recovery = Recovery::new(recovery_folder);
         let here = Some(Layout::of(Path::new("."))).filter(|here| here.levels().is_dir());
-        let beside_trace = path
-            .as_deref()
-            .filter(|path| traces::is_trace(path))
-            .map(Layout::of)
-            .filter(|project| project.levels().is_dir());
-        let layout = match path.as_deref().filter(|path| is_own(path)).map(project_of).or(here).or(beside_trace) {
+        let own = path.as_deref().filter(|path| is_own(path));
+        let trace = path.as_deref().filter(|path| own.is_none() && traces::is_trace(path));
+        let beside_trace = trace.map(Layout::of).filter(|project| project.levels().is_dir());
+        let layout = match own.map(project_of).or(here).or(beside_trace) {
             Some(layout) => layout,
             None => {
                 let no_folder = || Error::new(recovery_folder, "no folder can be written for a starter project");
@@ -41,7 +39,6 @@ impl OpenProject {
             documents: Documents::open(layout),
             dialog: None,
             job: Pending::default(),
-            last_export: None,
             export: Pending::default(),
             follower: Default::default(),
             leaving: None,
@@ -50,7 +47,12 @@ impl OpenProject {
             watch,
             recovery,
         };
-        project.begin_work(path.as_deref());
+        project.begin_work(own);
+        match (trace, path.as_deref()) {
+            (Some(trace), _) => project.requests.push(Request::OpenTrace(trace.into())),
+            (None, Some(foreign)) if own.is_none() => project.offer_import(foreign.into()),
+            _ => {}
+        }
         project.offer_recovery();
         Ok(project)
     }
@@ -62,7 +64,11 @@ impl OpenProject {
         if !path.exists() && self.documents.content(&path).is_none() {
             Err(Notice::error(format!("{} is not there.", files::shown(&path))))
         } else if !is_own(&path) {
-            self.bring_in(path);
+            if traces::is_trace(&path) {
+                self.requests.push(Request::OpenTrace(path));
+            } else {
+                self.offer_import(path);
+            }
             Ok(())
         } else if is_here || playtest::is_playtest(&path) {
             self.show_document(&path)
@@ -143,20 +149,17 @@ impl OpenProject {
         self.offer_recovery();
     }
 
-    /// Call once the documents are a new project's.
+    /// Call once the documents are a new project's. `file` is one of Boxwright's own, to show.
     fn begin_work(&mut self, file: Option<&Path>) {
         self.job = Pending::default();
-        self.last_export = None;
         self.follower = Default::default();
         self.requests.push(Request::StartOver);
         self.take_up_folder();
         for error in self.documents.troubles() {
             self.tell(error);
         }
-        match file {
-            Some(file) if is_own(file) => self.show_document(file).unwrap_or_else(|notice| self.tell(notice)),
-            Some(file) => self.bring_in(file.into()),
-            None => {}
+        if let Some(file) = file {
+            self.show_document(file).unwrap_or_else(|notice| self.tell(notice));
         }
     }
 

@@ -5,18 +5,21 @@ use std::path::{Path, PathBuf};
 use super::dialog::{Dialog, Pick, Reply};
 use super::state::{Leaving, OpenProject, Request};
 use crate::editor::notices::{Notice, Result};
-use crate::editor::preferences::ExportChoices;
+use crate::editor::preferences::{ExportChoices, Exports};
 use crate::files::{self, names};
 use crate::model::DocumentKind;
 
 impl OpenProject {
-    pub fn reply(&mut self, reply: Reply) -> Result {
+    pub fn reply(&mut self, reply: Reply, exports: &mut Exports) -> Result {
         let Some(dialog) = self.dialog.take() else { return Ok(()) };
         match (dialog, reply) {
-            (Dialog::Unsaved, Reply::Yes) => self.save()?,
+            (Dialog::Unsaved, Reply::Yes) => self.save(exports)?,
             (Dialog::Unsaved, Reply::Discard) => self.go_on_leaving()?,
             (Dialog::Conflict { conflict, is_saving }, Reply::Keep(side)) => {
-                self.settle_conflict(*conflict, side, is_saving)?
+                self.settle_conflict(*conflict, side)?;
+                if is_saving {
+                    self.save(exports)?;
+                }
             }
             (Dialog::SaveFailed(_), Reply::Browse) => self.dialog = Some(Dialog::Pick(Pick::SaveProjectAs)),
             (Dialog::Recover(_), Reply::Yes) => self.recover()?,
@@ -27,7 +30,7 @@ impl OpenProject {
             (Dialog::Recover(_), _) => self.recovery.put_off(),
             (Dialog::Name(naming, _), Reply::Name(name)) => self.give_name(&naming, &name)?,
             (Dialog::Delete { file, users }, Reply::Yes) => self.delete(file, users),
-            (Dialog::Pick(purpose), Reply::Path(path)) => self.picked(purpose, &files::absolute(&path))?,
+            (Dialog::Pick(purpose), Reply::Path(path)) => self.picked(purpose, &files::absolute(&path), exports)?,
             (Dialog::NewProject, Reply::Starter(starter)) => {
                 self.dialog = Some(Dialog::Pick(Pick::NewProject(starter)))
             }
@@ -36,8 +39,8 @@ impl OpenProject {
             (Dialog::Export(ExportChoices { target, on_save, .. }), Reply::Browse) => {
                 self.dialog = Some(Dialog::Pick(Pick::ExportFolder { target, on_save }))
             }
-            (Dialog::Export(choices), Reply::Yes) => self.export_as(choices),
-            (Dialog::Pick(Pick::ExportFolder { .. }), _) => self.ask_about_export(),
+            (Dialog::Export(choices), Reply::Yes) => self.export_as(choices, exports),
+            (Dialog::Pick(Pick::ExportFolder { .. }), _) => self.ask_about_export(exports),
             (Dialog::Match, Reply::Browse) => self.dialog = Some(Dialog::Pick(Pick::TraceToMatch)),
             (Dialog::Match, Reply::Yes) => self.requests.push(Request::UseMatch),
             (Dialog::Pick(Pick::TraceToMatch), _) => self.dialog = Some(Dialog::Match),
@@ -56,13 +59,13 @@ impl OpenProject {
         Ok(())
     }
 
-    fn picked(&mut self, purpose: Pick, path: &Path) -> Result {
+    fn picked(&mut self, purpose: Pick, path: &Path, exports: &mut Exports) -> Result {
         let path = if purpose.writes_a_file() { file_to_write(purpose, path)? } else { path.into() };
         match purpose {
             Pick::Open | Pick::OpenProject | Pick::Picture | Pick::Import => self.open(&path)?,
             Pick::NewProject(starter) => self.leave(Leaving::NewProject(path, starter))?,
             Pick::SaveLevelAs => self.save_level_as(&path)?,
-            Pick::SaveProjectAs => self.save_project_as(&path)?,
+            Pick::SaveProjectAs => self.save_project_as(&path, exports)?,
             Pick::Share => self.start_sharing(path),
             Pick::ExportFolder { target, on_save } => {
                 self.dialog = Some(Dialog::Export(ExportChoices { target, folder: path, on_save }))
@@ -71,7 +74,7 @@ impl OpenProject {
                 self.requests.push(Request::OpenTrace(path));
                 self.dialog = (purpose == Pick::TraceToMatch).then_some(Dialog::Match);
             }
-            Pick::TesterReplays | Pick::Export(_) | Pick::Render(_) => {
+            Pick::Playtest | Pick::Attempts | Pick::Export(_) | Pick::Render(_) => {
                 self.requests.push(Request::Picked(purpose, path))
             }
         }

@@ -6,12 +6,13 @@ use super::dialog::{Dialog, Pick};
 use super::state::OpenProject;
 use crate::editor::documents::{Conflict, Refusal};
 use crate::editor::notices::{Notice, Result};
+use crate::editor::preferences::Exports;
 use crate::files::{self, Fingerprint, Layout};
 use crate::model::{Document, Keep, Named};
 
 impl OpenProject {
     /// Goes on with whatever was waiting for it. If it is refused, a dialog says why.
-    pub fn save(&mut self) -> Result {
+    pub fn save(&mut self, exports: &Exports) -> Result {
         self.documents.commit();
         if self.is_starter() {
             self.dialog = Some(Dialog::Pick(Pick::SaveProjectAs));
@@ -19,7 +20,7 @@ impl OpenProject {
         }
         let result = self.documents.save_all();
         if result.is_ok() {
-            self.export_after_save();
+            self.export_after_save(exports);
         }
         self.after_save(result)
     }
@@ -77,20 +78,22 @@ impl OpenProject {
         Ok(())
     }
 
-    pub(super) fn save_project_as(&mut self, folder: &Path) -> Result {
+    pub(super) fn save_project_as(&mut self, folder: &Path, exports: &mut Exports) -> Result {
+        let last_export = exports.get(self.root()).cloned();
         let result = self.documents.save_into(Layout::at(folder));
         if result.is_ok() {
+            exports.extend(last_export.map(|choices| (self.root().into(), choices)));
             self.take_up_folder();
             self.tell(Notice::info(format!("Saved the project in {}.", files::shown(folder))));
         }
         self.after_save(result.map_err(Refusal::Failed))
     }
 
-    pub(super) fn settle_conflict(&mut self, conflict: Conflict, keep: Keep, is_saving: bool) -> Result {
+    pub(super) fn settle_conflict(&mut self, conflict: Conflict, keep: Keep) -> Result {
         match keep {
             Keep::Mine => self.documents.keep_mine(conflict),
             Keep::Theirs => self.documents.take_theirs(conflict)?,
         }
-        if is_saving { self.save() } else { Ok(()) }
+        Ok(())
     }
 }

@@ -10,7 +10,6 @@ use super::watching::DiskWatch;
 use crate::editor::documents::Documents;
 use crate::editor::notices::{Notice, Result};
 use crate::editor::pending::{Clock, Pending};
-use crate::editor::preferences::ExportChoices;
 use crate::files::Layout;
 use crate::model::{Level, Name, Replay};
 use crate::tasks::import::Imported;
@@ -21,7 +20,6 @@ pub struct OpenProject {
     pub dialog: Option<Dialog>,
     /// Long work that the designer has asked for. There is one at a time.
     pub job: Pending<Result<Done>>,
-    pub last_export: Option<ExportChoices>,
     /// It is apart from the job, which a save must not cancel. It ends with what to say.
     pub(super) export: Pending<Result<String>>,
     pub clock: Clock,
@@ -42,7 +40,8 @@ pub enum Request {
     StartOver,
     /// Puts this folder among the recent projects.
     Remember(PathBuf),
-    RememberExport(ExportChoices),
+    /// The tool in use may say what the picture is for.
+    AskAboutSprite(Box<SpriteDraft>),
     ShowSprite(Name),
     PickSprite(Name),
     /// Gives the workbench the window, for a new tileset that has no shapes yet.

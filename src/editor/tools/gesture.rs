@@ -2,7 +2,7 @@
 
 use super::level_view::LevelView;
 use super::templates::Templates;
-use super::tiles::Hand;
+use super::tiles::Material;
 use crate::editor::documents::Transaction;
 use crate::editor::input::{Cursor, Modifiers};
 use crate::editor::notices::Result;
@@ -61,6 +61,23 @@ pub trait Gesture {
     }
 }
 
+/// A press that can only say why it does nothing.
+pub struct Refusal(pub String);
+
+impl Gesture for Refusal {
+    fn begins_at_once(&self) -> bool {
+        true
+    }
+
+    fn drag(&mut self, _: &mut ToolContext, _: Stroke) -> Result {
+        Ok(())
+    }
+
+    fn finish(&mut self, _: &mut ToolContext) -> Result<Aftermath> {
+        Ok(Aftermath::News(self.0.clone()))
+    }
+}
+
 pub struct ToolContext<'a> {
     pub level: &'a LevelView<'a>,
     pub templates: &'a Templates,
@@ -98,5 +115,5 @@ pub enum Aftermath {
     /// The whole level has moved by this, and the view should go with it.
     Shifted(Point),
     /// The tile tool is to paint with this.
-    Picked(Hand),
+    Picked(Material),
 }

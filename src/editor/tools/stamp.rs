@@ -1,6 +1,6 @@
 //! The tools that put a sprite down: once or in a row, or as the level's start.
 
-use super::gesture::{Behavior, Gesture, Stroke, ToolContext};
+use super::gesture::{Behavior, Gesture, Refusal, Stroke, ToolContext};
 use super::level_view::LevelView;
 use super::snap::footing;
 use super::templates::Templates;
@@ -45,12 +45,18 @@ fn row(level: &LevelView, first: &Thing, by: Point) -> Vec<Thing> {
 pub struct Stamp(pub Layer);
 
 impl Behavior for Stamp {
-    fn hint(&self, _: &Templates) -> &'static str {
-        "Click to place one, or drag to lay a row. Choose which on the left; Shift+H flips it."
+    fn hint(&self, templates: &Templates) -> &'static str {
+        match templates.get(self.0) {
+            Some(_) => "Click to place one, or drag to lay a row. Choose which on the left; Shift+H flips it.",
+            None => "There is no sprite to place yet. Make one with the buttons above the level.",
+        }
     }
 
-    fn press(&self, _: &mut ToolContext, _: Stroke) -> Box<dyn Gesture> {
-        Box::new(*self)
+    fn press(&self, context: &mut ToolContext, _: Stroke) -> Box<dyn Gesture> {
+        match context.templates.get(self.0) {
+            Some(_) => Box::new(*self),
+            None => Box::new(Refusal(Behavior::hint(self, context.templates).into())),
+        }
     }
 
     fn layer(&self) -> Option<Layer> {

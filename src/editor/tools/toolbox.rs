@@ -10,7 +10,7 @@ use crate::editor::documents::{Documents, StepId};
 use crate::editor::input::{Cursor, Pointer};
 use crate::editor::notices::Result;
 use crate::editor::selection::Selection;
-use crate::model::{Layer, Named, Role, Thing};
+use crate::model::{Layer, Level, Name, Named, Role, Thing};
 use crate::picture::Sketch;
 
 /// How far the pointer must go on the screen before a press is a drag.
@@ -121,6 +121,29 @@ impl Toolbox {
         self.templates.get(self.tool.layer().filter(|layer| layer.is_list())?)
     }
 
+    /// The sprite whose frames the tool in use is given from, if it is such a tool.
+    pub fn sheet(&self) -> Option<&Name> {
+        match self.tool {
+            Tool::Tile => self.templates.tiles.tileset.as_ref(),
+            Tool::Scenery => self.template()?.sprite(),
+            _ => None,
+        }
+    }
+
+    /// The role of the sprites that the tool in use places, if it has none to place.
+    pub fn lacking_role(&self) -> Option<Role> {
+        self.tool.stamped_layer().filter(|&layer| self.templates.get(layer).is_none()).map(Layer::role)
+    }
+
+    /// The tool is put down, since a first drag in another level is seldom meant to place anything. Painting goes on
+    /// from room to room.
+    pub fn enter_level(&mut self, level: &Level) {
+        self.templates.suit(level);
+        if self.tool != Tool::Tile || level.tiles().is_empty() {
+            self.tool = Tool::Select;
+        }
+    }
+
     pub fn change_template(&mut self, change: impl FnOnce(&mut Thing)) {
         if let Some(layer) = self.tool.layer() {
             change(self.templates.get_mut(layer));
@@ -218,9 +241,6 @@ impl Toolbox {
 
     /// What can be done now, in a line.
     pub fn hint(&self) -> &'static str {
-        if self.tool.stamped_layer().is_some_and(|layer| self.templates.get(layer).is_none()) {
-            return "The project has no sprite of this sort. Make one with File > New sprite from a PNG.";
-        }
         self.begun().map_or(self.tool.behavior().hint(&self.templates), |drag| drag.gesture.hint())
     }
 }

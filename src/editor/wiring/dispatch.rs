@@ -31,7 +31,7 @@ impl Editor {
         match command {
             Command::Act(action) => self.perform(action)?,
             Command::Settle => documents.commit(),
-            Command::Reply(reply) => self.project.reply(reply)?,
+            Command::Reply(reply) => self.project.reply(reply, &mut self.preferences.exports)?,
             Command::Dismiss(text) => self.notices.dismiss(&text),
 
             Command::Place(Pane::Level, area, density) => {
@@ -140,6 +140,7 @@ impl Editor {
             Command::Repair(file, repair) => self.replays().repair(file, repair)?,
             Command::AddAttempts(paths) => self.answers.playtests.add(paths),
             Command::WatchAttempt(tried, tick) => {
+                self.take_tool(Tool::Select);
                 self.replays().watch_attempt(&tried, tick);
                 self.bring_player_into_view();
             }
@@ -192,8 +193,8 @@ impl Editor {
         match self.tools.point(pointer, &level, &mut self.selection, &mut self.project.documents)? {
             Aftermath::Quiet => {}
             Aftermath::News(text) => self.notices.add(Notice::info(text)),
-            Aftermath::Picked(hand) => {
-                self.tools.templates.tiles.change(KitChange::Take(hand), &self.project.documents)
+            Aftermath::Picked(material) => {
+                self.tools.templates.tiles.change(KitChange::Take(material), &self.project.documents)
             }
             Aftermath::Shifted(by) => self.change_view(Pane::Level, |view| view.centre = view.centre + by.into())?,
         }
@@ -261,6 +262,7 @@ impl Editor {
     }
 
     fn show_difference(&mut self, file: &Path) -> Result {
+        self.take_tool(Tool::Select);
         self.replays().show_difference(file)?;
         self.sync();
         self.bring_player_into_view();

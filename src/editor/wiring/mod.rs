@@ -3,6 +3,8 @@
 mod dispatch;
 mod parts;
 mod perform;
+mod requests;
 mod status;
+mod tools;
 
 pub use parts::Editor;

@@ -2,36 +2,31 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::editor::actions::Switch;
 use crate::editor::answers::Answers;
 use crate::editor::canvas::Canvas;
 use crate::editor::command::Effect;
 use crate::editor::documents::Documents;
 use crate::editor::duel::DuelBench;
-use crate::editor::input::Pane;
 use crate::editor::lab::Lab;
 use crate::editor::notices::{Notice, Notices, Result};
 use crate::editor::overlays::CanvasPicture;
 use crate::editor::pending::{Clock, earliest};
 use crate::editor::play::{Insight, Mode, Session};
-use crate::editor::preferences::Tab;
-use crate::editor::preferences::{PreferenceFile, Preferences};
-use crate::editor::project::{Dialog, OpenProject, Pick, Request};
+use crate::editor::preferences::{PreferenceFile, Preferences, Tab};
+use crate::editor::project::{Dialog, OpenProject, Request};
 use crate::editor::replays::Replays;
 use crate::editor::selection::Selection;
-use crate::editor::tools::tiles::KitChange;
-use crate::editor::tools::{Fixture, LevelView, Tool, Toolbox};
+use crate::editor::tools::{LevelView, Tool, Toolbox};
 use crate::editor::traces::OpenTrace;
-use crate::editor::workbench::{SpriteEdit, Workbench};
+use crate::editor::workbench::Workbench;
 use crate::editor::world::World;
 use crate::files::Error;
 use crate::files::preferences::Home;
-use crate::game::Stage;
-use crate::model::{DocumentKind, Layer, Level, Name, Outcome, Role};
-use crate::picture::Shape;
-use crate::picture::describe_contact;
+use crate::game::{Origin, Stage};
+use crate::model::{DocumentKind, Level, Outcome};
+use crate::picture::{Shape, describe_contact};
+use crate::playtest;
 use crate::tasks::Waker;
-use crate::tasks::render::Subject;
 
 pub struct Editor {
     pub project: OpenProject,
@@ -48,7 +43,7 @@ pub struct Editor {
     pub trace: Option<OpenTrace>,
     pub notices: Notices,
     pub preferences: Preferences,
-    preference_file: PreferenceFile,
+    pub(super) preference_file: PreferenceFile,
     pub(super) effects: Vec<Effect>,
     /// The generation of the documents, and the visit to a level, that the parts have caught up with.
     generation: u64,
@@ -203,12 +198,12 @@ impl Editor {
             self.session.pause();
         }
         let wants_restart = self.session.take_restart_press();
-        if wants_restart || self.session.is_at_way_on() {
-            let result = self.go_on();
-            if result.is_err() {
-                self.session.pause();
+        if wants_restart || self.session.is_at_exit() {
+            match self.way_on() {
+                Some((file, origin)) => self.walk_into(&file, origin),
+                None if wants_restart => self.session.try_again(),
+                None => {}
             }
-            self.report(result);
         }
         let was_moving = self.session.is_moving();
         if let Some(span) = self.session.advance(seconds) {
@@ -233,18 +228,18 @@ impl Editor {
         self.insight.update(&self.session, shown.trail && (shown.near_misses || shown.big_box));
     }
 
-    /// After the end of a game: through the exit that it ended at, or else once more.
-    fn go_on(&mut self) -> Result {
-        let documents = &mut self.project.documents;
-        let Some((file, origin)) = documents.level_file().and_then(|file| self.session.way_on(file)) else {
-            self.session.try_again();
-            return Ok(());
-        };
-        documents.load(&file, Some(DocumentKind::Level))?;
-        documents.show_level(&file);
+    fn way_on(&self) -> Option<(PathBuf, Origin)> {
+        playtest::way_on(self.session.stage(), &self.session.moment().state, self.documents().level_file()?)
+    }
+
+    fn walk_into(&mut self, level: &Path, origin: Origin) {
+        if let Err(error) = self.project.documents.load(level, Some(DocumentKind::Level)) {
+            self.session.pause();
+            return self.notices.add(error.into());
+        }
+        self.project.documents.show_level(level);
         self.sync();
         self.session.play_from(origin);
-        Ok(())
     }
 
     /// Brings every part up to date with the documents, and does what the project has asked for.
@@ -269,7 +264,6 @@ impl Editor {
         self.session = Session::new(self.session.stage().clone(), self.preferences.keep_going);
         self.answers = Answers::default();
         self.trace = None;
-        self.project.last_export = self.preferences.exports.get(&self.project.documents.layout.root).cloned();
         self.insight = Insight::default();
         self.tools = Toolbox::default();
         self.world = World::default();
@@ -294,7 +288,7 @@ impl Editor {
             self.selection.things = Default::default();
             self.selection.cells = None;
             self.canvas.turn_to(documents.level_name(), &self.session.scene(self.preferences.overlays));
-            self.tools.templates.suit(level);
+            self.tools.enter_level(level);
             self.workbench.show(level.player().clone());
             self.answers.enter_level();
         }
@@ -316,11 +310,8 @@ impl Editor {
             }
         }
         self.tools.follow(documents);
-        if !self.workbench.is_expanded
-            && self.tools.tool == Tool::Tile
-            && let Some(tileset) = self.tools.templates.tiles.tileset.clone()
-        {
-            self.workbench.show(tileset);
+        if let Some(sheet) = self.tools.sheet().filter(|_| !self.workbench.is_expanded) {
+            self.workbench.show(sheet.clone());
         }
         self.workbench.follow(documents);
     }
@@ -353,114 +344,6 @@ impl Editor {
         let has_changed = trace.update(&mut self.session, self.preferences.trace_axes, player, &self.project.clock);
         if has_changed && self.session.playhead() == self.session.run().ticks() {
             self.bring_player_into_view();
-        }
-    }
-
-    fn serve(&mut self, request: Request) -> Result {
-        match request {
-            Request::Tell(notice) => self.notices.add(notice),
-            Request::Dismiss(text) => self.notices.dismiss(&text),
-            Request::ShowLinks => self.preferences.layout.tab = Tab::Links,
-            Request::StartOver => {}
-            Request::Remember(root) => self.preferences.remember_project(&root),
-            Request::RememberExport(choices) => {
-                self.preferences.remember_export(&self.project.documents.layout.root, choices)
-            }
-            Request::OpenTrace(file) => {
-                self.trace = Some(OpenTrace::new(file, &self.project.clock));
-                self.preferences.layout.tab = Tab::Trace;
-            }
-            Request::UseMatch => {
-                if let Some(Ok(found)) = self.trace.as_ref().and_then(|trace| trace.matched.value()) {
-                    self.edit_sprite(SpriteEdit::Matched(found.movement.into(), found.worst))?;
-                    self.project.documents.commit();
-                }
-            }
-            Request::ShowSprite(name) => {
-                if self.tools.tool == Tool::Tile {
-                    self.take_tool(Tool::Select);
-                }
-                self.workbench.show(name);
-            }
-            Request::MarkTileset => {
-                if !self.workbench.is_expanded {
-                    self.toggle(Switch::Workbench);
-                }
-            }
-            Request::PickSprite(name) => self.pick_sprite(name),
-            Request::WatchReplay(file) => self.replays().watch(&file)?,
-            Request::AddAttempts(path) => self.answers.playtests.add(vec![path]),
-            Request::Picked(purpose, path) => self.use_path(purpose, path),
-            Request::Quit => {
-                self.effects.push(Effect::Quit);
-                self.preference_file.save(&self.preferences)?;
-            }
-        }
-        Ok(())
-    }
-
-    pub(super) fn take_tool(&mut self, tool: Tool) {
-        self.project.documents.commit();
-        self.tools.tool = tool;
-        self.selection.focus = Pane::Level;
-        self.selection.cells = None;
-        self.world.is_open = false;
-    }
-
-    /// Shows a sprite, and takes the tool that places it, if one does.
-    pub(super) fn pick_sprite(&mut self, name: Name) {
-        let role = self.documents().role(&name);
-        let is_tileset = self.documents().sprites().or_placeholder(&name).is_tileset();
-        if self.tools.tool == Tool::Scenery && is_tileset {
-            self.tools.change_template(|prop| {
-                prop.set_sprite(Some(name.clone()));
-                prop.fix_frame(Some(0));
-            });
-        } else if is_tileset || (role == Role::Tile && self.tools.tool == Tool::Tile) {
-            self.take_tool(Tool::Tile);
-            self.tools.templates.tiles.change(KitChange::Tileset(name.clone()), &self.project.documents);
-        } else if role == Role::Player && self.tools.tool == Tool::Tile {
-            // Its panel is where the palette was.
-            self.take_tool(Tool::Select);
-        } else if let Some(tool) = Tool::for_sprites(role) {
-            self.take_tool(tool);
-            if self.tools.templates.fixture(Layer::Platform).is_some_and(|fixture| !fixture.is_ground()) {
-                self.tools.templates.choose(Fixture::Platform);
-            }
-            self.tools.change_template(|template| {
-                template.set_sprite(Some(name.clone()));
-                template.fix_frame(None);
-            });
-        }
-        self.workbench.show(name);
-    }
-
-    fn use_path(&mut self, purpose: Pick, path: PathBuf) {
-        let documents = &self.project.documents;
-        let stage = self.session.stage().clone();
-        let overlays = self.preferences.overlays;
-        match (purpose, &self.workbench.sprite) {
-            (Pick::Export(DocumentKind::Sprite), Some(name)) => {
-                self.project.start_export(documents.sprite_file(name), path)
-            }
-            (Pick::Export(_), _) => {
-                self.project.start_export(documents.level_file().map(PathBuf::from).unwrap_or_default(), path)
-            }
-            (Pick::Render(DocumentKind::Sprite), Some(name)) => {
-                let role = documents.role(name);
-                self.project.start_render(
-                    Subject::Sprite(stage.sprites.or_placeholder(name).clone(), role),
-                    overlays,
-                    path,
-                );
-            }
-            (Pick::Render(DocumentKind::Replay), _) => {
-                self.project.start_render(Subject::Run(stage, self.session.attempt_shown()), overlays, path);
-            }
-            (Pick::Render(_), _) => self.project.start_render(Subject::Level(stage), overlays, path),
-            _ => {
-                self.answers.playtests.add(vec![path]);
-            }
         }
     }
 }

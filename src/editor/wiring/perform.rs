@@ -11,7 +11,7 @@ use crate::editor::preferences::Tab;
 use crate::editor::project::{Dialog, Leaving, Naming};
 use crate::editor::things::{self, ThingEdit, clipboard};
 use crate::editor::tools::Tool;
-use crate::editor::tools::tiles::Hand;
+use crate::editor::tools::tiles::Material;
 use crate::editor::workbench::SpriteEdit;
 use crate::files;
 use crate::game::{Attempt, Fate, Origin};
@@ -29,12 +29,12 @@ impl Editor {
         match action {
             Pick(purpose) => self.project.dialog = Some(Dialog::Pick(purpose)),
             NewLevel => self.project.ask_name(Naming::NewLevel),
-            NewSprite => self.project.ask_name(Naming::NewSprite),
+            NewSprite => self.project.ask_name(Naming::NewSprite(self.tools.lacking_role().unwrap_or(Role::Virus))),
             NewProject => self.project.dialog = Some(Dialog::NewProject),
             GenerateLevel => self.project.dialog = Some(Dialog::Generate),
-            Save => self.project.save()?,
-            ExportProject => self.project.ask_about_export(),
-            ExportAgain => self.project.export_again(),
+            Save => self.project.save(&self.preferences.exports)?,
+            ExportProject => self.project.ask_about_export(&self.preferences.exports),
+            ExportAgain => self.project.export_again(&self.preferences.exports),
             Quit => self.project.leave(Leaving::Quit)?,
 
             Undo | Redo if self.tools.is_pressed() => documents.abort(),
@@ -96,13 +96,13 @@ impl Editor {
             }
             WatchSolution => self.watch_solution(),
 
-            Tool(tool) => self.take_tool(tool),
+            Tool(tool) => self.choose_tool(tool),
             Fixture(fixture) => {
-                self.take_tool(self::Tool::placing(fixture.layer()));
+                self.choose_tool(self::Tool::placing(fixture.layer()));
                 self.tools.templates.choose(fixture);
             }
             TileMode(mode) => {
-                self.take_tool(self::Tool::Tile);
+                self.choose_tool(self::Tool::Tile);
                 self.tools.templates.tiles.mode = mode;
             }
             TurnStamp(turn) => self.tools.templates.tiles.turn(turn),
@@ -110,15 +110,13 @@ impl Editor {
             Patrol => things::patrol(&self.selection, self.session.stage(), documents)?,
             Duel => {
                 self.duel.is_open = !(self.duel.is_open && self.workbench.is_expanded);
-                if !self.workbench.is_expanded {
-                    self.toggle(self::Switch::Workbench);
-                }
+                self.expand_workbench(true);
             }
             Controls => self.project.dialog = Some(Dialog::Controls),
             FitBoxes => {
                 self.workbench.propose(self.workbench.fit_options)?;
-                if self.workbench.is_on_tileset() && !self.workbench.is_expanded {
-                    self.toggle(self::Switch::Workbench);
+                if self.workbench.is_on_tileset() {
+                    self.expand_workbench(true);
                 }
             }
             Lab => self.project.dialog = Some(Dialog::Lab),
@@ -150,7 +148,13 @@ impl Editor {
         }
     }
 
-    pub(super) fn toggle(&mut self, switch: Switch) {
+    pub(super) fn expand_workbench(&mut self, is_expanded: bool) {
+        if self.workbench.is_expanded != is_expanded {
+            self.toggle(Switch::Workbench);
+        }
+    }
+
+    fn toggle(&mut self, switch: Switch) {
         self.flip_switch(switch);
         match switch {
             Switch::KeepGoing => self.session.set_keeps_going(self.preferences.keep_going),
@@ -161,7 +165,7 @@ impl Editor {
                 self.world.is_open = false;
                 let kit = &mut self.tools.templates.tiles;
                 if let Some(marked) = self.workbench.terrain.take().filter(|_| self.workbench.sprite == kit.tileset) {
-                    kit.hand = Hand::Terrain(marked);
+                    kit.material = Material::Terrain(marked);
                 }
             }
             Switch::World => {
@@ -227,6 +231,7 @@ impl Editor {
 
     fn watch_solution(&mut self) {
         let Some(answer) = self.answers.solver.fresh() else { return };
+        self.world.is_open = false;
         let level = self.project.documents.level();
         let kindest = self.answers.advice.route.fresh().map(|route| &route.inputs);
         if let Some(inputs) = kindest.or(answer.verdict.inputs()) {

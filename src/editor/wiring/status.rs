@@ -6,7 +6,7 @@ use crate::editor::input::{Cursor, Pane};
 
 use crate::editor::project;
 use crate::editor::tools::Tool;
-use crate::editor::tools::tiles::Hand;
+use crate::editor::tools::tiles::Material;
 use crate::model::{DocumentKind, Layer, ThingId};
 
 impl Editor {
@@ -30,7 +30,9 @@ impl Editor {
             Flip(_) => selected > 0 || self.tools.tool.stamped_layer().is_some(),
             Patrol => selects(Layer::Virus),
             BringToFront | SendToBack => selects(Layer::Scenery),
-            TurnStamp(_) => self.tools.is_painting() && matches!(self.tools.templates.tiles.hand, Hand::Stamp(_)),
+            TurnStamp(_) => {
+                self.tools.is_painting() && matches!(self.tools.templates.tiles.material, Material::Stamp(_))
+            }
             Align(_) => selected >= 2,
             Distribute(_) => selected >= 3,
             Play(transport) => self.session.allows(transport),

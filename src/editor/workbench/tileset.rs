@@ -1,5 +1,7 @@
 //! Changes to a tileset: the shapes of its frames, its terrains and its animations.
 
+use itertools::Itertools;
+
 use super::edits::SpriteEdit;
 use super::state::Workbench;
 use crate::analysis::tiles::layouts::{self, frame_at};
@@ -7,7 +9,7 @@ use crate::analysis::tiles::shapes::{self, Mark, Tile};
 use crate::editor::documents::Documents;
 use crate::editor::notices::{Notice, Result};
 use crate::files::names;
-use crate::geometry::Rect;
+use crate::geometry::{Axis, Rect};
 use crate::model::tiles::{Joins, Neighbour, TerrainTile};
 use crate::model::{Animation, BoxKind, Decimal, FieldEdit, Hitbox, Named, Sprite, ZoneKind};
 
@@ -163,7 +165,11 @@ impl Workbench {
                     edit.apply(shape);
                 }
             }
-            TilesetEdit::AcceptShapes => tileset.shapes = shapes::propose(tileset),
+            TilesetEdit::AcceptShapes => {
+                tileset.shapes = shapes::propose(tileset);
+                // A terrain's brush would show its joins in their place.
+                self.brush = SheetBrush::Look;
+            }
         }
         Ok(())
     }
@@ -173,11 +179,22 @@ fn new_terrain_name(tileset: &Sprite) -> String {
     names::unique("ground", |name| tileset.terrain_names().contains(&name))
 }
 
+/// The frames of a 3×3 box that has blank columns and rows between them, and how each joins.
+fn spread_box(tileset: &Sprite, block: Rect) -> Option<Vec<(u32, Joins)>> {
+    let drawn: Vec<_> = block.pixels().filter(|&at| !Tile(tileset, frame_at(tileset, at)).is_blank()).collect();
+    let count = |axis| drawn.iter().map(|at| at.on(axis)).unique().count();
+    if drawn.len() != 9 || Axis::BOTH.map(count) != [3, 3] {
+        return None;
+    }
+    let packed = layouts::of_block(tileset, Rect::new(0, 0, 3, 3))?;
+    Some(drawn.iter().zip(packed).map(|(&at, (_, joins))| (frame_at(tileset, at), joins)).collect())
+}
+
 /// Its frames that have no shape become Solids. Returns its name.
 fn make_terrain(tileset: &mut Sprite, block: Rect) -> Result<String> {
     let no_layout =
         || Notice::info(format!("That is {}×{} frames. The layouts are {}.", block.w, block.h, layouts::SIZES));
-    let frames = layouts::of_block(tileset, block).ok_or_else(no_layout)?;
+    let frames = layouts::of_block(tileset, block).or_else(|| spread_box(tileset, block)).ok_or_else(no_layout)?;
     tileset.terrains.retain(|tile| frames.iter().all(|&(frame, _)| frame != tile.frame));
     let name = new_terrain_name(tileset);
     let is_of_corners = frames.iter().all(|(_, joins)| joins.within(Joins::EDGES) == Joins::default());

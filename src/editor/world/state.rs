@@ -146,8 +146,9 @@ impl World {
     /// Paints one room that is in sight and needs it, and says whether there was one.
     pub fn paint_a_room(&mut self) -> bool {
         let sight = self.view.visible();
-        let stale =
-            self.rooms.iter_mut().find(|room| self.is_open && room.rect.touches(sight) && !room.has_fresh_picture());
-        stale.map(|room| room.picture = Some((room.stage.clone(), drawing::picture_of(&room.stage)))).is_some()
+        let is_stale = |room: &&mut Room| self.is_open && room.rect.touches(sight) && !room.has_fresh_picture();
+        let Some(room) = self.rooms.iter_mut().find(is_stale) else { return false };
+        room.picture = Some((room.stage.clone(), drawing::picture_of(&room.stage)));
+        true
     }
 }

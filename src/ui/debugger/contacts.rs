@@ -9,7 +9,7 @@ use crate::game::Part;
 use crate::geometry::Side;
 use crate::model::{Layer, Named};
 use crate::picture::{describe_contact, palette};
-use crate::ui::widgets::{list_row, long_list, named, note, pick, remember};
+use crate::ui::widgets::{faint, list_row, long_list, named, note, pick, remember};
 use crate::ui::{PanelContext, theme};
 
 fn part_name(part: Option<Part>) -> String {
@@ -110,14 +110,7 @@ fn log(ui: &mut Ui, cx: &mut PanelContext, filter: Breakpoint) {
             if span.first == span.last { span.first.to_string() } else { format!("{}–{}", span.first, span.last) };
         let color = theme::color(palette::of(&span.part.kind())).lerp_to_gamma(theme::TEXT, 0.25);
         let text = RichText::new(describe_contact(session.stage(), span.key())).color(color);
-        if list_row(
-            ui,
-            (span.first..=span.last).contains(&session.playhead()),
-            text,
-            RichText::new(ticks).small().color(theme::FAINT),
-        )
-        .clicked()
-        {
+        if list_row(ui, (span.first..=span.last).contains(&session.playhead()), text, faint(ticks)).clicked() {
             cx.send(Command::Explain(Focus { tick: span.first, part: span.part, thing: span.thing }));
         }
     });

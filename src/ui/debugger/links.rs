@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use eframe::egui::{self, Align, Label, Layout, RichText, Ui};
+use eframe::egui::{self, Align, Label, Layout, Ui};
 use egui_phosphor::regular as icons;
 
 use crate::editor::{Command, Editor, LinkEdit};
 use crate::files::{self, has_extension};
-use crate::model::{Keep, Link};
+use crate::model::{Keep, Link, counted};
 use crate::tasks::links::Conflict;
-use crate::ui::widgets::{marked, named, note};
+use crate::ui::widgets::{faint, marked, named, note};
 use crate::ui::{PanelContext, theme};
 
 /// Of one link. Settling these shows the next.
@@ -44,6 +44,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
                 }
             });
         }
+        note(ui, "Save a file in its own program, and the change comes here as one step. Your own edits stay.");
     });
 }
 
@@ -75,10 +76,10 @@ fn source(ui: &mut Ui, cx: &mut PanelContext, file: &Path, link: &Link) {
         if !has_extension(&link.source, "png")
             && named(ui.button("Meanings…"), &format!("Meanings of {name}")).clicked()
         {
-            cx.send(Command::Link(LinkEdit::ChooseRoles(file.into())));
+            cx.send(Command::Link(LinkEdit::ChooseMeanings(file.into())));
         }
         if let Some(notes) = state.map(|state| &state.notes).filter(|notes| !notes.is_empty()) {
-            let count = RichText::new(format!("Notes: {}", notes.len())).small().color(theme::FAINT);
+            let count = faint(counted(notes.len(), "note"));
             ui.label(count).on_hover_text(notes[..notes.len().min(20)].join("\n"));
         }
     });

@@ -57,6 +57,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         });
     });
     ui.add_space(2.0);
+    if matches!(layout.tab, Tab::Replays | Tab::Testers) {
+        why::under_a_list(ui, cx);
+    }
     match layout.tab {
         Tab::Timeline => timeline::show(ui, cx),
         Tab::Contacts => contacts::show(ui, cx),

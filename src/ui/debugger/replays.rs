@@ -7,7 +7,7 @@ use crate::editor::{Action, Command, Editor, Repair};
 use crate::files;
 use crate::model::capitalised;
 use crate::tasks::check::RunResult;
-use crate::ui::widgets::{list_row, long_list, marked, named, note};
+use crate::ui::widgets::{long_list, marked_row, named, note};
 use crate::ui::{PanelContext, theme};
 
 fn all(editor: &Editor) -> &[RunResult] {
@@ -59,9 +59,8 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
             }
             let (icon, color) =
                 if ending.holds() { (icons::CHECK_CIRCLE, theme::GOOD) } else { (icons::X_CIRCLE, theme::BAD) };
-            let title = marked(ui, icon, color, &name);
             let result = RichText::new(ending.describe()).color(color);
-            let row = ui.vertical(|ui| list_row(ui, false, title, result)).inner;
+            let row = ui.vertical(|ui| marked_row(ui, false, (icon, color), &name, result)).inner;
             let tip = ending.complaint().map_or("Click to watch it.".into(), |why| {
                 format!("{}. Click for the first tick that differs.", capitalised(&why))
             });

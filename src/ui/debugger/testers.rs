@@ -9,7 +9,7 @@ use crate::files::Error;
 use crate::model::{Outcome, capitalised, counted};
 use crate::picture::trail::describe_past;
 use crate::tasks::playtests::LevelAttempts;
-use crate::ui::widgets::{icon_button, list_row, long_list, marked, named, note};
+use crate::ui::widgets::{faint, icon_button, long_list, marked_row, note};
 use crate::ui::{PanelContext, theme};
 
 enum Row<'a> {
@@ -30,7 +30,7 @@ pub fn controls(ui: &mut Ui, cx: &mut PanelContext) {
     if let Some(summary) = playtests.summary(cx.editor.documents()) {
         let outdated = Some(summary.outdated()).filter(|&count| count > 0);
         let outdated = outdated.map(|count| format!("; {count} on an older version")).unwrap_or_default();
-        ui.add(egui::Label::new(RichText::new(summary.describe() + &outdated).small().color(theme::FAINT)).truncate());
+        ui.add(egui::Label::new(faint(summary.describe() + &outdated)).truncate());
     }
 }
 
@@ -61,10 +61,8 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
 /// Returns what a click on it asks for.
 fn show_row(ui: &mut Ui, cx: &PanelContext, row: &Row) -> Option<Command> {
     let watch = |attempt: &Judged, tick| Command::WatchAttempt(attempt.tried.clone(), tick);
-    let faint = |text: String| RichText::new(text).small().color(theme::FAINT);
     let mut line = |icon, color: Color32, text: &str, at_right: RichText, tip: &str| {
-        let title = marked(ui, icon, color, text);
-        named(list_row(ui, false, title, at_right), text).on_hover_text(tip).clicked()
+        marked_row(ui, false, (icon, color), text, at_right).on_hover_text(tip).clicked()
     };
     match *row {
         Row::Trouble(error) => {

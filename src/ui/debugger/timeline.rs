@@ -22,14 +22,19 @@ pub fn controls(ui: &mut Ui, cx: &mut PanelContext) {
     let editor = cx.editor;
     let is_narrow = ui.available_width() < 420.0;
     let face = |icon: &str, name: &str| if is_narrow { icon.to_string() } else { format!("{icon} {name}") };
-    cx.button(ui, Action::SaveReplay, face(icons::FLOPPY_DISK, "Save replay"));
-    let earlier = ui.add_enabled_ui(editor.session.earlier().next().is_some(), |ui| {
-        ui.menu_button(face(icons::CLOCK_COUNTER_CLOCKWISE, "Attempts"), |ui| attempts(ui, cx))
-    });
-    named(earlier.inner.response, "Earlier attempts")
-        .on_disabled_hover_text("Earlier attempts at this level are listed here.");
+    let has_attempt = editor.is_enabled(Action::SaveReplay);
+    if has_attempt {
+        cx.button(ui, Action::SaveReplay, face(icons::FLOPPY_DISK, "Save replay"));
+    }
+    if editor.session.earlier().next().is_some() {
+        let menu = ui.menu_button(face(icons::CLOCK_COUNTER_CLOCKWISE, "Attempts"), |ui| attempts(ui, cx));
+        named(menu.response, "Earlier attempts").on_hover_text("Earlier attempts at this level.");
+    }
     cx.button(ui, Action::Switch(Switch::KeepGoing), face(icons::HEART, "Keep going"))
         .on_hover_text("Marks deaths and plays on, so that one pass gives a whole attempt.");
+    if !has_attempt {
+        return;
+    }
     cx.button(ui, Action::Switch(Switch::Loop), face(icons::REPEAT, "Loop"))
         .on_hover_text("Shift-drag on the timeline to loop a part.");
     cx.button(
@@ -81,7 +86,7 @@ fn invitation(ui: &mut Ui, cx: &mut PanelContext) {
             Action::Tool(Tool::Platform),
             icons::PENCIL_SIMPLE,
             "Build",
-            "Draw platforms with R, and place viruses with V.",
+            "Draw platforms with R or tiles with T, and place viruses with V.",
         ),
         (
             Action::Play(Transport::PlayPause),

@@ -1,6 +1,5 @@
 //! An attempt that another engine logged: what went wrong in it, and where Boxwright's own parts from it.
 
-use eframe::egui::containers::menu::{MenuButton, MenuConfig};
 use eframe::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icons;
 
@@ -9,7 +8,7 @@ use crate::analysis::trace::{Axes, Inquest};
 use crate::editor::{Action, Command, Pick};
 use crate::model::{Named, capitalised};
 use crate::picture::palette;
-use crate::ui::widgets::{check, choice, icon_button, list_row, marked, named, note, number, row};
+use crate::ui::widgets::{check, choice, faint, form_menu, icon_button, marked_row, note, number, row};
 use crate::ui::{PanelContext, theme};
 
 /// Laid out from the right.
@@ -18,35 +17,36 @@ pub fn controls(ui: &mut Ui, cx: &mut PanelContext) {
     if icon_button(ui, icons::X, "Close the trace").clicked() {
         cx.send(Command::CloseTrace);
     }
-    cx.button(ui, Action::MatchGame, "Match");
+    ui.spacing_mut().item_spacing.x = 6.0;
+    cx.framed_button(ui, Action::MatchGame, "Match…");
     axes_menu(ui, cx);
     let title = if open.is_growing { format!("{}, live", open.title()) } else { open.title() };
-    ui.add(egui::Label::new(RichText::new(title).small().color(theme::FAINT)).truncate());
+    ui.add(egui::Label::new(faint(title)).truncate());
 }
 
 /// What the trace's numbers mean.
 pub fn axes_menu(ui: &mut Ui, cx: &mut PanelContext) {
     let old = cx.editor.preferences.trace_axes;
-    let stays_open = MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
-    let (button, _) = MenuButton::new(format!("Axes {}", icons::CARET_DOWN)).config(stays_open).ui(ui, |ui| {
+    form_menu(ui, format!("Axes {}", icons::CARET_DOWN), "Axes", |ui| {
+        ui.set_width(250.0);
+        note(ui, "Which point of the player the trace's x and y give, and how many pixels one of their units is.");
+        let origin = row(ui, "Origin", |ui| choice(ui, old.origin));
+        let scale = row(ui, "Scale", |ui| number(ui, "Scale", "", Some(old.scale), 0.001..=10_000.0));
+        let is_y_up = row(ui, "", |ui| check(ui, "The y axis points up", "The y axis points up", Some(old.is_y_up)));
         let new = Axes {
-            origin: row(ui, "Origin", |ui| choice(ui, old.origin)).unwrap_or(old.origin),
-            scale: row(ui, "Scale", |ui| number(ui, "Scale", "", Some(old.scale), 0.001..=10_000.0))
-                .unwrap_or(old.scale),
-            is_y_up: check(ui, "The y axis points up", "The y axis points up", Some(old.is_y_up))
-                .unwrap_or(old.is_y_up),
+            origin: origin.unwrap_or(old.origin),
+            scale: scale.unwrap_or(old.scale),
+            is_y_up: is_y_up.unwrap_or(old.is_y_up),
         };
         cx.send_any((new != old).then_some(Command::TraceAxes(new)));
     });
-    named(button, "Axes")
-        .on_hover_text("The point of the player that x and y give, and the pixels in each of their units.");
 }
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let editor = cx.editor;
     let Some(open) = &editor.trace else {
         note(ui, "A trace is an attempt that your own game logs. Drop one on this window, with its level open.");
-        cx.button(ui, Action::Pick(Pick::Trace), "Open a trace…");
+        cx.framed_button(ui, Action::Pick(Pick::Trace), "Open a trace…");
         return;
     };
     match (open.trace(), open.inquest()) {
@@ -73,14 +73,8 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
 fn findings(ui: &mut Ui, cx: &mut PanelContext, inquest: &Inquest, is_on_timeline: bool) {
     let playhead = Some(cx.editor.session.playhead()).filter(|_| is_on_timeline);
     let mut line = |icon, color, text: String, at_right: String, tick: Option<u32>| {
-        let title = marked(ui, icon, color, &text);
-        let response = list_row(
-            ui,
-            tick.is_some() && tick == playhead,
-            title,
-            RichText::new(at_right).small().color(theme::FAINT),
-        );
-        if named(response, &text).on_hover_text(&text).clicked() {
+        let is_here = tick.is_some() && tick == playhead;
+        if marked_row(ui, is_here, (icon, color), &text, faint(at_right)).on_hover_text(&text).clicked() {
             cx.send(Command::ShowTrace(tick.unwrap_or(0)));
         }
     };

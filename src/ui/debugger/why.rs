@@ -1,6 +1,6 @@
 //! Why did I die?
 
-use eframe::egui::Ui;
+use eframe::egui::{Frame, Margin, Panel, ScrollArea, Ui};
 use egui_phosphor::regular as icons;
 
 use crate::analysis::explain::{Explanation, Remedy};
@@ -9,8 +9,11 @@ use crate::editor::{Command, Focus};
 use crate::game::Part;
 use crate::geometry::Point;
 use crate::model::{Named, possessive};
-use crate::ui::widgets::named;
+use crate::ui::widgets::{ROW_HEIGHT, named};
 use crate::ui::{PanelContext, theme};
+
+/// Under a list: room for a line of explanation, and one of changes.
+const HEIGHT: f32 = 52.0;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let editor = cx.editor;
@@ -39,6 +42,18 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
                 cx.send(Command::Seek(missed.tick));
             }
             ui.label(format!("the Feet were {} for {}.", missed.miss.describe(), describe(&platform)));
+        });
+    }
+}
+
+/// For a tab whose rows lead to a death, so that its cause is read without leaving the tab.
+pub fn under_a_list(ui: &mut Ui, cx: &mut PanelContext) {
+    let insight = &cx.editor.insight;
+    let has_answer = insight.explanation.is_some() || insight.missed_landing.is_some();
+    if has_answer && ui.available_height() > HEIGHT + 2.0 * ROW_HEIGHT {
+        let frame = Frame::new().inner_margin(Margin { top: 4, ..Margin::ZERO });
+        Panel::bottom("why").frame(frame).resizable(false).exact_size(HEIGHT).show(ui, |ui| {
+            ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false).show(ui, |ui| show(ui, cx));
         });
     }
 }

@@ -3,8 +3,8 @@
 use eframe::egui::{self, Event, Ui};
 use egui_phosphor::regular as icons;
 
-use super::buttons;
-use crate::editor::{Command, Key, Reply};
+use super::close_or;
+use crate::editor::{Command, Key};
 use crate::model::{Button, Named};
 use crate::ui::PanelContext;
 use crate::ui::keyboard::key_of;
@@ -25,12 +25,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         }
     });
     note(ui, "A gamepad's buttons are fixed. The list of keys has them.");
-    ui.horizontal(|ui| {
-        if ui.button("Back to the usual keys").clicked() {
-            cx.send(Command::ResetBindings);
-        }
-        ui.vertical(|ui| buttons(ui, cx, [("Close", Some(Reply::Cancel))]));
-    });
+    if close_or(ui, cx, "Back to the usual keys") {
+        cx.send(Command::ResetBindings);
+    }
 }
 
 /// A key that is being bound does nothing else.

@@ -2,8 +2,8 @@
 
 use eframe::egui::{self, Key, RichText, Ui};
 
-use super::buttons;
-use crate::editor::{Action, Command, Menu, POINTER_KEYS, Reply, TABLE};
+use super::close_or;
+use crate::editor::{Action, Command, Menu, POINTER_KEYS, Reply, Spec, TABLE};
 use crate::model::Named;
 use crate::ui::widgets::{heading, list_row, note, remember, text_field};
 use crate::ui::{PanelContext, theme};
@@ -78,49 +78,57 @@ pub fn palette(ui: &mut Ui, cx: &mut PanelContext) {
     });
 }
 
+/// A part of the keys page: what to do, and what to press.
+struct Group {
+    title: &'static str,
+    rows: Vec<(&'static str, String)>,
+}
+
+impl Group {
+    fn of_commands(title: &'static str, is_wanted: impl Fn(&Spec) -> bool) -> Self {
+        let row = |spec: &'static Spec| Some((spec.name.trim_end_matches('…'), spec.keys.first()?.to_string()));
+        Self { title, rows: TABLE.iter().filter(|spec| is_wanted(spec)).filter_map(row).collect() }
+    }
+
+    fn of_menu(menu: Menu) -> Self {
+        Self::of_commands(menu.name(), |spec| spec.menu == menu && !matches!(spec.submenu, Some("Nudge" | "Tiles")))
+    }
+
+    fn fixed(title: &'static str, rows: &[(&'static str, &str)]) -> Self {
+        Self { title, rows: rows.iter().map(|&(name, keys)| (name, keys.into())).collect() }
+    }
+
+    fn show(&self, ui: &mut Ui) {
+        heading(ui, self.title, |_| {});
+        for (name, keys) in &self.rows {
+            let sides = egui::Sides::new().height(17.0).spacing(6.0).shrink_left().truncate();
+            sides.show(ui, |ui| ui.label(*name), |ui| ui.colored_label(theme::ACCENT, keys));
+        }
+        ui.add_space(8.0);
+    }
+}
+
 pub fn keys(ui: &mut Ui, cx: &mut PanelContext) {
     ui.heading("Keys");
-    let of_menu = |menu: Menu| {
-        let bound = TABLE.iter().filter(|spec| {
-            spec.menu == menu
-                && !spec.keys.is_empty()
-                && !matches!(spec.action, Action::Nudge(_) | Action::NudgeCell(_))
-        });
-        (menu.name(), bound.map(|spec| (spec.name.trim_end_matches('…'), spec.keys[0].to_string())).collect::<Vec<_>>())
-    };
-    let fixed = |title, rows: &[(&'static str, &str)]| {
-        (title, rows.iter().map(|&(name, keys)| (name, keys.to_string())).collect::<Vec<_>>())
-    };
+    let game = Group { title: "Game", rows: cx.editor.preferences.bindings.table() };
+    let tiles = Group::of_commands("Tiles", |spec| spec.submenu == Some("Tiles"));
     let columns = [
-        vec![of_menu(Menu::Tools), ("Game", cx.editor.preferences.bindings.table()), of_menu(Menu::File)],
-        vec![of_menu(Menu::Edit), fixed("Pointer and arrows", &POINTER_KEYS), of_menu(Menu::Help)],
-        vec![of_menu(Menu::Play), of_menu(Menu::View), fixed("Gamepad", &GAMEPAD)],
+        vec![game, Group::fixed("Gamepad", &GAMEPAD), Group::of_menu(Menu::File)],
+        vec![Group::of_menu(Menu::Play), Group::of_menu(Menu::View), Group::of_menu(Menu::Help)],
+        vec![Group::of_menu(Menu::Tools), tiles],
+        vec![Group::of_menu(Menu::Edit), Group::fixed("Pointer and arrows", &POINTER_KEYS)],
     ];
-    egui::ScrollArea::vertical().min_scrolled_height(480.0).max_height(ui.ctx().content_rect().height() - 130.0).show(
-        ui,
-        |ui| {
-            ui.spacing_mut().item_spacing = egui::vec2(24.0, 1.0);
-            ui.spacing_mut().interact_size.y = 17.0;
-            ui.columns_const(|places: &mut [Ui; 3]| {
-                for (ui, (title, rows)) in (0..3).flat_map(|at| columns[at].iter().map(move |group| (at, group))) {
-                    let ui = &mut places[ui];
-                    heading(ui, title, |_| {});
-                    for (name, keys) in rows {
-                        egui::Sides::new().height(17.0).show(
-                            ui,
-                            |ui| ui.label(*name),
-                            |ui| ui.colored_label(theme::ACCENT, keys),
-                        );
-                    }
-                    ui.add_space(8.0);
-                }
-            });
-        },
-    );
-    ui.horizontal(|ui| {
-        if ui.button(&Action::Controls.spec().name).clicked() {
-            cx.act(Action::Controls);
-        }
-        ui.vertical(|ui| buttons(ui, cx, [("Close", Some(Reply::Cancel))]));
+    let room = ui.ctx().content_rect().height() - 130.0;
+    egui::ScrollArea::vertical().min_scrolled_height(room).max_height(room).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(24.0, 1.0);
+        ui.spacing_mut().interact_size.y = 17.0;
+        ui.columns(columns.len(), |places| {
+            for (ui, groups) in places.iter_mut().zip(&columns) {
+                groups.iter().for_each(|group| group.show(ui));
+            }
+        });
     });
+    if close_or(ui, cx, &Action::Controls.spec().name) {
+        cx.act(Action::Controls);
+    }
 }

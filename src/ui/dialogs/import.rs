@@ -33,9 +33,11 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, draft: &ImportDraft) {
         }
         Some(Ok(planned @ Planned { plan, clashes, .. })) => {
             ui.horizontal_top(|ui| {
-                ui.allocate_ui_with_layout(vec2(300.0, HEIGHT), egui::Layout::top_down(egui::Align::Min), |ui| {
-                    parts(ui, plan, &mut choices)
-                });
+                if !plan.parts.is_empty() {
+                    ui.allocate_ui_with_layout(vec2(300.0, HEIGHT), egui::Layout::top_down(egui::Align::Min), |ui| {
+                        parts(ui, plan, &mut choices)
+                    });
+                }
                 ui.vertical(|ui| preview(ui, cx, planned, &mut choices));
             });
             heading(ui, "Guessed, changed or left out", |_| {});
@@ -43,7 +45,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, draft: &ImportDraft) {
                 .id_salt("notes")
                 .min_scrolled_height(96.0)
                 .max_height(96.0)
-                .auto_shrink(false)
+                .auto_shrink([false, plan.parts.is_empty()])
                 .show(ui, |ui| {
                     ui.spacing_mut().item_spacing.y = 2.0;
                     for line in plan.notes.lines().into_iter().take(200) {
@@ -55,7 +57,15 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, draft: &ImportDraft) {
             ui.checkbox(&mut choices.link, "Link: follow the file whenever it is saved").on_hover_text(help);
             if let Some(first) = clashes.first() {
                 let text = format!("Replace {} and any other of the same name", files::stem(first));
-                ui.checkbox(&mut choices.overwrite, text);
+                ui.horizontal(|ui| {
+                    ui.checkbox(&mut choices.overwrite, text);
+                    if !choices.overwrite {
+                        ui.colored_label(
+                            theme::WARNING,
+                            "The name is taken. Tick this, or give the file another name.",
+                        );
+                    }
+                });
             }
             !draft.plan.is_busy() && (clashes.is_empty() || draft.choices.overwrite)
         }
@@ -69,9 +79,6 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, draft: &ImportDraft) {
 fn parts(ui: &mut Ui, plan: &Plan, choices: &mut Choices) {
     ui.set_min_size(vec2(300.0, HEIGHT));
     heading(ui, "What the file holds", |_| {});
-    if plan.parts.is_empty() {
-        return note(ui, "Nothing in it needs a meaning.");
-    }
     long_list(ui, "parts", plan.parts.len(), |ui, at| {
         let Group { decision, count } = &plan.parts[at];
         let title = if decision.title.is_empty() { "(unnamed)" } else { &decision.title };
@@ -102,6 +109,10 @@ fn preview(ui: &mut Ui, cx: &mut PanelContext, planned: &Planned, choices: &mut 
     };
     let at = remember(ui, "shown", |ui, at: &mut usize| {
         *at = (*at).min(names.len().saturating_sub(1));
+        if let [only] = &names[..] {
+            heading(ui, &format!("Preview of {only}"), |_| {});
+            return 0;
+        }
         heading(ui, &format!("Preview, {} of {}", *at + 1, names.len()), |ui| {
             let options = || names.iter().enumerate().map(|(at, name)| (at, name.to_string()));
             *at = names.get(*at).and_then(|shown| pick(ui, "Preview of", shown, 220.0, options)).unwrap_or(*at);

@@ -6,10 +6,10 @@ use super::import::meanings;
 use crate::editor::Planned;
 use crate::game::{Moment, Origin, Stage};
 use crate::model::{Meaning, Named};
-use crate::picture::{Overlays, Place, Pos, Scene, Sketch, View};
+use crate::picture::{Overlays, Pos, Scene, Sketch, View};
 use crate::tasks::import::Choices;
-use crate::ui::paint::to_area;
-use crate::ui::widgets::{named, note, remember};
+use crate::ui::paint::to_pos;
+use crate::ui::widgets::{fitted_view, named, note, remember};
 use crate::ui::{PanelContext, theme};
 
 #[derive(Clone, Default)]
@@ -25,10 +25,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, rect: egui::Rect, planned: &Plan
     let level = &planned.plan.levels[at].level;
     let response = named(ui.interact(rect, ui.id().with("preview"), Sense::click_and_drag()), "Preview");
     remember(ui, "preview", |ui, preview: &mut Preview| {
-        let mut view = View { density: ui.pixels_per_point(), ..View::new(to_area(rect), Place::default(), 1.0) };
-        view.fit(level.bounds(), 0.0, 1.0);
-        view = preview.view.map_or(view, |own| View { area: view.area, ..own });
-        let pointer = response.hover_pos().map(|pos| Pos::new(pos.x, pos.y));
+        let whole = fitted_view(ui, rect, level.bounds());
+        let mut view = preview.view.map_or(whole, |own| View { area: whole.area, ..own });
+        let pointer = response.hover_pos().map(to_pos);
         let wheel = ui.input(|input| input.smooth_scroll_delta.y);
         if let Some(pointer) = pointer.filter(|_| wheel != 0.0 || response.dragged()) {
             view.zoom_at(pointer, view.zoom * f64::from(wheel / 200.0).exp());

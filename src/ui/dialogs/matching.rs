@@ -11,7 +11,7 @@ use crate::geometry::Place;
 use crate::model::{Movement, Named, capitalised};
 use crate::picture::palette;
 use crate::ui::debugger::axes_menu;
-use crate::ui::widgets::{marked, note};
+use crate::ui::widgets::{marked, note, set_name};
 use crate::ui::{PanelContext, theme};
 
 /// A worst miss of more pixels than this is shown as a warning.
@@ -136,5 +136,5 @@ fn plot(ui: &mut Ui, found: &Match, title: &str, width: f32, measure: impl Fn(Pl
             plot.line(ours.color(theme::color(palette::GUIDE)).width(1.5));
         }
     });
-    ui.ctx().accesskit_node_builder(shown.response.id, |node| node.set_label(title));
+    set_name(&shown.response, title);
 }

@@ -42,7 +42,8 @@ impl Dialogs {
         let width = match dialog {
             Dialog::Pick(purpose) => return self.picker.show(ctx, cx, *purpose),
             Dialog::Sweep => return sweep::show(ctx, cx),
-            Dialog::Import(_) | Dialog::Lab | Dialog::Keys => 860.0,
+            Dialog::Keys => 1080.0,
+            Dialog::Import(_) | Dialog::Lab => 860.0,
             Dialog::Match if cx.editor.trace.is_some() => 860.0,
             Dialog::NewSprite(_) => 620.0,
             Dialog::Export(_) => 480.0,
@@ -83,26 +84,42 @@ impl Dialogs {
 /// The buttons at the foot of a dialog, from the right. The first is the one offered, and is off if it has no reply.
 fn buttons<const N: usize>(ui: &mut Ui, cx: &mut PanelContext, buttons: [(&str, Option<Reply>); N]) {
     ui.add_space(6.0);
-    ui.horizontal(|ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.spacing_mut().button_padding = egui::vec2(12.0, 4.0);
-            for (count, (title, reply)) in buttons.into_iter().enumerate() {
-                let button = Button::new(title).fill(if count == 0 { theme::SELECTED } else { theme::RAISED });
-                let response = ui.add_enabled(reply.is_some(), button);
-                // Enter takes the offered one, unless it has been used to press or leave some control.
-                let is_entered = count == 0
-                    && ui.memory(|memory| memory.focused().is_none())
-                    && ui.input(|input| input.key_pressed(egui::Key::Enter));
-                if let Some(reply) = reply
-                    && (response.clicked() || is_entered)
-                {
-                    cx.reply(reply);
-                }
+    ui.horizontal(|ui| buttons_from_the_right(ui, cx, buttons));
+}
+
+fn buttons_from_the_right<const N: usize>(ui: &mut Ui, cx: &mut PanelContext, buttons: [(&str, Option<Reply>); N]) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().button_padding = BUTTON_PADDING;
+        for (count, (title, reply)) in buttons.into_iter().enumerate() {
+            let button = Button::new(title).fill(if count == 0 { theme::SELECTED } else { theme::RAISED });
+            let response = ui.add_enabled(reply.is_some(), button);
+            // Enter takes the offered one, unless it has been used to press or leave some control.
+            let is_entered = count == 0
+                && ui.memory(|memory| memory.focused().is_none())
+                && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            if let Some(reply) = reply
+                && (response.clicked() || is_entered)
+            {
+                cx.reply(reply);
             }
-        });
+        }
     });
 }
 
+/// A foot with Close at its right, and at its left a button that leaves the dialog open or leads on. Says whether that
+/// was clicked.
+fn close_or(ui: &mut Ui, cx: &mut PanelContext, title: &str) -> bool {
+    ui.add_space(6.0);
+    let foot = ui.horizontal(|ui| {
+        ui.spacing_mut().button_padding = BUTTON_PADDING;
+        let is_clicked = ui.button(title).clicked();
+        buttons_from_the_right(ui, cx, [("Close", Some(Reply::Cancel))]);
+        is_clicked
+    });
+    foot.inner
+}
+
+const BUTTON_PADDING: egui::Vec2 = egui::vec2(12.0, 4.0);
 const CANCEL: (&str, Option<Reply>) = ("Cancel", Some(Reply::Cancel));
 
 fn complaint(ui: &mut Ui, text: impl Into<String>) {

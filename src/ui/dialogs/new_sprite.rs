@@ -44,8 +44,11 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, draft: &SpriteDraft) {
     }
     let name = draft.file.file_name().unwrap_or_default().to_string_lossy();
     row(ui, "", |ui| ui.checkbox(&mut choices.link, format!("Take new art whenever {name} is saved")));
-    let trouble =
-        cx.editor.project.check_name(&Naming::NewSprite, &choices.name).err().or(draft.sprite.as_ref().err().cloned());
+    let trouble = cx.editor.project.check_name(&Naming::NewSprite(choices.role), &choices.name).err().or(draft
+        .sprite
+        .as_ref()
+        .err()
+        .cloned());
     if let Some(why) = &trouble {
         complaint(ui, why);
     }

@@ -11,7 +11,7 @@ use crate::model::field::Quantity;
 use crate::model::{BoxKind, Name, Named, Role, Sprite};
 use crate::picture::palette;
 use crate::tasks::sweep::{SweepResult, SweepRow};
-use crate::ui::widgets::{note, pick, quantity, remember};
+use crate::ui::widgets::{note, pick, quantity, remember, set_name};
 use crate::ui::{PanelContext, theme};
 
 pub fn show(ctx: &egui::Context, cx: &mut PanelContext) {
@@ -157,5 +157,5 @@ fn plot(ui: &mut Ui, sweep: &SweepResult, title: &str, color: Color32, measure: 
         plot.line(Line::new(title, points.clone()).color(color));
         plot.points(Points::new(title, points).radius(2.5).color(color));
     });
-    ui.ctx().accesskit_node_builder(shown.response.id, |node| node.set_label(title));
+    set_name(&shown.response, title);
 }

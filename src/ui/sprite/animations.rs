@@ -2,23 +2,19 @@
 
 use eframe::egui::{self, Ui, vec2};
 use egui_phosphor::regular as icons;
+use itertools::Itertools;
 
 use crate::editor::{Command, SpriteEdit};
 use crate::model::field::Data;
 use crate::model::{Animation, FieldEdit, FieldPath, Named, Pose, limits};
 use crate::picture::sprite::Portrait;
-use crate::ui::widgets::{heading, icon_button, named, note, number, remember, text_field, tighten};
+use crate::ui::widgets::{form_menu, heading, icon_button, named, note, number, remember, text_field, tighten};
 use crate::ui::{PanelContext, theme};
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
     let all = &portrait.sprite.animations;
     heading(ui, "Animations", |ui| {
-        let stays_open =
-            egui::containers::menu::MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
-        let (response, _) = egui::containers::menu::MenuButton::new(icons::PLUS)
-            .config(stays_open)
-            .ui(ui, |ui| add_menu(ui, cx, portrait));
-        named(response, "Add an animation");
+        form_menu(ui, icons::PLUS, "Add an animation", |ui| new_animations(ui, cx, portrait));
     });
     if all.is_empty() && cx.editor.workbench.is_on_tileset() {
         return note(ui, "None yet. Choose Animate, and drag across the frames of one.");
@@ -35,7 +31,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
     });
 }
 
-fn add_menu(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
+fn new_animations(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
     let is_new = |name: &str| !name.is_empty() && !portrait.sprite.animations.contains_key(name);
     let mut chosen = None;
     for name in Pose::ALL
@@ -67,15 +63,14 @@ fn animation_row(ui: &mut Ui, cx: &mut PanelContext, name: &str, animation: &Ani
         cx.send(Command::PlayAnimation((!is_playing).then(|| name.into())));
     }
     let is_shown = cx.editor.workbench.sheet.as_deref() == Some(name);
-    let title = ui.add_sized(vec2(52.0, 20.0), egui::Button::selectable(is_shown, name).truncate());
+    let title = ui.add_sized(vec2(68.0, 20.0), egui::Button::selectable(is_shown, name).truncate());
     if named(title, &format!("Show {name}")).on_hover_text("Show it in the dope sheet.").clicked() {
         cx.send(Command::ShowAnimation((!is_shown).then(|| name.into())));
     }
     let mut edited = animation.clone();
     // What is typed is kept as it is until the field is left, even while it is no list of frames.
     remember(ui, "frames", |ui, typed: &mut Option<String>| {
-        let text =
-            typed.get_or_insert_with(|| animation.frames.iter().map(u32::to_string).collect::<Vec<_>>().join(" "));
+        let text = typed.get_or_insert_with(|| spell_frames(&animation.frames));
         ui.visuals_mut().override_text_color = parse_frames(text, count).is_none().then_some(theme::BAD);
         let field = text_field(ui, &format!("Frames of {name}"), text, ui.available_width() - 104.0)
             .on_hover_text("Frames in order, such as 0 1 2 or 4-7.");
@@ -92,8 +87,17 @@ fn animation_row(ui: &mut Ui, cx: &mut PanelContext, name: &str, animation: &Ani
     );
 }
 
-fn set_animation(name: String, animation: Option<Animation>) -> SpriteEdit {
+pub fn set_animation(name: String, animation: Option<Animation>) -> SpriteEdit {
     SpriteEdit::Field(FieldEdit::entry(FieldPath::to("animations"), name, animation.to_value()))
+}
+
+/// As [`parse_frames`] reads them, with three or more in a row as a range.
+fn spell_frames(frames: &[u32]) -> String {
+    let spell = |row: &[u32]| match row {
+        [first, _, .., last] => format!("{first}-{last}"),
+        few => few.iter().join(" "),
+    };
+    frames.chunk_by(|frame, next| frame + 1 == *next).map(spell).join(" ")
 }
 
 fn parse_frames(text: &str, count: u32) -> Option<Vec<u32>> {

@@ -2,6 +2,7 @@
 
 use eframe::egui::{Button, Checkbox, RichText, Ui};
 use egui_phosphor::regular as icons;
+use itertools::Itertools;
 
 use crate::analysis::coverage;
 use crate::editor::{Action, Command, SpriteEdit, Switch, describe_job};
@@ -9,9 +10,8 @@ use crate::geometry::Rect;
 use crate::model::{BoxKind, Hitbox};
 use crate::picture::palette;
 use crate::picture::sprite::Portrait;
-use crate::ui::widgets::{icon_button, named, note, point_field, row, size_field, text_field, tighten};
+use crate::ui::widgets::{add_menu, icon_button, named, note, point_field, row, size_field, text_field, tighten};
 use crate::ui::{PanelContext, theme};
-use itertools::Itertools;
 
 /// With more boxes than this, only those of the frame that is shown are listed.
 const MOST_LISTED: usize = 10;
@@ -37,8 +37,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
                 cx.send(Command::SelectBox(Some(at)));
             }
         }
-        named(ui.menu_button(icons::PLUS, |ui| add_menu(ui, cx, portrait)).response, "Add a box")
-            .on_hover_text("Add a box");
+        add_menu(ui, "Add a box", |ui| new_boxes(ui, cx, portrait));
     });
     match selected.and_then(|at| boxes.get(at)) {
         Some(hitbox) => ui.push_id(selected, |ui| fields(ui, cx, portrait, hitbox)).inner,
@@ -47,7 +46,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
     }
 }
 
-fn add_menu(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
+fn new_boxes(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
     for kind in BoxKind::BUILT_IN.into_iter().chain([BoxKind::Custom("Custom".into())]) {
         let can_add = !(kind.is_terrain() && portrait.sprite.has(&kind));
         if ui
@@ -126,7 +125,7 @@ pub fn context_menu(ui: &mut Ui, cx: &mut PanelContext) {
     }
     if let Some(portrait) = cx.editor.workbench.portrait() {
         ui.separator();
-        add_menu(ui, cx, portrait);
+        new_boxes(ui, cx, portrait);
     }
 }
 

@@ -9,7 +9,7 @@ use crate::editor::{Command, Editor, SpriteEdit};
 use crate::model::{Animation, Hitbox, Sprite};
 use crate::picture::palette;
 use crate::picture::sprite::Portrait;
-use crate::ui::widgets::{pick, remember};
+use crate::ui::widgets::{faint, pick, remember};
 use crate::ui::{PanelContext, theme};
 
 const NAMES_WIDTH: f32 = 68.0;
@@ -38,9 +38,7 @@ pub fn controls(ui: &mut Ui, cx: &mut PanelContext, Portrait { sprite, .. }: Por
         .and_then(|animation| Timing::of(sprite, animation))
     {
         Some(timing) => RichText::new(timing.describe()).color(theme::color(palette::ATTACK)),
-        None => {
-            RichText::new("Drag along a row to give a box frames, or to take them away.").small().color(theme::FAINT)
-        }
+        None => faint("Drag along a row to give a box frames, or to take them away."),
     };
     ui.add(egui::Label::new(text).truncate());
 }
@@ -111,7 +109,14 @@ fn picture(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait, columns: &Col
     let mut inside = ui.new_child(egui::UiBuilder::new().max_rect(cell).id_salt(("frame", column)));
     let size = vec2(cell.width(), PICTURE_HEIGHT);
     if cx
-        .picture_button(&mut inside, &format!("Frame {frame}"), (portrait.sprite, frame), size, frame == portrait.frame)
+        .picture_button(
+            &mut inside,
+            &format!("Frame {frame}"),
+            (portrait.sprite, frame),
+            portrait.sprite.frame(),
+            size,
+            frame == portrait.frame,
+        )
         .clicked()
     {
         cx.send(Command::ShowFrame(frame));

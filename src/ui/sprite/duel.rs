@@ -6,7 +6,7 @@ use crate::analysis::duel::{COLUMNS, Duel, DuelSpot, Fortune, ROWS, Tactic};
 use crate::editor::{Command, DuelChoices};
 use crate::model::{Layer, Named, Role, capitalised, limits};
 use crate::picture::{Overlays, Scene, palette, trail};
-use crate::ui::widgets::{note, number, options, pick};
+use crate::ui::widgets::{faint, note, number, options, pick};
 use crate::ui::{PanelContext, theme};
 
 /// For the numbers and the names of the axes.
@@ -84,7 +84,7 @@ fn key(ui: &mut Ui, duel: &Duel) {
     for &fortune in Fortune::ALL {
         let (_, swatch) = ui.allocate_space(vec2(10.0, 10.0));
         ui.painter().rect_filled(swatch, 2.0, color(fortune));
-        ui.label(RichText::new(fortune.name()).small().color(theme::FAINT));
+        ui.label(faint(fortune.name()));
         ui.add_space(4.0);
     }
 }

@@ -10,12 +10,12 @@ pub(super) mod evidence;
 
 mod movement;
 
-use eframe::egui::{self, Panel, RichText, Ui, vec2};
+use eframe::egui::{self, RichText, Ui, vec2};
 use egui_phosphor::regular as icons;
 
 use super::tiles::tileset;
-use super::widgets::{heading, icon_button, named, note, tabs};
-use super::{PanelContext, browser, pane, theme};
+use super::widgets::{faint, heading, icon_button, named, note, tabs, toolbar};
+use super::{PanelContext, browser, pane};
 use crate::editor::{Action, Command, Pane, SpriteEdit, Switch};
 use crate::model::Role;
 use crate::picture::sprite::Portrait;
@@ -56,6 +56,10 @@ pub fn side_panel(ui: &mut Ui, cx: &mut PanelContext) {
             if editor.workbench.proposal.is_some() {
                 return boxes::proposal(ui, cx, portrait);
             }
+            let is_unused = editor.documents().level_file().is_some() && editor.level().player() != name;
+            if portrait.role == Role::Player && is_unused && ui.button("Play this level as it").clicked() {
+                cx.send(Command::PlayAs(name.clone()));
+            }
             boxes::show(ui, cx, portrait);
             evidence::show(ui, cx, portrait);
             if portrait.role == Role::Player {
@@ -77,7 +81,7 @@ fn frame_stepper(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
         if icon_button(ui, icons::CARET_RIGHT, "Next frame").clicked() {
             cx.send(Command::ShowFrame((frame + 1) % count));
         }
-        ui.label(RichText::new(format!("frame {frame}")).small().color(theme::FAINT));
+        ui.label(faint(format!("frame {frame}")));
         if icon_button(ui, icons::CARET_LEFT, "Previous frame").clicked() {
             cx.send(Command::ShowFrame((frame + count - 1) % count));
         }
@@ -86,28 +90,25 @@ fn frame_stepper(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
 
 pub fn centre(ui: &mut Ui, cx: &mut PanelContext) {
     let on_tileset = cx.editor.workbench.portrait().filter(|_| cx.editor.workbench.is_on_tileset());
-    Panel::top("sprite tools").frame(theme::bar().fill(theme::PANEL)).exact_size(32.0).show(ui, |ui| {
-        ui.horizontal_centered(|ui| {
-            cx.button(ui, Action::Switch(Switch::Workbench), format!("{}  Back to the level", icons::ARROW_LEFT));
-            let Some(name) = &cx.editor.workbench.sprite else { return };
-            let file = cx.editor.documents().sprite_file(name);
-            let short: String = name.chars().take(20).collect();
-            named(
-                ui.menu_button(format!("{short} {}", icons::CARET_DOWN), |ui| browser::file_menu(ui, cx, &file))
-                    .response,
-                "The sprite's file",
-            );
-            ui.separator();
-            let fitted = if on_tileset.is_some() { "shapes" } else { "boxes" };
-            cx.button(ui, Action::FitBoxes, format!("{} Fit {fitted}", icons::MAGIC_WAND));
-            cx.button(ui, Action::Switch(Switch::Phantoms), "Phantoms");
-            if on_tileset.is_some() {
-                return;
-            }
-            cx.button(ui, Action::Switch(Switch::OnionSkin), "Onion skin");
-            cx.button(ui, Action::Switch(Switch::Mirrored), "Mirrored");
-            cx.icon(ui, Action::Lab, icons::FLASK);
-        });
+    toolbar(ui, "sprite tools", |ui| {
+        cx.button(ui, Action::Switch(Switch::Workbench), format!("{}  Back to the level", icons::ARROW_LEFT));
+        let Some(name) = &cx.editor.workbench.sprite else { return };
+        let file = cx.editor.documents().sprite_file(name);
+        let short: String = name.chars().take(20).collect();
+        named(
+            ui.menu_button(format!("{short} {}", icons::CARET_DOWN), |ui| browser::file_menu(ui, cx, &file)).response,
+            "The sprite's file",
+        );
+        ui.separator();
+        let fitted = if on_tileset.is_some() { "shapes" } else { "boxes" };
+        cx.button(ui, Action::FitBoxes, format!("{} Fit {fitted}", icons::MAGIC_WAND));
+        cx.button(ui, Action::Switch(Switch::Phantoms), "Phantoms");
+        if on_tileset.is_some() {
+            return;
+        }
+        cx.button(ui, Action::Switch(Switch::OnionSkin), "Onion skin");
+        cx.button(ui, Action::Switch(Switch::Mirrored), "Mirrored");
+        cx.icon(ui, Action::Lab, icons::FLASK);
     });
     if let Some(portrait) = on_tileset {
         return tileset::centre(ui, cx, portrait);

@@ -1,6 +1,7 @@
 //! Running and jumping, in a designer's terms and in the game's.
 
 use eframe::egui::{self, Align2, FontId, Pos2, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
+use egui_phosphor::regular as icons;
 
 use super::abilities::is_refinement;
 use crate::analysis::feel::{Preset, Terms};
@@ -11,7 +12,7 @@ use crate::geometry::Point;
 use crate::model::{FieldEdit, Movement, Named, Role, Sprite, limits};
 use crate::picture::palette;
 use crate::ui::form::{Form, SpriteChoice};
-use crate::ui::widgets::{heading, named, note, parse_number, remember, row};
+use crate::ui::widgets::{heading, named, note, parse_number, remember, row, set_name};
 use crate::ui::{PanelContext, theme};
 
 const CURVE_HEIGHT: f32 = 88.0;
@@ -21,8 +22,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, sprite: &Sprite) {
     let form = Form::of(&sprite.movement);
     let of_movement = |edit: FieldEdit| SpriteEdit::Field(edit.within("movement"));
     heading(ui, "Movement", |ui| {
-        named(ui.menu_button("Feel", |ui| presets(ui, cx)).response, "Presets of feel");
-        cx.button(ui, Action::MatchGame, "Match my game");
+        named(ui.menu_button(format!("Feel {}", icons::CARET_DOWN), |ui| presets(ui, cx)).response, "Presets of feel");
     });
     // Playing the two jumps takes longer than drawing the whole panel.
     let curves = remember(ui, "curves", |_, known: &mut Option<(Movement, [Curve; 2])>| {
@@ -58,6 +58,7 @@ fn presets(ui: &mut Ui, cx: &mut PanelContext) {
         }
     }
     ui.separator();
+    cx.menu_item(ui, Action::MatchGame);
     cx.menu_item(ui, Action::Switch(Switch::InCells));
 }
 
@@ -101,7 +102,7 @@ fn measure(ui: &mut Ui, name: &str, unit: &str, value: f64, step: f64, most: f64
     let response = ui
         .add_sized(vec2(if unit == "s" { 64.0 } else { 96.0 }, 20.0), drag.update_while_editing(false))
         .on_hover_text(name);
-    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name));
+    set_name(&response, name);
     (response.changed() && edited != value).then_some(edited)
 }
 

@@ -1,9 +1,11 @@
 //! Building a level.
 
 use eframe::egui::{Event, Key, Modifiers, OutputCommand};
+use egui_kittest::kittest::Queryable;
 
 use super::driver::{Driver, LEVEL, LEVEL_FILE};
 use crate::editor::Tool;
+use crate::files::{Layout, Starter, new_project};
 use crate::geometry::{Point, Rect, Size};
 use crate::model::Layer;
 
@@ -192,4 +194,39 @@ fn a_dropped_map_is_imported_with_the_roles_that_were_chosen() {
     app.press("Meaning of coin").press("virus").until(|app| !app.editor().is_busy()).press("Import");
     app.until(|app| app.editor().documents().level_file() == Some(&*app.path("levels/cave.ron")));
     assert_eq!([Layer::Virus, Layer::Pickup].map(|layer| app.rects(layer).len()), [1, 0]);
+}
+
+#[test]
+fn a_tool_is_put_down_on_turning_to_another_level_a_replay_or_the_player() {
+    let mut app = Driver::new();
+    app.press("Replays").until_shown("10 of 10 replays hold");
+    for turn in ["1-first-sector", "Replay 1-first-sector", "cycle"] {
+        let pickups = app.key(Key::C).press(turn).key(Key::F8).rects(Layer::Pickup);
+        assert_eq!(app.drag([200, 60], [260, 60]).rects(Layer::Pickup), pickups, "{turn}");
+    }
+    let viruses = app.key(Key::F2).press("spikes").key(Key::F2).rects(Layer::Virus);
+    assert_eq!(app.click([200, 60]).rects(Layer::Virus), viruses);
+    assert_eq!(app.key(Key::F2).key(Key::V).click([200, 60]).rects(Layer::Virus).len(), viruses.len() + 1);
+}
+
+#[test]
+fn the_sprite_that_a_tool_places_is_scrolled_to_and_the_grid_stays_within_reach() {
+    let mut app = Driver::new();
+    app.press("1-first-sector").key(Key::R);
+    assert!(app.window.get_by_label("girder").rect().bottom() < 700.0);
+    assert!(app.press("Grid and snapping").press("Grid").editor().preferences.grid);
+}
+
+#[test]
+fn a_tool_with_no_sprite_to_place_offers_to_make_one() {
+    let folder = tempfile::tempdir().unwrap();
+    new_project(&Layout::at(&folder.path().join("project")), Starter::Empty).unwrap();
+    let mut app = Driver::open(folder.into(), 1.0);
+    assert!(app.key(Key::C).click([200, 100]).editor().notices.all()[0].text.contains("no sprite to place"));
+    app.press("New sprite with no art…").enter("coin").click([200, 100]);
+    assert_eq!(app.rects(Layer::Pickup).len(), 1);
+
+    app.key(Key::V).drop_file(concat!(env!("CARGO_MANIFEST_DIR"), "/sprites/spikes.png").as_ref());
+    app.until_shown("Make the sprite").press("Make the sprite").click([260, 100]);
+    assert_eq!((app.rects(Layer::Virus).len(), &**app.editor().level().player()), (1, "hopper"));
 }

@@ -16,5 +16,6 @@ mod sharing;
 mod sprites;
 mod tiles;
 mod tilesets;
+mod tools;
 mod verdicts;
 mod world;

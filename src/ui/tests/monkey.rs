@@ -1,4 +1,6 @@
-//! Random clicks, drags and keys.
+//! Random clicks, drags and keys, and every tool among them.
+
+use std::cell::RefCell;
 
 use eframe::egui::{self, Event, Key, Modifiers, PointerButton, pos2};
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -7,6 +9,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::driver::Driver;
+use super::tools::{self, Stroke, Use, stroke};
 use crate::editor::Dialog;
 use crate::files::ron;
 use crate::tests::holds_for;
@@ -71,6 +74,14 @@ fn is_control(node: &egui_kittest::kittest::AccessKitNode) -> bool {
     node.data().supports_action(egui::accesskit::Action::Focus) && node.label().is_none_or(|label| label != "Quit")
 }
 
+fn assert_saves_read_back(app: &Driver) {
+    for (file, open) in app.editor().documents().unsaved() {
+        let Some(text) = open.now.content.as_ref().map(ron::write) else { continue };
+        let (read, _) = ron::parse(file, &text, None).unwrap_or_else(|error| panic!("{error}\n{text}"));
+        assert_eq!(ron::write(&read), text);
+    }
+}
+
 #[test]
 fn nothing_panics_and_what_would_be_saved_reads_back_the_same() {
     let steps = std::cell::Cell::new(0);
@@ -79,14 +90,46 @@ fn nothing_panics_and_what_would_be_saved_reads_back_the_same() {
         for input in inputs {
             act(&mut app, input);
         }
-        for (file, open) in app.editor().documents().unsaved() {
-            let Some(text) = open.now.content.as_ref().map(ron::write) else { continue };
-            let (read, _) = ron::parse(file, &text, None).unwrap_or_else(|error| panic!("{error}\n{text}"));
-            assert_eq!(ron::write(&read), text);
-        }
+        assert_saves_read_back(&app);
         steps.update(|count| count + app.editor().documents().history.len());
     });
     assert!(steps.get() > 0, "nothing was edited");
+}
+
+/// Each use once, in any order, with some other input after each.
+fn tour(most_inputs: usize) -> impl Strategy<Value = Vec<(Use, Stroke, Vec<Input>)>> {
+    let stop = |used| (Just(used), stroke(), vec(input(), 0..=most_inputs));
+    Vec::from_iter(Use::all().into_iter().map(stop)).prop_shuffle()
+}
+
+/// Returns the uses that did their work in no tour.
+fn missed_by(tours: impl Strategy<Value = Vec<(Use, Stroke, Vec<Input>)>>) -> Vec<Use> {
+    let missed = RefCell::new(Use::all());
+    holds_for(1, tours, |tour| {
+        let mut app = tools::rooms();
+        for (used, stroke, inputs) in tour {
+            if used.perform(&mut app, stroke) {
+                missed.borrow_mut().retain(|&other| other != used);
+            }
+            for input in inputs {
+                act(&mut app, input);
+            }
+        }
+        assert_saves_read_back(&app);
+    });
+    missed.into_inner()
+}
+
+#[test]
+fn every_tool_does_its_work_on_what_the_others_have_left() {
+    assert_eq!(missed_by(tour(0)), []);
+}
+
+/// Other input may take away what a tool needs, so not every one can be counted on.
+#[test]
+fn nothing_panics_when_other_input_comes_between_the_tools() {
+    let missed = missed_by(tour(12));
+    assert!(2 * missed.len() < Use::all().len(), "{missed:?}");
 }
 
 #[test]
@@ -106,7 +149,7 @@ fn every_control_has_a_name_and_lies_inside_the_window() {
     check(app.press("Contacts").press("History"));
     check(app.key(Key::F2));
     check(app.key(Key::F3).until_shown("Duel map"));
-    for dialog in ["collision lab", "new level from seed", "sweep", "rebind"] {
+    for dialog in ["collision lab", "new level from seed", "sweep", "rebind", "keys"] {
         check(app.command(dialog));
         app.key(Key::Escape);
     }

@@ -20,7 +20,7 @@ fn death(app: &Driver, wait: usize, note: Option<&str>) -> String {
 }
 
 #[test]
-fn dropped_attempts_are_summed_up_watched_and_cured_with_no_run_turning_red() {
+fn dropped_attempts_are_summed_up_watched_and_cured_with_no_replay_turning_red() {
     let mut app = Driver::new();
     let [first, second] = [death(&app, 1, Some("unfair")) + &death(&app, 2, None), death(&app, 3, None)];
     app.write("ana.playtest", &first).write("bo.playtest", &second).write("cy.playtest", "Replay(oops");
@@ -31,6 +31,7 @@ fn dropped_attempts_are_summed_up_watched_and_cured_with_no_run_turning_red() {
 
     app.press("Dismiss").window.get_by_label_contains("3 lost to the virus").click();
     assert_eq!(app.frames(3).editor().session.mode(), Mode::Watching);
+    assert!(app.shows("It would miss with"));
     app.key(Key::Escape)
         .key(Key::Home)
         .drag([208, 280], [208, 240])
@@ -52,4 +53,13 @@ fn a_single_attempt_in_the_project_is_watched_and_is_no_test() {
         .until(|app| app.draws("this death would now miss"));
     app.press("Replays").until(|app| !app.editor().is_busy());
     assert!(app.shows("10 of 10 replays hold"));
+}
+
+#[test]
+fn the_file_that_a_tester_sends_back_is_opened_from_the_menu() {
+    let mut app = Driver::new();
+    let attempt = death(&app, 1, None);
+    app.write("ana.playtest", &attempt).press("File").press("Open a play-tester's file…").until_shown("ana.playtest");
+    app.window.get_by_label_contains("ana.playtest").click();
+    assert!(app.frames(3).press("Open").until_shown("1 attempt by 1 tester").shows("1 lost to the virus"));
 }

@@ -143,3 +143,15 @@ fn fit_says_beforehand_which_runs_it_would_break() {
     app.press("Fit boxes to the art").until_shown("would break these replays: 10-the-crypt");
     assert!(!app.editor().documents().has_unsaved());
 }
+
+#[test]
+fn an_imported_swordsman_is_made_the_player_and_given_its_swing() {
+    let mut app = Driver::new();
+    let file = app.folder.path().join("hero.aseprite");
+    std::fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/outside/knight.aseprite"), &file).unwrap();
+    app.drop_file(&file).until_shown("Meaning of sword").press("Import").until_shown("Its role is Virus");
+    app.press("Role").press("Player").press("Play this level as it").press("Make one of that box's frames");
+    let player = &app.editor().session.stage().player;
+    assert_eq!(player.attack().unwrap().frames, [1, 2]);
+    assert!(app.shows("Reach") && !app.shows("Play this level as it"));
+}

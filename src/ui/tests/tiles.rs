@@ -158,3 +158,11 @@ fn a_frame_is_dragged_into_the_level_as_a_prop_and_sent_to_the_back() {
     assert_eq!(frames(app.command("send to back")), [Some(7), Some(5)]);
     assert_eq!(frames(app.command("bring to front")), [Some(5), Some(7)]);
 }
+
+#[test]
+fn painting_goes_on_in_another_room_and_the_player_comes_back_afterward() {
+    let mut app = painting(&[]);
+    assert!(app.press("8-beetle-wood").shows("Palette"));
+    assert!(app.key(Key::S).shows("SPRITE: HOPPER"));
+    assert!(!app.key(Key::T).press("1-first-sector").shows("Palette"));
+}

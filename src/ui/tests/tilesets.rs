@@ -115,3 +115,20 @@ fn a_hazard_is_fitted_dragged_and_measured_as_any_box() {
     assert!(app.shows("of the Hazard area is blank in frame 154"));
     assert_eq!(tileset(app.brush("Animate", 1, 4)).animations["tile 1"].frames, [1, 2, 3, 4]);
 }
+
+#[test]
+fn a_box_that_is_spread_over_the_sheet_is_a_terrain_and_its_gaps_are_not_painted() {
+    let plain = shipped_sheet();
+    let is_gap = |x: u32, y: u32| y < 80 && (x / 16 % 2 == 1 || y / 16 % 2 == 1);
+    let mut app = dropping(&RgbaImage::from_fn(192, 320, |x, y| match (is_gap(x, y), y < 80) {
+        (true, _) => Rgba([0; 4]),
+        (false, true) => *plain.get_pixel(16 * 9 + x % 16, 16 * 2 + y % 16),
+        (false, false) => *plain.get_pixel(x, y),
+    }));
+    app.press("Tile").press("16").press("Make the sprite").brush("Terrain", 0, 52);
+    app.key(Key::F2).chord(Modifiers::SHIFT, Key::P).drag([24, 24], [56, 56]);
+    let [from, to] = [0, 2].map(|frame| app.frame_pos("Palette", frame));
+    app.pull(from, to).button(to, false, Modifiers::NONE).drag([24, 88], [56, 88]);
+    let rows: Vec<_> = app.editor().level().tiles()[0].rows.rows().collect();
+    assert_eq!(rows, ["", ". 0 2 4", ". 24 26 28", ". 48 50 52", "", ". 0 . 2"]);
+}

@@ -29,7 +29,7 @@ fn two_rooms(more: &str) -> Driver {
 
 impl Driver {
     /// Where a pixel of a level is in the world view.
-    fn world_pos(&self, file: &str, [x, y]: [i32; 2]) -> Pos2 {
+    pub fn world_pos(&self, file: &str, [x, y]: [i32; 2]) -> Pos2 {
         let world = &self.editor().world;
         let pos = world.view.pos(world.rect_of(&self.path(file)).unwrap().corner() + Point::new(x, y));
         pos2(pos.x, pos.y)

@@ -8,7 +8,7 @@ use crate::model::field::Field;
 use crate::model::tiles::TileLayer;
 use crate::model::{FieldEdit, FieldPath, Role, Value};
 use crate::ui::form::{Form, SpriteChoice};
-use crate::ui::widgets::{heading, icon_button, list_row, named, note, tighten};
+use crate::ui::widgets::{faint, heading, icon_button, list_row, named, note, tighten};
 use crate::ui::{PanelContext, theme};
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
@@ -70,7 +70,7 @@ fn layer_row(ui: &mut Ui, cx: &mut PanelContext, at: usize, layer: &TileLayer, i
     let tags = [(layer.front, "front"), (!layer.plays(), "art only")]
         .into_iter()
         .filter_map(|(is_so, tag)| is_so.then_some(tag));
-    let tags = RichText::new(Vec::from_iter(tags).join(", ")).small().color(theme::FAINT);
+    let tags = faint(Vec::from_iter(tags).join(", "));
     let name = if layer.name.is_empty() { &layer.tileset } else { layer.name.as_str() };
     if named(list_row(ui, is_chosen, name, tags), &format!("Layer {name}")).clicked() {
         cx.send(Command::Kit(KitChange::Layer(at)));

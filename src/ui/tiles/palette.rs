@@ -7,7 +7,8 @@ use egui_phosphor::regular as icons;
 
 use super::sheet::{self, SheetStroke};
 use crate::analysis::tiles::layouts;
-use crate::editor::{Action, Command, Hand, KitChange, Pick, Switch};
+use crate::analysis::tiles::shapes::Tile;
+use crate::editor::{Action, Command, KitChange, Material, Pick, Switch};
 use crate::model::field::Data;
 use crate::model::tiles::{Block, Cell};
 use crate::model::{FieldEdit, FieldPath, Name, Role, Sprite, Thing};
@@ -22,7 +23,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let Some(name) = &kit.tileset else {
         heading(ui, "Tileset", |_| {});
         note(ui, "The project has none. Drop a PNG of one on the window.");
-        cx.button(ui, Action::Pick(Pick::Picture), "Choose a PNG…");
+        cx.framed_button(ui, Action::Pick(Pick::Picture), "Choose a PNG…");
         return;
     };
     let tileset = cx.editor.documents().sprites().or_placeholder(name);
@@ -32,8 +33,8 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     if tileset.shapes.0.is_empty() {
         note(ui, "Its frames are art alone until they are given shapes.");
     }
-    terrains(ui, cx, tileset, &kit.hand);
-    let held: BTreeSet<_> = if let Hand::Stamp(stamp) = &kit.hand {
+    terrains(ui, cx, tileset, &kit.material);
+    let held: BTreeSet<_> = if let Material::Stamp(stamp) = &kit.material {
         stamp.iter().filter_map(|(_, cell)| cell.frame()).collect()
     } else {
         BTreeSet::new()
@@ -45,16 +46,26 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     };
     let stroke = ui.push_id(name, |ui| sheet::show(ui, cx, tileset, "Palette", mark)).inner;
     if let Some(stroke) = stroke.and_then(|stroke| unless_carried(ui, cx, name, stroke)) {
-        let stamp = Block::from_fn(stroke.block, |at| Cell::of(layouts::frame_at(tileset, at)));
-        cx.send(Command::Kit(KitChange::Take(Hand::stamp(stamp))));
+        let stamp = Block::from_fn(stroke.block, |at| cell_for(tileset, layouts::frame_at(tileset, at)));
+        if stamp.iter().next().is_some() {
+            cx.send(Command::Kit(KitChange::Take(Material::stamp(stamp))));
+        }
     }
 }
 
-fn terrains(ui: &mut Ui, cx: &mut PanelContext, tileset: &Sprite, hand: &Hand) {
+/// A frame with neither art nor a shape is a gap in the sheet, and would only paint cells that cannot be seen.
+fn cell_for(tileset: &Sprite, frame: u32) -> Cell {
+    let is_animated = || tileset.animations.values().any(|animation| animation.frame(0) == frame);
+    let is_gap = Tile(tileset, frame).is_blank() && tileset.shapes.of_frame(frame).next().is_none() && !is_animated();
+    if is_gap { Cell::default() } else { Cell::of(frame) }
+}
+
+fn terrains(ui: &mut Ui, cx: &mut PanelContext, tileset: &Sprite, material: &Material) {
     ui.horizontal_wrapped(|ui| {
         for name in tileset.terrain_names() {
-            let terrain = Hand::Terrain(name.into());
-            let button = egui::Button::selectable(*hand == terrain, format!("      {name}")).frame_when_inactive(true);
+            let terrain = Material::Terrain(name.into());
+            let button =
+                egui::Button::selectable(*material == terrain, format!("      {name}")).frame_when_inactive(true);
             let response = named(ui.add(button.min_size(vec2(0.0, 24.0))), &format!("Terrain {name}"));
             // The frame that joins least shows the most of its look.
             let painted = tileset.terrains.iter().filter(|tile| tile.name == name && tile.weight.get() > 0.0);
@@ -109,7 +120,9 @@ pub fn props(ui: &mut Ui, cx: &mut PanelContext) {
             cx.send(set("frame", is_tileset.then_some(0_u32).to_value()));
         }
     });
-    let Some(name) = name else { return };
+    let Some(name) = name else {
+        return note(ui, "Choose any sprite or tileset here, to place its frames as scenery.");
+    };
     let sprite = documents.sprites().or_placeholder(name);
     note(ui, "Drag a frame into the level, or click it to place many.");
     let held = template.and_then(Thing::fixed_frame);

@@ -15,7 +15,7 @@ use crate::picture::sprite::Portrait;
 use crate::picture::{Sketch, palette, tiles};
 use crate::ui::form::{Form, SpriteChoice};
 use crate::ui::sprite::evidence;
-use crate::ui::widgets::{heading, icon_button, named, note, options, quantity, row, text_field, tighten};
+use crate::ui::widgets::{add_menu, heading, icon_button, note, options, quantity, row, text_field, tighten};
 use crate::ui::{PanelContext, pane, theme};
 
 const FRAME_PANEL: f32 = 290.0;
@@ -164,9 +164,8 @@ fn shapes(ui: &mut Ui, cx: &mut PanelContext, Portrait { sprite: tileset, frame,
     cx.edit_tileset(place.or(other).map(TilesetEdit::Field));
     ui.horizontal(|ui| {
         if form.has_offers(is_other) {
-            let menu = ui.menu_button(icons::PLUS, |ui| form.offers(ui, sprites, is_other));
-            named(menu.response, "Add a trait").on_hover_text("Add a trait");
-            cx.edit_tileset(menu.inner.flatten().map(TilesetEdit::Field));
+            let edit = add_menu(ui, "Add a trait", |ui| form.offers(ui, sprites, is_other));
+            cx.edit_tileset(edit.flatten().map(TilesetEdit::Field));
         }
         cx.send_any(
             icon_button(ui, icons::TRASH, "Take the shape from this frame")
@@ -214,5 +213,5 @@ pub fn terrains(ui: &mut Ui, cx: &mut PanelContext, tileset: &Sprite) {
 pub fn summary(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
     shapes(ui, cx, portrait);
     evidence::show(ui, cx, portrait);
-    cx.button(ui, Action::Switch(Switch::Workbench), "Open the whole sheet");
+    cx.framed_button(ui, Action::Switch(Switch::Workbench), "Open the whole sheet");
 }

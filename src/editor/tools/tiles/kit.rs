@@ -21,14 +21,15 @@ pub enum TileMode {
     Select,
 }
 
+/// What a stroke paints with.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Hand {
+pub enum Material {
     /// Its first cell is at the origin.
     Stamp(Block),
     Terrain(String),
 }
 
-impl Hand {
+impl Material {
     pub fn stamp(block: Block) -> Self {
         Self::Stamp(block.moved_to(Point::ZERO))
     }
@@ -36,7 +37,7 @@ impl Hand {
 
 #[derive(Clone, Debug)]
 pub enum KitChange {
-    Take(Hand),
+    Take(Material),
     /// Paints on this layer, with its tileset.
     Layer(usize),
     Tileset(Name),
@@ -45,7 +46,7 @@ pub enum KitChange {
 #[derive(Clone, Debug)]
 pub struct Kit {
     pub mode: TileMode,
-    pub hand: Hand,
+    pub material: Material,
     /// Whether each cell is one of the stamp's, at random.
     pub is_random: bool,
     pub dims_others: bool,
@@ -59,10 +60,10 @@ pub struct Kit {
 
 impl Default for Kit {
     fn default() -> Self {
-        let hand = Hand::Stamp(Block::from_fn(Rect::new(0, 0, 1, 1), |_| Cell::of(0)));
+        let material = Material::Stamp(Block::from_fn(Rect::new(0, 0, 1, 1), |_| Cell::of(0)));
         Self {
             mode: TileMode::default(),
-            hand,
+            material,
             is_random: false,
             dims_others: false,
             tileset: None,
@@ -76,8 +77,8 @@ impl Kit {
     pub fn change(&mut self, change: KitChange, documents: &Documents) {
         let layers = documents.level().tiles();
         match change {
-            KitChange::Take(hand) => {
-                self.hand = hand;
+            KitChange::Take(material) => {
+                self.material = material;
                 if matches!(self.mode, TileMode::Eraser | TileMode::Picker | TileMode::Select) {
                     self.mode = TileMode::Brush;
                 }
@@ -97,7 +98,7 @@ impl Kit {
     }
 
     pub fn turn(&mut self, turn: Turn) {
-        if let Hand::Stamp(stamp) = &mut self.hand {
+        if let Material::Stamp(stamp) = &mut self.material {
             *stamp = stamp.turned(turn);
         }
     }
@@ -126,8 +127,10 @@ impl Kit {
     fn take_tileset(&mut self, name: Option<Name>, documents: &Documents) {
         let terrains =
             name.as_ref().map(|name| documents.sprites().or_placeholder(name).terrain_names()).unwrap_or_default();
-        if name != self.tileset || matches!(&self.hand, Hand::Terrain(held) if !terrains.contains(&held.as_str())) {
-            self.hand = terrains.first().map_or(Self::default().hand, |&first| Hand::Terrain(first.into()));
+        if name != self.tileset
+            || matches!(&self.material, Material::Terrain(held) if !terrains.contains(&held.as_str()))
+        {
+            self.material = terrains.first().map_or(Self::default().material, |&first| Material::Terrain(first.into()));
         }
         self.tileset = name;
     }
@@ -141,7 +144,7 @@ impl Kit {
 
 /// What is in hand, made ready for a stroke.
 pub struct Paint {
-    hand: Hand,
+    material: Material,
     pub terrains: Terrains,
     /// With these, the stamp is a bag to draw from.
     variants: Option<Variants>,
@@ -155,17 +158,19 @@ impl Paint {
                 tileset.terrains.iter().filter(|tile| Some(tile.frame) == cell.frame()).map(|tile| tile.weight.get());
             weights.find(|&weight| weight > 0.0).unwrap_or(1.0)
         };
-        let variants = match &kit.hand {
-            Hand::Stamp(stamp) if kit.is_random => Some(stamp.iter().map(|(_, cell)| (cell, weight(cell))).collect()),
+        let variants = match &kit.material {
+            Material::Stamp(stamp) if kit.is_random => {
+                Some(stamp.iter().map(|(_, cell)| (cell, weight(cell))).collect())
+            }
             _ => None,
         };
-        Self { hand: kit.hand.clone(), terrains: Terrains::of(tileset), variants, erases }
+        Self { material: kit.material.clone(), terrains: Terrains::of(tileset), variants, erases }
     }
 
     /// The cells that one touch at `at` covers.
     pub fn footprint(&self, at: Point) -> Rect {
-        match &self.hand {
-            Hand::Stamp(stamp) if self.variants.is_none() && !self.erases => {
+        match &self.material {
+            Material::Stamp(stamp) if self.variants.is_none() && !self.erases => {
                 stamp.area + (at - Point::new((stamp.area.w - 1) / 2, (stamp.area.h - 1) / 2))
             }
             _ => Rect::new(at.x, at.y, 1, 1),
@@ -175,16 +180,16 @@ impl Paint {
     /// A cell round `areas` for which the terrain in hand has no frame. Only their edges can have one.
     pub fn lack(&self, cells: &Cells, areas: &[Rect], room: Rect) -> Option<Lack> {
         let edges = areas.iter().rev().take(1000).flat_map(|area| Side::ALL.map(|side| area.face(side).grown(1)));
-        let mut edges = edges.filter(|_| matches!(self.hand, Hand::Terrain(_)));
+        let mut edges = edges.filter(|_| matches!(self.material, Material::Terrain(_)));
         edges.find_map(|edge| self.terrains.mend(&mut cells.clone(), edge, room))
     }
 
     /// A stamp repeats from `anchor`. Nothing is painted outside `room`.
     pub fn apply(&self, cells: &mut Cells, areas: &[Rect], anchor: Point, room: Rect) {
         let areas: Vec<_> = areas.iter().filter_map(|area| area.intersection(room)).collect();
-        let stamp = match &self.hand {
-            Hand::Terrain(name) => return self.terrains.paint(name, cells, &areas, room, self.erases),
-            Hand::Stamp(stamp) => stamp,
+        let stamp = match &self.material {
+            Material::Terrain(name) => return self.terrains.paint(name, cells, &areas, room, self.erases),
+            Material::Stamp(stamp) => stamp,
         };
         let is_joined = !self.erases && stamp.iter().any(|(_, cell)| self.terrains.is_fixed(cell));
         for &area in &areas {

@@ -1,7 +1,7 @@
 //! The tile tool's gestures that take cells up: to paint with, to select, or to move.
 
-use super::paint::Target;
-use super::{Hand, Kit};
+use super::paint::PaintedLayer;
+use super::{Kit, Material};
 use crate::analysis::tiles::terrains::Terrains;
 use crate::editor::notices::{Notice, Result};
 use crate::editor::selection::Selection;
@@ -14,36 +14,36 @@ use crate::picture::{Place, Sketch};
 /// The most cells of a stamp.
 const MOST_PICKED: i64 = 256 * 256;
 
-pub struct Pick {
-    target: Target,
+pub struct PickCells {
+    target: PaintedLayer,
     terrains: Terrains,
     cells: Rect,
 }
 
-impl Pick {
-    pub(super) fn new(target: Target, terrains: Terrains) -> Self {
+impl PickCells {
+    pub(super) fn new(target: PaintedLayer, terrains: Terrains) -> Self {
         Self { target, terrains, cells: Rect::default() }
     }
 
     /// One cell of a terrain stands for the terrain.
-    fn hand(&self) -> Option<Hand> {
+    fn material(&self) -> Option<Material> {
         let block = self.target.layer.rows.read(self.cells);
         let (_, first) = block.iter().next()?;
         let terrain = self.terrains.name_of(first).filter(|_| self.cells.area() == 1 && !self.terrains.is_fixed(first));
-        Some(terrain.map_or_else(|| Hand::stamp(block), |name| Hand::Terrain(name.into())))
+        Some(terrain.map_or_else(|| Material::stamp(block), |name| Material::Terrain(name.into())))
     }
 }
 
 impl Kit {
     /// What a right-click takes in hand.
-    pub fn picked_at(&self, level: &LevelView, place: Place) -> Option<Hand> {
-        let target = Target::of(level, self)?;
+    pub fn picked_at(&self, level: &LevelView, place: Place) -> Option<Material> {
+        let target = PaintedLayer::of(level, self)?;
         let terrains = Terrains::of(level.sprites().or_placeholder(&target.layer.tileset));
-        Pick { cells: Rect::at(target.cell_at(place), Size::UNIT), target, terrains }.hand()
+        PickCells { cells: Rect::at(target.cell_at(place), Size::UNIT), target, terrains }.material()
     }
 }
 
-impl Gesture for Pick {
+impl Gesture for PickCells {
     fn begins_at_once(&self) -> bool {
         true
     }
@@ -58,7 +58,7 @@ impl Gesture for Pick {
             return Err(Notice::info("That is too large for a stamp. Select the cells, and copy them."));
         }
         let nothing = || Aftermath::News(format!("The layer {} has no cell there.", self.target.layer.name));
-        Ok(self.hand().map_or_else(nothing, Aftermath::Picked))
+        Ok(self.material().map_or_else(nothing, Aftermath::Picked))
     }
 
     fn draw(&self, _: &LevelView, sketch: &mut Sketch) {
@@ -70,7 +70,7 @@ impl Gesture for Pick {
     }
 }
 
-pub(super) fn select_or_move(target: Target, selection: &Selection, stroke: Stroke) -> Box<dyn Gesture> {
+pub(super) fn select_or_move(target: PaintedLayer, selection: &Selection, stroke: Stroke) -> Box<dyn Gesture> {
     match selection.cells.filter(|area| area.contains(stroke.from.floor())) {
         Some(area) => Box::new(MoveCells { area, size: target.size }),
         None => Box::new(SelectCells { target, cells: Rect::default() }),
@@ -78,7 +78,7 @@ pub(super) fn select_or_move(target: Target, selection: &Selection, stroke: Stro
 }
 
 struct SelectCells {
-    target: Target,
+    target: PaintedLayer,
     cells: Rect,
 }
 

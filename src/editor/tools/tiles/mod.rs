@@ -5,6 +5,6 @@ mod layers;
 mod marquee;
 mod paint;
 
-pub use kit::{Hand, Kit, KitChange, TileMode};
+pub use kit::{Kit, KitChange, Material, TileMode};
 pub use layers::LayerEdit;
 pub(super) use paint::TileTool;

@@ -8,7 +8,7 @@ use crate::analysis::tiles::terrains::Lack;
 use crate::editor::input::{Cursor, Modifiers};
 use crate::editor::notices::{Notice, Result};
 use crate::editor::selection::Selection;
-use crate::editor::tools::gesture::{Aftermath, Behavior, Gesture, Stroke, ToolContext};
+use crate::editor::tools::gesture::{Aftermath, Behavior, Gesture, Refusal, Stroke, ToolContext};
 use crate::editor::tools::level_view::LevelView;
 use crate::editor::tools::templates::Templates;
 use crate::geometry::{Point, Rect, Side, Size};
@@ -21,7 +21,7 @@ const MOST_PREVIEWED: i64 = 20_000;
 
 /// The layer that is painted, as the canvas has it.
 #[derive(Clone)]
-pub(super) struct Target {
+pub(super) struct PaintedLayer {
     pub layer: TileLayer,
     /// Its place in the level's list, if it is there yet.
     number: Option<usize>,
@@ -31,7 +31,7 @@ pub(super) struct Target {
     shift: Place,
 }
 
-impl Target {
+impl PaintedLayer {
     pub fn of(level: &LevelView, kit: &Kit) -> Option<Self> {
         let layer = kit.target(level.get())?;
         let size = level.sprites().cell_size(&layer);
@@ -109,13 +109,13 @@ impl Behavior for TileTool {
 
     fn press(&self, context: &mut ToolContext, stroke: Stroke) -> Box<dyn Gesture> {
         let kit = &context.templates.tiles;
-        let Some(target) = Target::of(context.level, kit) else {
+        let Some(target) = PaintedLayer::of(context.level, kit) else {
             return Box::new(Refusal(self.hint(context.templates).into()));
         };
         let (mode, erases) = mode_with(kit, stroke.modifiers);
         let paint = Paint::new(kit, context.level.sprites().or_placeholder(&target.layer.tileset), erases);
         match (mode, target.refusal()) {
-            (TileMode::Picker, _) => Box::new(marquee::Pick::new(target, paint.terrains)),
+            (TileMode::Picker, _) => Box::new(marquee::PickCells::new(target, paint.terrains)),
             (TileMode::Select, _) => marquee::select_or_move(target, context.selection, stroke),
             (_, Some(why)) => Box::new(Refusal(why)),
             (_, None) => {
@@ -135,7 +135,7 @@ impl Behavior for TileTool {
 
     fn preview(&self, level: &LevelView, templates: &Templates, _: &Selection, place: Place, sketch: &mut Sketch) {
         let kit = &templates.tiles;
-        let Some(target) = Target::of(level, kit) else { return };
+        let Some(target) = PaintedLayer::of(level, kit) else { return };
         let (mode, erases) = mode_with(kit, level.canvas.modifiers);
         let at = target.cell_at(place);
         let mut outlined = Rect::at(at, Size::UNIT);
@@ -171,7 +171,7 @@ impl Behavior for TileTool {
 /// Shows the cells that painting some areas would change.
 fn draw_effect(
     level: &LevelView,
-    target: &Target,
+    target: &PaintedLayer,
     paint: &Paint,
     (areas, anchor): (&[Rect], Point),
     sketch: &mut Sketch,
@@ -192,28 +192,11 @@ fn draw_effect(
     }
 }
 
-/// A press that can only say why it does nothing.
-struct Refusal(String);
-
-impl Gesture for Refusal {
-    fn begins_at_once(&self) -> bool {
-        true
-    }
-
-    fn drag(&mut self, _: &mut ToolContext, _: Stroke) -> Result {
-        Ok(())
-    }
-
-    fn finish(&mut self, _: &mut ToolContext) -> Result<Aftermath> {
-        Ok(Aftermath::News(self.0.clone()))
-    }
-}
-
 struct Painting {
     mode: TileMode,
     paint: Paint,
     /// As it was at the press.
-    target: Target,
+    target: PaintedLayer,
     /// As they are now.
     rows: Cells,
     from: Point,
