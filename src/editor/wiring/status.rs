@@ -6,7 +6,7 @@ use crate::editor::input::{Cursor, Pane};
 
 use crate::editor::project;
 use crate::editor::tools::Tool;
-use crate::editor::tools::tiles::Hand;
+use crate::editor::tools::tiles::Material;
 use crate::model::{DocumentKind, Layer, ThingId};
 
 impl Editor {
@@ -30,11 +30,13 @@ impl Editor {
             Flip(_) => selected > 0 || self.tools.tool.stamped_layer().is_some(),
             Patrol => selects(Layer::Virus),
             BringToFront | SendToBack => selects(Layer::Scenery),
-            TurnStamp(_) => self.tools.is_painting() && matches!(self.tools.templates.tiles.hand, Hand::Stamp(_)),
+            TurnStamp(_) => {
+                self.tools.is_painting() && matches!(self.tools.templates.tiles.material, Material::Stamp(_))
+            }
             Align(_) => selected >= 2,
             Distribute(_) => selected >= 3,
             Play(transport) => self.session.allows(transport),
-            SaveRun | Pick(Render(DocumentKind::Replay)) => self.session.run().ticks() > 0,
+            SaveReplay | Pick(Render(DocumentKind::Replay)) => self.session.run().ticks() > 0,
             WatchSolution => self.answers.solver.fresh().is_some(),
             Pick(Export(DocumentKind::Sprite) | Render(DocumentKind::Sprite)) => self.workbench.sprite.is_some(),
             FitBoxes => self.workbench.portrait().is_some_and(|portrait| portrait.sprite.grid().is_some()),
