@@ -192,7 +192,7 @@ test("a run by Godot's physics gives the tuned movement back, and its death is f
 
 /** The manual's line of code for logging a trace. */
 function loggingLine(language) {
-  return readFileSync(join(root, "docs/traces.md"), "utf8").split(`\`\`\`${language}\n`)[1].split("\n")[0];
+  return readFileSync(join(root, "docs/reference/traces.md"), "utf8").split(`\`\`\`${language}\n`)[1].split("\n")[0];
 }
 
 test("the manual's line for Godot logs a trace", () => {

@@ -1,4 +1,4 @@
--- A game that LÖVE draws and Boxwright's native library plays. docs/export.md says how to run it.
+-- A game that LÖVE draws and Boxwright's native library plays. docs/reference/export.md says how to run it.
 --
 -- `love . LEVEL` begins at that level. `love . LEVEL REPLAY.ron` plays a replay at once, prints how it ends, and quits.
 

@@ -1,4 +1,4 @@
-// A game that Phaser draws and Boxwright's module plays. docs/export.md says how to run it.
+// A game that Phaser draws and Boxwright's module plays. docs/reference/export.md says how to run it.
 //
 // `?level=NAME` begins at that level. `&replay=FILE.json` plays an exported replay in place of the keys.
 

@@ -20,7 +20,7 @@ use crate::tasks::export::Target;
 #[derive(Parser)]
 #[command(name = "boxwright", version)]
 pub struct Args {
-    /// A project, level, sprite or replay to open in the editor [default: the project here, or else a starter]
+    /// A project, level, sprite, replay, .playtest file or trace to open, or a file to import [default: the project here, or else a starter]
     pub path: Option<PathBuf>,
     #[command(subcommand)]
     pub command: Option<Verb>,
@@ -31,39 +31,39 @@ pub struct Args {
 
 #[derive(Subcommand)]
 pub enum Verb {
-    /// Play a level with no editor round it, as a play-tester would
+    /// Play the game without the editor, as a play-tester would
     Play(PlayArgs),
     /// Make a starter project; overwrites nothing
     New(NewArgs),
-    /// Run the three rectangle tests on a mover and an obstacle
+    /// Apply the three rectangle tests to a mover and an obstacle
     Collide(CollideArgs),
-    /// Run a replay until its inputs or the game end
+    /// Play a replay, and say whether it ends as expected
     Replay(ReplayArgs),
     /// Sum up play-testers' attempts, level by level
     Report(ReportArgs),
-    /// Find problems in files or projects, and run their replays
+    /// Find problems in files or projects, and play their replays
     Check(CheckArgs),
     /// Save files again in standard form
     Fmt(FmtArgs),
     /// Measure a sprite's boxes against its art, and propose better ones
     Fit(FitArgs),
-    /// Look for a run that wins a level
+    /// Look for a way to win a level, or a proof that there is none
     Solve(SolveArgs),
-    /// Rerun every replay at each value of a box or movement setting
+    /// Play every replay at each value of a box or movement setting
     Sweep(SweepArgs),
     /// Make a level from a seed, proved beatable
     Generate(GenerateArgs),
     /// Draw a level or a sprite as PNG, or a replay as PNG or GIF
     Render(RenderArgs),
-    /// Bring in a Tiled, LDtk or Aseprite file, a text map, or exported JSON
+    /// Bring in a Tiled, LDtk or Aseprite file, a text map, a CSV grid, or an export
     Import(ImportArgs),
     /// Bring linked levels and sprites up to date with their sources
     Sync(SyncArgs),
     /// Write a level, sprite or replay as .json, or a level as .tmx or .tmj, or a whole project for an engine or the web
     Export(ExportArgs),
-    /// Test a run that another engine logged against a level and its boxes
+    /// Test a trace, which is an attempt that your own game logged, against a level and its boxes
     Trace(TraceArgs),
-    /// Find the movement that gives a run which another engine logged on level ground
+    /// Find the movement settings that best reproduce a trace
     Match(MatchArgs),
     /// Print the JSON Schema of what `export` writes as .json
     Schema,
@@ -82,7 +82,7 @@ pub struct PlayArgs {
 pub struct NewArgs {
     /// The folder to make it in
     pub dir: PathBuf,
-    /// Only one player, one tileset and one small level, and not the shipped games
+    /// Write one player, one tileset and one small level instead of the shipped games
     #[arg(long)]
     pub empty: bool,
 }
@@ -164,13 +164,13 @@ pub struct FitArgs {
 pub struct SolveArgs {
     /// The level
     pub level: PathBuf,
-    /// Save the winning run here
+    /// Save the win here. It may replace a replay, but no other file
     #[arg(long, value_name = "REPLAY")]
     pub out: Option<PathBuf>,
     /// Give up as undecided after this long
     #[arg(long, value_name = "N", value_parser = seconds)]
     pub seconds: Option<Duration>,
-    /// Accept only a win in which every jump, dash and attack may come at any of N ticks in a row
+    /// Accept only a win in which every jump, dash and attack has a timing window of N ticks, from 1 to 61
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(leeway::WIDEST)))]
     pub slack: Option<u32>,
     /// If there is no win, look for the smallest changes that give one
@@ -183,7 +183,7 @@ pub struct SweepArgs {
     /// The project
     #[arg(default_value = ".")]
     pub project: PathBuf,
-    /// SPRITE.BOX.grow=A..B (or x, y, w, h), or SPRITE.movement.FIELD=A..B; both ends count
+    /// `SPRITE.BOX.grow=A..B` (or x, y, w, h), or `SPRITE.movement.FIELD=A..B`; both ends count
     #[arg(long, value_name = "WHAT")]
     pub vary: Variation,
     /// From one value to the next [default: the last decimal place that A and B need]
@@ -199,16 +199,16 @@ pub struct GenerateArgs {
     /// The level to write
     #[arg(long, value_name = "LEVEL")]
     pub out: PathBuf,
-    /// A sprite of the project that --out lies in [default: the style's own]
+    /// A sprite of the project that --out lies in, or a built-in one [default: the style's own]
     #[arg(long, value_name = "SPRITE")]
     pub player: Option<String>,
-    /// cycle or winter [default: winter for a player that is a ring]
+    /// cycle (OneWays over a void, scrolling) or winter (Solid ground) [default: winter for a player that is a ring]
     #[arg(long, value_parser = style)]
     pub style: Option<Style>,
-    /// About how many pixels long
+    /// The least length in pixels, from 500 to 100,000
     #[arg(long, default_value_t = 3000, value_parser = clap::value_parser!(i32).range(widened(generator::LENGTHS)))]
     pub length: i32,
-    /// From 1 to 5
+    /// From 1 to 5; a higher one has wider gaps and more viruses
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(widened(generator::DIFFICULTIES)))]
     pub difficulty: u8,
     /// Replace --out if it is there
@@ -238,13 +238,13 @@ pub struct ImportArgs {
     /// The project, which is made if need be
     #[arg(long, value_name = "PROJECT")]
     pub into: PathBuf,
-    /// What a layer, class, value, tile or character is: solid, oneway, hazard, ladder, virus, start, a box kind and so on
-    #[arg(long = "map", value_name = "NAME=ROLE", allow_hyphen_values = true)]
+    /// Give a layer, class, tile, slice or character a meaning, such as solid, hazard, start or death; may be repeated
+    #[arg(long = "map", value_name = "NAME=MEANING", allow_hyphen_values = true)]
     pub maps: Vec<Mapping>,
-    /// A sprite of the project to play as [default: a stand-in made to the map's scale]
+    /// A sprite of the project, or a built-in one, to play as [default: a stand-in made to the map's scale]
     #[arg(long, value_name = "SPRITE")]
     pub player: Option<String>,
-    /// The pixels of one character in a text map
+    /// The pixels of one cell of a text map or a CSV grid, from 1 to 1,024
     #[arg(long, value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(i32).range(1..=1024))]
     pub cell: i32,
     /// Use an Aseprite slice only on the frames where it has a key, not until its next key
@@ -253,7 +253,7 @@ pub struct ImportArgs {
     /// Replace levels of the same name, and imported sprites that have not been edited since
     #[arg(long)]
     pub overwrite: bool,
-    /// Keep tiles, slopes, zones, routes and rooms, and remember the source and the roles for `sync`
+    /// Keep tiles, slopes, zones, routes and rooms, and remember the source and the meanings for `sync`
     #[arg(long)]
     pub link: bool,
 }

@@ -1,6 +1,6 @@
 //! The command line: arguments in, reports and exit codes out.
 
-mod args;
+pub(crate) mod args;
 mod check;
 mod convert;
 mod import;

@@ -41,28 +41,50 @@ fn every_command_runs() {
     assert!(count >= 10);
 }
 
+/// Each link of a page that stays in the repository: the file that it leads to, and its `#anchor`.
+fn links(page: &Path, text: &str) -> Vec<(PathBuf, Option<String>)> {
+    let targets = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+    let link = |target: &str| {
+        let (file, anchor) = target.split_once('#').map_or((target, None), |(file, anchor)| (file, Some(anchor)));
+        let file = if file.is_empty() { page.into() } else { page.with_file_name(file) };
+        let file = file.canonicalize().unwrap_or_else(|error| panic!("{}: {target}: {error}", page.display()));
+        (file, anchor.map(String::from))
+    };
+    targets.filter(|target| !target.contains("://")).map(link).collect()
+}
+
+/// The anchors that GitHub gives to a page's headings.
+fn anchors(text: &str) -> Vec<String> {
+    let prose = text.split("```").step_by(2).flat_map(str::lines);
+    let titles = prose.filter(|line| line.starts_with('#')).map(|line| line.trim_start_matches(['#', ' ']));
+    let is_dropped = |c: char| !c.is_alphanumeric() && !" -_".contains(c);
+    titles.map(|title| title.to_lowercase().replace(is_dropped, "").replace(' ', "-")).collect()
+}
+
 #[test]
-fn the_command_line_page_has_every_command_and_flag() {
-    let (sandbox, page) = (Sandbox::new(), fs::read_to_string(Path::new(ROOT).join("docs/command-line.md")).unwrap());
-    let help = sandbox.run("--help").out;
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let commands: Vec<_> = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
-    assert!(commands.contains(&"solve"));
-    for command in commands.into_iter().filter(|command| !["", "help"].contains(command)) {
-        let help = sandbox.run(&format!("{command} --help")).out;
-        let flags = help.split_whitespace().filter(|word| word.starts_with("--"));
-        for word in flags.map(|flag| flag.trim_end_matches(|c: char| !c.is_alphabetic())).chain([command]) {
-            assert!(page.contains(word), "`{word}` of `{command}` is missing");
+fn every_link_leads_to_a_file_and_a_heading() {
+    for (page, text) in pages() {
+        for (file, anchor) in links(&page, &text) {
+            let Some(anchor) = anchor else { continue };
+            let is_there = anchors(&fs::read_to_string(&file).unwrap()).contains(&anchor);
+            assert!(is_there, "{}: {} has no #{anchor}", page.display(), file.display());
         }
     }
 }
 
 #[test]
-fn every_link_leads_to_a_file() {
-    for (page, text) in pages() {
-        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
-        for target in targets.filter(|target| !target.contains("://")) {
-            assert!(page.parent().unwrap().join(target).exists(), "{}: {target}", page.display());
-        }
+fn every_page_and_picture_is_linked_to() {
+    let linked: Vec<_> = pages().iter().flat_map(|(page, text)| links(page, text)).map(|(file, _)| file).collect();
+    let docs = Path::new(ROOT).join("docs");
+    for file in files_in(&docs) {
+        assert!(linked.contains(&docs.join(&file).canonicalize().unwrap()), "nothing links to docs/{file}");
     }
+}
+
+#[test]
+fn the_guides_take_under_half_an_hour_to_read() {
+    const WORDS_A_MINUTE: usize = 200;
+    let guides = pages().into_iter().filter(|(page, _)| page.parent().unwrap().ends_with("guides"));
+    let words: usize = guides.map(|(_, text)| text.split_whitespace().count()).sum();
+    assert!((1..30 * WORDS_A_MINUTE).contains(&words), "{words} words");
 }

@@ -6,5 +6,7 @@ mod log;
 pub mod matching;
 
 pub use faults::Fault;
+#[cfg(test)]
+pub use faults::FaultKind;
 pub use inquest::{Inquest, OwnRun};
 pub use log::{Anchor, Axes, Row, Trace};
