@@ -78,9 +78,8 @@ fn build_the_level(reader: &mut Reader) {
     reader.sees("Beatable");
 
     reader.click("Moves").press("S").app.drag([496, 296], [496, 272]);
-    let mut things = reader.app.editor().level().things();
-    assert_eq!(things.find_map(|(_, thing)| thing.path()).unwrap().to, [Point::new(464, 264)]);
-    drop(things);
+    let far_end = reader.app.editor().level().things().find_map(|(_, thing)| thing.path()?.points().last());
+    assert_eq!(far_end, Some(Point::new(64, -24)));
 
     reader.press("V").app.click([220, 298]);
     reader.press("C").app.drag([380, 200], [470, 200]);
@@ -99,10 +98,11 @@ fn play_the_level(reader: &mut Reader) {
     assert_eq!(reader.press("Esc").app.editor().session.mode(), Mode::Paused);
     reader.sees_on_canvas("Feet box on platform's top");
 
-    reader.app.until_shown("Beatable").window.get_by_label_contains("Beatable").click();
+    reader.app.until_shown("Beatable").window.get_by_label_contains("Beatable in").click();
     assert_eq!(reader.app.frames(3).editor().session.mode(), Mode::Watching);
     assert_eq!(outcome(&reader.app), Outcome::Won);
-    assert_eq!(tick(&reader.press("F8").app), 0);
+    assert_ne!(player_at(reader.app.frames(60)), start);
+    assert_eq!(player_at(&reader.press("F8").app), start);
     assert!(!reader.press("Ctrl+S").app.editor().documents().has_unsaved());
 }
 
@@ -169,7 +169,7 @@ fn cure_the_testers_death(reader: &mut Reader) {
     reader.app.until(|app| app.editor().session.mode() == Mode::Watching);
     assert_eq!(reader.press("End").app.editor().session.moment().state.outcome(), Outcome::Died);
     reader.click("Testers").sees("1 lost to the virus");
-    let virus = reader.app.rects(Layer::Virus)[0].centre();
+    let virus = reader.press("Home").app.rects(Layer::Virus)[0].centre();
     reader.app.drag([virus.x, virus.y], [virus.x, virus.y - 80]);
     reader.sees_on_canvas("this death would now miss");
 }
