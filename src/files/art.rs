@@ -15,6 +15,10 @@ pub fn read(path: &Path) -> Result<RgbaImage, Error> {
     decode(path, &Disk.read(path)?)
 }
 
+pub fn read_sheet(source: &dyn Source, path: &Path) -> Result<Arc<Image>, Error> {
+    Ok(Arc::new(Image::new(decode(path, &source.read(path)?)?)))
+}
+
 pub fn parse(path: &Path, bytes: Vec<u8>) -> Result<ImageFile, Error> {
     Ok(ImageFile { image: Arc::new(Image::new(decode(path, &bytes)?)), bytes: bytes.into() })
 }

@@ -1,6 +1,7 @@
 //! Reading documents, and whole projects.
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::ron::{self, Outline};
@@ -8,7 +9,7 @@ use super::{
     Bundle, Disk, Error, Fingerprint, Layout, LineEnd, Source, SpriteFolder, absolute, art, link, resolve, text,
     wrong_kind,
 };
-use crate::model::{Destination, Document, DocumentKind, Level, Name, Project, Replay, Sprite, Sprites};
+use crate::model::{Destination, Document, DocumentKind, Image, Level, Name, Project, Replay, Sprite, Sprites};
 
 /// A file that was read. A sprite comes without its art.
 #[derive(Debug)]
@@ -40,12 +41,15 @@ impl Loaded {
         Ok(Self { content, outline, line_end, fingerprint })
     }
 
-    /// Gives a sprite its art. If that fails the sprite can still be used.
-    pub fn attach_art(&mut self, source: &dyn Source, path: &Path) -> Result<(), Error> {
+    /// Gives a sprite its art, which `sheet_in` takes from a file. If that fails the sprite can still be used.
+    pub fn attach_art(
+        &mut self,
+        path: &Path,
+        sheet_in: impl FnOnce(PathBuf) -> Result<Arc<Image>, Error>,
+    ) -> Result<(), Error> {
         let Document::Sprite(sprite) = &mut self.content else { return Ok(()) };
         let Some(file) = sprite.image.as_ref().map(|image| resolve(path, image)) else { return Ok(()) };
-        let image = source.read(&file).and_then(|bytes| art::parse(&file, bytes));
-        art::attach(Arc::make_mut(sprite), image.map(|file| file.image), path, &self.outline)
+        art::attach(Arc::make_mut(sprite), sheet_in(file), path, &self.outline)
     }
 }
 
@@ -106,9 +110,13 @@ impl Project {
         }
         let folder = SpriteFolder::of(source.clone(), &Layout::around(&*source, &layout.levels()));
         let mut sprites = Sprites::default();
+        // Props are often cut from one large sheet, which they share.
+        let mut sheets = BTreeMap::new();
         for (name, path) in &folder.files {
             let mut file = read(&*folder.source, path, Some(DocumentKind::Sprite))?;
-            file.attach_art(&*folder.source, path)?;
+            file.attach_art(path, |image| {
+                sheets.entry(image).or_insert_with_key(|image| art::read_sheet(&*folder.source, image)).clone()
+            })?;
             let sprite = file.content.as_sprite(path)?;
             folder.require_shot(sprite, path, &file.outline)?;
             sprites.insert(name.clone(), sprite.clone());

@@ -44,7 +44,7 @@ pub(super) fn built_in_sprite(project: &Layout, name: &str) -> Result<Sprite, Er
     let file =
         folder.file(name).ok_or_else(|| Error::new(&project.sprites(), format!("there is no sprite \"{name}\"")))?;
     let mut loaded = files::read(&*folder.source, file, None)?;
-    loaded.attach_art(&*folder.source, file)?;
+    loaded.attach_art(file, |image| art::read_sheet(&*folder.source, &image))?;
     loaded.content.as_sprite(file).cloned().map(Arc::unwrap_or_clone)
 }
 

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::files::ron::Outline;
-use crate::files::{self, Disk, Error, Layout, Source, SpriteFolder};
+use crate::files::{self, Disk, Error, Layout, Source, SpriteFolder, art};
 use crate::game::Stage;
-use crate::model::{Document, Level, Name, Replay, Role, Sprite, Sprites};
+use crate::model::{Document, Image, Level, Name, Replay, Role, Sprite, Sprites};
 
 /// A document, with the lines of its file if it came from one.
 #[derive(Debug)]
@@ -48,7 +48,10 @@ impl<K: Ord + Clone, T: Clone> Memo<K, T> {
 
 /// What has been read from disk. Clones share it; start a new one when files change.
 #[derive(Clone, Debug, Default)]
-pub struct FileCache(Arc<Memo<PathBuf, Result<Arc<Entry>, Error>>>);
+pub struct FileCache {
+    entries: Arc<Memo<PathBuf, Result<Arc<Entry>, Error>>>,
+    sheets: Arc<Memo<PathBuf, Result<Arc<Image>, Error>>>,
+}
 
 /// A project's sprites, less those that cannot be read.
 #[derive(Debug)]
@@ -118,9 +121,10 @@ impl Loader {
         if let Some(draft) = self.drafts.get(path) {
             return draft.clone().ok_or_else(|| Error::new(path, "this file has been deleted"));
         }
-        self.cache.0.get(&path.to_path_buf(), || {
+        self.cache.entries.get(&path.to_path_buf(), || {
             let mut loaded = files::read(source, path, None)?;
-            let bad_art = loaded.attach_art(source, path).err();
+            let sheet_in = |image| self.cache.sheets.get(&image, || art::read_sheet(source, &image));
+            let bad_art = loaded.attach_art(path, sheet_in).err();
             Ok(Arc::new(Entry { document: loaded.content, outline: loaded.outline, bad_art }))
         })
     }

@@ -48,3 +48,18 @@ fn a_project_in_memory_names_what_it_lacks() {
     let error = Project::from_files(FILES[1..].iter().copied()).unwrap_err();
     assert!(error.file().ends_with("levels/deep/cave.ron") && error.message().contains("hero"), "{error}");
 }
+
+#[test]
+fn sprites_that_are_cut_from_one_sheet_share_its_pixels() {
+    let prop = br#"Sprite(version: 1, image: "wick.png", size: (16, 16))"#;
+    let files: [(&str, &[u8]); 5] = [
+        ("sprites/wick.png", include_bytes!("../../sprites/wick.png")),
+        ("sprites/bush.ron", prop),
+        ("sprites/sign.ron", prop),
+        (FILES[0].0, FILES[0].1.as_bytes()),
+        (FILES[3].0, FILES[3].1.as_bytes()),
+    ];
+    let project = Project::from_files(files).unwrap();
+    let [bush, sign] = ["bush", "sign"].map(|name| project.sprites().get(name).unwrap().sheet.as_ref().unwrap().rgba());
+    assert!(std::ptr::eq(bush, sign));
+}
