@@ -29,7 +29,7 @@ struct Comparison {
 
 fn main() -> ExitCode {
     let mut status = ExitCode::SUCCESS;
-    for compare in [first_release::with_its_rules, rapier::among_boxes] {
+    for compare in [first_release::with_its_rules, first_release::with_every_mechanic, rapier::among_boxes] {
         let Comparison { what, ours, theirs, most } = compare();
         let times = ours / theirs;
         let verdict = if times <= most { "within" } else { "MISSES" };
@@ -59,15 +59,19 @@ const REPLAY: &str = "levels/replays/a.ron";
 
 /// A project of one level and a replay that paces in it, with the first release's sprites, which both releases read.
 fn project_with(level: &str) -> TempDir {
+    project_of("target/release-1/sprites", level, &projects::pacing(LEVEL, TICKS))
+}
+
+fn project_of(sprites: &str, level: &str, replay: &str) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir_all(folder.path().join("levels/replays")).unwrap();
     fs::create_dir(folder.path().join("sprites")).unwrap();
-    let sprites = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/release-1/sprites");
+    let sprites = Path::new(env!("CARGO_MANIFEST_DIR")).join(sprites);
     for entry in fs::read_dir(sprites).unwrap().flatten() {
         fs::copy(entry.path(), folder.path().join("sprites").join(entry.file_name())).unwrap();
     }
     projects::write(&folder, &format!("levels/{LEVEL}.ron"), level);
-    projects::write(&folder, REPLAY, &projects::pacing(LEVEL, TICKS));
+    projects::write(&folder, REPLAY, replay);
     folder
 }
 
