@@ -158,7 +158,11 @@ impl Designer {
         self.apply([Command::Reply(Reply::Yes)]);
         self.wait();
         assert_eq!(self.editor.level().bounds().h, side as i32);
-        assert!(self.editor.documents().history.done() <= steps + 1, "an import is one step");
+        // A sprite that is linked to the same art may have followed it by now.
+        let history = &self.editor.documents().history;
+        let names = (steps..history.done()).filter_map(|step| history.name(step));
+        let own = Vec::from_iter(names.filter(|&name| name != "Follow art.png"));
+        assert!(matches!(own[..], [] | ["Import"]), "an import is one step, but was {own:?}");
     }
 
     fn act(&mut self, deed: Deed) {
