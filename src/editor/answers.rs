@@ -25,6 +25,8 @@ use crate::tasks::{runs, solve};
 const PAUSE: f64 = 0.08;
 /// The same for the badge, which is wanted soonest. It outlasts a frame, so that a drag starts no work.
 const BADGE_PAUSE: f64 = 0.025;
+/// The solver takes about this long to survey each thing, and cannot be stopped meanwhile. So it waits that much longer.
+const BADGE_PAUSE_PER_THING: f64 = 1e-6;
 
 #[derive(Default)]
 pub struct Answers {
@@ -66,7 +68,7 @@ impl Answers {
             self.enter_level();
         } else if !self.stage.as_ref().is_some_and(|old| old.is_of(&stage.level, &stage.sprites)) {
             self.stage = Some(stage.clone());
-            self.solver.invalidate(clock.now + BADGE_PAUSE);
+            self.solver.invalidate(clock.now + BADGE_PAUSE + BADGE_PAUSE_PER_THING * stage.level.listed() as f64);
             self.advice.withdraw();
             self.reachable.invalidate(clock.now + 2.0 * PAUSE);
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::tasks::{Failed, Job, Progress, Waker};
+use crate::tasks::{Failed, Job, Progress, Waker, give_way};
 
 /// The window's time, and how to wake the window.
 #[derive(Clone)]
@@ -35,7 +35,10 @@ impl<T: Send + 'static> Pending<T> {
 
     pub fn start(&mut self, clock: &Clock, work: impl FnOnce(&Progress) -> T + Send + 'static) {
         self.due = None;
-        self.job = Some(Job::start(&clock.waker, work));
+        self.job = Some(Job::start(&clock.waker, |progress| {
+            give_way();
+            work(progress)
+        }));
     }
 
     /// Takes the result of work that has ended, and says whether there was one. A failure takes the old value away.

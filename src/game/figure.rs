@@ -24,6 +24,16 @@ pub enum Purpose {
 }
 
 impl Purpose {
+    /// That of the boxes which make the contacts of `part` with other sprites.
+    fn of(part: Part) -> Self {
+        match part {
+            Part::Death => Self::Dying,
+            Part::Bonus => Self::Reaching,
+            Part::Attack => Self::Attacking,
+            _ => Self::Struck,
+        }
+    }
+
     /// The kind of `sprite`'s boxes that serves; `None` if its frame does.
     pub fn kind(self, sprite: &Sprite) -> Option<&'static BoxKind> {
         let if_any = |kind: &'static BoxKind| sprite.has(kind).then_some(kind);
@@ -77,11 +87,37 @@ impl<'a> Figure<'a> {
     pub fn sweeps(self, purpose: Purpose) -> impl Iterator<Item = Sweep> + Clone {
         let kind = purpose.kind(self.sprite);
         let frame = kind.is_none().then(|| self.sprite.frame());
-        let serves = move |hitbox: &Hitbox| {
-            Some(&hitbox.kind) == kind || (purpose == Purpose::Harming && hitbox.kind == BoxKind::Attack)
-        };
-        let boxes = self.sprite.boxes.iter().filter(move |hitbox| serves(hitbox) && hitbox.is_in(self.frame));
+        let boxes = self.sprite.boxes.iter().filter(move |hitbox| self.serves(hitbox, purpose, kind));
         boxes.map(|hitbox| hitbox.rect).chain(frame).map(move |rect| self.sweep(rect))
+    }
+
+    /// All that those cover. It is quick, for ruling a meeting out.
+    pub fn area_swept(self, purpose: Purpose) -> Option<Rect> {
+        let kind = purpose.kind(self.sprite);
+        let mut all = kind.is_none().then(|| self.sprite.frame());
+        for hitbox in self.sprite.boxes.iter().filter(|hitbox| self.serves(hitbox, purpose, kind)) {
+            all = Some(all.map_or(hitbox.rect, |all| all.union(hitbox.rect)));
+        }
+        Some(self.sweep(all?).bounds())
+    }
+
+    fn serves(self, hitbox: &Hitbox, purpose: Purpose, kind: Option<&BoxKind>) -> bool {
+        let is_wanted = Some(&hitbox.kind) == kind || (purpose == Purpose::Harming && hitbox.kind == BoxKind::Attack);
+        is_wanted && hitbox.is_in(self.frame)
+    }
+
+    /// The first meeting of its `part` with the boxes of `other`, which is the thing `target`.
+    pub fn meet(
+        self,
+        part: Part,
+        other: Self,
+        theirs: Purpose,
+        target: (ThingId, Layer),
+        edges: Edges,
+    ) -> Option<Contact> {
+        let own = Purpose::of(part);
+        other.area_swept(theirs).filter(|area| self.area_swept(own).is_some_and(|own| own.touches(*area)))?;
+        first_contact(part, self.sweeps(own), target, other.sweeps(theirs), edges)
     }
 
     /// Whether the level's `pixel` is art, with the figure's corner at `corner`.

@@ -5,7 +5,7 @@ use std::iter::once;
 use super::figure::first_contact;
 use super::nearby::Nearby;
 use super::{Contact, Event, Events, Figure, Part, Purpose, Stage, State, SurfaceFinder};
-use crate::geometry::{Rect, Sweep};
+use crate::geometry::Sweep;
 use crate::model::{Condition, Layer, ZoneKind};
 
 /// What was last found round the player, or round its shots.
@@ -28,29 +28,21 @@ impl Default for Surroundings {
     }
 }
 
-/// All that the player's boxes may cover on this tick.
-pub fn area_swept(stage: &Stage, player: Figure) -> Rect {
-    Sweep { from: stage.player_extent() + player.from, by: player.to - player.from }.bounds()
-}
-
 /// Adds the contacts of the player's Death and Bonus boxes with hazards, and with the viruses and pickups that
 /// are not gone.
 pub fn find_contacts(stage: &Stage, state: &State, player: Figure, around: &mut Surroundings, out: &mut Vec<Contact>) {
-    let area = area_swept(stage, player);
+    let area = Sweep { from: stage.player_extent() + player.from, by: player.to - player.from }.bounds();
     let edges = stage.level.settings().edges;
-    let mut meet = |part, own, target, other: Figure, theirs| {
-        out.extend(first_contact(part, player.sweeps(own), target, other.sweeps(theirs), edges));
-    };
     for (id, virus) in around.viruses.find(stage, area).filter(|&(id, _)| !state.is_gone(id)) {
         let virus = Figure::thing(stage, virus, state.tick);
         if !state.things.is(id, Condition::Spared) {
-            meet(Part::Death, Purpose::Dying, (id, Layer::Virus), virus, Purpose::Harming);
+            out.extend(player.meet(Part::Death, virus, Purpose::Harming, (id, Layer::Virus), edges));
         }
-        meet(Part::Bonus, Purpose::Reaching, (id, Layer::Virus), virus, Purpose::Grazed);
+        out.extend(player.meet(Part::Bonus, virus, Purpose::Grazed, (id, Layer::Virus), edges));
     }
     for (id, pickup) in around.pickups.find(stage, area).filter(|&(id, _)| !state.is_gone(id)) {
         let pickup = Figure::thing(stage, pickup, state.tick);
-        meet(Part::Bonus, Purpose::Reaching, (id, Layer::Pickup), pickup, Purpose::Collected);
+        out.extend(player.meet(Part::Bonus, pickup, Purpose::Collected, (id, Layer::Pickup), edges));
     }
     if stage.may_have_zones() {
         for (id, hazard) in around.zones.find(stage, area).filter(|(_, zone)| zone.is_zone(&ZoneKind::Hazard)) {

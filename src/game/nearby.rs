@@ -25,7 +25,7 @@ impl Nearby {
     }
 
     /// The things that may touch `area` on some tick.
-    #[inline]
+    #[inline(always)]
     pub fn find<'a>(&'a mut self, stage: &'a Stage, area: Rect) -> impl Iterator<Item = (ThingId, &'a Thing)> {
         let sought = stage.search_area(self.layer, area);
         if !self.covered.is_some_and(|covered| covered.encloses(sought)) {

@@ -4,7 +4,7 @@ use super::figure::first_contact;
 use super::meet::Surroundings;
 use super::strike::strike;
 use super::{Contact, Events, Figure, Interval, Part, Purpose, Shot, Stage, State};
-use crate::geometry::{Edges, Point, Rect, Sweep};
+use crate::geometry::{Edges, Point};
 use crate::model::{Buttons, Layer};
 
 /// A shot leaves from the middle of the frame, so that one fired against a wall starts on the near side of it.
@@ -36,8 +36,9 @@ pub fn fly(
         state.shots.fill(None);
         return;
     };
+    let Some(oldest) = state.shots.iter().rposition(Option::is_some) else { return };
     // The oldest first, since it is ahead of the others.
-    for slot in (0..state.shots.len()).rev() {
+    for slot in (0..=oldest).rev() {
         let Some(mut shot) = state.shots[slot] else { continue };
         if around.len() <= slot {
             around.resize_with(slot + 1, Surroundings::default);
@@ -67,24 +68,21 @@ pub fn fly(
 }
 
 fn find_hits(stage: &Stage, state: &State, shot: Figure, around: &mut Surroundings, contacts: &mut Vec<Contact>) {
-    let own = shot.sweeps(Purpose::Struck);
-    let Some(area) = Rect::around(own.clone().map(Sweep::bounds)) else { return };
-    for solid in around
-        .surfaces
-        .near(stage, &state.things, area, Interval::ending_on(state.tick))
-        .filter(|surface| surface.is_solid())
-    {
+    let Some(area) = shot.area_swept(Purpose::Struck) else { return };
+    let surfaces = around.surfaces.near(stage, &state.things, area, Interval::ending_on(state.tick));
+    for solid in surfaces.filter(|surface| surface.is_solid()) {
+        let own = shot.sweeps(Purpose::Struck);
         let target = (solid.thing, Layer::Platform);
         // Strict whatever the level says, so that a shot can skim a floor.
-        contacts.extend(first_contact(Part::Shot, own.clone(), target, std::iter::once(solid.sweep), Edges::Strict));
+        contacts.extend(first_contact(Part::Shot, own, target, std::iter::once(solid.sweep), Edges::Strict));
     }
     for (id, virus) in around.viruses.find(stage, area).filter(|&(id, _)| !state.is_gone(id)) {
-        let boxes = Figure::thing(stage, virus, state.tick).sweeps(Purpose::Struck);
-        contacts.extend(first_contact(
+        let virus = Figure::thing(stage, virus, state.tick);
+        contacts.extend(shot.meet(
             Part::Shot,
-            own.clone(),
+            virus,
+            Purpose::Struck,
             (id, Layer::Virus),
-            boxes,
             stage.level.settings().edges,
         ));
     }

@@ -3,7 +3,7 @@
 use std::iter::once;
 
 use super::figure::first_contact;
-use super::meet::{Surroundings, area_swept};
+use super::meet::Surroundings;
 use super::thing_states::Timer;
 use super::{Contact, Event, Events, Figure, Interval, Part, Purpose, Stage, State, ThingState, steer};
 use crate::geometry::{Edges, Side};
@@ -35,14 +35,11 @@ pub fn attack(
     contacts: &mut Vec<Contact>,
     events: &mut Events,
 ) {
-    let own = player.sweeps(Purpose::Attacking);
-    if own.clone().next().is_none() {
-        return;
-    }
-    let area = area_swept(stage, player);
+    let Some(area) = player.area_swept(Purpose::Attacking) else { return };
     for (id, virus) in around.viruses.find(stage, area) {
-        let boxes = Figure::thing(stage, virus, state.tick).sweeps(Purpose::Struck);
-        let contact = first_contact(Part::Attack, own.clone(), (id, Layer::Virus), boxes, stage.level.settings().edges);
+        let virus = Figure::thing(stage, virus, state.tick);
+        let contact =
+            player.meet(Part::Attack, virus, Purpose::Struck, (id, Layer::Virus), stage.level.settings().edges);
         if let Some(contact) = contact.filter(|_| !state.is_gone(id)) {
             contacts.push(contact);
             strike(stage, state, id, events);
@@ -54,7 +51,7 @@ pub fn attack(
         if breaks && !is_met {
             contacts.extend(first_contact(
                 Part::Attack,
-                own.clone(),
+                player.sweeps(Purpose::Attacking),
                 (surface.thing, surface.layer),
                 once(surface.sweep),
                 Edges::Strict,

@@ -40,11 +40,15 @@ impl IdSet {
     pub fn toggle(&mut self, id: ThingId) {
         self.len = if self.contains(id) { self.len - 1 } else { self.len + 1 };
         let at = id.slot();
+        self.page_mut(at / PAGE)[at % PAGE / 64] ^= 1 << (at % 64);
+    }
+
+    fn page_mut(&mut self, number: usize) -> &mut [u64; WORDS] {
         let pages = Arc::make_mut(self.pages.get_or_insert_default());
-        if pages.len() <= at / PAGE {
-            pages.resize(at / PAGE + 1, None);
+        if pages.len() <= number {
+            pages.resize(number + 1, None);
         }
-        Arc::make_mut(pages[at / PAGE].get_or_insert_default())[at % PAGE / 64] ^= 1 << (at % 64);
+        Arc::make_mut(pages[number].get_or_insert_default())
     }
 
     /// The ids, from the lowest.
@@ -76,8 +80,17 @@ impl Eq for IdSet {}
 
 impl Extend<ThingId> for IdSet {
     fn extend<I: IntoIterator<Item = ThingId>>(&mut self, ids: I) {
-        for id in ids {
-            self.insert(id);
+        // A page at a time, since making sure that it is not shared costs far more than setting a bit.
+        let mut slots = ids.into_iter().map(ThingId::slot).peekable();
+        while let Some(number) = slots.peek().map(|at| at / PAGE) {
+            let page = self.page_mut(number);
+            let mut added = 0;
+            while let Some(at) = slots.next_if(|at| at / PAGE == number) {
+                let word = &mut page[at % PAGE / 64];
+                added += usize::from(*word >> (at % 64) & 1 == 0);
+                *word |= 1 << (at % 64);
+            }
+            self.len += added;
         }
     }
 }

@@ -187,11 +187,12 @@ impl Level {
     }
 
     pub(crate) fn remove(&mut self, ids: impl IntoIterator<Item = ThingId>) {
-        self.apply(ids.into_iter().map(|id| (id, None)).collect());
+        self.apply(Vec::from_iter(ids).into_iter().map(|id| (id, None)).collect());
     }
 
     pub(crate) fn change(&mut self, ids: impl IntoIterator<Item = ThingId>, mut change: impl FnMut(&mut Thing)) {
-        let mut patch = Patch::new();
+        let ids = Vec::from_iter(ids);
+        let mut patch = Patch::with_capacity(ids.len());
         for id in ids {
             let Some(old) = self.store.slot(id) else { continue };
             let mut new = old.clone();

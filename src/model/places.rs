@@ -24,7 +24,7 @@ impl Places {
         let mut entries = PerLayer::<Vec<(Rect, ThingId)>>::default();
         let mut uses = Uses::default();
         for (id, thing) in store.iter() {
-            entries[thing.layer()].extend(bounds(thing).map(|bounds| (bounds, id)));
+            for_each_entry(thing, |bounds| entries[thing.layer()].push((bounds, id)));
             count_use(&mut uses, thing, 1);
         }
         Self { layers: PerLayer::new(|layer| Index::new(std::mem::take(&mut entries[layer]))), uses: Arc::new(uses) }
@@ -43,18 +43,17 @@ impl Places {
         let uses = Arc::make_mut(&mut self.uses);
         let mut vacated = PerLayer::<Option<Rect>>::default();
         let mut arrived = PerLayer::<Vec<(Rect, ThingId)>>::default();
-        let mut changed = IdSet::default();
-        let mut stayed = IdSet::default();
+        let mut stayed = Vec::new();
         for (id, old) in before {
             let old = old.as_ref().map(|slot| &slot.thing);
             let new = store.get(*id);
             if let Some(old) = old {
-                vacated[old.layer()] = Rect::around(bounds(old).chain(vacated[old.layer()]));
-                changed.insert(*id);
+                let area = &mut vacated[old.layer()];
+                for_each_entry(old, |bounds| *area = Some(area.map_or(bounds, |area| area.union(bounds))));
             }
             match new {
-                Some(new) if old.is_some_and(|old| is_near(old, new)) => stayed.insert(*id),
-                Some(new) => arrived[new.layer()].extend(bounds(new).map(|bounds| (bounds, *id))),
+                Some(new) if old.is_some_and(|old| is_near(old, new)) => stayed.push(*id),
+                Some(new) => for_each_entry(new, |bounds| arrived[new.layer()].push((bounds, *id))),
                 None => {}
             }
             if old.map(use_of) != new.map(use_of) {
@@ -62,7 +61,9 @@ impl Places {
                 new.into_iter().for_each(|new| count_use(uses, new, 1));
             }
         }
-        let new_bounds = |id| bounds(store.get(id).filter(|_| stayed.contains(id))?).next();
+        let changed: IdSet = before.iter().map(|&(id, _)| id).collect();
+        let stayed = IdSet::from_iter(stayed);
+        let new_bounds = |id| only_entry(stayed.contains(id).then(|| store.get(id))??);
         // One walk deals with them all: a search for each would take quadratic time on a pile of things.
         for &layer in Layer::ALL {
             if let Some(area) = vacated[layer] {
@@ -76,20 +77,27 @@ impl Places {
 /// Whether a thing's one entry can stay in its node of the index, which is much quicker than putting it in again.
 fn is_near(old: &Thing, new: &Thing) -> bool {
     const NEAR: i32 = 16;
-    let only_entry = |thing: &Thing| {
-        let mut all = bounds(thing);
-        let first = all.next();
-        if all.next().is_none() { first } else { None }
-    };
     let entries = only_entry(old).zip(only_entry(new));
     old.layer() == new.layer() && entries.is_some_and(|(old, new)| old.grown(NEAR).encloses(new))
 }
 
 /// One rectangle for a thing that stands still, and one for each leg of a path.
-fn bounds(thing: &Thing) -> impl Iterator<Item = Rect> {
+fn for_each_entry(thing: &Thing, mut visit: impl FnMut(Rect)) {
     let own = if thing.is_backdrop() { Rect::EVERYWHERE } else { thing.rect().unwrap_or(Rect::point(thing.at)) };
-    let legs = thing.path().into_iter().flat_map(|path| path.leg_bounds());
-    legs.map(move |leg| leg.dilated(own)).chain(thing.path().is_none().then_some(own))
+    match thing.path() {
+        Some(path) => path.leg_bounds().for_each(|leg| visit(leg.dilated(own))),
+        None => visit(own),
+    }
+}
+
+fn only_entry(thing: &Thing) -> Option<Rect> {
+    let mut count = 0;
+    let mut last = None;
+    for_each_entry(thing, |bounds| {
+        count += 1;
+        last = Some(bounds);
+    });
+    last.filter(|_| count == 1)
 }
 
 fn use_of(thing: &Thing) -> (Layer, Option<&Name>) {

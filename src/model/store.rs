@@ -143,9 +143,8 @@ impl Store {
     /// The patch that turns this store into `other`.
     pub fn patch_to(&self, other: &Self) -> Patch {
         let differing = self.unshared(other).filter(|&id| self.slot(id) != other.slot(id));
-        let mut patch: Patch = differing.map(|id| (id, other.slot(id).cloned())).collect();
-        patch.shrink_to_fit();
-        patch
+        // The ids first, so that the patch takes no more room than it needs, and is never moved as it grows.
+        Vec::from_iter(differing).into_iter().map(|id| (id, other.slot(id).cloned())).collect()
     }
 
     pub fn shares_all_with(&self, other: &Self) -> bool {

@@ -44,7 +44,8 @@ impl Version {
                 Self::highest(kinds.iter().zip(items).map(|(kind, item)| Self::holding_value(kind, item)))
             }
             (Kind::List { item: kind, .. }, Value::List(items)) => {
-                Self::highest(items.iter().map(|item| Self::holding_value(kind, item)))
+                let unlike = items.chunk_by(are_copies).map(|copies| &copies[0]);
+                Self::highest(unlike.map(|item| Self::holding_value(kind, item)))
             }
             (Kind::Map(kind), Value::Map(items)) => {
                 Self::highest(items.values().map(|item| Self::holding_value(kind, item)))
@@ -58,4 +59,9 @@ impl Version {
     fn highest(versions: impl IntoIterator<Item = Self>) -> Self {
         versions.into_iter().max().unwrap_or(Self::FIRST)
     }
+}
+
+/// Most of a large level's things are like the one before, and so need the same version.
+fn are_copies(a: &Value, b: &Value) -> bool {
+    matches!((a, b), (Value::Thing(a), Value::Thing(b)) if a.is_copy_of(b))
 }

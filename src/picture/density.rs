@@ -56,6 +56,20 @@ impl DensityMap {
     pub fn add(&mut self, sketch: &mut Sketch, rect: Rect) {
         let corner = (Place::from(rect.corner()) - self.origin) * self.scale;
         let size = Place::from(rect.size()) * self.scale;
+        if self.cells.is_empty() || size.x > 1.0 || size.y > 1.0 {
+            return self.add_across_cells(sketch, rect, corner, size);
+        }
+        // Most of a crowd are smaller than a cell, and count in the one that has their middle.
+        let middle = corner + size * 0.5;
+        let [column, row] = [middle.x, middle.y].map(|at| ((at + 1.0) as i32).wrapping_sub(1) as usize);
+        if column < self.columns && row < self.rows {
+            self.filled = self.filled.start.min(row)..self.filled.end.max(row + 1);
+            self.cells[row * self.columns + column] += (size.x * size.y) as f32 + f32::EPSILON;
+        }
+    }
+
+    /// `corner` and `size` are those of `rect`, in cells.
+    fn add_across_cells(&mut self, sketch: &mut Sketch, rect: Rect, corner: Place, size: Place) {
         let span = |start: f64, length: f64, cells: usize| {
             // By way of `i32`, which a processor converts to in one step.
             let cell = |at: f64| (at as i32).clamp(0, cells as i32) as usize;

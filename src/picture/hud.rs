@@ -51,6 +51,7 @@ pub fn draw_score(scene: &Scene, sketch: &mut Sketch, area: Area, size: f32) {
 /// Sparks and points where the player grazed, collected or hit something.
 pub fn draw_sparks(scene: &Scene, sketch: &mut Sketch) {
     let mut shown: Vec<&Seen> = Vec::new();
+    let mut awards = Vec::new();
     let sparks = |contact: &Contact| match contact.part {
         Part::Bonus | Part::Shot | Part::Attack => true,
         Part::Feet => contact.layer == Layer::Virus,
@@ -79,15 +80,30 @@ pub fn draw_sparks(scene: &Scene, sketch: &mut Sketch) {
             let points = if is_graze { ticks * State::GRAZE_POINTS } else { State::PICKUP_POINTS };
             let top = sketch.view.area_of(contact.other.to()).min.y;
             let fade = (2.0 - 2.0 * age / Moment::LINGER as f32).clamp(0.0, 1.0);
-            let plate = sketch.caption(
-                Pos::new(centre.x, top - 30.0 - 0.6 * age),
-                &format!("+{points}"),
-                13.0,
-                color.faded(fade),
-            );
-            sketch.keep_clear(plate);
+            awards.push(Award { at: Pos::new(centre.x, top - 30.0 - 0.6 * age), points, fade });
             shown.push(seen);
         }
+    }
+    draw_awards(sketch, awards);
+}
+
+/// Points that float up from where they were won.
+struct Award {
+    at: Pos,
+    points: u64,
+    fade: f32,
+}
+
+/// Those that would cover each other are added up, at the freshest.
+fn draw_awards(sketch: &mut Sketch, mut awards: Vec<Award>) {
+    const SIZE: f32 = 13.0;
+    let room = Shape::text_size("+1000 ", SIZE) + Pos::new(0.0, SIZE / 2.0);
+    awards.sort_by(|a, b| a.fade.total_cmp(&b.fade));
+    while let Some(Award { at, points, fade }) = awards.pop() {
+        let is_near = |other: &mut Award| (other.at.x - at.x).abs() < room.x && (other.at.y - at.y).abs() < room.y;
+        let nearby: u64 = awards.extract_if(.., is_near).map(|other| other.points).sum();
+        let plate = sketch.caption(at, &format!("+{}", points + nearby), SIZE, palette::BONUS.faded(fade));
+        sketch.keep_clear(plate);
     }
 }
 

@@ -21,8 +21,8 @@ pub mod sweep;
 pub mod tidy;
 pub mod traces;
 
-#[cfg(feature = "window")]
-pub use job::in_background;
 pub use job::{Failed, Job, Progress, Waker};
+#[cfg(feature = "window")]
+pub use job::{give_way, in_background};
 pub use loader::{Entry, FileCache, Loader};
 pub use new_files::NewFiles;

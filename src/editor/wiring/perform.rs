@@ -15,7 +15,7 @@ use crate::editor::tools::tiles::Material;
 use crate::editor::workbench::SpriteEdit;
 use crate::files;
 use crate::game::{Attempt, Fate, Origin};
-use crate::model::{DocumentKind, Outcome, Role, capitalised};
+use crate::model::{DocumentKind, IdSet, Outcome, Role, capitalised};
 
 impl Editor {
     pub(super) fn perform(&mut self, action: Action) -> Result {
@@ -222,9 +222,10 @@ impl Editor {
         if let Some(name) = sprite {
             self.workbench.show(name);
         }
-        let changed: Vec<_> = things.into_iter().filter(|&id| self.level().thing(id).is_some()).collect();
+        let level = self.level();
+        let changed: IdSet = things.into_iter().filter(|&id| level.thing(id).is_some()).collect();
         if !changed.is_empty() && !self.session.is_moving() {
-            self.selection.things = changed.into_iter().collect();
+            self.selection.things = changed;
             self.bring_selection_into_view();
         }
     }

@@ -9,6 +9,8 @@ use crate::model::{Color, Name, Thing};
 
 /// A value of some [`Kind`].
 #[derive(Clone, Debug, PartialEq)]
+// With a tag of one byte, each move of a value is in odd pieces, which slows the reading of a large file.
+#[repr(u64)]
 pub enum Value {
     None,
     Flag(bool),

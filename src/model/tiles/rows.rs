@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::hint::select_unpredictable;
-use std::io::Write;
 
 use super::cells::{Key, SIDE, slot};
 use super::{Cell, Cells, Turn};
@@ -226,8 +225,8 @@ impl Line<'_> {
     #[inline(never)]
     fn shorten_run(&mut self) {
         self.text.truncate(self.start);
-        // Writing to memory cannot fail.
-        let _ = write!(self.text, "{}*", self.count);
+        self.text.extend(itoa::Buffer::new().format(self.count).bytes());
+        self.text.push(b'*');
         self.words.of(self.last).append_to(&mut self.text);
     }
 

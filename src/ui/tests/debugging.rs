@@ -35,6 +35,14 @@ fn playing_labels_the_struck_side_and_changes_no_level() {
 }
 
 #[test]
+fn points_that_would_cover_each_other_are_added_up() {
+    let pickups = r#"pickups: [(sprite: "bit", x: 80, y: 284), (sprite: "bit", x: 96, y: 284)], viruses"#;
+    let mut app = Driver::with(&LEVEL.replace("viruses", pickups), 1.0);
+    app.key(Key::F5).hold(Key::ArrowRight, 30);
+    assert!(app.draws("+500") && !app.draws("+250"));
+}
+
+#[test]
 fn a_tap_shorter_than_a_tick_still_jumps() {
     let mut app = Driver::new();
     app.key(Key::F5);
