@@ -96,7 +96,9 @@ impl DuelBench {
         let level = documents.level();
         let on_bench = |role| workbench.sprite.as_ref().filter(|name| documents.role(name) == role);
         let chosen = self.choices.virus.as_ref().filter(|name| documents.sprites().get(name).is_some());
-        let usual = || level.sprites_in(Layer::Virus).chain(documents.sprites_for(Role::Virus)).next();
+        // One that can be struck, if there is any.
+        let is_armored = |name: &&Name| documents.sprites().or_placeholder(name).armored;
+        let usual = || level.sprites_in(Layer::Virus).chain(documents.sprites_for(Role::Virus)).min_by_key(is_armored);
         let virus = on_bench(Role::Virus).or(chosen).or_else(usual)?.clone();
         let player = on_bench(Role::Player).unwrap_or(level.player()).clone();
         let tactics = || Tactic::all_of(documents.sprites().or_placeholder(&player));

@@ -255,10 +255,8 @@ impl CanvasPicture<'_> {
         }
         if self.selection.things.len() > MOST_OUTLINED {
             let mut density = DensityMap::new(sketch, palette::ACCENT.faded(0.7), self.level.get().listed());
-            let frames = self.selection.of(self.level.get()).map(|(_, thing)| sprites.frame_of(thing));
-            for frame in frames.filter(|frame| frame.touches(visible)) {
-                density.add(sketch, frame);
-            }
+            let frames = sprites.frames_of(self.selection.of(self.level.get()).map(|(_, thing)| thing));
+            frames.filter(|frame| frame.touches(visible)).for_each(|frame| density.add(sketch, frame));
             return density.finish(sketch);
         }
         for (_, thing) in self

@@ -30,7 +30,7 @@ impl Selection {
 
     /// What they cover at their own places.
     pub fn bounds(&self, level: &Level, sprites: &Sprites) -> Option<Rect> {
-        Rect::around(self.of(level).map(|(_, thing)| sprites.frame_of(thing)))
+        Rect::around(sprites.frames_of(self.of(level).map(|(_, thing)| thing)))
     }
 
     /// Lets go of those that `level` no longer has, or that `keeps` refuses.

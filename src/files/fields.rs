@@ -75,6 +75,12 @@ impl<'de> Visitor<'de> for RecordReader<'_> {
             }
             let may_be_none = field.presence != Presence::Required;
             let reader = ValueReader { name: field.name, kind: &field.kind, may_be_none, shared: self.shared };
+            // Most of a large file is such numbers, which need not pass through all that another value does.
+            if !may_be_none && matches!(field.kind, Kind::Number(_)) {
+                let number = map.next_value_seed(NumberReader(reader))?;
+                entries.push(field.name, Value::Number(number));
+                continue;
+            }
             let value = map.next_value_seed(reader)?;
             entries.push(field.name, if matches!(value, Value::None) { field.default.clone() } else { value });
         }
@@ -151,9 +157,7 @@ impl<'de> DeserializeSeed<'de> for ValueReader<'_> {
             _ if self.may_be_none => source.deserialize_option(self),
             Kind::Optional(_) => source.deserialize_option(self),
             Kind::Flag => source.deserialize_bool(self),
-            // A whole number may be in any base, or have a fraction of zero.
-            Kind::Number(quantity) if quantity.is_whole => source.deserialize_any(NumberReader(self)),
-            Kind::Version | Kind::Number(_) => source.deserialize_f64(NumberReader(self)),
+            Kind::Version | Kind::Number(_) => NumberReader(self).deserialize(source).map(Value::Number),
             Kind::Text | Kind::Sprite | Kind::Color | Kind::Quoted(_) => source.deserialize_str(self),
             Kind::Choice(_) => source.deserialize_enum("Choice", &[], self),
             Kind::Tuple(items) => source.deserialize_tuple(items.len(), self),
@@ -266,24 +270,38 @@ impl<'de> Visitor<'de> for ValueReader<'_> {
 
 struct NumberReader<'a>(ValueReader<'a>);
 
+impl<'de> DeserializeSeed<'de> for NumberReader<'_> {
+    type Value = f64;
+
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<f64, D::Error> {
+        match self.0.kind {
+            // A whole number may be in any base, or have a fraction of zero.
+            Kind::Number(quantity) if quantity.is_whole => source.deserialize_any(self),
+            _ => source.deserialize_f64(self),
+        }
+    }
+}
+
 impl Visitor<'_> for NumberReader<'_> {
-    type Value = Value;
+    type Value = f64;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("a number")
     }
 
-    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Value, E> {
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<f64, E> {
         self.visit_f64(number as f64)
     }
 
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Value, E> {
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<f64, E> {
         self.visit_f64(number as f64)
     }
 
-    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Value, E> {
+    #[inline]
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<f64, E> {
         let checked = self.0.kind.quantity().map_or_else(|| Version::check(number), |quantity| quantity.check(number));
-        checked.map_or_else(|why| self.0.refuse(why), |()| Ok(Value::Number(number)))
+        checked.map_or_else(|why| self.0.refuse(why), |()| Ok(number))
     }
 }
 

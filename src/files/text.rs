@@ -55,7 +55,7 @@ pub fn decode(path: &Path, bytes: Vec<u8>) -> Result<(String, LineEnd), Error> {
     if text.starts_with('\u{feff}') {
         text.remove(0);
     }
-    if !text.contains('\r') {
+    if memchr::memchr(b'\r', text.as_bytes()).is_none() {
         return Ok((text, LineEnd::Lf));
     }
     let mostly_crlf = 2 * text.matches("\r\n").count() > text.matches('\n').count();

@@ -51,14 +51,19 @@ impl Moment {
 
     /// Plays one tick of `game`, which must be in this moment's state.
     pub fn advance(&mut self, game: &mut Game, buttons: Buttons) {
-        self.view_was = self.state.view;
-        game.tick(buttons);
+        self.advance_all_but_state(game, buttons);
         self.state.clone_from(&game.state);
+    }
+
+    /// For playing many ticks at once, with the state copied only after the last.
+    pub(super) fn advance_all_but_state(&mut self, game: &mut Game, buttons: Buttons) {
+        self.view_was = game.state.view;
+        game.tick(buttons);
         self.was = game.moved_from;
         self.buttons = buttons;
         self.events = game.events;
 
-        let tick = self.state.tick;
+        let tick = game.state.tick;
         self.recent.retain(|seen| tick - seen.last < Self::LINGER);
         for &contact in game.contacts() {
             let room = self.recent.len() < MOST_SEEN * if contact.part == Part::Death { 2 } else { 1 };
@@ -70,7 +75,7 @@ impl Moment {
             }
         }
         if !game.stage.rig.is_ring {
-            self.watch_solids(&game.stage, &mut game.round_player.surfaces);
+            self.watch_solids(&game.stage, &game.state, &mut game.round_player.surfaces);
         }
     }
 
@@ -90,16 +95,15 @@ impl Moment {
         hits.min_by_key(|contact| (contact.layer != Layer::Zone, contact.time))
     }
 
-    fn watch_solids(&mut self, stage: &Stage, surfaces: &mut SurfaceFinder) {
+    fn watch_solids(&mut self, stage: &Stage, state: &State, surfaces: &mut SurfaceFinder) {
         // Only what is above the Feet counts: art may hang below them into the floor.
         let frame = stage.player.frame();
         let body = stage.rig.feet().map_or(frame, |feet| frame.with_edge(Side::Bottom, feet.y.max(1)));
-        let own = Sweep { from: body + self.was, by: self.state.player.at - self.was };
-        let tick = self.state.tick;
+        let own = Sweep { from: body + self.was, by: state.player.at - self.was };
+        let tick = state.tick;
         self.passing.take_if(|passing| tick - passing.last >= Self::LINGER);
-        for solid in surfaces
-            .near(stage, &self.state.things, own.bounds(), Interval::at(tick))
-            .filter(|surface| surface.is_solid())
+        for solid in
+            surfaces.near(stage, &state.things, own.bounds(), Interval::at(tick)).filter(|surface| surface.is_solid())
         {
             let Some(side) = own.side_of(solid.sweep, Edges::Strict) else { continue };
             let lacked = Direction::of(side.axis(), -side.outward()).filter(|&way| stage.rig.facing(way).is_none());

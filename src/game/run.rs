@@ -149,7 +149,7 @@ impl Run {
 
     pub fn is_caught_up(&self) -> bool {
         let length = self.attempt.inputs.ticks() + if self.coasts { COAST_TICKS } else { 0 };
-        self.head.state.is_over() || self.ticks() >= length.min(limits::TICKS)
+        self.game.state.is_over() || self.ticks() >= length.min(limits::TICKS)
     }
 
     /// Plays on through the attempt's inputs, for at most `budget` ticks.
@@ -160,6 +160,7 @@ impl Run {
             }
             self.advance(self.buttons_after(self.ticks()));
         }
+        self.head.state.clone_from(&self.game.state);
     }
 
     /// Plays one more tick of a live game, and adds it to the attempt.
@@ -167,6 +168,7 @@ impl Run {
         if !self.head.state.is_over() && self.head.state.tick < limits::TICKS {
             self.attempt.inputs.push(buttons);
             self.advance(buttons);
+            self.head.state.clone_from(&self.game.state);
         }
     }
 
@@ -235,13 +237,14 @@ impl Run {
         self.attempt.inputs.after(done).unwrap_or(self.attempt.inputs.last())
     }
 
+    /// It leaves the head's state for the caller to copy.
     fn advance(&mut self, buttons: Buttons) {
         let before = self.head.events;
-        self.head.advance(&mut self.game, buttons);
+        self.head.advance_all_but_state(&mut self.game, buttons);
         self.trail.push(footprint(&self.game));
         let tick = self.ticks();
         if tick.is_multiple_of(KEYFRAME_TICKS) {
-            self.keyframes.push(self.head.clone());
+            self.keyframes.push(Moment { state: self.game.state.clone(), ..self.head.clone() });
         }
         self.mark_events(tick, before);
         self.extend_spans(tick);

@@ -16,6 +16,13 @@ pub struct Index<T> {
     root: Node<T>,
 }
 
+/// How wide and high a group of items may be, in pixels, and still count as one.
+#[derive(Clone, Copy, Debug)]
+pub struct Grain {
+    pub of_a_few: i32,
+    pub of_many: i32,
+}
+
 #[derive(Clone, Debug)]
 enum Node<T> {
     Leaf(Leaf<T>),
@@ -77,8 +84,8 @@ impl<T: Copy> Index<T> {
         self.root.visit(area, &mut visit);
     }
 
-    /// Visits the bounds of each item that touches `area`, or of a whole group if that fits within `grain` pixels.
-    pub fn visit_coarsely(&self, area: Rect, grain: i32, mut visit: impl FnMut(Rect, Option<T>)) {
+    /// Visits the bounds of each item that touches `area`, or of a whole group if that is as small as `grain` asks.
+    pub fn visit_coarsely(&self, area: Rect, grain: Grain, mut visit: impl FnMut(Rect, Option<T>)) {
         self.root.visit_coarsely(area, grain, &mut visit);
     }
 
@@ -207,7 +214,7 @@ impl<T: Copy> Node<T> {
         }
     }
 
-    fn visit_coarsely(&self, area: Rect, grain: i32, visit: &mut impl FnMut(Rect, Option<T>)) {
+    fn visit_coarsely(&self, area: Rect, grain: Grain, visit: &mut impl FnMut(Rect, Option<T>)) {
         let children = match self {
             Self::Leaf(entries) => {
                 return touching(entries, area).for_each(|entry| visit(entry.bounds, Some(entry.item)));
@@ -215,7 +222,8 @@ impl<T: Copy> Node<T> {
             Self::Branch(children) => children,
         };
         for child in touching(children, area) {
-            if child.bounds.w.max(child.bounds.h) <= grain {
+            let most = if matches!(child.item, Self::Leaf(_)) { grain.of_a_few } else { grain.of_many };
+            if child.bounds.w.max(child.bounds.h) <= most {
                 visit(child.bounds, None);
             } else {
                 child.item.visit_coarsely(area, grain, visit);

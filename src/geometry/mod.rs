@@ -10,7 +10,7 @@ mod sweep;
 
 pub(crate) use collide::centre_test;
 pub use collide::{Edges, Side};
-pub(crate) use index::Index;
+pub(crate) use index::{Grain, Index};
 pub(crate) use place::Place;
 pub(crate) use point::{Axis, Direction};
 pub use point::{Point, Size};

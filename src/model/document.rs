@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::field::{Entries, Field, Kind, Schema};
-use super::{Image, Level, Link, Record, Replay, Settings, Sprite, Value, Version};
+use super::{Image, Level, Link, Record, Replay, Settings, Sprite, ThingId, Value, Version};
 
 /// A level, a sprite, a replay, a sprite's art or a link. Cheap to clone.
 #[derive(Clone, Debug)]
@@ -77,6 +77,20 @@ impl Document {
 }
 
 /// The fields of a file: those of what it holds, after the lowest `version` that holds them.
+impl Document {
+    /// All its entries but a level's lists of things, which a writer can take from the level with no copy.
+    pub(crate) fn entries_but_lists(&self) -> Entries {
+        let Self::Level(level) = self else { return self.entries() };
+        let mut entries = Entries::default();
+        level.settings().put(&mut entries);
+        Level::put_things([ThingId::START, ThingId::GOAL].into_iter().filter_map(|id| level.thing(id)), &mut entries);
+        Level::put_tiles(level.tiles(), &mut entries);
+        let of_things = Version::holding_things(level.things().map(|(_, thing)| thing));
+        entries.push("version", Value::Number(Version::holding(self.schema(), &entries).max(of_things).number()));
+        entries
+    }
+}
+
 impl Record for Document {
     fn schema(&self) -> &'static Schema {
         static LEVEL: LazyLock<Schema> = LazyLock::new(|| versioned(Level::blank(Settings::defaults()).schema()));

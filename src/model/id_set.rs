@@ -51,11 +51,15 @@ impl IdSet {
         Arc::make_mut(pages[number].get_or_insert_default())
     }
 
+    /// Each with its number.
+    fn words(&self) -> impl Iterator<Item = (usize, u64)> {
+        let pages = self.pages.iter().flat_map(|pages| pages.iter().enumerate());
+        pages.flat_map(|(number, page)| (number * WORDS..).zip(page.iter().flat_map(|page| page.iter().copied())))
+    }
+
     /// The ids, from the lowest.
     pub fn iter(&self) -> impl Iterator<Item = ThingId> {
-        let pages = self.pages.iter().flat_map(|pages| pages.iter().enumerate());
-        let words = pages.flat_map(|(number, page)| (number * WORDS..).zip(page.iter().flat_map(|page| page.iter())));
-        words.flat_map(|(number, &word)| {
+        self.words().flat_map(|(number, word)| {
             let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
             rests
                 .take_while(|&rest| rest != 0)
@@ -72,7 +76,8 @@ impl IdSet {
 impl PartialEq for IdSet {
     fn eq(&self, other: &Self) -> bool {
         let shared = self.pages.as_ref().zip(other.pages.as_ref()).is_some_and(|(a, b)| Arc::ptr_eq(a, b));
-        shared || (self.len == other.len && self.iter().eq(other.iter()))
+        let filled = |word: &(usize, u64)| word.1 != 0;
+        shared || (self.len == other.len && self.words().filter(filled).eq(other.words().filter(filled)))
     }
 }
 

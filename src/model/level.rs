@@ -190,18 +190,17 @@ impl Level {
         self.apply(Vec::from_iter(ids).into_iter().map(|id| (id, None)).collect());
     }
 
-    pub(crate) fn change(&mut self, ids: impl IntoIterator<Item = ThingId>, mut change: impl FnMut(&mut Thing)) {
-        let ids = Vec::from_iter(ids);
-        let mut patch = Patch::with_capacity(ids.len());
-        for id in ids {
-            let Some(old) = self.store.slot(id) else { continue };
-            let mut new = old.clone();
-            change(&mut new.thing);
-            if new != *old {
-                patch.push((id, Some(new)));
-            }
+    /// Each id comes once, and `change` leaves each thing in its layer.
+    pub(crate) fn change(&mut self, ids: impl IntoIterator<Item = ThingId>, change: impl FnMut(&mut Thing)) {
+        let before = self.store.clone();
+        let mut ids = Vec::from_iter(ids);
+        self.store.change(&ids, change);
+        ids.retain(|&id| self.store.get(id) != before.get(id));
+        if ids.is_empty() {
+            self.store = before;
+        } else {
+            self.update_places(ids.iter().map(|&id| (id, before.get(id))));
         }
-        self.apply(patch);
     }
 
     pub(crate) fn rename_sprite(&mut self, old: &Name, new: &Name) {
@@ -230,14 +229,29 @@ impl Level {
         for (id, slot) in &mut patch {
             *slot = self.store.replace(*id, slot.take());
         }
+        self.update_places(patch.iter().map(|(id, slot)| (*id, slot.as_ref().map(|slot| &slot.thing))));
+        patch
+    }
+
+    fn update_places<'a>(&mut self, before: impl ExactSizeIterator<Item = (ThingId, Option<&'a Thing>)> + Clone) {
         // Past a point it is quicker to build the index again.
-        let kept = self.places.get().filter(|_| patch.len() < 1000 + self.store.len() / 4).cloned();
+        let kept = self.places.get().filter(|_| before.len() < 1000 + self.store.len() / 4).cloned();
         self.places = Arc::default();
         if let Some(mut places) = kept {
-            places.update(&self.store, &patch);
+            places.update(&self.store, before);
             self.places = Arc::new(places.into());
         }
-        patch
+    }
+
+    /// Changes places with another version of itself. No id is given twice for that.
+    pub(crate) fn swap(&mut self, other: &mut Self) {
+        std::mem::swap(self, other);
+        self.store.skip_ids_of(&other.store);
+    }
+
+    /// The ids of the things that are not the same in another version of it.
+    pub(crate) fn differing<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = ThingId> {
+        self.store.differing(&other.store)
     }
 
     /// The patch that gives this level the things of `other`.

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::store::{Patch, Store};
+use super::store::Store;
 use super::{IdSet, Layer, Name, Named, PerLayer, Thing, ThingId};
 use crate::geometry::{Index, Rect};
 
@@ -39,21 +39,21 @@ impl Places {
     }
 
     /// Catches up with `store`, given what it held before at the ids that changed.
-    pub fn update(&mut self, store: &Store, before: &Patch) {
+    pub fn update<'a>(&mut self, store: &Store, before: impl Iterator<Item = (ThingId, Option<&'a Thing>)> + Clone) {
         let uses = Arc::make_mut(&mut self.uses);
         let mut vacated = PerLayer::<Option<Rect>>::default();
         let mut arrived = PerLayer::<Vec<(Rect, ThingId)>>::default();
         let mut stayed = Vec::new();
+        let changed: IdSet = before.clone().map(|(id, _)| id).collect();
         for (id, old) in before {
-            let old = old.as_ref().map(|slot| &slot.thing);
-            let new = store.get(*id);
+            let new = store.get(id);
             if let Some(old) = old {
                 let area = &mut vacated[old.layer()];
                 for_each_entry(old, |bounds| *area = Some(area.map_or(bounds, |area| area.union(bounds))));
             }
             match new {
-                Some(new) if old.is_some_and(|old| is_near(old, new)) => stayed.push(*id),
-                Some(new) => for_each_entry(new, |bounds| arrived[new.layer()].push((bounds, *id))),
+                Some(new) if old.is_some_and(|old| is_near(old, new)) => stayed.push(id),
+                Some(new) => for_each_entry(new, |bounds| arrived[new.layer()].push((bounds, id))),
                 None => {}
             }
             if old.map(use_of) != new.map(use_of) {
@@ -61,7 +61,6 @@ impl Places {
                 new.into_iter().for_each(|new| count_use(uses, new, 1));
             }
         }
-        let changed: IdSet = before.iter().map(|&(id, _)| id).collect();
         let stayed = IdSet::from_iter(stayed);
         let new_bounds = |id| only_entry(stayed.contains(id).then(|| store.get(id))??);
         // One walk deals with them all: a search for each would take quadratic time on a pile of things.

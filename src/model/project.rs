@@ -42,6 +42,19 @@ impl Sprites {
         thing.rect().unwrap_or_else(|| Rect::at(thing.at, self.of(thing).size))
     }
 
+    /// The same for each of a crowd, in which most have the sprite of the one before.
+    pub(crate) fn frames_of<'a>(&self, things: impl Iterator<Item = &'a Thing>) -> impl Iterator<Item = Rect> {
+        let mut last = (None, PLACEHOLDER.size);
+        things.map(move |thing| {
+            thing.rect().unwrap_or_else(|| {
+                if last.0 != thing.sprite() {
+                    last = (thing.sprite(), self.of(thing).size);
+                }
+                Rect::at(thing.at, last.1)
+            })
+        })
+    }
+
     pub(crate) fn insert(&mut self, name: Name, sprite: impl Into<Arc<Sprite>>) {
         Arc::make_mut(&mut self.0).insert(name, sprite.into());
     }

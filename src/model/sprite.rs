@@ -297,7 +297,7 @@ impl Sprite {
     pub(crate) fn likely_role(&self) -> Role {
         match [BoxKind::Feet, BoxKind::Death, BoxKind::Bonus].map(|kind| self.has(&kind)) {
             [true, true, true] | [true, false, false] => Role::Player,
-            _ if self.is_ring() => Role::Player,
+            _ if self.is_ring() || self.attack().is_some() => Role::Player,
             _ if self.is_tileset() => Role::Tile,
             [_, true, _] => Role::Virus,
             [_, false, true] => Role::Pickup,

@@ -131,6 +131,19 @@ impl Store {
         old
     }
 
+    /// Changes things where they lie. `change` must leave each in its layer.
+    pub fn change(&mut self, ids: &[ThingId], mut change: impl FnMut(&mut Thing)) {
+        let chunks = Arc::make_mut(&mut self.chunks);
+        for neighbours in ids.chunk_by(|a, b| a.slot() / CHUNK == b.slot() / CHUNK) {
+            let Some(chunk) = chunks.get_mut(neighbours[0].slot() / CHUNK).map(Arc::make_mut) else { continue };
+            for id in neighbours {
+                if let Some(slot) = &mut chunk[id.slot() % CHUNK] {
+                    change(&mut slot.thing);
+                }
+            }
+        }
+    }
+
     /// The ids in the chunks that the two do not share. Only these can differ.
     pub fn unshared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = ThingId> {
         let is_shared = |&number: &usize| {
@@ -140,11 +153,20 @@ impl Store {
         numbers.flat_map(|number| (number * CHUNK..(number + 1) * CHUNK).map(ThingId::at))
     }
 
+    pub fn differing<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = ThingId> {
+        self.unshared(other).filter(|&id| self.slot(id) != other.slot(id))
+    }
+
     /// The patch that turns this store into `other`.
     pub fn patch_to(&self, other: &Self) -> Patch {
-        let differing = self.unshared(other).filter(|&id| self.slot(id) != other.slot(id));
-        // The ids first, so that the patch takes no more room than it needs, and is never moved as it grows.
-        Vec::from_iter(differing).into_iter().map(|id| (id, other.slot(id).cloned())).collect()
+        let mut patch: Patch = self.differing(other).map(|id| (id, other.slot(id).cloned())).collect();
+        patch.shrink_to_fit();
+        patch
+    }
+
+    /// From now on it gives no id that `other` has given.
+    pub fn skip_ids_of(&mut self, other: &Self) {
+        self.end = self.end.max(other.end);
     }
 
     pub fn shares_all_with(&self, other: &Self) -> bool {

@@ -1,7 +1,7 @@
 //! The versions of the file format. Nothing else knows their numbers.
 
 use super::field::{Choice, Entries, Kind, Schema};
-use super::{Record, Value};
+use super::{Record, Thing, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Version(u32);
@@ -34,6 +34,20 @@ impl Version {
         Self::highest(used.map(|(field, value)| field.since.max(Self::holding_value(&field.kind, value))))
     }
 
+    /// The same for things and the lists that they are in.
+    pub fn holding_things<'a>(things: impl Iterator<Item = &'a Thing>) -> Self {
+        let mut version = Self::FIRST;
+        let mut last = None;
+        for thing in things {
+            // Most of a large level's are like the one before.
+            if last.is_none_or(|last| !thing.is_copy_of(last)) {
+                version = version.max(thing.layer().since()).max(Self::holding(thing.schema(), &thing.entries()));
+            }
+            last = Some(thing);
+        }
+        version
+    }
+
     fn holding_value(kind: &Kind, value: &Value) -> Self {
         match (kind.without_option(), value) {
             (Kind::Choice(choices), Value::Word(word, _)) => {
@@ -44,8 +58,7 @@ impl Version {
                 Self::highest(kinds.iter().zip(items).map(|(kind, item)| Self::holding_value(kind, item)))
             }
             (Kind::List { item: kind, .. }, Value::List(items)) => {
-                let unlike = items.chunk_by(are_copies).map(|copies| &copies[0]);
-                Self::highest(unlike.map(|item| Self::holding_value(kind, item)))
+                Self::highest(items.iter().map(|item| Self::holding_value(kind, item)))
             }
             (Kind::Map(kind), Value::Map(items)) => {
                 Self::highest(items.values().map(|item| Self::holding_value(kind, item)))
@@ -59,9 +72,4 @@ impl Version {
     fn highest(versions: impl IntoIterator<Item = Self>) -> Self {
         versions.into_iter().max().unwrap_or(Self::FIRST)
     }
-}
-
-/// Most of a large level's things are like the one before, and so need the same version.
-fn are_copies(a: &Value, b: &Value) -> bool {
-    matches!((a, b), (Value::Thing(a), Value::Thing(b)) if a.is_copy_of(b))
 }

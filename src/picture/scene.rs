@@ -211,8 +211,13 @@ impl<'a> Scene<'a> {
         let area = stage.search_area(layer, sketch.view.visible());
         let grain = density.grain();
         stage.level.index(layer).visit_coarsely(area, grain, |bounds, id| {
-            if bounds != Rect::EVERYWHERE && !id.is_some_and(|id| self.moment.state.is_gone(id)) {
-                density.add(sketch, bounds.dilated(typical.unwrap_or_default()));
+            let covered = bounds.dilated(typical.unwrap_or_default());
+            match id {
+                None => density.add_group(covered),
+                Some(id) if bounds != Rect::EVERYWHERE && !self.moment.state.is_gone(id) => {
+                    density.add(sketch, covered)
+                }
+                Some(_) => {}
             }
         });
         density.finish(sketch);

@@ -10,7 +10,9 @@ pub fn tidy(path: &Path, dry_run: bool) -> Result<bool, Error> {
     let bytes = files::encode(path, &loaded.content, loaded.line_end)?;
     let differs = Fingerprint::of(&bytes) != loaded.fingerprint;
     if differs && !dry_run {
-        files::save(path, &bytes)?;
+        // Freeing a large level takes about as long as the wait for the disk.
+        let (saved, ()) = rayon::join(|| files::save(path, &bytes), || drop(loaded));
+        saved?;
     }
     Ok(differs)
 }

@@ -24,6 +24,21 @@ fn area(most: i32) -> impl Strategy<Value = Rect> {
     (point(0..most, 0..most), 1..most / 2, 1..most / 2).prop_map(|(at, w, h)| Rect::at(at, Size::new(w, h)))
 }
 
+/// Words with one space between them are read by a quicker way.
+#[test]
+fn a_long_row_reads_the_same_with_spaces_as_with_tabs() {
+    let sound =
+        prop::sample::select(&[".", "5", "05", "55", "5x", "5XY", "3*5", "1*5", "2*.", "65535dxy", "4000y", ""]);
+    let last = prop::sample::select(&["5", "\u{0}5", "5\u{0}", "5z", "65536", "..", "é"]);
+    holds_for(200, (vec(sound, 0..200), last), |(words, last)| {
+        let read = |gap: &str| {
+            let mut reader = RowReader::default();
+            reader.add(&[&words[..], &[last], &words].concat().join(gap)).map(|()| reader.finish())
+        };
+        assert_eq!(read(" "), read("\t"));
+    });
+}
+
 #[test]
 fn cells_hold_what_was_written_and_come_back_from_their_rows() {
     holds_for(60, vec((area(90), proptest::option::of(0..300_u32), turn()), 1..8), |strokes| {

@@ -147,7 +147,7 @@ fn sprite_button(ui: &mut Ui, cx: &mut PanelContext, name: &Name, is_on: bool) -
     }
     let file = editor.documents().sprite_file(name);
     let painter = ui.painter_at(rect);
-    if sprite.sheet.is_none() {
+    if sprite.sheet.as_ref().is_none_or(|sheet| sheet.average().a == 0) {
         painter.text(
             rect.center(),
             egui::Align2::CENTER_CENTER,

@@ -2,6 +2,7 @@
 
 use eframe::egui::{self, Ui};
 use egui_phosphor::regular as icons;
+use itertools::Itertools;
 
 use super::form::{Form, SpriteChoice};
 use super::widgets::{
@@ -43,16 +44,15 @@ impl Summary {
         }
         self.generation = documents.generation;
         self.form = Form::default();
-        let things = || editor.selection.of(documents.level()).map(|(_, thing)| thing);
-        self.layer = things().next().map(Thing::layer).filter(|&first| things().all(|thing| thing.layer() == first));
         // Of a crowd, most are copies of the last few, and add nothing that the form shows.
         let mut unlike = Vec::<&Thing>::new();
-        for thing in things() {
+        editor.selection.of(documents.level()).for_each(|(_, thing)| {
             if !unlike.iter().rev().take(8).any(|other| thing.is_copy_of(other)) {
-                self.form.add(thing);
                 unlike.push(thing);
             }
-        }
+        });
+        self.layer = unlike.iter().map(|thing| thing.layer()).all_equal_value().ok();
+        unlike.into_iter().for_each(|thing| self.form.add(thing));
     }
 }
 

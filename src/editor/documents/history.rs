@@ -4,7 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use crate::model::tiles::TileLayer;
-use crate::model::{Document, Patch, Settings, ThingId};
+use crate::model::{Document, IdSet, Patch, Settings};
+
+/// A step that changes more things than this keeps the whole level as it was. That shares all else with the level as it is,
+/// so it takes little more room, and no time to make or undo.
+const MOST_PATCHED: usize = 1000;
 
 /// A document at one time. It has no content before it is made, and after it is deleted.
 #[derive(Clone, Debug, Default)]
@@ -57,7 +61,9 @@ impl Edit {
     /// What turns `now` back into `before`, if they differ.
     pub fn back_to(file: &Path, now: Option<&Document>, before: &Revision) -> Option<Self> {
         let delta = match (now, &before.content) {
-            (Some(Document::Level(now)), Some(Document::Level(before))) => {
+            (Some(Document::Level(now)), Some(Document::Level(before)))
+                if now.differing(before).nth(MOST_PATCHED).is_none() =>
+            {
                 let things = now.patch_to(before);
                 let settings = (now.settings() != before.settings()).then(|| before.settings().clone().into());
                 let tiles = (now.tiles() != before.tiles()).then(|| before.tiles().to_vec());
@@ -91,14 +97,17 @@ impl Edit {
                 }
             }
             (Delta::Level { .. }, _) => {}
+            (Delta::Whole(Some(Document::Level(other))), Some(Document::Level(level))) => level.swap(other),
             (Delta::Whole(other), content) => std::mem::swap(other, content),
         }
     }
 
-    pub fn things(&self) -> Vec<ThingId> {
-        match &self.delta {
-            Delta::Level { things, .. } => things.iter().map(|&(id, _)| id).collect(),
-            Delta::Whole(_) => Vec::new(),
+    /// Those that it would change in the document as it is `now`.
+    pub fn things(&self, now: Option<&Document>) -> IdSet {
+        match (&self.delta, now) {
+            (Delta::Level { things, .. }, _) => things.iter().map(|&(id, _)| id).collect(),
+            (Delta::Whole(Some(Document::Level(other))), Some(Document::Level(now))) => now.differing(other).collect(),
+            (Delta::Whole(_), _) => IdSet::default(),
         }
     }
 }

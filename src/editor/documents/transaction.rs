@@ -7,14 +7,15 @@ use super::open::{Documents, without_art};
 use crate::editor::notices::{Notice, Result};
 use crate::geometry::{Point, Rect, Size};
 use crate::model::tiles::{Cells, TileLayer};
-use crate::model::{Document, Level, Name, Sprite, Sprites, Thing, ThingId, limits};
+use crate::model::{Document, IdSet, Level, Name, Sprite, Sprites, Thing, limits};
+use crate::tasks::in_background;
 
 /// What an undo or a redo changed.
 pub struct Travelled {
     pub name: String,
     pub files: Vec<PathBuf>,
     /// If it changed one level and nothing else.
-    pub things: Vec<ThingId>,
+    pub things: IdSet,
 }
 
 impl Documents {
@@ -75,7 +76,11 @@ impl Documents {
             self.generation += 1;
         }
         if !edits.is_empty() {
-            self.history.steps.truncate(self.history.done);
+            let undone = self.history.steps.split_off(self.history.done);
+            if !undone.is_empty() {
+                // Freeing a large step takes as long as a frame.
+                in_background(move || drop(undone));
+            }
             self.history.steps.push(Step { name, edits });
             self.history.done += 1;
         }
@@ -108,7 +113,7 @@ impl Documents {
         self.history.steps = steps;
         self.refresh();
         let Step { name, edits } = &self.history.steps[last?];
-        let things = if let [only] = &edits[..] { only.things() } else { Vec::new() };
+        let things = if let [only] = &edits[..] { only.things(self.content(&only.file)) } else { IdSet::default() };
         Some(Travelled { name: name.clone(), files: edits.iter().map(|edit| edit.file.clone()).collect(), things })
     }
 }

@@ -4,6 +4,7 @@ use super::cells;
 use crate::editor::documents::Documents;
 use crate::editor::notices::{Notice, Result};
 use crate::editor::selection::Selection;
+use crate::files::Error;
 use crate::files::ron::{self, Clipping};
 use crate::geometry::{Point, Rect, Size};
 use crate::model::tiles::TileLayer;
@@ -32,8 +33,7 @@ pub fn copy(selection: &Selection, documents: &Documents) -> String {
 
 /// It lands round `middle`, on the `grid` as it was.
 pub fn paste(text: &str, middle: Point, grid: i32, documents: &mut Documents) -> Result<Pasted> {
-    let refused =
-        |error: crate::Error| Notice::info(format!("The clipboard holds nothing to paste: {}.", error.message()));
+    let refused = |error: Error| Notice::info(format!("The clipboard holds nothing to paste: {}.", error.message()));
     add("Paste", ron::parse_clipping(text).map_err(refused)?, documents, |all| {
         let by = middle - all.centre();
         Point::new(by.x / grid * grid, by.y / grid * grid)

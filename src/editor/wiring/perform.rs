@@ -223,7 +223,7 @@ impl Editor {
             self.workbench.show(name);
         }
         let level = self.level();
-        let changed: IdSet = things.into_iter().filter(|&id| level.thing(id).is_some()).collect();
+        let changed: IdSet = things.iter().filter(|&id| level.thing(id).is_some()).collect();
         if !changed.is_empty() && !self.session.is_moving() {
             self.selection.things = changed;
             self.bring_selection_into_view();

@@ -82,7 +82,7 @@ pub fn write(document: &Document) -> String {
         Document::Image(_) => FileComments::new(),
         Document::Link(link) => return crate::files::link::write(link),
     };
-    writer::write(document.schema(), &document.entries(), &comments)
+    writer::write(document.schema(), &document.entries_but_lists(), document.level(), &comments)
 }
 
 /// A part of a level, as the clipboard has it.
@@ -108,7 +108,7 @@ pub fn write_clipping<'a>(things: impl IntoIterator<Item = &'a Thing>, tiles: &[
     Level::put_things(things, &mut entries);
     Level::put_tiles(tiles, &mut entries);
     entries.push("version", Value::Number(Version::holding(&THINGS, &entries).number()));
-    writer::write(&THINGS, &entries, &FileComments::new())
+    writer::write(&THINGS, &entries, None, &FileComments::new())
 }
 
 /// Reads RON that is no document, such as the settings.

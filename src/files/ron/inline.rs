@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::model::field::{Choice, Entries, Field, Kind, Presence, Schema};
-use crate::model::{Record, Value};
+use crate::model::{Record, Thing, Value};
 
 /// Text that is added to piece by piece, since formatting takes most of the time of a large save.
 pub struct Inline<'a>(pub &'a mut String);
@@ -35,9 +35,13 @@ impl Inline<'_> {
                 self.bracketed(kind, items, |line, (key, item)| line.keyed(key, of, item));
             }
             (Kind::Record(schema), Value::Record(entries)) => self.record(schema, entries),
-            (_, Value::Thing(thing)) => self.record(thing.schema(), &thing.entries()),
+            (_, Value::Thing(thing)) => self.thing(thing),
             _ => self.0.push_str("None"),
         }
+    }
+
+    pub fn thing(&mut self, thing: &Thing) {
+        self.record(thing.schema(), &thing.entries());
     }
 
     pub fn field(&mut self, field: &Field, value: &Value) {

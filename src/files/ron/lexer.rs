@@ -1,5 +1,7 @@
 //! Just enough of RON's tokens to tell brackets and comments from the text inside strings.
 
+use memchr::memchr_iter;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
     Open,
@@ -83,7 +85,7 @@ impl<'a> Iterator for Lexer<'a> {
         let (text, rest) = rest.split_at(length);
         let token = Token { kind, text, line: self.line, leads: self.leads };
         if length > 1 {
-            self.line += text.matches('\n').count() as u32;
+            self.line += memchr_iter(b'\n', text.as_bytes()).count() as u32;
         }
         self.rest = rest;
         self.leads = false;
@@ -134,7 +136,7 @@ fn block_comment(bytes: &[u8]) -> usize {
 /// As far as the next quote that is not escaped.
 fn string(text: &str) -> usize {
     let is_end = |&at: &usize| text[..at].bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 0;
-    text.match_indices('"').skip(1).map(|(at, _)| at).find(is_end).map_or(text.len(), |at| at + 1)
+    memchr_iter(b'"', text.as_bytes()).skip(1).find(is_end).map_or(text.len(), |at| at + 1)
 }
 
 fn raw_string(text: &str) -> Option<usize> {

@@ -16,7 +16,7 @@ const MOST_DIGITS: usize = 15;
 pub fn read(text: &str, schema: &'static Schema) -> Option<Entries> {
     let mut source = Plain { text, at: 0 };
     let entries = fields::read(&mut source, schema, &[]).ok()?;
-    source.peek().is_none().then_some(entries)
+    (source.peek().is_none() && source.at == text.len()).then_some(entries)
 }
 
 #[derive(Debug)]
@@ -49,15 +49,20 @@ impl<'a> Plain<'a> {
     }
 
     /// Passes over spaces and `//` comments, and gives the first byte of the next token.
-    #[inline]
+    #[inline(always)]
     fn peek(&mut self) -> Option<u8> {
         loop {
             match self.byte()? {
                 b' ' | b'\n' | b'\t' => self.at += 1,
-                b'/' if self.text[self.at..].starts_with("//") => self.at += self.text[self.at..].find('\n')?,
+                b'/' => self.at += self.comment_length()?,
                 byte => return Some(byte),
             }
         }
+    }
+
+    #[cold]
+    fn comment_length(&self) -> Option<usize> {
+        Some(self.text[self.at..].strip_prefix("//")?.find('\n')? + 2)
     }
 
     fn take(&mut self, wanted: u8) -> bool {
@@ -102,9 +107,10 @@ impl<'a> Plain<'a> {
     /// With nothing escaped.
     fn quoted(&mut self) -> Result<&'a str> {
         self.expect(b'"')?;
-        let (text, _) = self.text[self.at..].split_once('"').ok_or(NotPlain)?;
+        let rest = &self.text[self.at..];
+        let text = &rest[..memchr::memchr2(b'"', b'\\', rest.as_bytes()).ok_or(NotPlain)?];
         self.at += text.len() + 1;
-        if text.contains('\\') { Err(NotPlain) } else { Ok(text) }
+        if rest[text.len()..].starts_with('"') { Ok(text) } else { Err(NotPlain) }
     }
 
     fn between<T>(&mut self, [open, close]: [u8; 2], read: impl FnOnce(Items<'_, 'a>) -> Result<T>) -> Result<T> {

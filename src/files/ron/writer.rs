@@ -8,8 +8,9 @@ use crate::model::{Anchor, Comments, FileComments, Level, Value};
 
 const INDENT: &str = "    ";
 
-pub fn write(schema: &Schema, entries: &Entries, comments: &FileComments) -> String {
-    let mut writer = Writer { text: String::new(), comments, depth: 0 };
+/// If there is a `level`, the lists of things are its own.
+pub fn write(schema: &Schema, entries: &Entries, level: Option<&Level>, comments: &FileComments) -> String {
+    let mut writer = Writer { text: String::new(), level, comments, depth: 0 };
     writer.line(writer.at(&Anchor::Top), format_args!("{}(", schema.name));
     writer.depth = 1;
     for field in &schema.fields {
@@ -26,6 +27,7 @@ pub fn write(schema: &Schema, entries: &Entries, comments: &FileComments) -> Str
 
 struct Writer<'a> {
     text: String,
+    level: Option<&'a Level>,
     comments: &'a FileComments,
     depth: usize,
 }
@@ -66,6 +68,14 @@ impl<'a> Writer<'a> {
     fn entries(&mut self, field: &Field, value: &Value) {
         let member = |key: &dyn Display| Anchor::Member(field.name.into(), key.to_string());
         match (&field.kind, value) {
+            (Kind::List { item, .. }, _)
+                if let Some(level) = self.level
+                    && let Kind::Thing(layer) = **item =>
+            {
+                for (_, thing) in level.layer(layer) {
+                    self.entry(thing.comments(), |line| line.thing(thing));
+                }
+            }
             (Kind::Record(schema), Value::Record(entries)) => {
                 for inner in &schema.fields {
                     self.field(inner, entries, &member(&inner.name));

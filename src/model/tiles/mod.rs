@@ -4,7 +4,8 @@ mod block;
 mod cell;
 mod cells;
 mod layer;
-mod rows;
+mod row_reader;
+mod row_writer;
 mod shape;
 mod terrain;
 
@@ -12,6 +13,6 @@ pub use block::Block;
 pub use cell::{Cell, Turn};
 pub use cells::Cells;
 pub use layer::{CellId, TileLayer, TileLayers};
-pub use rows::RowReader;
+pub use row_reader::RowReader;
 pub use shape::TileShapes;
 pub use terrain::{Joins, Neighbour, TerrainTile};

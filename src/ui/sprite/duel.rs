@@ -76,6 +76,9 @@ fn key(ui: &mut Ui, duel: &Duel) {
             let pixels = (ticks as f64 * (duel.stage.player.movement.run.get() + duel.of.speed)).round();
             RichText::new(format!("Window: {ticks} ticks, or {pixels} px.")).color(theme::GOOD)
         }
+        None if duel.aim() == Fortune::Strikes && duel.stage.sprites.or_placeholder(&duel.of.virus).armored => {
+            RichText::new("Nothing strikes an armored virus.").color(theme::WARNING)
+        }
         None => RichText::new(format!("This {tactic} never {}.", duel.aim().name())).color(theme::WARNING),
     };
     ui.label(answer);

@@ -3,6 +3,7 @@
 use eframe::egui::Key;
 
 use super::driver::Driver;
+use crate::model::Layer;
 use crate::picture::{Area, Shape};
 
 fn level(start: i32, platforms: &str) -> String {
@@ -46,4 +47,22 @@ fn ten_thousand_things_on_one_spot_are_played_on_selected_and_deleted() {
     assert_eq!(app.click([150, 1036]).editor().selection.things.len(), 1);
     assert_eq!(app.ctrl(Key::A).key(Key::Delete).editor().level().listed(), 0);
     assert_eq!(app.ctrl(Key::Z).editor().level().listed(), 10_000);
+}
+
+#[test]
+fn a_step_of_thousands_of_things_is_undone_and_redone_like_any_other() {
+    let row: String = (0..2000).map(|at| format!("(x: {}, y: 1028, w: 16, h: 16),", 16 * at)).collect();
+    let mut app = Driver::with(&level(50, &row), 1.0);
+    let ids = |app: &Driver| Vec::from_iter(app.editor().level().things().map(|(id, _)| id));
+    let before = app.rects(Layer::Platform);
+    let copies = ids(app.ctrl(Key::A).key(Key::ArrowDown).ctrl(Key::D));
+    let after = app.rects(Layer::Platform);
+    assert_eq!(after.len(), 4000);
+
+    assert_eq!(app.key(Key::Escape).ctrl(Key::Z).ctrl(Key::Z).rects(Layer::Platform), before);
+    assert!(app.editor().selection.things.len() >= 2000 && !app.editor().documents().has_unsaved());
+    assert_eq!(app.ctrl(Key::Y).ctrl(Key::Y).rects(Layer::Platform), after);
+
+    let newest = *ids(app.ctrl(Key::Z).ctrl(Key::A).ctrl(Key::D)).iter().max().unwrap();
+    assert!(!copies.contains(&newest), "an id was given twice");
 }

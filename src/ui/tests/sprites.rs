@@ -138,6 +138,18 @@ fn the_duel_follows_a_box_and_a_spot_on_its_map_can_be_watched() {
 }
 
 #[test]
+fn a_sprite_with_only_a_sword_is_a_player_and_duels_a_virus_that_it_can_strike() {
+    let mut app = Driver::new();
+    let sword = r#"Sprite(version: 2, image: "knight.png", size: (56, 24),
+        boxes: [(kind: Attack, x: 34, y: 5, w: 20, h: 18)], animations: {"attack": (frames: [10, 11, 12, 13])})"#;
+    app.write("sprites/hero.ron", sword).until(|app| app.editor().documents().sprites().get("hero").is_some());
+    app.press("hero").key(Key::F2).press("Fit boxes to the art").press("Accept").key(Key::F3).until_shown("Window: ");
+    let duel = app.editor().duel.wanted.as_ref().unwrap();
+    assert_eq!([&*duel.player, &*duel.virus], ["hero", "beetle"]);
+    app.press("Opponent").press("drone").until_shown("Nothing strikes an armored virus.");
+}
+
+#[test]
 fn fit_says_beforehand_which_runs_it_would_break() {
     let mut app = tuning("knight");
     app.press("Fit boxes to the art").until_shown("would break these replays: 10-the-crypt");

@@ -1,15 +1,12 @@
-//! Cells to and from the rows of text that a file has: `3*. 0 4*1x 2`.
+//! Reads cells from the rows of text that a file has: `3*. 0 4*1x 2`.
 
 use std::collections::BTreeMap;
-use std::hint::select_unpredictable;
+use std::num::NonZeroU64;
 
 use super::cells::{Key, SIDE, slot};
 use super::{Cell, Cells, Turn};
-use crate::geometry::{Point, Rect};
+use crate::geometry::Point;
 use crate::model::{Flip, limits};
-
-/// Fewer alike than this are written out.
-const LEAST_RUN: usize = 3;
 
 /// Reads the rows of a level's layers, one layer after another, and holds them all together to the limits.
 #[derive(Default)]
@@ -21,6 +18,7 @@ pub struct RowReader {
     /// The part of the present row that is not yet in the band, and its first column, which is that of a chunk.
     line: Vec<Cell>,
     line_start: usize,
+    words: KnownWords,
     cell_count: usize,
     chunk_count: usize,
 }
@@ -59,7 +57,7 @@ impl RowReader {
         let mut rest = text.as_bytes().trim_ascii_start();
         while !rest.is_empty() {
             let room = limits::TILE_SIDE as usize - self.column();
-            rest = read_plain_cells(rest, &mut self.line, room);
+            rest = self.words.read(rest, &mut self.line, room);
             if rest.is_empty() {
                 break;
             }
@@ -112,26 +110,59 @@ fn too_large() -> String {
     format!("a layer can have {} columns and as many rows", limits::TILE_SIDE)
 }
 
-/// Reads at most so many cells that are a dot or up to three digits with a space after, and returns what is left.
-///
-/// Most cells are such. How long the next is cannot be predicted, so nothing here branches on that.
-fn read_plain_cells<'a>(mut rest: &'a [u8], line: &mut Vec<Cell>, most: usize) -> &'a [u8] {
-    for _ in 0..most {
-        let Some(&bytes) = rest.first_chunk::<4>() else { break };
-        // A digit becomes its value, and any other byte has a high bit or is over 9.
-        let values = u32::from_le_bytes(bytes) ^ 0x3030_3030;
-        let others = (values | (values & 0x0F0F_0F0F).wrapping_add(0x0606_0606)) & 0xF0F0_F0F0;
-        let digits = others.trailing_zeros() / 8;
-        let is_dot = bytes[0] == b'.';
-        let length = select_unpredictable(is_dot, 1, digits as usize);
-        if (length == 0) | (bytes.get(length) != Some(&b' ')) {
-            break;
+/// Words of one cell that have been read, each in a place that follows from its bytes. A layer has few different ones.
+#[derive(Default)]
+struct KnownWords(Vec<Option<(NonZeroU64, Cell)>>);
+
+impl KnownWords {
+    const BITS: u32 = 12;
+
+    /// Reads at most so many words that are each one cell with one space after it, and returns what is left.
+    ///
+    /// Most words are such. The spaces are found first, so that nothing waits for the length of a word, or branches on it.
+    fn read<'a>(&mut self, text: &'a [u8], line: &mut Vec<Cell>, most: usize) -> &'a [u8] {
+        self.0.resize(1 << Self::BITS, None);
+        let (blocks, _) = text[..text.len().min(2 * most)].as_chunks::<64>();
+        let mut start = 0;
+        for (number, block) in blocks.iter().enumerate() {
+            let mut spaces = spaces_in(block);
+            while spaces != 0 {
+                let end = 64 * number + spaces.trailing_zeros() as usize + 1;
+                let Some(cell) = self.cell(&text[start..], end - start) else {
+                    return text[start..].trim_ascii_start();
+                };
+                line.push(cell);
+                start = end;
+                spaces &= spaces - 1;
+            }
         }
-        let [_, hundreds, tens, units] = values.unbounded_shl(32 - 8 * digits).to_le_bytes().map(u32::from);
-        line.push(select_unpredictable(is_dot, Cell::EMPTY, Cell::of(100 * hundreds + 10 * tens + units)));
-        rest = &rest[length + 1..];
+        text[start..].trim_ascii_start()
     }
-    rest.trim_ascii_start()
+
+    /// That of the word at the start of `text`, which is `length` bytes with its space.
+    #[inline(always)]
+    fn cell(&mut self, text: &[u8], length: usize) -> Option<Cell> {
+        let bytes = u64::from_le_bytes(*text.first_chunk()?);
+        let word = NonZeroU64::new(bytes & u64::MAX >> (8 * 8_usize.checked_sub(length)?))?;
+        let known = self.0.get_mut((word.get().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - Self::BITS)) as usize)?;
+        match *known {
+            Some((same, cell)) if same == word => Some(cell),
+            _ => Some(known.insert((word, single_cell(&text[..length])?)).1),
+        }
+    }
+}
+
+#[cold]
+fn single_cell(word: &[u8]) -> Option<Cell> {
+    if let (1, cell, b" ") = first_word(word)? { Some(cell) } else { None }
+}
+
+/// A bit for each byte, from the lowest.
+fn spaces_in(block: &[u8; 64]) -> u64 {
+    let flags = block.map(|byte| u8::from(byte == b' '));
+    // This gathers the lowest bit of each of eight bytes into the highest byte.
+    let bits = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags.as_chunks().0.iter().rev().fold(0, |all, eight| all << 8 | bits(eight))
 }
 
 fn malformed(rest: &str) -> String {
@@ -173,103 +204,4 @@ fn number(mut bytes: &[u8]) -> (Option<u32>, &[u8]) {
         bytes = rest;
     }
     (value, bytes)
-}
-
-impl Cells {
-    /// Each row as text, down to the last that has any cell.
-    pub fn rows(&self) -> impl Iterator<Item = String> {
-        let mut words = Words::default();
-        (0..self.row_count()).map(move |row| self.row(row, &mut words))
-    }
-
-    fn row(&self, row: i32, words: &mut Words) -> String {
-        let mut line = Line { text: Vec::new(), words, last: Cell::EMPTY, count: 0, start: 0 };
-        let mut column = 0;
-        for (key, chunk) in self.chunks_in(Rect::new(0, row, limits::TILE_SIDE, 1)) {
-            line.skip((key.area().x - column) as usize);
-            for &cell in &chunk.cells[slot(Point::new(0, row))..][..SIDE as usize] {
-                line.push(cell);
-            }
-            column = key.area().right();
-        }
-        line.push(Cell::EMPTY);
-        line.text.truncate(line.start.saturating_sub(1));
-        String::from_utf8(line.text).unwrap_or_default()
-    }
-}
-
-/// A row as it is written. Each cell is written as it comes and a run is shortened at its end, which leaves the
-/// processor fewer guesses to get wrong than counting first would.
-struct Line<'a> {
-    text: Vec<u8>,
-    words: &'a mut Words,
-    /// The present run: its cell, its length, and where its text begins.
-    last: Cell,
-    count: usize,
-    start: usize,
-}
-
-impl Line<'_> {
-    #[inline]
-    fn push(&mut self, cell: Cell) {
-        let is_new = cell != self.last;
-        if is_new & (self.count >= LEAST_RUN) {
-            self.shorten_run();
-        }
-        self.start = select_unpredictable(is_new, self.text.len(), self.start);
-        self.count = select_unpredictable(is_new, 1, self.count + 1);
-        self.last = cell;
-        self.words.of(cell).append_to(&mut self.text);
-    }
-
-    #[inline(never)]
-    fn shorten_run(&mut self) {
-        self.text.truncate(self.start);
-        self.text.extend(itoa::Buffer::new().format(self.count).bytes());
-        self.text.push(b'*');
-        self.words.of(self.last).append_to(&mut self.text);
-    }
-
-    /// Passes over empty cells.
-    fn skip(&mut self, count: usize) {
-        let written = count.min(LEAST_RUN);
-        (0..written).for_each(|_| self.push(Cell::EMPTY));
-        self.count += count - written;
-    }
-}
-
-/// The text of each cell that has been written, with a space after it. Formatting one takes most of a save.
-#[derive(Default)]
-struct Words(Vec<Option<Word>>);
-
-/// Room for the longest, since copying a fixed length needs no call.
-#[derive(Clone, Copy)]
-struct Word {
-    bytes: [u8; 16],
-    length: u8,
-}
-
-impl Words {
-    #[inline]
-    fn of(&mut self, cell: Cell) -> Word {
-        self.0.get(cell.number()).copied().flatten().unwrap_or_else(|| self.learn(cell))
-    }
-
-    #[cold]
-    fn learn(&mut self, cell: Cell) -> Word {
-        let text = format!("{cell} ");
-        let mut word = Word { bytes: [0; _], length: text.len() as u8 };
-        word.bytes[..text.len()].copy_from_slice(text.as_bytes());
-        self.0.resize(self.0.len().max(cell.number() + 1), None);
-        *self.0[cell.number()].insert(word)
-    }
-}
-
-impl Word {
-    #[inline]
-    fn append_to(self, text: &mut Vec<u8>) {
-        let end = text.len() + usize::from(self.length);
-        text.extend_from_slice(&self.bytes);
-        text.truncate(end);
-    }
 }
