@@ -22,6 +22,9 @@ impl Layout {
     }
 }
 
+/// A game has no links, and its web page is much smaller without their reader and writer.
+pub const ARE_USED: bool = cfg!(feature = "cli");
+
 pub fn is_link(file: &Path) -> bool {
     has_extension(file, Link::EXTENSION)
 }

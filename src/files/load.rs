@@ -33,7 +33,7 @@ impl Loaded {
             return Ok(Self { content, outline: Outline::default(), line_end: LineEnd::Lf, fingerprint });
         }
         let (text, line_end) = text::decode(path, bytes)?;
-        let (content, outline) = if link::is_link(path) {
+        let (content, outline) = if link::ARE_USED && link::is_link(path) {
             (link::parse(path, &text)?.into(), Outline::default())
         } else {
             ron::parse(path, &text, kind)?

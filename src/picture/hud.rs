@@ -98,8 +98,8 @@ struct Award {
 fn draw_awards(sketch: &mut Sketch, mut awards: Vec<Award>) {
     const SIZE: f32 = 13.0;
     let room = Shape::text_size("+1000 ", SIZE) + Pos::new(0.0, SIZE / 2.0);
-    awards.sort_by(|a, b| a.fade.total_cmp(&b.fade));
-    while let Some(Award { at, points, fade }) = awards.pop() {
+    while let Some(freshest) = awards.iter().position_max_by(|a, b| a.fade.total_cmp(&b.fade)) {
+        let Award { at, points, fade } = awards.swap_remove(freshest);
         let is_near = |other: &mut Award| (other.at.x - at.x).abs() < room.x && (other.at.y - at.y).abs() < room.y;
         let nearby: u64 = awards.extract_if(.., is_near).map(|other| other.points).sum();
         let plate = sketch.caption(at, &format!("+{}", points + nearby), SIZE, palette::BONUS.faded(fade));

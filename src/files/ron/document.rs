@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::explain::explain;
 use super::{Outline, carried, plain, writer};
-use crate::files::{Error, fields, text, wrong_kind};
+use crate::files::{Error, fields, link, text, wrong_kind};
 use crate::model::field::{Entries, Schema};
 use crate::model::tiles::TileLayer;
 use crate::model::{
@@ -79,8 +79,8 @@ pub fn write(document: &Document) -> String {
         }
         Document::Sprite(sprite) => carried::of_sprite(sprite),
         Document::Replay(replay) => replay.comments.clone(),
-        Document::Image(_) => FileComments::new(),
-        Document::Link(link) => return crate::files::link::write(link),
+        Document::Link(link) if link::ARE_USED => return link::write(link),
+        Document::Image(_) | Document::Link(_) => FileComments::new(),
     };
     writer::write(document.schema(), &document.entries_but_lists(), document.level(), &comments)
 }
