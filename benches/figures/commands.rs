@@ -34,7 +34,11 @@ pub fn cost(project: &TempDir, program: &str, arguments: &str, prepare: impl Fn(
         let kibibytes: f64 = std::fs::read_to_string(&peak).ok()?.lines().last()?.parse().ok()?;
         Some(Cost { milliseconds, mebibytes: kibibytes / 1024.0 })
     };
-    (0..5).map(run).collect::<Option<Vec<_>>>()?.into_iter().min_by(|a, b| a.milliseconds.total_cmp(&b.milliseconds))
+    quickest((0..5).map(run).collect::<Option<Vec<_>>>()?)
+}
+
+fn quickest(costs: impl IntoIterator<Item = Cost>) -> Option<Cost> {
+    costs.into_iter().min_by(|a, b| a.milliseconds.total_cmp(&b.milliseconds))
 }
 
 pub fn saving() {
@@ -55,14 +59,17 @@ pub fn saving() {
 
 /// Loads and saves `level`, and has Tiled do the same with the project's `a.tmx`. `most` is of Tiled's time, and memory.
 pub fn save_beside_tiled(project: &TempDir, what: &str, level: &str, most: [f64; 2]) {
-    let Some(own) = cost(project, BOXWRIGHT, "fmt a.ron", || _ = projects::write(project, "a.ron", level)) else {
-        return println!("  not measured: this needs {TIME}");
+    // They take turns, so that a change in the machine's speed falls on both.
+    let turn = |_| {
+        let own = cost(project, BOXWRIGHT, "fmt a.ron", || _ = projects::write(project, "a.ron", level));
+        [own, cost(project, "tiled", "--export-map tmx a.tmx b.tmx", || {})]
     };
+    let turns = [0, 1].map(turn);
+    let [own, tiled] = [0, 1].map(|which| quickest(turns.iter().filter_map(|turn| turn[which])));
+    let Some(own) = own else { return println!("  not measured: this needs {TIME}") };
     show(&format!("load and save {what}"), own.milliseconds, "ms");
     show("  peak memory", own.mebibytes, "MiB");
-    let Some(tiled) = cost(project, "tiled", "--export-map tmx a.tmx b.tmx", || {}) else {
-        return println!("  not compared: Tiled is not installed");
-    };
+    let Some(tiled) = tiled else { return println!("  not compared: Tiled is not installed") };
     report(
         &format!("  time against Tiled's {:.0} ms", tiled.milliseconds),
         own.milliseconds / tiled.milliseconds,
