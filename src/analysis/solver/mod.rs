@@ -115,7 +115,8 @@ pub fn solve(stage: &Stage, question: &Question, stop: &dyn Fn() -> bool) -> Ans
 
     // Most levels are won sooner than they could be estimated.
     let seems_easy = guide.advise(&start, LEAPS.fetching).leg.is_likely_from(start.player.at);
-    if let SearchEnd::Won(inputs) = first.run(if seems_easy { TURN } else { GLANCE }, stop, &mut |_, _| {}) {
+    if let SearchEnd::Won(inputs) = first.run(if seems_easy { first_turn(stage) } else { GLANCE }, stop, &mut |_, _| {})
+    {
         return won(&inputs);
     }
     if let Some(prospect) = estimator.prospect(&start, &Prospect::may_win).filter(|prospect| !prospect.may_win()) {
@@ -142,6 +143,13 @@ pub fn solve(stage: &Stage, question: &Question, stop: &dyn Fn() -> bool) -> Ans
             failed(Verdict::Undecided, "no win was found, and there are too many states to try them all", stuck)
         }
     }
+}
+
+/// Enough to run the length of the level, since the estimate that would follow is slowest for a long one.
+fn first_turn(stage: &Stage) -> usize {
+    const TICKS_PER_PIXEL: usize = 3;
+    let size = stage.level.settings().size;
+    (TICKS_PER_PIXEL * size.w.max(size.h) as usize).clamp(TURN, 10 * TURN)
 }
 
 /// A level with doors also gets a search that fetches every key, needed or not.
