@@ -30,7 +30,7 @@ impl Purpose {
             Part::Death => Self::Dying,
             Part::Bonus => Self::Reaching,
             Part::Attack => Self::Attacking,
-            _ => Self::Struck,
+            Part::Shot | Part::Feet | Part::Head | Part::Left | Part::Right => Self::Struck,
         }
     }
 
@@ -70,6 +70,7 @@ impl<'a> Figure<'a> {
         Self { sprite, frame: sprite.frame_in(Pose::Idle, tick), flip: thing.flip_on(tick), from, to }
     }
 
+    #[inline]
     pub fn shot(sprite: &'a Sprite, shot: &Shot, tick: u32) -> Self {
         Self { sprite, frame: sprite.frame_in(Pose::Idle, tick), flip: shot.facing.flip(), from: shot.at, to: shot.at }
     }
@@ -77,6 +78,11 @@ impl<'a> Figure<'a> {
     /// The sweep of a rectangle given as the sprite's file gives its boxes.
     pub fn sweep(self, rect: Rect) -> Sweep {
         Sweep { from: self.flip.apply(rect, self.sprite.size) + self.from, by: self.to - self.from }
+    }
+
+    /// All that `extent`, which does not turn with it, passes over.
+    pub fn passed_by(self, extent: Rect) -> Rect {
+        Sweep { from: extent + self.from, by: self.to - self.from }.bounds()
     }
 
     /// The sweep of its Feet, which do not turn with it.

@@ -2,8 +2,9 @@
 
 use super::mover::Mover;
 use super::stance::Stance;
+use super::terrain::Obstacle;
 use super::{Event, Events, Facing, Player, State};
-use crate::geometry::{Direction, Subpixels};
+use crate::geometry::Subpixels;
 use crate::model::{Buttons, Dropping, WallJump};
 
 /// What a press of Jump does.
@@ -55,7 +56,7 @@ pub fn jump(state: &mut State, mover: &mut Mover, stance: &Stance, buttons: Butt
 fn choose(player: &Player, mover: &Mover, stance: &Stance, buttons: Buttons) -> Option<Press> {
     let movement = &mover.stage.player.movement;
     let wall = || [player.facing, player.facing.turned()].into_iter().find(|side| mover.is_against(side.direction()));
-    if stance.grounded && !player.climbing && buttons.has(Buttons::DOWN) && stands_on_one_ways(mover) {
+    if stance.grounded && !player.climbing && buttons.has(Buttons::DOWN) && !mover.stands_on(Obstacle::is_solid) {
         Some(Press::Drop)
     } else if let Some(swim) = stance.swim {
         Some(Press::Jump(swim.jump.fixed()))
@@ -68,10 +69,6 @@ fn choose(player: &Player, mover: &Mover, stance: &Stance, buttons: Buttons) -> 
     } else {
         (player.air_jumps_used < movement.air_jumps).then_some(Press::InAir)
     }
-}
-
-fn stands_on_one_ways(mover: &Mover) -> bool {
-    mover.blockers(Direction::Down).all(|(_, platform)| !platform.is_solid())
 }
 
 fn use_press(player: &mut Player, mover: &mut Mover, dropping: Option<Dropping>) {

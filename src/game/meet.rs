@@ -31,7 +31,7 @@ impl Default for Surroundings {
 /// Adds the contacts of the player's Death and Bonus boxes with hazards, and with the viruses and pickups that
 /// are not gone.
 pub fn find_contacts(stage: &Stage, state: &State, player: Figure, around: &mut Surroundings, out: &mut Vec<Contact>) {
-    let area = Sweep { from: stage.player_extent() + player.from, by: player.to - player.from }.bounds();
+    let area = player.passed_by(stage.player_extent());
     let edges = stage.level.settings().edges;
     for (id, virus) in around.viruses.find(stage, area).filter(|&(id, _)| !state.is_gone(id)) {
         let virus = Figure::thing(stage, virus, state.tick);

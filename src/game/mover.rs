@@ -24,6 +24,7 @@ pub struct Mover<'a> {
 }
 
 impl<'a> Mover<'a> {
+    #[inline]
     pub fn new(stage: &'a Stage, terrain: &'a mut Terrain, contacts: &'a mut Vec<Contact>, at: Point) -> Self {
         let room = 0..=stage.level.settings().size.w - stage.player.size.w;
         let mut mover = Self { stage, terrain, contacts, from: at, at, rising: false, climbing: false, room };
@@ -31,9 +32,11 @@ impl<'a> Mover<'a> {
         mover
     }
 
+    #[inline]
     pub fn go_to(&mut self, at: Point) {
         self.at = at;
         self.terrain.cover(self.stage, self.stage.rig.surroundings + at);
+        self.terrain.focus_on(self.stage.rig.body + at);
     }
 
     pub fn feet(&self) -> Option<Rect> {
@@ -69,7 +72,7 @@ impl<'a> Mover<'a> {
         if self.climbing || follows_ground || !self.has_room(way, pixels) {
             return 0;
         }
-        let faces = self.terrain.obstacles().filter_map(|platform| match platform.is_solid() {
+        let faces = self.terrain.touching(passed).filter_map(|platform| match platform.is_solid() {
             true => Some(platform.rect),
             false => (way != Direction::Up).then_some(Rect { h: 1, ..platform.rect }),
         });
@@ -82,7 +85,7 @@ impl<'a> Mover<'a> {
         let Some(offset) = self.try_step(way) else { return false };
         let is_walking = way.axis() == Axis::X && !self.climbing;
         let was_standing = is_walking && self.terrain.has_slopes() && self.is_grounded();
-        let was_on_slope = was_standing && self.blockers(Direction::Down).any(|(_, top)| top.surface.is_slope);
+        let was_on_slope = was_standing && self.stands_on(|top| top.surface.is_slope);
         self.go_to(self.at + offset);
         if is_walking {
             self.step_onto_ledge();
@@ -96,7 +99,8 @@ impl<'a> Mover<'a> {
     /// Keeps Feet that have just left a top on the next one down, if it is within their height and either is a slope's.
     fn step_down(&mut self, was_on_slope: bool) {
         let Some(feet) = self.feet() else { return };
-        let below = self.terrain.tops(feet).map(|top| (top.rect.y - feet.bottom(), !top.surface.is_slope));
+        let tops = self.terrain.tops(Rect { y: feet.bottom(), ..feet });
+        let below = tops.map(|top| (top.rect.y - feet.bottom(), !top.surface.is_slope));
         let Some((drop, is_flat)) = below.filter(|(drop, _)| (1..=feet.h).contains(drop)).min() else { return };
         if (was_on_slope || !is_flat) && self.is_clear(Direction::Down, drop) {
             self.go_to(self.at + Direction::Down.step() * drop);
@@ -105,7 +109,7 @@ impl<'a> Mover<'a> {
 
     /// Whether the box whose job is `way` is against a Solid.
     pub fn is_against(&self, way: Direction) -> bool {
-        self.stoppers(way, self.at).next().is_some()
+        self.is_stopped(way, self.at)
     }
 
     pub fn is_at_ladder(&self) -> bool {
@@ -143,7 +147,7 @@ impl<'a> Mover<'a> {
 
     /// Where one pixel's move would lead, with any slide round a corner.
     fn try_step(&self, way: Direction) -> Option<Point> {
-        if !self.has_room(way, 1) || self.stoppers(way, self.at).next().is_some() {
+        if !self.has_room(way, 1) || self.is_against(way) {
             return None;
         }
         if !self.is_near_solid(self.at + way.step()) {
@@ -166,11 +170,14 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// The platforms that stop the box whose job is `way`, with the frame at `at`.
-    fn stoppers(&self, way: Direction, at: Point) -> impl Iterator<Item = &Obstacle> {
-        let own = self.stage.rig.facing(way).map(|rect| rect + at);
-        let stops = move |platform: &Obstacle, own| platform.rect.touches(own) && self.stops(platform, own, way);
-        self.terrain.obstacles().filter(move |platform| own.is_some_and(|own| stops(platform, own)))
+    #[inline(always)]
+    fn is_stopped(&self, way: Direction, at: Point) -> bool {
+        self.stage.rig.facing(way).is_some_and(|own| self.stoppers(own + at, way).next().is_some())
+    }
+
+    /// The platforms that stop `own`, which is the box whose job is `way`.
+    fn stoppers(&self, own: Rect, way: Direction) -> impl Iterator<Item = &Obstacle> {
+        self.terrain.touching(own).filter(move |platform| self.stops(platform, own, way))
     }
 
     fn stops(&self, platform: &Obstacle, own: Rect, way: Direction) -> bool {
@@ -194,7 +201,7 @@ impl<'a> Mover<'a> {
         let mut reached = before_face.start(along);
         while reached < before_face.end(along) {
             let pixel = before_face.corner() + along.offset(reached - before_face.start(along));
-            match self.terrain.solids().find(|other| other.rect.contains(pixel)) {
+            match self.terrain.solids_in(Rect::new(pixel.x, pixel.y, 1, 1)).next() {
                 Some(cover) => reached = cover.rect.end(along),
                 None => return true,
             }
@@ -205,16 +212,17 @@ impl<'a> Mover<'a> {
     /// Each of a ring's boxes that is inside a Solid, with the frame at `at`.
     pub fn overlaps(&self, at: Point) -> impl Iterator<Item = (TerrainBox, &Obstacle)> {
         let rig = &self.stage.rig;
-        let near = self.terrain.solids().filter(move |solid| rig.is_ring && solid.rect.overlaps(rig.body + at));
+        let near = self.terrain.solids_in(rig.body + at).filter(|_| rig.is_ring);
         near.flat_map(move |solid| {
             rig.boxes().filter(move |own| solid.rect.overlaps(own.rect + at)).map(move |own| (own, solid))
         })
     }
 
     /// Whether a Solid is within the bounds of a ring's boxes. On most ticks none is, and this is quick to say so.
+    #[inline(always)]
     fn is_near_solid(&self, at: Point) -> bool {
         let rig = &self.stage.rig;
-        rig.is_ring && self.terrain.solids().any(|solid| solid.rect.overlaps(rig.body + at))
+        rig.is_ring && self.terrain.solids_in(rig.body + at).next().is_some()
     }
 
     pub fn is_in_solid(&self) -> bool {
@@ -230,7 +238,7 @@ impl<'a> Mover<'a> {
             let depth = |(own, solid): (TerrainBox, &Obstacle)| depth_in(own.rect + ahead, solid.rect, side);
             match self.overlaps(ahead).map(depth).max() {
                 Some(depth) => pixels += depth,
-                None if self.stoppers(way, aside).next().is_some() => return None,
+                None if self.is_stopped(way, aside) => return None,
                 None => return self.is_clear(side, pixels).then_some(pixels),
             }
         }
@@ -242,9 +250,10 @@ impl<'a> Mover<'a> {
         let rig = &self.stage.rig;
         let swept = |rect: Rect| Sweep { from: rect + self.at, by: way.step() * pixels }.bounds();
         // A Solid that is pushing the player is already a pixel inside it, and is not in the way.
-        let is_inside = |solid: &Obstacle| self.overlaps(self.at).any(|(_, inside)| std::ptr::eq(inside, solid));
+        let is_inside = |solid: &Obstacle| rig.boxes().any(|own| solid.rect.overlaps(own.rect + self.at));
         let in_the_way = |solid: &Obstacle| rig.boxes().any(|own| swept(own.rect).overlaps(solid.rect));
-        let walled = rig.is_ring && self.terrain.solids().any(|solid| in_the_way(solid) && !is_inside(solid));
+        let passed = swept(rig.body);
+        let walled = rig.is_ring && self.terrain.solids_in(passed).any(|solid| in_the_way(solid) && !is_inside(solid));
 
         let face = way.meets();
         let met = |platform: &Obstacle| {
@@ -252,7 +261,7 @@ impl<'a> Mover<'a> {
             let gap = (own.edge(face.opposite()) - platform.rect.edge(face)) * face.outward();
             (0..pixels).contains(&gap) && self.stops(platform, own + way.step() * gap, way)
         };
-        self.has_room(way, pixels) && !walled && !self.terrain.obstacles().any(met)
+        self.has_room(way, pixels) && !walled && !self.terrain.touching(passed).any(met)
     }
 
     /// Ledge forgiveness: Feet that are not rising step onto the highest top within their height.
@@ -281,23 +290,35 @@ impl<'a> Mover<'a> {
         }
         let inside = self.overlaps(self.at).map(|(own, solid)| (own.rect + self.at, solid));
         let hole = self.stage.rig.hole.map(|hole| hole + self.at);
-        let enclosed =
-            self.terrain.solids().filter_map(|solid| Some((hole.filter(|h| h.overlaps(solid.rect))?, solid)));
+        let enclosed = hole.into_iter().flat_map(|hole| self.terrain.solids_in(hole).map(move |solid| (hole, solid)));
         inside.chain(enclosed).map(|(own, solid)| depth_in(own, solid.rect, Direction::Up)).max()
     }
 
-    /// Each box and platform that keep the player from going `way`.
-    pub fn blockers(&self, way: Direction) -> impl Iterator<Item = (TerrainBox, &Obstacle)> {
-        let own = self.stage.rig.facing(way).map(|rect| TerrainBox { job: way, rect });
-        let stopped = self.stoppers(way, self.at).filter_map(move |platform| Some((own?, platform)));
-        let clips_only = self.stoppers(way, self.at).next().is_none();
-        stopped.chain(clips_only.then(|| self.overlaps(self.at + way.step())).into_iter().flatten())
+    /// Visits each box and platform that keep the player from going `way`.
+    pub fn for_each_blocker(&self, way: Direction, mut visit: impl FnMut(TerrainBox, &Obstacle)) {
+        let mut is_stopped = false;
+        if let Some(rect) = self.stage.rig.facing(way) {
+            for platform in self.stoppers(rect + self.at, way) {
+                is_stopped = true;
+                visit(TerrainBox { job: way, rect }, platform);
+            }
+        }
+        if !is_stopped {
+            self.overlaps(self.at + way.step()).for_each(|(own, solid)| visit(own, solid));
+        }
+    }
+
+    /// Whether any platform that keeps the player from going down is `wanted`.
+    pub fn stands_on(&self, wanted: impl Fn(&Obstacle) -> bool) -> bool {
+        let mut is_found = false;
+        self.for_each_blocker(Direction::Down, |_, platform| is_found |= wanted(platform));
+        is_found
     }
 
     /// Records the contacts of a player that presses `way` and cannot go on.
     pub fn press(&mut self, way: Direction) {
         let mut contacts = std::mem::take(self.contacts);
-        self.blockers(way).for_each(|(own, platform)| contacts.push(self.contact(own, platform, way)));
+        self.for_each_blocker(way, |own, platform| contacts.push(self.contact(own, platform, way)));
         *self.contacts = contacts;
     }
 

@@ -20,7 +20,7 @@ fn move_with_player(mover: &mut Mover) -> Result<(), Crushed> {
     for axis in Axis::BOTH {
         mover.terrain.rewind(axis);
         // A wall may have scraped the player off on the way across.
-        ride = ride.filter(|&by| mover.blockers(Direction::Down).any(|(_, platform)| platform.travel() == by));
+        ride = ride.filter(|&by| mover.stands_on(|platform| platform.travel() == by));
         let mut pushed = None;
         while mover.terrain.advance() {
             carry(mover, ride, axis);
@@ -38,12 +38,17 @@ fn move_with_player(mover: &mut Mover) -> Result<(), Crushed> {
 ///
 /// A ride is known by its move, so that platforms which abut and move together act as one.
 fn ridden(mover: &Mover) -> Option<Point> {
-    let rank = |platform: &&Obstacle| {
+    let rank = |platform: &Obstacle| {
         let by = platform.travel();
         (by.y, by.x.abs(), platform.rect.x, by.x)
     };
-    let under = mover.blockers(Direction::Down).map(|(_, platform)| platform);
-    under.min_by_key(rank).filter(|_| mover.is_grounded()).map(|platform| platform.travel())
+    let mut best = None;
+    mover.for_each_blocker(Direction::Down, |_, platform| {
+        if best.is_none_or(|best| rank(platform) < rank(&best)) {
+            best = Some(*platform);
+        }
+    });
+    best.filter(|_| mover.is_grounded()).map(|platform| platform.travel())
 }
 
 fn carry(mover: &mut Mover, ride: Option<Point>, axis: Axis) {

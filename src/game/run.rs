@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Attempt, Event, Events, Facing, Game, Moment, Origin, Part, Stage};
 use crate::geometry::{Point, Side};
-use crate::model::{Buttons, Layer, Outcome, ThingId, limits};
+use crate::model::{Buttons, Hold, Layer, Outcome, ThingId, limits};
 
 /// A seek plays at most this many ticks.
 const KEYFRAME_TICKS: u32 = 256;
@@ -148,27 +148,30 @@ impl Run {
     }
 
     pub fn is_caught_up(&self) -> bool {
-        let length = self.attempt.inputs.ticks() + if self.coasts { COAST_TICKS } else { 0 };
-        self.game.state.is_over() || self.ticks() >= length.min(limits::TICKS)
+        self.game.state.is_over() || self.ticks() >= self.full_length()
+    }
+
+    /// How many ticks it has if the game does not end.
+    fn full_length(&self) -> u32 {
+        let coasted = if self.coasts { COAST_TICKS } else { 0 };
+        (self.attempt.inputs.ticks() + coasted).min(limits::TICKS)
     }
 
     /// Plays on through the attempt's inputs, for at most `budget` ticks.
     pub fn catch_up(&mut self, budget: u32) {
-        for _ in 0..budget {
-            if self.is_caught_up() {
-                break;
-            }
-            self.advance(self.buttons_after(self.ticks()));
+        let end = self.full_length().min(self.ticks().saturating_add(budget));
+        while self.ticks() < end && !self.game.state.is_over() {
+            let inputs = &self.attempt.inputs;
+            let hold = inputs.hold_after(self.ticks()).unwrap_or(Hold { ticks: COAST_TICKS, buttons: inputs.last() });
+            self.play(Hold { ticks: hold.ticks.min(end - self.ticks()), ..hold });
         }
-        self.head.state.clone_from(&self.game.state);
     }
 
     /// Plays one more tick of a live game, and adds it to the attempt.
     pub fn record(&mut self, buttons: Buttons) {
         if !self.head.state.is_over() && self.head.state.tick < limits::TICKS {
             self.attempt.inputs.push(buttons);
-            self.advance(buttons);
-            self.head.state.clone_from(&self.game.state);
+            self.play(Hold { ticks: 1, buttons });
         }
     }
 
@@ -237,17 +240,23 @@ impl Run {
         self.attempt.inputs.after(done).unwrap_or(self.attempt.inputs.last())
     }
 
-    /// It leaves the head's state for the caller to copy.
-    fn advance(&mut self, buttons: Buttons) {
-        let before = self.head.events;
-        self.head.advance_all_but_state(&mut self.game, buttons);
-        self.trail.push(footprint(&self.game));
-        let tick = self.ticks();
-        if tick.is_multiple_of(KEYFRAME_TICKS) {
-            self.keyframes.push(Moment { state: self.game.state.clone(), ..self.head.clone() });
+    /// Plays until the hold or the game ends.
+    fn play(&mut self, hold: Hold) {
+        for _ in 0..hold.ticks {
+            let before = self.head.events;
+            self.head.advance_all_but_state(&mut self.game, hold.buttons);
+            self.trail.push(footprint(&self.game));
+            let tick = self.ticks();
+            if tick.is_multiple_of(KEYFRAME_TICKS) {
+                self.keyframes.push(Moment { state: self.game.state.clone(), ..self.head.clone() });
+            }
+            self.mark_events(tick, before);
+            self.extend_spans(tick);
+            if self.game.state.is_over() {
+                break;
+            }
         }
-        self.mark_events(tick, before);
-        self.extend_spans(tick);
+        self.head.state.clone_from(&self.game.state);
     }
 
     fn mark_events(&mut self, tick: u32, before: Events) {

@@ -68,7 +68,7 @@ pub fn fly(
 }
 
 fn find_hits(stage: &Stage, state: &State, shot: Figure, around: &mut Surroundings, contacts: &mut Vec<Contact>) {
-    let Some(area) = shot.area_swept(Purpose::Struck) else { return };
+    let area = shot.passed_by(stage.shot_extent);
     let surfaces = around.surfaces.near(stage, &state.things, area, Interval::ending_on(state.tick));
     for solid in surfaces.filter(|surface| surface.is_solid()) {
         let own = shot.sweeps(Purpose::Struck);

@@ -8,7 +8,7 @@ use super::poses::Poses;
 use super::rig::Rig;
 use super::tiles::Tiles;
 use crate::geometry::{Axis, Rect, Subpixels};
-use crate::model::{Camera, Layer, Level, PerLayer, Sprite, Sprites, Thing, ThingId, Traits, ZoneKind};
+use crate::model::{BoxKind, Camera, Layer, Level, PerLayer, Sprite, Sprites, Thing, ThingId, Traits, ZoneKind};
 
 /// Everything that a run reads and never changes. Making one costs the sprites in use, not the things.
 #[derive(Clone, Debug)]
@@ -18,6 +18,9 @@ pub struct Stage {
     pub player: Arc<Sprite>,
     /// The sprite of what the player fires.
     pub shot: Option<Arc<Sprite>>,
+    /// The shot's frame and all its boxes, whichever way it flies.
+    pub(super) shot_extent: Rect,
+    pub(super) has_attack_box: bool,
     pub rig: Rig,
     pub(super) poses: Arc<Poses>,
     pub tiles: Tiles,
@@ -38,6 +41,8 @@ impl Stage {
         Self {
             level: level.clone(),
             sprites: sprites.clone(),
+            shot_extent: shot.as_ref().map(|shot| shot.extent_either_way()).unwrap_or_default(),
+            has_attack_box: player.has(&BoxKind::Attack),
             rig: Rig::new(&player),
             poses: Poses::new(&player).into(),
             tiles: Tiles::new(level, sprites),
@@ -144,8 +149,10 @@ impl Stage {
     fn naming(&self, key: &str, layer: Layer) -> &[ThingId] {
         let find = || {
             let mut all = BTreeMap::<_, PerLayer<Vec<_>>>::new();
-            for (id, thing) in self.all(|thing| thing.key().is_some() || thing.traits().lock.is_some()) {
-                if let Some(key) = thing.key().or(thing.traits().lock.as_deref()) {
+            let things = self.level.keyed().map(|(id, thing)| (id, Cow::Borrowed(thing)));
+            let cells = self.tiles.all(|shape| shape.key_or_lock().is_some());
+            for (id, thing) in things.chain(cells.map(|(id, shape)| (id, Cow::Owned(shape)))) {
+                if let Some(key) = thing.key_or_lock() {
                     all.entry(key.into()).or_default()[thing.layer()].push(id);
                 }
             }

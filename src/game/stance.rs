@@ -7,21 +7,23 @@ use crate::geometry::{Direction, Rect};
 use crate::model::{Swim, ZoneKind};
 
 #[derive(Clone, Copy)]
-pub struct Stance {
+pub struct Stance<'a> {
     pub grounded: bool,
     /// Of the ground, which in the air is plain.
     pub feel: Feel,
     /// How it swims, if it is in water and can.
-    pub swim: Option<Swim>,
+    pub swim: Option<&'a Swim>,
 }
 
-impl Stance {
-    pub fn of(mover: &Mover, zones: &mut Nearby) -> Self {
+impl<'a> Stance<'a> {
+    #[inline]
+    pub fn of(mover: &Mover<'a>, zones: &mut Nearby) -> Self {
         let grounded = mover.is_grounded();
-        let has_feel = grounded && mover.terrain.obstacles().any(|obstacle| obstacle.surface.feel != Feel::PLAIN);
-        let underfoot = || mover.blockers(Direction::Down).map(|(_, top)| top.surface.feel);
-        let feel = if has_feel { underfoot().fold(Feel::PLAIN, Feel::with) } else { Feel::PLAIN };
-        let swim = mover.stage.player.movement.swim.filter(|_| is_in_water(mover, zones));
+        let mut feel = Feel::PLAIN;
+        if grounded && mover.terrain.has_feel() {
+            mover.for_each_blocker(Direction::Down, |_, top| feel = feel.with(top.surface.feel));
+        }
+        let swim = mover.stage.player.movement.swim.as_ref().filter(|_| is_in_water(mover, zones));
         Self { grounded, feel, swim }
     }
 }

@@ -1,11 +1,13 @@
 //! The surfaces round the player, as they stand at one moment of a tick.
 
-use super::{Interval, Stage, Surface, SurfaceFinder, ThingStates};
+use super::{Feel, Interval, Stage, Surface, SurfaceFinder, ThingStates};
 use crate::geometry::{Axis, Fraction, Point, Rect, Sweep};
 use crate::model::Dropping;
 
 /// How much further than needed a search looks, so that one usually serves several ticks.
 const LOOKAHEAD: i32 = 16;
+/// How far round the player's boxes the focus lies.
+const FOCUS: i32 = 4;
 
 /// A surface at the present moment.
 #[derive(Clone, Copy, Debug)]
@@ -76,12 +78,18 @@ pub struct Terrain {
     finder: SurfaceFinder,
     /// Every surface that may touch this is in `obstacles`.
     covered: Option<Rect>,
+    /// The few pixels round the player that most questions are about. It is set only among slopes, each of whose
+    /// columns is an obstacle.
+    focus: Option<Rect>,
+    /// A copy of each obstacle that may touch `focus`.
+    in_focus: Vec<Obstacle>,
     during: Interval,
     phase: Phase,
     dropping: Option<Dropping>,
     things: ThingStates,
     has_slopes: bool,
     has_paths: bool,
+    has_feel: bool,
 }
 
 impl Terrain {
@@ -93,9 +101,7 @@ impl Terrain {
             self.things.clone_from(things);
             self.set_dropping(dropping);
         } else if self.has_paths {
-            for obstacle in self.obstacles.iter_mut().filter(|obstacle| obstacle.surface.has_path) {
-                obstacle.begin(stage, during);
-            }
+            self.move_each(|obstacle| obstacle.begin(stage, during));
         }
     }
 
@@ -112,8 +118,29 @@ impl Terrain {
         }
     }
 
+    /// Makes questions quick about `body`, and about one pixel's move of it.
+    #[inline]
+    pub fn focus_on(&mut self, body: Rect) {
+        if self.has_slopes && !self.is_in_focus(body.grown(1)) {
+            self.refocus(body.grown(FOCUS));
+        }
+    }
+
+    fn is_in_focus(&self, area: Rect) -> bool {
+        self.focus.is_some_and(|focus| focus.encloses(area))
+    }
+
+    fn refocus(&mut self, focus: Rect) {
+        self.focus = Some(focus);
+        self.in_focus.clear();
+        let may_touch = |obstacle: &&Obstacle| obstacle.surface.has_path || obstacle.rect.touches(focus);
+        self.in_focus.extend(self.obstacles.iter().filter(may_touch));
+    }
+
     fn search(&mut self, stage: &Stage, area: Rect) {
         self.covered = Some(area);
+        self.focus = None;
+        self.in_focus.clear();
         self.obstacles.clear();
         for &surface in self.finder.search(stage, &self.things, area, self.during) {
             let is_ignored = self.dropping.is_some_and(|dropping| drops_through(stage, dropping, &surface));
@@ -123,10 +150,16 @@ impl Terrain {
         }
         self.has_slopes = self.obstacles.iter().any(|obstacle| obstacle.surface.is_slope);
         self.has_paths = self.obstacles.iter().any(|obstacle| obstacle.surface.has_path);
+        self.has_feel = self.obstacles.iter().any(|obstacle| obstacle.surface.feel != Feel::PLAIN);
     }
 
     pub fn has_slopes(&self) -> bool {
         self.has_slopes
+    }
+
+    /// Whether any is a belt, a spring, or of an unusual grip.
+    pub fn has_feel(&self) -> bool {
+        self.has_feel
     }
 
     pub fn ladders(&self) -> impl Iterator<Item = Rect> {
@@ -137,13 +170,26 @@ impl Terrain {
         self.obstacles.iter()
     }
 
-    pub fn solids(&self) -> impl Iterator<Item = &Obstacle> + Clone {
-        self.obstacles().filter(|obstacle| obstacle.is_solid())
+    /// At least those that touch `area`.
+    #[inline]
+    fn near(&self, area: Rect) -> &[Obstacle] {
+        if self.is_in_focus(area) { &self.in_focus } else { &self.obstacles }
     }
 
-    /// Those whose tops lie over or under `feet` and can stop them.
-    pub fn tops(&self, feet: Rect) -> impl Iterator<Item = &Obstacle> {
-        self.obstacles().filter(move |obstacle| !obstacle.is_ignored && obstacle.rect.overlaps_on(Axis::X, feet))
+    #[inline]
+    pub fn touching(&self, area: Rect) -> impl Iterator<Item = &Obstacle> {
+        self.near(area).iter().filter(move |obstacle| obstacle.rect.touches(area))
+    }
+
+    #[inline]
+    pub fn solids_in(&self, area: Rect) -> impl Iterator<Item = &Obstacle> {
+        self.near(area).iter().filter(move |obstacle| obstacle.is_solid() && obstacle.rect.overlaps(area))
+    }
+
+    /// Those that touch `area` from above, below or within, and can stop Feet.
+    #[inline]
+    pub fn tops(&self, area: Rect) -> impl Iterator<Item = &Obstacle> {
+        self.touching(area).filter(move |obstacle| !obstacle.is_ignored && obstacle.rect.overlaps_on(Axis::X, area))
     }
 
     pub fn any_moves_in(&self, area: Rect) -> bool {
@@ -171,17 +217,22 @@ impl Terrain {
     }
 
     /// Puts every surface at the end of its move.
+    #[inline]
     pub fn finish(&mut self) {
         self.go_to(Phase { axis: Axis::Y, time: Fraction::ONE });
     }
 
+    #[inline]
     fn go_to(&mut self, phase: Phase) {
         self.phase = phase;
         if self.has_paths {
-            for obstacle in &mut self.obstacles {
-                obstacle.go_to(phase);
-            }
+            self.move_each(|obstacle| obstacle.go_to(phase));
         }
+    }
+
+    fn move_each(&mut self, change: impl FnMut(&mut Obstacle)) {
+        let all = self.obstacles.iter_mut().chain(&mut self.in_focus);
+        all.filter(|obstacle| obstacle.surface.has_path).for_each(change);
     }
 }
 

@@ -170,7 +170,9 @@ impl Game {
     pub(super) fn meet(&mut self, is_falling: bool, is_crushed: bool) {
         let Self { stage, state, events, contacts, round_player: around, .. } = self;
         let player = Figure::player(stage, state, self.moved_from);
-        strike::attack(stage, state, player, around, contacts, events);
+        if stage.has_attack_box {
+            strike::attack(stage, state, player, around, contacts, events);
+        }
         if is_falling {
             strike::stomp(stage, state, player, around, contacts, events);
         }

@@ -136,7 +136,13 @@ impl Inputs {
 
     /// The buttons of the tick that follows `done` ticks.
     pub(crate) fn after(&self, done: u32) -> Option<Buttons> {
-        self.rows.get(self.rows.partition_point(|row| row.until <= done)).map(|row| row.buttons)
+        self.hold_after(done).map(|hold| hold.buttons)
+    }
+
+    /// What is left of the hold that follows `done` ticks.
+    pub(crate) fn hold_after(&self, done: u32) -> Option<Hold> {
+        let row = self.rows.get(self.rows.partition_point(|row| row.until <= done))?;
+        Some(Hold { ticks: row.until - done, buttons: row.buttons })
     }
 
     pub(crate) fn last(&self) -> Buttons {

@@ -42,7 +42,8 @@ impl<T: Named> EnumSet<T> {
     }
 
     pub fn iter(self) -> impl Iterator<Item = T> {
-        (0..).zip(T::ALL).filter(move |&(at, _): &(u32, _)| self.0 >> at & 1 == 1).map(|(_, &value)| value)
+        let highest = (u64::BITS - self.0.leading_zeros()) as usize;
+        (0..highest).filter(move |at| self.0 >> at & 1 == 1).map(|at| T::ALL[at])
     }
 }
 

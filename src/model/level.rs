@@ -285,6 +285,11 @@ impl Level {
         Layer::ALL.iter().flat_map(|&layer| self.sprites_in(layer)).chain(self.tiles.iter().map(|layer| &layer.tileset))
     }
 
+    /// Its keys and doors. Those of one layer come in the order of the file.
+    pub(crate) fn keyed(&self) -> impl Iterator<Item = (ThingId, &Thing)> {
+        self.store.in_file_order(self.places().keyed().iter().filter_map(|id| Some((id, self.thing(id)?))))
+    }
+
     fn places(&self) -> &Places {
         self.places.get_or_init(|| Places::new(&self.store))
     }

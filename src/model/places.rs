@@ -14,6 +14,8 @@ use crate::geometry::{Index, Rect};
 pub struct Places {
     layers: PerLayer<Index<ThingId>>,
     uses: Arc<Uses>,
+    /// The keys and the doors.
+    keyed: IdSet,
 }
 
 /// How many things of each layer use each sprite.
@@ -23,11 +25,16 @@ impl Places {
     pub fn new(store: &Store) -> Self {
         let mut entries = PerLayer::<Vec<(Rect, ThingId)>>::default();
         let mut uses = Uses::default();
+        let mut keyed = IdSet::default();
         for (id, thing) in store.iter() {
             for_each_entry(thing, |bounds| entries[thing.layer()].push((bounds, id)));
             count_use(&mut uses, thing, 1);
+            if is_keyed(thing) {
+                keyed.insert(id);
+            }
         }
-        Self { layers: PerLayer::new(|layer| Index::new(std::mem::take(&mut entries[layer]))), uses: Arc::new(uses) }
+        let layers = PerLayer::new(|layer| Index::new(std::mem::take(&mut entries[layer])));
+        Self { layers, uses: Arc::new(uses), keyed }
     }
 
     pub fn index(&self, layer: Layer) -> &Index<ThingId> {
@@ -36,6 +43,10 @@ impl Places {
 
     pub fn sprites(&self, layer: Layer) -> impl Iterator<Item = &Name> {
         self.uses[layer].keys()
+    }
+
+    pub fn keyed(&self) -> &IdSet {
+        &self.keyed
     }
 
     /// Catches up with `store`, given what it held before at the ids that changed.
@@ -55,6 +66,9 @@ impl Places {
                 Some(new) if old.is_some_and(|old| is_near(old, new)) => stayed.push(id),
                 Some(new) => for_each_entry(new, |bounds| arrived[new.layer()].push((bounds, id))),
                 None => {}
+            }
+            if old.is_some_and(is_keyed) != new.is_some_and(is_keyed) {
+                self.keyed.toggle(id);
             }
             if old.map(use_of) != new.map(use_of) {
                 old.into_iter().for_each(|old| count_use(uses, old, -1));
@@ -97,6 +111,10 @@ fn only_entry(thing: &Thing) -> Option<Rect> {
         last = Some(bounds);
     });
     last.filter(|_| count == 1)
+}
+
+fn is_keyed(thing: &Thing) -> bool {
+    thing.key_or_lock().is_some()
 }
 
 fn use_of(thing: &Thing) -> (Layer, Option<&Name>) {

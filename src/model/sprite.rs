@@ -87,8 +87,8 @@ impl Animation {
 
     /// The frame that it shows after `ticks`.
     pub fn frame(&self, ticks: u32) -> u32 {
-        let step = (ticks / self.ticks.max(1)) as usize;
-        step.checked_rem(self.frames.len()).map_or(0, |at| self.frames[at])
+        let step = ticks / self.ticks.max(1);
+        step.checked_rem(self.frames.len() as u32).map_or(0, |at| self.frames[at as usize])
     }
 
     /// After how many ticks it repeats.

@@ -245,6 +245,11 @@ impl Thing {
         &self.extras().traits
     }
 
+    /// The name that pairs it, as a key or as a door, with others.
+    pub(crate) fn key_or_lock(&self) -> Option<&str> {
+        self.key().or_else(|| self.extras.as_ref()?.traits.lock.as_deref())
+    }
+
     /// Where it leads as an exit.
     pub fn destination(&self) -> &Destination {
         &self.extras().destination
