@@ -171,3 +171,42 @@ pub fn gone_for_good(state: &State) -> Vec<ThingId> {
     let gone = state.things.iter().filter(|(_, what)| matches!(what, ThingState::Broken | ThingState::Opened));
     gone.map(|(id, _)| id).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Game, Origin};
+    use crate::model::{Buttons, Outcome, Project};
+
+    /// The roof stops any jump that is made before the dash, so only this order wins.
+    ///
+    /// ```text
+    /// ########## G
+    ///   @
+    /// ######
+    /// ```
+    #[test]
+    fn a_dash_off_a_ledge_may_end_in_a_coyote_jump() {
+        let project = Project::from_files([
+            (
+                "sprites/hero.ron",
+                "Sprite(version: 2, size: (16, 16),
+                boxes: [(kind: Feet, x: 0, y: 12, w: 16, h: 4), (kind: Head, x: 4, y: 0, w: 8, h: 4),
+                    (kind: Left, x: 0, y: 4, w: 4, h: 8), (kind: Right, x: 12, y: 4, w: 4, h: 8)],
+                movement: (run: 2, accel: 2, jump: 6, coyote: 6, dash: (speed: 8, ticks: 10)))",
+            ),
+            (
+                "levels/a.ron",
+                r#"Level(version: 2, size: (400, 300), player: (sprite: "hero", x: 100, y: 184),
+                goal: (x: 240, y: 150, w: 10, h: 10),
+                platforms: [(x: 0, y: 200, w: 200, h: 100, kind: Solid), (x: 0, y: 0, w: 236, h: 184, kind: Solid)])"#,
+            ),
+        ])
+        .unwrap();
+        let stage = Stage::new(project.level("a").unwrap(), project.sprites());
+        let inputs = [&[Buttons::RIGHT; 30][..], &[Buttons::DASH; 10], &[Buttons::JUMP; 20]].concat();
+        assert_eq!(Game::on(stage.clone(), &Origin::Start).play(inputs), Outcome::Won);
+        let prospect = Estimator::new(&stage, &|| false).prospect(&Origin::Start.state(&stage), &|_| false);
+        assert!(prospect.unwrap().may_win());
+    }
+}

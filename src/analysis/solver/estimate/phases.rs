@@ -134,6 +134,17 @@ impl Phases {
         2 + self.speeds.len()
     }
 
+    /// A dash that is longer than coyote time may still end within it, if it began far enough back on the ground.
+    /// [`Powers`] allows for a shorter one.
+    fn long_dash(&self) -> Option<Dash> {
+        self.powers.dash.filter(|dash| dash.ticks > self.powers.coyote)
+    }
+
+    /// The ticks of coyote time, and the same again for a long dash.
+    fn coyote_size(&self) -> usize {
+        self.powers.coyote as usize * (1 + usize::from(self.long_dash().is_some()))
+    }
+
     /// A hold, the speeds, two of falling, and the ticks of three kinds of dash.
     fn block_size(&self) -> usize {
         1 + CREDITS.len() * self.speeds.len() + 2 + 3 * self.powers.dash.map_or(0, |dash| dash.ticks as usize)
@@ -143,7 +154,7 @@ impl Phases {
         let full = self.full();
         let dashed = usize::from(full.has_dash != reserve.has_dash);
         let before = (full.jumps - reserve.jumps) as usize * (1 + usize::from(full.has_dash)) + dashed;
-        self.first_of_coyote() + self.powers.coyote as usize + before * self.block_size()
+        self.first_of_coyote() + self.coyote_size() + before * self.block_size()
     }
 
     /// Past the last speed it is the first tick of the steady fall.
@@ -157,12 +168,16 @@ impl Phases {
         let carried = (-carry..=carry).map(|down| (down, self.launch(top_jump))).collect();
         self.all.push(Phase { across: Subpixels(carry * PIXEL), moves: carried, is_prelude: true, ..Phase::default() });
         for speed in 0..=self.speeds.len() {
-            let coyote = (self.powers.coyote > 0).then_some(PhaseId(self.first_of_coyote()));
+            let starts = [0, self.powers.coyote as usize].into_iter().filter(|&start| start < self.coyote_size());
+            let coyote = starts.map(|start| PhaseId(self.first_of_coyote() + start));
             let next = [self.at_speed(speed, 1, self.full()), self.hold(self.full())].into_iter().chain(coyote);
             let moves = next.map(|phase| (0, phase)).collect();
             self.all.push(Phase { across: belt, moves, is_prelude: true, ..Phase::default() });
         }
-        self.fill_coyote();
+        self.fill_coyote(None);
+        if let Some(dash) = self.long_dash() {
+            self.fill_coyote(Some(dash));
+        }
         for jumps in (0..=self.powers.air_jumps).rev() {
             for has_dash in [true, false].into_iter().skip(usize::from(self.powers.dash.is_none())) {
                 self.fill_block(Reserve { jumps, has_dash });
@@ -170,15 +185,24 @@ impl Phases {
         }
     }
 
-    fn fill_coyote(&mut self) {
+    /// With a `dash`, that may carry the player on any of these ticks, and is spent for the jump.
+    fn fill_coyote(&mut self, dash: Option<Dash>) {
         let Powers { coyote, fastest_fall, fall_gravity, gravity, jump, leaves_ground_at_rest, .. } = self.powers;
+        let full = self.full();
+        let jumping = self.flight(jump, Reserve { has_dash: full.has_dash && dash.is_none(), ..full });
+        let dashed = dash.map_or(Subpixels::ZERO, |dash| self.across_in_dash(dash.speed.fixed()));
+        let across = self.powers.across.max(dashed);
+        let upright = dash.filter(|dash| dash.aim).map_or(0, |dash| dash.speed.fixed().ceil());
         for tick in 1..=coyote as i32 {
             let from_rest = (gravity.max(fall_gravity) * tick.min(4096)).ceil().min(fastest_fall);
-            let jumping = self.flight(jump, self.full());
             let next = if tick < coyote as i32 { PhaseId(self.all.len() + 1) } else { jumping };
-            let falls = 0..=if leaves_ground_at_rest { from_rest } else { fastest_fall };
-            self.all.push(Phase { becomes: vec![jumping], ..self.steered(falls, next) });
+            let fall = if leaves_ground_at_rest { from_rest } else { fastest_fall };
+            self.all.push(Phase { across, becomes: vec![jumping], ..self.steered(-upright..=fall.max(upright), next) });
         }
+    }
+
+    fn across_in_dash(&self, speed: Subpixels) -> Subpixels {
+        speed.max(Subpixels(PIXEL)) + self.powers.belt + self.powers.scroll.unwrap_or_default()
     }
 
     fn steered(&self, downs: RangeInclusive<i32>, next: PhaseId) -> Phase {
@@ -231,12 +255,11 @@ impl Phases {
     fn fill_dashes(&mut self, Dash { speed, ticks, aim: _, cooldown: _ }: Dash, after: PhaseId) {
         let speed = speed.fixed();
         let diagonal = speed.scaled(DIAGONAL);
-        let added = self.powers.belt + self.powers.scroll.unwrap_or_default();
         for [across, upright] in [[speed, Subpixels::ZERO], [diagonal, diagonal], [Subpixels::ZERO, speed]] {
             for tick in 1..=ticks {
                 let next = if tick < ticks { PhaseId(self.all.len() + 1) } else { after };
                 let moves = self.steered(-upright.ceil()..=upright.ceil(), next);
-                self.all.push(Phase { across: across.max(Subpixels(PIXEL)) + added, becomes: vec![after], ..moves });
+                self.all.push(Phase { across: self.across_in_dash(across), becomes: vec![after], ..moves });
             }
         }
     }

@@ -120,7 +120,7 @@ impl Powers {
             fastest_fall: most(&[Some(max_fall), wall_slide, sinking, climb]).ceil(),
             coyote,
             leaves_ground_at_rest: carry == 0 && !comes_back && climb.is_none() && swim.is_none(),
-            // Coyote time may outlast a dash.
+            // Coyote time may outlast a whole dash.
             air_jumps: air_jumps + u32::from(dash.is_some_and(|dash| dash.ticks <= coyote)),
             dash,
             ladder: climb.map(|_| most(&[Some(jump), climb])),
