@@ -21,7 +21,7 @@ impl Starter {
         let mut files = bundle(project);
         if self == Self::Empty {
             files.0.retain(|file, _| ["hopper", "wick"].contains(&&*stem(file)));
-            files.0.insert(project.levels().join("1-start.ron"), include_bytes!("first-level.ron").as_slice().into());
+            files.0.insert(project.level("1-start"), include_bytes!("first-level.ron").as_slice().into());
         }
         files
     }

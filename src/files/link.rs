@@ -2,15 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use ron::extensions::Extensions;
 use serde::Deserialize;
 
-use super::{Disk, Error, Layout, Source, has_extension, in_natural_order, relative, resolve, stays_inside};
+use super::{Disk, Error, Layout, Source, has_extension, in_natural_order, relative, resolve, ron, stays_inside};
 use crate::model::link::Made;
 use crate::model::{Document, Link, Sprite, Version, limits};
-
-const HEAD: &str =
-    "// Kept by Boxwright. `made` is what the source last gave, by which edits on each side are told apart.";
 
 impl Layout {
     pub fn links(&self) -> PathBuf {
@@ -21,9 +17,6 @@ impl Layout {
         in_natural_order(Disk.files(&self.links(), 1).into_iter().filter(|file| is_link(file)))
     }
 }
-
-/// A game has no links, and its web page is much smaller without their reader and writer.
-pub const ARE_USED: bool = cfg!(feature = "cli");
 
 pub fn is_link(file: &Path) -> bool {
     has_extension(file, Link::EXTENSION)
@@ -36,12 +29,13 @@ pub fn parse(path: &Path, text: &str) -> Result<Link, Error> {
     struct Head {
         version: u32,
     }
-    let Head { version } = super::ron::deserialize(path, text)?;
+    let Head { version } = ron::deserialize(path, text)?;
     Version::check(version.into()).map_err(|why| Error::new(path, why))?;
-    let mut link: Link = super::ron::deserialize(path, text)?;
+    let mut link: Link = ron::deserialize(path, text)?;
     link.source = resolve(path, &link.source.to_string_lossy());
     check(&link).map_err(|Fault { why, written }| {
-        Error::new(path, why).at((1..).zip(text.lines()).find(|(_, line)| line.contains(&written)).map(|(at, _)| at))
+        let line = text.lines().position(|line| line.contains(&written));
+        Error::new(path, why).at(line.map(|from_zero| from_zero as u32 + 1))
     })?;
     Ok(link)
 }
@@ -73,25 +67,22 @@ fn check(link: &Link) -> Result<(), Fault> {
 
 /// As the file `path` has it.
 pub fn write_at(path: &Path, link: &Link) -> String {
-    write(&Link { source: relative(path, &link.source).into(), ..link.clone() })
-}
-
-pub fn write(link: &Link) -> String {
-    let layout = ron::ser::PrettyConfig::new().new_line("\n").escape_strings(false).depth_limit(3);
-    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    format!("{HEAD}\n{}\n", options.to_string_pretty(link, layout).unwrap_or_default())
+    ron::write(&Link { source: relative(path, &link.source).into(), ..link.clone() }.into())
 }
 
 impl Made {
     /// `None` if it has no text. `link` is the file that holds it.
     pub fn document(&self, link: &Path) -> Result<Option<Document>, Error> {
+        if self.text.is_empty() {
+            return Ok(None);
+        }
         let damaged =
             |error: Error| Error::new(link, format!("its copy of {} is damaged: {}", self.file, error.message()));
-        let parsed = (!self.text.is_empty()).then(|| super::ron::parse(link, &self.text, None)).transpose();
-        Ok(parsed.map_err(damaged)?.map(|(document, _)| document))
+        let (document, _) = ron::parse(link, &self.text, None).map_err(damaged)?;
+        Ok(Some(document))
     }
 
     pub fn has_rules_of(&self, sprite: &Sprite) -> bool {
-        self.text == super::ron::write(&sprite.clone().into())
+        self.text == ron::write(&sprite.clone().into())
     }
 }

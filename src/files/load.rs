@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use super::ron::{self, Outline};
 use super::{
-    Bundle, Disk, Error, Fingerprint, Layout, LineEnd, Source, SpriteFolder, absolute, art, link, resolve, text,
-    wrong_kind,
+    Bundle, Disk, Error, Fingerprint, Layout, LineEnd, Source, SpriteFolder, absolute, art, resolve, text, wrong_kind,
 };
 use crate::model::{Destination, Document, DocumentKind, Image, Level, Name, Project, Replay, Sprite, Sprites};
 
@@ -33,11 +32,12 @@ impl Loaded {
             return Ok(Self { content, outline: Outline::default(), line_end: LineEnd::Lf, fingerprint });
         }
         let (text, line_end) = text::decode(path, bytes)?;
-        let (content, outline) = if link::ARE_USED && link::is_link(path) {
-            (link::parse(path, &text)?.into(), Outline::default())
-        } else {
-            ron::parse(path, &text, kind)?
-        };
+        #[cfg(feature = "cli")]
+        if super::link::is_link(path) {
+            let content = super::link::parse(path, &text)?.into();
+            return Ok(Self { content, outline: Outline::default(), line_end, fingerprint });
+        }
+        let (content, outline) = ron::parse(path, &text, kind)?;
         Ok(Self { content, outline, line_end, fingerprint })
     }
 

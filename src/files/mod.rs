@@ -6,9 +6,12 @@ mod edition;
 mod error;
 pub(crate) mod fields;
 mod layout;
+// A game has no links, and its web page is much smaller without their reader and writer.
+#[cfg(feature = "cli")]
 pub(crate) mod link;
 mod load;
 pub(crate) mod names;
+mod paths;
 #[cfg(feature = "cli")]
 pub(crate) mod playtest;
 #[cfg(feature = "window")]
@@ -28,11 +31,11 @@ pub use self::built_in::Starter;
 pub(crate) use edition::edition;
 pub use error::Error;
 pub(crate) use error::wrong_kind;
-pub(crate) use layout::{
-    Layout, absolute, has_extension, in_natural_order, relative, resolve, ron_files, shown, stays_inside, stem,
-    stem_of_written,
-};
+pub(crate) use layout::{Layout, ron_files};
 pub(crate) use load::{Loaded, read};
+pub(crate) use paths::{
+    absolute, has_extension, in_natural_order, relative, resolve, shown, stays_inside, stem, stem_of_written,
+};
 #[cfg(feature = "cli")]
 pub(crate) use save::{encode, new_project, save, save_all, save_document};
 pub(crate) use source::{Bundle, Disk, Source};

@@ -1,63 +1,8 @@
 //! Whether two rectangles that stand still collide, and on which side.
 
-use std::fmt;
-
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Axis, Rect};
-
-/// A side of an obstacle. Landing on a platform is [`Side::Top`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
-pub enum Side {
-    /// The upper edge.
-    Top,
-    /// The lower edge.
-    Bottom,
-    /// The left edge.
-    Left,
-    /// The right edge.
-    Right,
-}
-
-impl Side {
-    pub(crate) const ALL: [Self; 4] = [Self::Top, Self::Bottom, Self::Left, Self::Right];
-
-    pub(crate) fn name(self) -> &'static str {
-        self.into()
-    }
-
-    pub(crate) fn opposite(self) -> Self {
-        match self {
-            Self::Top => Self::Bottom,
-            Self::Bottom => Self::Top,
-            Self::Left => Self::Right,
-            Self::Right => Self::Left,
-        }
-    }
-
-    /// The axis along which this side faces.
-    pub(crate) fn axis(self) -> Axis {
-        match self {
-            Self::Top | Self::Bottom => Axis::Y,
-            Self::Left | Self::Right => Axis::X,
-        }
-    }
-
-    /// The sign of the way out through this side.
-    pub(crate) fn outward(self) -> i32 {
-        match self {
-            Self::Top | Self::Left => -1,
-            Self::Bottom | Self::Right => 1,
-        }
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
+use super::{Axis, Rect, Side};
 
 /// Whether rectangles that only touch collide.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, VariantArray, IntoStaticStr)]

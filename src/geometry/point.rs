@@ -1,8 +1,6 @@
-//! Places, sizes and the four directions. `y` grows downward.
+//! Places, sizes and the two axes. `y` grows downward.
 
 use std::ops::{Add, AddAssign, Mul, Neg, Sub};
-
-use super::Side;
 
 /// A place or an offset, in whole pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -112,63 +110,6 @@ impl Axis {
         match self {
             Self::X => Point::new(distance, 0),
             Self::Y => Point::new(0, distance),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Direction {
-    Left,
-    Right,
-    Up,
-    Down,
-}
-
-impl Direction {
-    /// The way that `amount` points along `axis`, if it points at all.
-    pub fn of(axis: Axis, amount: i32) -> Option<Self> {
-        match (axis, amount.signum()) {
-            (_, 0) => None,
-            (Axis::X, -1) => Some(Self::Left),
-            (Axis::X, _) => Some(Self::Right),
-            (Axis::Y, -1) => Some(Self::Up),
-            (Axis::Y, _) => Some(Self::Down),
-        }
-    }
-
-    pub fn axis(self) -> Axis {
-        match self {
-            Self::Left | Self::Right => Axis::X,
-            Self::Up | Self::Down => Axis::Y,
-        }
-    }
-
-    pub fn opposite(self) -> Self {
-        match self {
-            Self::Left => Self::Right,
-            Self::Right => Self::Left,
-            Self::Up => Self::Down,
-            Self::Down => Self::Up,
-        }
-    }
-
-    /// One pixel this way.
-    pub fn step(self) -> Point {
-        match self {
-            Self::Left => Point::new(-1, 0),
-            Self::Right => Point::new(1, 0),
-            Self::Up => Point::new(0, -1),
-            Self::Down => Point::new(0, 1),
-        }
-    }
-
-    /// The side of an obstacle that something going this way meets.
-    pub fn meets(self) -> Side {
-        match self {
-            Self::Left => Side::Right,
-            Self::Right => Side::Left,
-            Self::Up => Side::Bottom,
-            Self::Down => Side::Top,
         }
     }
 }

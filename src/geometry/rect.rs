@@ -128,7 +128,7 @@ impl Rect {
     }
 
     pub(crate) fn contains(self, pixel: Point) -> bool {
-        self.encloses(Self::at(pixel, Size::new(1, 1)))
+        self.encloses(Self::at(pixel, Size::UNIT))
     }
 
     /// Row by row.

@@ -4,8 +4,8 @@ use std::sync::{Arc, LazyLock};
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::field::{Entries, Field, Kind, Schema};
-use super::{Image, Level, Link, Record, Replay, Settings, Sprite, ThingId, Value, Version};
+use super::field::{Entries, Schema};
+use super::{Image, Level, Link, Record, Replay, Settings, Sprite, ThingId, Version, version_field};
 
 /// A level, a sprite, a replay, a sprite's art or a link. Cheap to clone.
 #[derive(Clone, Debug)]
@@ -74,23 +74,19 @@ impl Document {
     pub fn link(&self) -> Option<&Arc<Link>> {
         if let Self::Link(link) = self { Some(link) } else { None }
     }
-}
 
-/// The fields of a file: those of what it holds, after the lowest `version` that holds them.
-impl Document {
     /// All its entries but a level's lists of things, which a writer can take from the level with no copy.
-    pub(crate) fn entries_but_lists(&self) -> Entries {
+    pub fn entries_but_lists(&self) -> Entries {
         let Self::Level(level) = self else { return self.entries() };
         let mut entries = Entries::default();
-        level.settings().put(&mut entries);
-        Level::put_things([ThingId::START, ThingId::GOAL].into_iter().filter_map(|id| level.thing(id)), &mut entries);
-        Level::put_tiles(level.tiles(), &mut entries);
+        level.put_with([ThingId::START, ThingId::GOAL].into_iter().filter_map(|id| level.thing(id)), &mut entries);
         let of_things = Version::holding_things(level.things().map(|(_, thing)| thing));
-        entries.push("version", Value::Number(Version::holding(self.schema(), &entries).max(of_things).number()));
+        Version::holding(self.schema(), &entries).max(of_things).put(&mut entries);
         entries
     }
 }
 
+/// The fields of a file: those of what it holds, after the lowest `version` that holds them.
 impl Record for Document {
     fn schema(&self) -> &'static Schema {
         static LEVEL: LazyLock<Schema> = LazyLock::new(|| versioned(Level::blank(Settings::defaults()).schema()));
@@ -112,7 +108,7 @@ impl Record for Document {
             Self::Replay(replay) => replay.put(entries),
             Self::Image(_) | Self::Link(_) => {}
         }
-        entries.push("version", Value::Number(Version::holding(self.schema(), entries).number()));
+        Version::holding(self.schema(), entries).put(entries);
     }
 
     fn update(&mut self, entries: &mut Entries) {
@@ -123,11 +119,6 @@ impl Record for Document {
             Self::Image(_) | Self::Link(_) => {}
         }
     }
-}
-
-pub fn version_field() -> Field {
-    let help = "The lowest version of the format that holds the file.";
-    Field::new("version", help, Kind::Version, Value::Number(Version::FIRST.number()))
 }
 
 fn versioned(content: &Schema) -> Schema {

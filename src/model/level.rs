@@ -1,15 +1,12 @@
 //! A level: its settings, its things and its tile layers.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, OnceLock};
 
-use super::field::{Data, Entries, Field, Kind, Schema};
 use super::places::Places;
 use super::store::{Rank, Slot, Store};
 use super::tiles::{TileLayer, TileLayers};
-use super::{
-    IdSet, Layer, Name, Named, Patch, PerLayer, Positions, Record, Settings, Thing, ThingId, Value, Version, limits,
-};
+use super::{IdSet, Layer, Name, Named, Patch, PerLayer, Positions, Settings, Thing, ThingId};
 use crate::geometry::{Index, Point, Rect};
 
 /// A level. A clone is a snapshot that shares its memory, however large the level is.
@@ -168,8 +165,11 @@ impl Level {
         let mut last_ranks = PerLayer::<Rank>::default();
         for (_, thing) in other.things() {
             let there = unmatched.entry(thing.at).or_default();
-            let same = there.iter().position(|(_, old)| old.plays_as(thing)).and_then(|at| there.remove(at));
-            let id = same.map_or_else(|| self.store.reserve(thing.layer()), |(id, _)| id);
+            let same = there.iter().position(|(_, old)| old.plays_as(thing));
+            let id = match same.and_then(|at| there.remove(at)) {
+                Some((id, _)) => id,
+                None => self.store.reserve(thing.layer()),
+            };
             let last = &mut last_ranks[thing.layer()];
             *last = if before.store.rank(id) > *last { before.store.rank(id) } else { last.next() };
             kept.insert(id);
@@ -187,7 +187,9 @@ impl Level {
     }
 
     pub(crate) fn remove(&mut self, ids: impl IntoIterator<Item = ThingId>) {
-        self.apply(Vec::from_iter(ids).into_iter().map(|id| (id, None)).collect());
+        // Gathered first, so that the patch, whose entries are many times as large, is allocated once.
+        let ids = Vec::from_iter(ids);
+        self.apply(ids.into_iter().map(|id| (id, None)).collect());
     }
 
     /// Each id comes once, and `change` leaves each thing in its layer.
@@ -288,92 +290,4 @@ impl Level {
     fn places(&self) -> &Places {
         self.places.get_or_init(|| Places::new(&self.store))
     }
-}
-
-/// A level's file has its settings, and then a field for each layer.
-impl Record for Level {
-    fn schema(&self) -> &'static Schema {
-        static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
-            let fields = [Settings::defaults().schema().fields.clone(), Level::fields_of_contents()];
-            Schema::new("Level", "A level.", fields.concat())
-        });
-        &SCHEMA
-    }
-
-    fn put(&self, entries: &mut Entries) {
-        self.settings.put(entries);
-        Self::put_things(self.things().map(|(_, thing)| thing), entries);
-        Self::put_tiles(&self.tiles, entries);
-    }
-
-    fn update(&mut self, entries: &mut Entries) {
-        self.settings_mut().update(entries);
-        self.add(Self::take_things(entries));
-        self.tiles_mut().extend(Self::take_tiles(entries));
-    }
-}
-
-/// The fields that hold things and tiles. The clipboard has them too.
-impl Level {
-    pub(crate) fn fields_of_contents() -> Vec<Field> {
-        let field = |layer: Layer| {
-            let help = Thing::blank(layer).schema().help;
-            let one = Kind::Thing(layer);
-            match layer {
-                Layer::Start => Field::new(layer.field(), help, one, Value::None).required(),
-                Layer::Goal => Field::new(layer.field(), help, Kind::Optional(one.into()), Value::None),
-                _ => {
-                    let list = Field::new(layer.field(), "", Kind::list(one), Value::List(Vec::new()));
-                    list.block().since(layer.since()).count(0..=limits::THINGS)
-                }
-            }
-        };
-        let tiles = Field::new(
-            Self::TILES,
-            "Its tile layers, from the back.",
-            Vec::<TileLayer>::kind(()),
-            Value::List(Vec::new()),
-        );
-        layers_in_file_order()
-            .map(field)
-            .chain([tiles.block().since(Version::SECOND).count(0..=limits::TILE_LAYERS)])
-            .collect()
-    }
-
-    pub(crate) const TILES: &str = "tiles";
-
-    pub(crate) fn put_tiles(layers: &[TileLayer], entries: &mut Entries) {
-        if !layers.is_empty() {
-            entries.push(Self::TILES, Value::List(layers.iter().map(Data::to_value).collect()));
-        }
-    }
-
-    pub(crate) fn take_tiles(entries: &mut Entries) -> Vec<TileLayer> {
-        entries.take(Self::TILES).and_then(Vec::from_value).unwrap_or_default()
-    }
-
-    pub(crate) fn put_things<'a>(things: impl IntoIterator<Item = &'a Thing>, entries: &mut Entries) {
-        let mut lists = PerLayer::<Vec<Value>>::default();
-        for thing in things {
-            lists[thing.layer()].push(Value::Thing(thing.clone().into()));
-        }
-        for &layer in Layer::ALL {
-            let mut list = std::mem::take(&mut lists[layer]);
-            if !list.is_empty() {
-                entries.push(layer.field(), if layer.is_list() { Value::List(list) } else { list.remove(0) });
-            }
-        }
-    }
-
-    pub(crate) fn take_things(entries: &mut Entries) -> impl Iterator<Item = Thing> {
-        let fields = layers_in_file_order().filter_map(|layer| entries.take(layer.field()));
-        let values = fields.flat_map(|field| if let Value::List(list) = field { list } else { vec![field] });
-        values.filter_map(|value| if let Value::Thing(thing) = value { Some(*thing) } else { None })
-    }
-}
-
-fn layers_in_file_order() -> impl Iterator<Item = Layer> {
-    let mut layers = Layer::ALL.to_vec();
-    layers.sort_by_key(|layer| layer.place_in_file());
-    layers.into_iter()
 }

@@ -44,14 +44,17 @@ impl Sprites {
 
     /// The same for each of a crowd, in which most have the sprite of the one before.
     pub(crate) fn frames_of<'a>(&self, things: impl Iterator<Item = &'a Thing>) -> impl Iterator<Item = Rect> {
-        let mut last = (None, PLACEHOLDER.size);
+        let mut sprite = None;
+        let mut size = PLACEHOLDER.size;
         things.map(move |thing| {
-            thing.rect().unwrap_or_else(|| {
-                if last.0 != thing.sprite() {
-                    last = (thing.sprite(), self.of(thing).size);
-                }
-                Rect::at(thing.at, last.1)
-            })
+            if let Some(own) = thing.rect() {
+                return own;
+            }
+            if sprite != thing.sprite() {
+                sprite = thing.sprite();
+                size = self.of(thing).size;
+            }
+            Rect::at(thing.at, size)
         })
     }
 

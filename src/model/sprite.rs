@@ -8,27 +8,8 @@ use strum::{IntoStaticStr, VariantArray};
 use super::field::quantity::{DURATION, FRAME, GAP, HEALTH, LENGTH, PACE, TICKS};
 use super::field::{choices, record};
 use super::tiles::{TerrainTile, TileShapes};
-use super::{BoxKind, Decimal, FileComments, Flip, Hitbox, Image, Movement, Name, Named, Props, Version, limits};
+use super::{BoxKind, Decimal, FileComments, Flip, Hitbox, Image, Movement, Name, Named, Props, Role, Version, limits};
 use crate::geometry::{Axis, Point, Rect, Size};
-
-/// What a sprite is for. It sorts the editor's palettes and has no rule of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, VariantArray, IntoStaticStr)]
-#[strum(crate = "crate::variants")]
-#[non_exhaustive]
-pub enum Role {
-    /// Is played.
-    Player,
-    /// Kills.
-    Virus,
-    /// Is collected.
-    Pickup,
-    /// Is fired.
-    Shot,
-    /// Fills a platform or the goal, or is painted in a tile layer.
-    Tile,
-    /// Is only looked at.
-    Scenery,
-}
 
 /// The animations that the game asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, VariantArray, IntoStaticStr)]
@@ -339,8 +320,10 @@ impl Sprite {
     pub(crate) fn is_within_limits(&self) -> bool {
         let of_shapes = self.shapes.0.iter().filter_map(|shape| shape.thing.rect());
         let mut rects = self.boxes.iter().map(|hitbox| hitbox.rect).chain(of_shapes).chain([self.frame()]);
+        let count_in = |layer| self.shapes.0.iter().filter(|shape| shape.thing.layer() == layer).count();
         rects.all(limits::holds)
-            && self.shapes.0.len() <= limits::SHAPES / 2
+            && TileShapes::LAYERS.into_iter().all(|layer| count_in(layer) <= limits::SHAPES / 2)
+            && self.terrains.len() <= limits::FRAMES as usize
             && self.boxes.len() <= limits::BOXES
             && self.misplaced_box().is_none()
             && self.named_frames().all(|frame| frame < limits::FRAMES)
@@ -350,5 +333,26 @@ impl Sprite {
     /// Whether the game could tell its frames apart by their boxes.
     pub(crate) fn has_boxes_by_frame(&self) -> bool {
         self.boxes.iter().any(|hitbox| !hitbox.frames.is_empty())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Layer, Thing};
+
+    /// With one limit for both lists, a tileset that loads could not be edited.
+    #[test]
+    fn platforms_and_zones_each_have_their_own_limit() {
+        let shape = |layer, x| Thing::sized(layer, Rect::new(x, 0, 1, 1), None);
+        let most = limits::SHAPES as i32 / 2;
+        let mut tileset = Sprite::new(Size::new(16, 16));
+        for x in 0..most {
+            tileset.shapes.give(0, shape(Layer::Platform, x));
+        }
+        tileset.shapes.give(0, shape(Layer::Zone, 0));
+        assert!(tileset.is_within_limits());
+        tileset.shapes.give(0, shape(Layer::Platform, most));
+        assert!(!tileset.is_within_limits());
     }
 }

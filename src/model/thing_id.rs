@@ -9,9 +9,31 @@ use crate::geometry::Point;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ThingId(u64);
 
-/// A cell's id has the top bit set, and under that its layer, row, column and shape, in fields of these widths.
-const WIDTHS: [u32; 4] = [9, 20, 20, 14];
+/// A cell's id has the top bit set, and under that its layer, row, column and shape.
 const OF_CELL: u64 = 1 << 63;
+const LAYER: Bits = Bits { lowest: 54, width: 9 };
+const ROW: Bits = Bits { lowest: 34, width: 20 };
+const COLUMN: Bits = Bits { lowest: 14, width: 20 };
+const SHAPE: Bits = Bits { lowest: 0, width: 14 };
+
+struct Bits {
+    lowest: u32,
+    width: u32,
+}
+
+impl Bits {
+    fn most(&self) -> u64 {
+        (1 << self.width) - 1
+    }
+
+    fn pack(&self, value: u64) -> u64 {
+        value.min(self.most()) << self.lowest
+    }
+
+    fn unpack(&self, id: ThingId) -> u64 {
+        id.0 >> self.lowest & self.most()
+    }
+}
 
 impl ThingId {
     pub(crate) const START: Self = Self(0);
@@ -27,18 +49,17 @@ impl ThingId {
     }
 
     pub(crate) fn cell(self) -> Option<CellId> {
-        let mut shift = 63;
-        let [layer, row, column, shape] = WIDTHS.map(|width| {
-            shift -= width;
-            (self.0 >> shift & ((1 << width) - 1)) as usize
-        });
-        (self.0 >= OF_CELL).then(|| CellId { layer, shape, at: Point::new(column as i32, row as i32) })
+        (self.0 >= OF_CELL).then(|| CellId {
+            layer: LAYER.unpack(self) as usize,
+            shape: SHAPE.unpack(self) as usize,
+            at: Point::new(COLUMN.unpack(self) as i32, ROW.unpack(self) as i32),
+        })
     }
 }
 
 impl From<CellId> for ThingId {
     fn from(CellId { layer, shape, at }: CellId) -> Self {
-        let fields = [layer as u64, at.y as u64, at.x as u64, shape as u64].into_iter().zip(WIDTHS);
-        Self(OF_CELL | fields.fold(0, |bits, (field, width)| bits << width | field.min((1 << width) - 1)))
+        let place = ROW.pack(at.y as u64) | COLUMN.pack(at.x as u64);
+        Self(OF_CELL | LAYER.pack(layer as u64) | place | SHAPE.pack(shape as u64))
     }
 }

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::explain::explain;
 use super::{Outline, carried, plain, writer};
-use crate::files::{Error, fields, link, text, wrong_kind};
+use crate::files::{Error, fields, text, wrong_kind};
 use crate::model::field::{Entries, Schema};
 use crate::model::tiles::TileLayer;
 use crate::model::{
@@ -28,8 +28,10 @@ pub fn parse(path: &Path, text: &str, wanted: Option<DocumentKind>) -> Result<(D
     let is_among_sprites = path.parent().is_some_and(|folder| folder.ends_with("sprites"));
     let by_folder = if is_among_sprites { DocumentKind::Sprite } else { DocumentKind::Level };
     let kind = kind_of(&outline).or(wanted).unwrap_or(by_folder);
-    let blank = Document::blank(kind).filter(|_| wanted.is_none_or(|wanted| wanted == kind));
-    let blank = blank.ok_or_else(|| wrong_kind(path, kind, wanted.unwrap_or(by_folder)))?;
+    let blank = match Document::blank(kind) {
+        Some(blank) if wanted.is_none_or(|wanted| wanted == kind) => blank,
+        _ => return Err(wrong_kind(path, kind, wanted.unwrap_or(by_folder))),
+    };
     let entries = read_entries(path, text, blank.schema())?;
     Ok((finish(path, blank, entries, &mut outline)?, outline))
 }
@@ -79,10 +81,19 @@ pub fn write(document: &Document) -> String {
         }
         Document::Sprite(sprite) => carried::of_sprite(sprite),
         Document::Replay(replay) => replay.comments.clone(),
-        Document::Link(link) if link::ARE_USED => return link::write(link),
-        Document::Image(_) | Document::Link(_) => FileComments::new(),
+        #[cfg(feature = "cli")]
+        Document::Link(link) => return write_link(link),
+        _ => FileComments::new(),
     };
     writer::write(document.schema(), &document.entries_but_lists(), document.level(), &comments)
+}
+
+#[cfg(feature = "cli")]
+fn write_link(link: &crate::model::Link) -> String {
+    const HEAD: &str =
+        "// Kept by Boxwright. `made` is what the source last gave, by which edits on each side are told apart.";
+    let layout = ron::ser::PrettyConfig::new().new_line("\n").escape_strings(false).depth_limit(3);
+    format!("{HEAD}\n{}\n", options().to_string_pretty(link, layout).unwrap_or_default())
 }
 
 /// A part of a level, as the clipboard has it.
@@ -107,7 +118,7 @@ pub fn write_clipping<'a>(things: impl IntoIterator<Item = &'a Thing>, tiles: &[
     let mut entries = Entries::default();
     Level::put_things(things, &mut entries);
     Level::put_tiles(tiles, &mut entries);
-    entries.push("version", Value::Number(Version::holding(&THINGS, &entries).number()));
+    Version::holding(&THINGS, &entries).put(&mut entries);
     writer::write(&THINGS, &entries, None, &FileComments::new())
 }
 

@@ -31,6 +31,11 @@ impl Key {
         Self { row: cell.y.div_euclid(SIDE), column: cell.x.div_euclid(SIDE) }
     }
 
+    /// Those of the first and the last cell of `area`.
+    fn corners_of(area: Rect) -> [Self; 2] {
+        [Self::of(area.corner()), Self::of(Point::new(area.right() - 1, area.bottom() - 1))]
+    }
+
     pub fn area(self) -> Rect {
         Rect::new(self.column * SIDE, self.row * SIDE, SIDE, SIDE)
     }
@@ -59,8 +64,10 @@ pub(super) fn slot(at: Point) -> usize {
 }
 
 impl Chunk {
-    fn iter(&self) -> impl Iterator<Item = (Point, Cell)> {
-        let places = (0..CELLS as i32).map(|slot| Point::new(slot % SIDE, slot / SIDE));
+    /// Its cells that are not empty, with the places that they have if it lies at `key`.
+    fn iter(&self, key: Key) -> impl Iterator<Item = (Point, Cell)> {
+        let corner = key.area().corner();
+        let places = (0..CELLS as i32).map(move |slot| corner + Point::new(slot % SIDE, slot / SIDE));
         places.zip(self.cells.iter().copied()).filter(|(_, cell)| !cell.is_empty())
     }
 
@@ -122,14 +129,14 @@ impl Cells {
 
     /// Those that are not empty, in no useful order.
     pub fn iter(&self) -> impl Iterator<Item = (Point, Cell)> {
-        self.chunks.iter().flat_map(|(key, chunk)| chunk.iter().map(|(at, cell)| (key.area().corner() + at, cell)))
+        self.chunks.iter().flat_map(|(&key, chunk)| chunk.iter(key))
     }
 
     /// Those of [`Self::iter`] whose frames are `wanted`. A chunk that has none is passed over.
     pub fn showing(&self, wanted: impl Fn(u32) -> bool + Clone) -> impl Iterator<Item = (Point, Cell)> {
         let is_wanted = wanted.clone();
         let chunks = self.chunks.iter().filter(move |(_, chunk)| chunk.frames().iter().any(|&frame| is_wanted(frame)));
-        let cells = chunks.flat_map(|(key, chunk)| chunk.iter().map(|(at, cell)| (key.area().corner() + at, cell)));
+        let cells = chunks.flat_map(|(&key, chunk)| chunk.iter(key));
         cells.filter(move |(_, cell)| cell.frame().is_some_and(&wanted))
     }
 
@@ -147,22 +154,19 @@ impl Cells {
 
     /// [`Self::bounds`], widened to whole chunks, which is quicker.
     pub fn rough_bounds(&self) -> Option<Rect> {
-        Rect::around(self.chunks.keys().map(|key| key.area()))
+        Rect::around(self.areas())
     }
 
     /// The topmost cell that shows this frame or a later one.
     pub fn first_from_frame(&self, frame: u32) -> Option<Point> {
         let suspects = self.chunks.iter().filter(|(_, chunk)| chunk.summary().highest_frame >= frame);
-        let firsts = suspects.filter_map(|(key, chunk)| {
-            chunk.iter().find(|(_, cell)| cell.frame() >= Some(frame)).map(|(at, _)| key.area().corner() + at)
-        });
-        firsts.min_by_key(|at| (at.y, at.x))
+        let firsts = suspects.filter_map(|(&key, chunk)| chunk.iter(key).find(|(_, cell)| cell.frame() >= Some(frame)));
+        firsts.map(|(at, _)| at).min_by_key(|at| (at.y, at.x))
     }
 
     /// The chunks that `area` touches.
     pub(super) fn chunks_in(&self, area: Rect) -> impl Iterator<Item = (Key, &Chunk)> {
-        let first = Key::of(area.corner());
-        let last = Key::of(Point::new(area.right() - 1, area.bottom() - 1));
+        let [first, last] = Key::corners_of(area);
         let ends = self.chunks.first().zip(self.chunks.last()).filter(|_| area.w > 0 && area.h > 0);
         let rows =
             ends.into_iter().flat_map(move |((top, _), (bottom, _))| first.row.max(top.row)..=last.row.min(bottom.row));
@@ -209,11 +213,9 @@ impl Cells {
     /// Puts `block` in place of what is in its area.
     pub fn write(&mut self, block: &Block) {
         let area = block.area;
-        let first = Key::of(area.corner());
-        let last = Key::of(Point::new(area.right() - 1, area.bottom() - 1));
-        for key in
-            (first.row..=last.row).flat_map(|row| (first.column..=last.column).map(move |column| Key { row, column }))
-        {
+        let [first, last] = Key::corners_of(area);
+        let keys_in = |row| (first.column..=last.column).map(move |column| Key { row, column });
+        for key in (first.row..=last.row).flat_map(keys_in) {
             let part = key.area().intersection(area).unwrap_or_default();
             let before = self.chunks.get(&key).map_or(&[Cell::EMPTY; CELLS], |chunk| &chunk.cells);
             let mut cells = *before;
