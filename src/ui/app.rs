@@ -2,10 +2,11 @@
 
 use eframe::egui::{self, CentralPanel, Frame, Panel, Ui, ViewportCommand};
 
+use super::context::PlacedPane;
 use super::dialogs::Dialogs;
 use super::keyboard::{self, GameKeys, KeyOwner};
-use super::pane::PlacedPane;
-use super::{PanelContext, Textures, bars, browser, canvas, debugger, gamepad, inspector, sprite, theme, tiles};
+use super::paint::Textures;
+use super::{PanelContext, bars, browser, canvas, debugger, gamepad, inspector, sprite, theme, tiles};
 use crate::editor::{Action, Command, Editor, Effect, Pane, Pointer, Tool, WindowLayout};
 use crate::files;
 use crate::tasks::gamepad::Gamepads;
@@ -191,7 +192,6 @@ fn lay_out(ui: &mut Ui, cx: &mut PanelContext) {
     let window = ui.available_size();
     let is_workbench = cx.editor.workbench.is_expanded;
     let is_world = cx.editor.world.is_open;
-    let tool = (!is_workbench && !is_world).then_some(cx.editor.tools.tool);
     Panel::top("menus").frame(theme::bar()).show(ui, |ui| bars::menus(ui, cx));
     Panel::bottom("status").frame(theme::bar()).show(ui, |ui| bars::status(ui, cx));
 
@@ -199,23 +199,9 @@ fn lay_out(ui: &mut Ui, cx: &mut PanelContext) {
         panel.frame(theme::panel(theme::PANEL)).default_size(size.into()).size_range(least..=least.max(window.x / 3.0))
     };
     let left = side(Panel::left("browser"), old.left, 180.0).show(ui, |ui| browser::show(ui, cx));
-    let right =
-        side(Panel::right("inspector"), old.right, 300.0).frame(Frame::new().fill(theme::PANEL)).show(ui, |ui| {
-            if is_workbench {
-                canvas::corner(ui, cx);
-            } else {
-                let top = Panel::top("selection").frame(theme::panel(theme::PANEL)).resizable(true);
-                top.default_size(206.0).size_range(80.0..=(window.y / 2.0).max(80.0)).show(ui, |ui| {
-                    if tool == Some(Tool::Tile) { tiles::layers::show(ui, cx) } else { inspector::show(ui, cx) }
-                });
-            }
-            CentralPanel::no_frame().frame(theme::panel(theme::PANEL)).show(ui, |ui| match tool {
-                Some(Tool::Tile) => tiles::palette::show(ui, cx),
-                Some(Tool::Scenery) => tiles::palette::props(ui, cx),
-                _ => sprite::side_panel(ui, cx),
-            });
-        });
-    // The workbench's needs more room, and keeps a height of its own.
+    let right = side(Panel::right("inspector"), old.right, 300.0).frame(Frame::new().fill(theme::PANEL));
+    let right = right.show(ui, |ui| right_panel(ui, cx, window.y));
+    // The workbench's lower panel needs more room, and keeps a height of its own.
     let (name, height) = if is_workbench { ("workbench", WORKBENCH_HEIGHT) } else { ("lower", old.bottom.into()) };
     let lower = Panel::bottom(name).frame(theme::panel(theme::PANEL)).resizable(true).default_size(height);
     let is_sheet = is_workbench && cx.editor.workbench.is_on_tileset();
@@ -243,6 +229,25 @@ fn lay_out(ui: &mut Ui, cx: &mut PanelContext) {
     if new != old {
         cx.commands.insert(0, Command::Layout(new));
     }
+}
+
+/// The selection over the sprite, or what the tool in hand paints with.
+fn right_panel(ui: &mut Ui, cx: &mut PanelContext, window_height: f32) {
+    let is_workbench = cx.editor.workbench.is_expanded;
+    let tool = (!is_workbench && !cx.editor.world.is_open).then_some(cx.editor.tools.tool);
+    if is_workbench {
+        canvas::corner(ui, cx);
+    } else {
+        let top = Panel::top("selection").frame(theme::panel(theme::PANEL)).resizable(true);
+        top.default_size(206.0).size_range(80.0..=(window_height / 2.0).max(80.0)).show(ui, |ui| {
+            if tool == Some(Tool::Tile) { tiles::layers::show(ui, cx) } else { inspector::show(ui, cx) }
+        });
+    }
+    CentralPanel::no_frame().frame(theme::panel(theme::PANEL)).show(ui, |ui| match tool {
+        Some(Tool::Tile) => tiles::palette::show(ui, cx),
+        Some(Tool::Scenery) => tiles::palette::props(ui, cx),
+        _ => sprite::side_panel(ui, cx),
+    });
 }
 
 impl eframe::App for App {

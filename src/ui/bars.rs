@@ -1,9 +1,9 @@
 //! The menu bar with the transport and the badge, the status line, and notices.
 
-use eframe::egui::{self, Align, Align2, Button, Layout, RichText, Ui};
+use eframe::egui::{self, Align2, Button, RichText, Ui};
 use egui_phosphor::regular as icons;
 
-use super::widgets::{faint, icon_button, named, pick, tooltip};
+use super::widgets::{faint, from_the_right, icon_button, label_with_controls, named, pick, tooltip};
 use super::{PanelContext, badge, theme};
 use crate::editor::{Action, Command, Menu, Pick, SPEEDS, Spec, TABLE, Transport, Zoom};
 use crate::files;
@@ -17,7 +17,7 @@ pub fn menus(ui: &mut Ui, cx: &mut PanelContext) {
         }
         ui.add_space((ui.max_rect().center().x - 190.0 - ui.cursor().left()).max(12.0));
         transport(ui, cx);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| badge::show(ui, cx));
+        from_the_right(ui, |ui| badge::show(ui, cx));
     });
 }
 
@@ -64,12 +64,10 @@ fn transport(ui: &mut Ui, cx: &mut PanelContext) {
     let play = Button::new(RichText::new(face).color(theme::WELL).strong())
         .fill(theme::ACCENT)
         .min_size(egui::vec2(76.0, 0.0));
-    let play = named(
-        ui.add_enabled(cx.editor.is_enabled(Action::Play(Transport::PlayPause)), play),
-        &Action::Play(Transport::PlayPause).spec().name,
-    );
-    if play.on_hover_text(tooltip(Action::Play(Transport::PlayPause))).clicked() {
-        cx.act(Action::Play(Transport::PlayPause));
+    let action = Action::Play(Transport::PlayPause);
+    let play = named(ui.add_enabled(cx.editor.is_enabled(action), play), &action.spec().name);
+    if play.on_hover_text(tooltip(action)).clicked() {
+        cx.act(action);
     }
     ui.spacing_mut().item_spacing.x = 2.0;
     cx.icon(ui, Action::Play(Transport::Restart), icons::ARROW_COUNTER_CLOCKWISE);
@@ -86,31 +84,26 @@ fn transport(ui: &mut Ui, cx: &mut PanelContext) {
 
 pub fn status(ui: &mut Ui, cx: &mut PanelContext) {
     let editor = cx.editor;
-    ui.horizontal(|ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let unsaved: Vec<_> = editor.documents().unsaved().map(|(file, _)| files::stem(file).to_string()).collect();
-            if !unsaved.is_empty() {
-                let count = RichText::new(format!("{} unsaved", unsaved.len())).small().color(theme::WARNING);
-                cx.button(ui, Action::Save, count).on_hover_text(unsaved.join("\n"));
-            } else if editor.project.is_starter() {
-                ui.label(faint("Starter project")).on_hover_text("Saving asks for a folder to keep it in.");
-            } else {
-                ui.label(faint("Saved"));
+    label_with_controls(ui, egui::Label::new(faint(editor.hint())), |ui| {
+        let unsaved: Vec<_> = editor.documents().unsaved().map(|(file, _)| files::stem(file).to_string()).collect();
+        if !unsaved.is_empty() {
+            let count = RichText::new(format!("{} unsaved", unsaved.len())).small().color(theme::WARNING);
+            cx.button(ui, Action::Save, count).on_hover_text(unsaved.join("\n"));
+        } else if editor.project.is_starter() {
+            ui.label(faint("Starter project")).on_hover_text("Saving asks for a folder to keep it in.");
+        } else {
+            ui.label(faint("Saved"));
+        }
+        if !editor.workbench.is_expanded && !editor.world.is_open {
+            level_view(ui, cx);
+        }
+        if let Some(progress) = editor.project.job.progress() {
+            if icon_button(ui, icons::X, "Cancel the work").clicked() {
+                cx.send(Command::CancelJob);
             }
-            if !editor.workbench.is_expanded && !editor.world.is_open {
-                level_view(ui, cx);
-            }
-            if let Some(progress) = editor.project.job.progress() {
-                if icon_button(ui, icons::X, "Cancel the work").clicked() {
-                    cx.send(Command::CancelJob);
-                }
-                ui.add(egui::ProgressBar::new(progress).desired_width(120.0).desired_height(8.0).fill(theme::ACCENT));
-                ui.label(faint("Working…"));
-            }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(egui::Label::new(faint(editor.hint())).truncate())
-            });
-        });
+            ui.add(egui::ProgressBar::new(progress).desired_width(120.0).desired_height(8.0).fill(theme::ACCENT));
+            ui.label(faint("Working…"));
+        }
     });
 }
 

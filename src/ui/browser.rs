@@ -129,7 +129,7 @@ fn sprites(ui: &mut Ui, cx: &mut PanelContext) {
 
 fn sprite_button(ui: &mut Ui, cx: &mut PanelContext, name: &Name, is_on: bool) -> egui::Rect {
     let editor = cx.editor;
-    let sprite = cx.editor.documents().sprites().or_placeholder(name);
+    let sprite = editor.documents().sprites().or_placeholder(name);
     // A tileset is known by its whole sheet.
     let whole = sprite
         .sheet

@@ -5,12 +5,12 @@ use egui_phosphor::regular as icons;
 
 use super::form::{Form, SpriteChoice};
 use super::paint::{to_area, to_pos};
-use super::widgets::{ROW_HEIGHT, faint, form_menu, number, pick, toolbar};
+use super::widgets::{ROW_HEIGHT, faint, form_menu, from_the_right, number, pick, toolbar};
 use super::{PanelContext, pane, theme};
 use crate::editor::{Action, Command, Fixture, Pane, Pick, Preferences, Switch, TABLE, TileMode, Tool, Transport};
 use crate::geometry::{Axis, Rect};
 use crate::model::tiles::Turn;
-use crate::model::{Layer, Named};
+use crate::model::{Layer, Named, Thing};
 use crate::picture::Overlay;
 
 /// In a toolbar narrower than this, only the tool in use shows its name.
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
 pub fn world(ui: &mut Ui, cx: &mut PanelContext) {
     toolbar(ui, "world tools", |ui| {
         cx.button(ui, Action::Switch(Switch::World), format!("{}  Back to the level", icons::ARROW_LEFT));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| cx.icon(ui, Action::Fit, icons::CORNERS_OUT));
+        from_the_right(ui, |ui| cx.icon(ui, Action::Fit, icons::CORNERS_OUT));
     });
     if pane::show(ui, cx, Pane::World, ui.available_size()).double_clicked() {
         cx.act(Action::Switch(Switch::World));
@@ -77,7 +77,7 @@ fn tools(ui: &mut Ui, cx: &mut PanelContext) {
     ui.separator();
     ui.add_space(4.0);
     tool_options(ui, cx, is_roomy);
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| match ui.available_width() {
+    from_the_right(ui, |ui| match ui.available_width() {
         160.0.. => grid_options(ui, cx),
         30.0.. => form_menu(ui, RichText::new(icons::MAGNET).size(15.0), "Grid and snapping", |ui| {
             let size = vec2(160.0, ROW_HEIGHT);
@@ -204,9 +204,7 @@ fn context_menu(ui: &mut Ui, cx: &mut PanelContext) {
     for action in editing {
         cx.menu_item(ui, action);
     }
-    if cx.editor.selection.of(cx.editor.level()).take(1000).any(|(_, thing)| {
-        (thing.rect().is_none() && thing.layer().is_list()) || thing.traits().mirrored(Axis::X) != *thing.traits()
-    }) {
+    if cx.editor.selection.of(cx.editor.level()).take(1000).any(|(_, thing)| can_flip(thing)) {
         ui.separator();
         for axis in Axis::BOTH {
             cx.menu_item(ui, Action::Flip(axis));
@@ -228,4 +226,9 @@ fn context_menu(ui: &mut Ui, cx: &mut PanelContext) {
     for action in [Action::Play(Transport::PlayFromPointer), Action::Switch(Switch::JumpArcs)] {
         cx.menu_item(ui, action);
     }
+}
+
+/// A placed sprite, or a thing whose traits have a direction.
+fn can_flip(thing: &Thing) -> bool {
+    (thing.rect().is_none() && thing.layer().is_list()) || thing.traits().mirrored(Axis::X) != *thing.traits()
 }

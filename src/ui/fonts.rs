@@ -29,7 +29,12 @@ impl egui::Plugin for SystemFonts {
             .filter(|text| !text.is_ascii())
             .flat_map(str::chars)
             .filter(|letter| letter.is_alphabetic() && !letter.is_ascii());
-        self.unchecked.extend(letters.filter(|&letter| self.seen.insert(letter)));
+        for letter in letters {
+            let is_new = self.seen.insert(letter);
+            if is_new {
+                self.unchecked.push(letter);
+            }
+        }
     }
 
     fn on_begin_pass(&mut self, ui: &mut egui::Ui) {

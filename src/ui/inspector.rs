@@ -1,5 +1,7 @@
 //! The fields of the selected things or, with none, of the level.
 
+use std::path::PathBuf;
+
 use eframe::egui::{self, Ui};
 use egui_phosphor::regular as icons;
 use itertools::Itertools;
@@ -22,6 +24,8 @@ const MOST_POINTS: usize = 32;
 #[derive(Clone, Default)]
 struct Summary {
     things: IdSet,
+    /// Each project counts its generations afresh.
+    project: PathBuf,
     generation: u64,
     bounds: Rect,
     /// If they are all of one.
@@ -32,11 +36,12 @@ struct Summary {
 impl Summary {
     fn update(&mut self, editor: &Editor) {
         let documents = editor.documents();
-        let is_same_selection = self.things == editor.selection.things;
+        let is_same_selection = self.things == editor.selection.things && self.project == documents.layout.root;
         if is_same_selection && self.generation == documents.generation {
             return;
         }
         self.things = editor.selection.things.clone();
+        self.project.clone_from(&documents.layout.root);
         self.bounds = editor.selection.bounds(documents.level(), documents.sprites()).unwrap_or_default();
         // A drag of several changes only their places.
         if is_same_selection && editor.tools.is_dragging() && self.things.len() > 1 {
@@ -82,6 +87,10 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     });
 }
 
+fn edit_things(edit: FieldEdit) -> Command {
+    Command::Things(ThingEdit::Field(edit))
+}
+
 /// Whether a field means anything for these things.
 fn applies(field: &Field, editor: &Editor) -> bool {
     !matches!(field.name, "to" | "at") || are_exits(editor)
@@ -96,7 +105,7 @@ fn more_settings(ui: &mut Ui, cx: &mut PanelContext, form: &Form) {
     let sprites = SpriteChoice { documents: editor.documents(), role: Role::Tile };
     if form.has_offers(|field| applies(field, editor)) {
         let edit = add_menu(ui, "Add a setting", |ui| form.offers(ui, sprites, |field| applies(field, editor)));
-        cx.send_any(edit.flatten().map(|edit| Command::Things(ThingEdit::Field(edit))));
+        cx.send_any(edit.flatten().map(edit_things));
     }
 }
 
@@ -114,7 +123,7 @@ fn destination(ui: &mut Ui, cx: &mut PanelContext, form: &Form) {
     let options =
         || [(Value::None, nowhere.into())].into_iter().chain(levels.map(|to| (Value::Text(to.as_str().into()), to)));
     let chosen = row(ui, "Leads to", |ui| pick(ui, "Leads to", shown, 180.0, options));
-    cx.send_any(chosen.map(|to| Command::Things(ThingEdit::Field(FieldEdit::set(FieldPath::to("to"), to)))));
+    cx.send_any(chosen.map(|to| edit_things(FieldEdit::set(FieldPath::to("to"), to))));
 }
 
 fn level_settings(ui: &mut Ui, cx: &mut PanelContext) {
@@ -135,7 +144,6 @@ fn level_settings(ui: &mut Ui, cx: &mut PanelContext) {
 fn fields(ui: &mut Ui, cx: &mut PanelContext, Summary { bounds, layer, form, .. }: &Summary) {
     let editor = cx.editor;
     let sprites = SpriteChoice { documents: editor.documents(), role: layer.map_or(Role::Scenery, Layer::role) };
-    let edit_things = |edit| Command::Things(ThingEdit::Field(edit));
     ui.horizontal(|ui| {
         for (axis, name) in Axis::BOTH.into_iter().zip(["x", "y"]) {
             let to = number(ui, name, name, Some(bounds.start(axis)), limits::COORDINATE);
@@ -186,15 +194,15 @@ fn path(ui: &mut Ui, cx: &mut PanelContext, form: &Form, layer: Option<Layer>, s
     let Some((moves, timing)) = form.record("path") else { return };
     let is_flag = |field: &Field| matches!(field.kind, Kind::Flag);
     let has_use = |field: &Field| field.name != "turns" || layer != Some(Layer::Platform);
-    let of_path = |edit: FieldEdit| Command::Things(ThingEdit::Field(edit.within("path")));
+    let of_path = |edit: FieldEdit| edit_things(edit.within("path"));
     row(ui, "Path", |ui| {
         tighten(ui, 4.0, 4.0);
         cx.send_any(check(ui, "Moves", "Moves", moves).map(|moves| Command::Things(ThingEdit::Moves(moves))));
         cx.send_any(timing.show_inline(ui, "Path", sprites, |field| is_flag(field) && has_use(field)).map(of_path));
         if moves == Some(true) {
-            cx.send_any(
-                icon_button(ui, icons::PLUS, "Add a point").clicked().then_some(Command::Things(ThingEdit::AddPoint)),
-            );
+            if icon_button(ui, icons::PLUS, "Add a point").clicked() {
+                cx.send(Command::Things(ThingEdit::AddPoint));
+            }
         } else if layer == Some(Layer::Virus)
             && named(ui.button("Patrol"), "Patrol")
                 .on_hover_text("Walks the ground that it stands on, and turns round at the ends.")

@@ -1,23 +1,31 @@
 //! The searchable list of the level's things, and the list of undo steps.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use eframe::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icons;
 
 use super::canvas::layer_icon;
-use super::widgets::{faint, list_row, long_list, note, remember, text_field, tighten};
+use super::widgets::{faint, label_with_controls, list_row, long_list, named, note, remember, text_field, tighten};
 use super::{PanelContext, theme};
+use crate::analysis::problems::describe;
 use crate::editor::{Action, Command, Editor};
-use crate::model::capitalised;
-use crate::model::{Layer, Named, Thing, ThingId};
+use crate::model::{Layer, Named, Thing, ThingId, capitalised};
 
-/// What was searched for, in which state of the project, and what it found.
 #[derive(Clone, Default)]
 struct ThingSearch {
     query: String,
-    done: Option<(String, u64)>,
+    done: Option<Searched>,
     found: Arc<Vec<ThingId>>,
+}
+
+/// What was searched for, and in which state of which project. Each project counts its generations afresh.
+#[derive(Clone, PartialEq)]
+struct Searched {
+    query: String,
+    project: PathBuf,
+    generation: u64,
 }
 
 fn title(thing: &Thing) -> String {
@@ -56,14 +64,18 @@ fn matches(thing: &Thing, words: &[String]) -> bool {
 
 impl ThingSearch {
     fn update(&mut self, editor: &Editor) {
-        let wanted = Some((self.query.clone(), editor.documents().generation));
+        let documents = editor.documents();
+        let wanted = Some(Searched {
+            query: self.query.clone(),
+            project: documents.layout.root.clone(),
+            generation: documents.generation,
+        });
         // A drag changes the level on every frame, and rarely the list.
         if self.done != wanted && !editor.tools.is_dragging() {
             let words: Vec<_> =
                 self.query.split([' ', ',']).filter(|word| !word.is_empty()).map(str::to_lowercase).collect();
-            self.found = Arc::new(
-                editor.level().things().filter(|(_, thing)| matches(thing, &words)).map(|(id, _)| id).collect(),
-            );
+            let found = editor.level().things().filter(|(_, thing)| matches(thing, &words));
+            self.found = Arc::new(found.map(|(id, _)| id).collect());
             self.done = wanted;
         }
     }
@@ -94,7 +106,7 @@ pub fn things(ui: &mut Ui, cx: &mut PanelContext) {
                 format!("{} {}", layer_icon(thing.layer()), title(thing)),
                 place,
             );
-            if super::widgets::named(response, &crate::analysis::problems::describe(thing)).clicked() {
+            if named(response, &describe(thing)).clicked() {
                 let toggles = ui.input(|input| input.modifiers.shift || input.modifiers.command);
                 cx.send(if toggles { Command::ToggleSelected(id) } else { Command::Select(id) });
             }
@@ -105,24 +117,14 @@ pub fn things(ui: &mut Ui, cx: &mut PanelContext) {
 fn layer_row(ui: &mut Ui, cx: &mut PanelContext, layer: Layer) {
     let preferences = &cx.editor.preferences;
     let count = cx.editor.level().count(layer);
-    ui.horizontal(|ui| {
-        let name = if layer.is_list() {
-            format!("{} ({count})", capitalised(layer.field()))
-        } else {
-            capitalised(layer.name())
-        };
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            tighten(ui, 0.0, 4.0);
-            cx.icon(
-                ui,
-                Action::Lock(layer),
-                if preferences.locked.has(layer) { icons::LOCK_SIMPLE } else { icons::LOCK_SIMPLE_OPEN },
-            );
-            cx.icon(ui, Action::Hide(layer), if preferences.hidden.has(layer) { icons::EYE_SLASH } else { icons::EYE });
-            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                ui.add(egui::Label::new(format!("{} {name}", layer_icon(layer))).truncate())
-            });
-        });
+    let name =
+        if layer.is_list() { format!("{} ({count})", capitalised(layer.field())) } else { capitalised(layer.name()) };
+    let lock = if preferences.locked.has(layer) { icons::LOCK_SIMPLE } else { icons::LOCK_SIMPLE_OPEN };
+    let eye = if preferences.hidden.has(layer) { icons::EYE_SLASH } else { icons::EYE };
+    label_with_controls(ui, egui::Label::new(format!("{} {name}", layer_icon(layer))), |ui| {
+        tighten(ui, 0.0, 4.0);
+        cx.icon(ui, Action::Lock(layer), lock);
+        cx.icon(ui, Action::Hide(layer), eye);
     });
 }
 

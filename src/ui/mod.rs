@@ -5,8 +5,10 @@ mod badge;
 mod bars;
 mod browser;
 mod canvas;
+mod context;
 mod debugger;
 mod dialogs;
+mod evidence;
 mod fonts;
 mod form;
 mod gamepad;
@@ -29,34 +31,10 @@ use std::sync::{Arc, OnceLock};
 use eframe::egui::{self, ViewportBuilder};
 
 pub use self::app::App;
-use self::paint::Textures;
+use self::context::PanelContext;
 pub use self::tester::TesterApp;
-use crate::editor::{Action, Command, Editor, PreferenceFile, Tester};
+use crate::editor::{Editor, PreferenceFile, Tester};
 use crate::files::preferences::Home;
-
-/// What a panel is given: the editor to read, and somewhere to put commands.
-struct PanelContext<'a> {
-    editor: &'a Editor,
-    commands: &'a mut Vec<Command>,
-    textures: &'a mut Textures,
-    panes: &'a mut Vec<pane::PlacedPane>,
-    /// What the system's file dialogs are made from, so that they belong to this window.
-    system_dialog: Option<&'a rfd::AsyncFileDialog>,
-}
-
-impl PanelContext<'_> {
-    fn send(&mut self, command: Command) {
-        self.commands.push(command);
-    }
-
-    fn send_any(&mut self, command: Option<Command>) {
-        self.commands.extend(command);
-    }
-
-    fn act(&mut self, action: Action) {
-        self.send(Command::Act(action));
-    }
-}
 
 pub fn edit(path: Option<&Path>) -> Result<(), String> {
     require_display()?;

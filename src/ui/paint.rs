@@ -35,14 +35,8 @@ pub struct Textures(HashMap<usize, (Weak<Image>, TextureHandle)>);
 impl Textures {
     fn get(&mut self, ctx: &egui::Context, image: &Arc<Image>) -> TextureId {
         let load = || {
-            (
-                Arc::downgrade(image),
-                ctx.load_texture(
-                    "art",
-                    within(image, ctx.input(|input| input.max_texture_side)),
-                    TextureOptions::NEAREST,
-                ),
-            )
+            let pixels = within(image, ctx.input(|input| input.max_texture_side));
+            (Arc::downgrade(image), ctx.load_texture("art", pixels, TextureOptions::NEAREST))
         };
         self.0.entry(Arc::as_ptr(image).addr()).or_insert_with(load).1.id()
     }

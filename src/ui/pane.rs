@@ -3,15 +3,10 @@
 use eframe::egui::{self, CursorIcon, Event, Id, PointerButton, Response, Sense, Ui, WidgetInfo, WidgetType};
 
 use super::PanelContext;
+use super::context::PlacedPane;
 use super::paint::{to_area, to_pos};
 use crate::editor::{Command, Cursor, Mode, Modifiers, Pane, Pointer};
 use crate::picture::Pos;
-
-/// A pane that is painted once this frame's commands have been applied, so that it shows them at once.
-pub struct PlacedPane {
-    pub pane: Pane,
-    pub painter: egui::Painter,
-}
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Held {

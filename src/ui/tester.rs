@@ -3,8 +3,8 @@
 use eframe::egui::{self, Color32, Event, Key, Ui, ViewportCommand};
 
 use super::keyboard::GameKeys;
-use super::paint::to_area;
-use super::{Textures, theme};
+use super::paint::{Textures, to_area};
+use super::theme;
 use crate::editor::Tester;
 use crate::tasks::gamepad::{Gamepads, PadEvent};
 

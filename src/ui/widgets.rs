@@ -5,19 +5,18 @@ use std::ops::RangeInclusive;
 use eframe::egui::containers::menu::{MenuButton, MenuConfig};
 use eframe::egui::style::StyleModifier;
 use eframe::egui::{
-    self, Align, Button, ComboBox, DragValue, Layout, PopupCloseBehavior, Response, RichText, Sense, Ui, Vec2,
-    WidgetInfo, WidgetType, emath::Numeric, vec2,
+    self, Align, Button, ComboBox, DragValue, Label, Layout, PopupCloseBehavior, Response, RichText, Ui, WidgetInfo,
+    WidgetType, emath::Numeric, vec2,
 };
 use egui_phosphor::regular as icons;
 
 use super::paint::to_area;
-use super::{PanelContext, theme};
+use super::theme;
 use crate::editor::Action;
 use crate::geometry::{Point, Rect, Size};
 use crate::model::field::Quantity;
-use crate::model::{Flip, Named, Role, Sprite, capitalised, limits};
-use crate::picture::sprite::Portrait;
-use crate::picture::{Place, Sketch, View};
+use crate::model::{Named, capitalised, limits};
+use crate::picture::{Place, View};
 
 /// The width of the names at the left of a form.
 const NAME_WIDTH: f32 = 66.0;
@@ -77,105 +76,39 @@ pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
     named(ui.add(Button::new(RichText::new(icon).size(15.0)).frame_when_inactive(false)), name).on_hover_text(name)
 }
 
-impl PanelContext<'_> {
-    /// A button for a command of the table. A switch shows whether it is on.
-    pub fn button(&mut self, ui: &mut Ui, action: Action, face: impl Into<egui::WidgetText>) -> Response {
-        let is_on = self.editor.is_on(action) == Some(true);
-        self.add_button(ui, action, Button::selectable(is_on, face.into()))
-    }
+/// Lays `controls` out from the right end of the line.
+pub fn from_the_right<R>(ui: &mut Ui, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.with_layout(Layout::right_to_left(Align::Center), controls).inner
+}
 
-    /// The same where it stands among text, and must be seen to be a button.
-    pub fn framed_button(&mut self, ui: &mut Ui, action: Action, face: &str) -> Response {
-        self.add_button(ui, action, Button::new(face))
-    }
-
-    fn add_button(&mut self, ui: &mut Ui, action: Action, button: Button) -> Response {
-        let is_on = self.editor.is_on(action);
-        let is_enabled = self.editor.is_enabled(action);
-        let response = ui.add_enabled(is_enabled, button);
-        response.widget_info(|| match is_on {
-            Some(is_on) => WidgetInfo::selected(WidgetType::Button, is_enabled, is_on, &action.spec().name),
-            None => WidgetInfo::labeled(WidgetType::Button, is_enabled, &action.spec().name),
-        });
-        if response.clicked() {
-            self.act(action);
-        }
-        response.on_hover_text(tooltip(action)).on_disabled_hover_text(tooltip(action))
-    }
-
-    pub fn icon(&mut self, ui: &mut Ui, action: Action, icon: &str) -> Response {
-        self.button(ui, action, RichText::new(icon).size(15.0))
-    }
-
-    pub fn menu_item(&mut self, ui: &mut Ui, action: Action) {
-        let spec = action.spec();
-        let is_on = self.editor.is_on(action);
-        let tick = RichText::new(icons::CHECK).color(if is_on == Some(true) {
-            theme::ACCENT
-        } else {
-            egui::Color32::TRANSPARENT
-        });
-        let keys = spec.keys.first().map(ToString::to_string).unwrap_or_default();
-        let response =
-            ui.add_enabled(self.editor.is_enabled(action), Button::new((tick, spec.name.as_str())).shortcut_text(keys));
-        if named(response, &spec.name).clicked() {
-            self.act(action);
-            ui.close();
-        }
-    }
-
-    /// Paints into `rect` with the shapes of the canvas, seen through a view that `fits` a rectangle.
-    pub fn sketch(&mut self, ui: &Ui, rect: egui::Rect, fits: Rect, draw: impl FnOnce(&mut Sketch)) {
-        if ui.is_rect_visible(rect) {
-            let mut sketch = Sketch::new(fitted_view(ui, rect, fits));
-            draw(&mut sketch);
-            self.textures.paint(&ui.painter_at(rect), &sketch.finish());
-        }
-    }
-
-    /// The part `shown` of one frame of a sprite, as a button.
-    pub fn picture_button(
-        &mut self,
-        ui: &mut Ui,
-        name: &str,
-        (sprite, frame): (&Sprite, u32),
-        shown: Rect,
-        size: Vec2,
-        is_on: bool,
-    ) -> Response {
-        let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-        response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_on, name));
-        let is_lit = response.hovered() || response.has_focus();
-        let fill = if is_on { theme::SELECTED } else { theme::RAISED };
-        let edge = if is_on || is_lit { theme::ACCENT.gamma_multiply(if is_on { 1.0 } else { 0.5 }) } else { fill };
-        ui.painter().rect(rect, 4.0, fill, egui::Stroke::new(1.0, edge), egui::StrokeKind::Inside);
-        let portrait = Portrait { sprite, role: Role::Scenery, frame, flip: Flip::None };
-        self.sketch(ui, rect.shrink(3.0), shown, |sketch| portrait.draw_art(sketch, 1.0));
-        response
-    }
+/// A line with controls at its right, which are laid out first so that the label gives way. Returns the label's response.
+pub fn label_with_controls(ui: &mut Ui, label: Label, controls: impl FnOnce(&mut Ui)) -> Response {
+    let line = ui.horizontal(|ui| {
+        from_the_right(ui, |ui| {
+            controls(ui);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(label.truncate())).inner
+        })
+    });
+    line.inner
 }
 
 /// A section's title, with its own controls at the right.
 pub fn heading(ui: &mut Ui, title: &str, controls: impl FnOnce(&mut Ui)) {
-    ui.horizontal(|ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            tighten(ui, 0.0, 4.0);
-            controls(ui);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(
-                    egui::Label::new(
-                        RichText::new(title.to_uppercase()).size(11.0).extra_letter_spacing(0.8).color(theme::FAINT),
-                    )
-                    .truncate(),
-                );
-            });
-        });
+    let title = RichText::new(title.to_uppercase()).size(11.0).extra_letter_spacing(0.8).color(theme::FAINT);
+    label_with_controls(ui, Label::new(title), |ui| {
+        tighten(ui, 0.0, 4.0);
+        controls(ui);
     });
 }
 
 /// What a panel says when it has nothing to show, or a word of explanation.
 pub fn note(ui: &mut Ui, text: impl Into<String>) {
-    ui.add(egui::Label::new(faint(text)).wrap());
+    ui.add(Label::new(faint(text)).wrap());
+}
+
+/// Says what is wrong.
+pub fn complaint(ui: &mut Ui, text: impl Into<String>) {
+    ui.add(Label::new(RichText::new(text).color(theme::BAD)).wrap());
 }
 
 /// A line of a form: a name, and then its controls.
@@ -183,7 +116,7 @@ pub fn row<R>(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui) -> R) -> R
     let line = ui.horizontal(|ui| {
         ui.allocate_ui_with_layout(vec2(NAME_WIDTH, ROW_HEIGHT), Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_width(NAME_WIDTH);
-            ui.add(egui::Label::new(RichText::new(name).color(theme::FAINT)).truncate());
+            ui.add(Label::new(RichText::new(name).color(theme::FAINT)).truncate());
         });
         controls(ui)
     });
@@ -199,16 +132,12 @@ pub fn number<T: Numeric>(
     range: RangeInclusive<T>,
 ) -> Option<T> {
     let mut edited = value.unwrap_or(T::from_f64(range.start().to_f64().max(0.0)));
-    let is_mixed = value.is_none();
-    let mut drag = DragValue::new(&mut edited).range(range).clamp_existing_to_range(false).speed(if T::INTEGRAL {
-        0.25
-    } else {
-        0.01
-    });
+    let speed = if T::INTEGRAL { 0.25 } else { 0.01 };
+    let mut drag = DragValue::new(&mut edited).range(range).clamp_existing_to_range(false).speed(speed);
     if !prefix.is_empty() {
         drag = drag.prefix(RichText::new(format!("{prefix} ")).color(theme::FAINT));
     }
-    if is_mixed {
+    if value.is_none() {
         drag = drag.custom_formatter(|_, _| "–".into());
     }
     let response = ui.add_sized(
@@ -414,7 +343,9 @@ pub fn tabs<T: Copy + PartialEq>(ui: &mut Ui, present: T, tabs: impl IntoIterato
                 egui::Stroke::new(2.0, theme::ACCENT),
             );
         }
-        clicked = clicked.or(response.clicked().then_some(tab));
+        if response.clicked() {
+            clicked = Some(tab);
+        }
     }
     clicked
 }

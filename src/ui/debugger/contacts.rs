@@ -68,7 +68,7 @@ fn filter_fields(ui: &mut Ui, editor: &Editor, filter: &mut Breakpoint) {
 
 fn breakpoints(ui: &mut Ui, cx: &mut PanelContext, filter: Breakpoint) {
     let editor = cx.editor;
-    let old = &cx.editor.session.breakpoints;
+    let old = &editor.session.breakpoints;
     let mut all = old.clone();
     let add = ui.add_enabled(!all.contains(&filter), egui::Button::new(format!("{} Pause on these", icons::HAND_PALM)));
     if named(add, "Pause on these")

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use eframe::egui::{self, Align, Label, Layout, Ui};
+use eframe::egui::{self, Label, Ui};
 use egui_phosphor::regular as icons;
 
 use crate::editor::{Command, Editor, LinkEdit};
 use crate::files::{self, has_extension};
 use crate::model::{Keep, Link, counted};
 use crate::tasks::links::Conflict;
-use crate::ui::widgets::{faint, marked, named, note};
+use crate::ui::widgets::{faint, label_with_controls, marked, named, note};
 use crate::ui::{PanelContext, theme};
 
 /// Of one link. Settling these shows the next.
@@ -48,17 +48,6 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     });
 }
 
-/// A line with buttons at its right, which are laid out first so that the text gives way.
-fn line(ui: &mut Ui, text: Label, buttons: impl FnOnce(&mut Ui)) -> egui::Response {
-    let row = ui.horizontal(|ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            buttons(ui);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(text.truncate())).inner
-        })
-    });
-    row.inner.inner
-}
-
 fn source(ui: &mut Ui, cx: &mut PanelContext, file: &Path, link: &Link) {
     let name = link.source.file_name().unwrap_or_default().to_string_lossy();
     let state = cx.editor.project.follower.state(file);
@@ -66,7 +55,7 @@ fn source(ui: &mut Ui, cx: &mut PanelContext, file: &Path, link: &Link) {
         Some(error) => marked(ui, icons::LINK_BREAK, theme::BAD, &error.to_string()),
         None => marked(ui, icons::LINK, theme::GOOD, &cx.editor.documents().layout.inside(&link.source)),
     };
-    line(ui, Label::new(text), |ui| {
+    label_with_controls(ui, Label::new(text), |ui| {
         if named(ui.button("Unlink"), &format!("Unlink {name}"))
             .on_hover_text("Keep what it made, and stop following it.")
             .clicked()
@@ -87,7 +76,7 @@ fn source(ui: &mut Ui, cx: &mut PanelContext, file: &Path, link: &Link) {
 
 fn clash(ui: &mut Ui, cx: &mut PanelContext, link: &Path, Conflict { file, clash }: Conflict) {
     let text = marked(ui, icons::GIT_MERGE, theme::WARNING, &format!("{}: {}", files::stem(&file), clash.message));
-    let row = line(ui, Label::new(text).sense(egui::Sense::click()), |ui| {
+    let row = label_with_controls(ui, Label::new(text).sense(egui::Sense::click()), |ui| {
         for (keep, face) in [(Keep::Theirs, "Take the source's"), (Keep::Mine, "Keep mine")] {
             if ui.button(face).clicked() {
                 cx.send(Command::Link(LinkEdit::Settle(link.into(), clash.clone(), keep)));

@@ -12,17 +12,15 @@ mod why;
 use eframe::egui::{RichText, Ui};
 
 pub use self::trace::axes_menu;
-use super::widgets::tabs;
+use super::widgets::{from_the_right, tabs};
 use super::{PanelContext, theme};
 use crate::analysis::problems::Severity;
 use crate::editor::{Command, OpenTrace, Tab, WindowLayout};
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let editor = cx.editor;
-    let layout = cx.editor.preferences.layout;
-    let findings = cx.editor.answers.problems(cx.editor.documents());
-    let broken =
-        editor.answers.report.value().map_or(0, |report| report.runs.iter().filter(|run| !run.ending.holds()).count());
+    let layout = editor.preferences.layout;
+    let findings = editor.answers.problems(editor.documents());
     let has_errors = findings.iter().any(|finding| finding.problem.severity == Severity::Error);
     let counted = |name: &str, count, color| {
         if count == 0 { RichText::new(name) } else { RichText::new(format!("{name} ({count})")).color(color) }
@@ -30,7 +28,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let titles = [
         (Tab::Timeline, RichText::new("Timeline")),
         (Tab::Contacts, counted("Contacts", editor.session.breakpoints.len(), theme::ACCENT)),
-        (Tab::Replays, counted("Replays", broken, theme::BAD)),
+        (Tab::Replays, counted("Replays", replays::broken(editor), theme::BAD)),
         (Tab::Problems, counted("Problems", findings.len(), if has_errors { theme::BAD } else { theme::WARNING })),
     ];
     let has_links = editor.documents().links().next().is_some() || layout.tab == Tab::Links;
@@ -47,7 +45,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         if let Some(tab) = tabs(ui, layout.tab, titles) {
             cx.send(Command::Layout(WindowLayout { tab, ..layout }));
         }
-        ui.with_layout(eframe::egui::Layout::right_to_left(eframe::egui::Align::Center), |ui| match layout.tab {
+        from_the_right(ui, |ui| match layout.tab {
             Tab::Timeline => timeline::controls(ui, cx),
             Tab::Replays => replays::controls(ui, cx),
             Tab::Links => links::controls(ui, cx),

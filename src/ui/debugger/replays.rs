@@ -14,13 +14,17 @@ fn all(editor: &Editor) -> &[RunResult] {
     editor.answers.report.value().map_or(&[], |report| &report.runs)
 }
 
+/// How many no longer hold.
+pub fn broken(editor: &Editor) -> usize {
+    all(editor).iter().filter(|replay| !replay.ending.holds()).count()
+}
+
 /// Laid out from the right.
 pub fn controls(ui: &mut Ui, cx: &mut PanelContext) {
     cx.button(ui, Action::Sweep, format!("{} Sweep", icons::CHART_LINE));
     let editor = cx.editor;
-    let replays = all(cx.editor);
-    let broken = replays.iter().filter(|replay| !replay.ending.holds()).count();
-    let count = replays.len();
+    let broken = broken(editor);
+    let count = all(editor).len();
     let (text, color) = match editor.documents().describe_tuning() {
         _ if count == 0 => return,
         _ if broken == 0 => (format!("{count} of {count} replays hold"), theme::GOOD),

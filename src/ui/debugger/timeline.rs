@@ -116,6 +116,7 @@ fn invitation(ui: &mut Ui, cx: &mut PanelContext) {
     });
 }
 
+/// A colour, and the top and bottom as shares of the track's height.
 fn mark_style(event: Event) -> (Color32, [f32; 2]) {
     match event {
         Event::Jump => (theme::GOOD, [0.1, 0.45]),
@@ -187,21 +188,20 @@ pub(super) fn track(ui: &mut Ui, cx: &mut PanelContext) {
         None => *anchor = None,
     });
     if response.has_focus() {
-        ui.memory_mut(|memory| {
-            memory
-                .set_focus_lock_filter(response.id, egui::EventFilter { horizontal_arrows: true, ..Default::default() })
-        });
-        let steps = [
-            (egui::Key::ArrowLeft, Action::Play(Transport::StepBack)),
-            (egui::Key::ArrowRight, Action::Play(Transport::StepForward)),
-        ];
-        for (key, action) in steps {
-            if ui.input(|input| input.key_pressed(key)) {
-                cx.act(action);
-            }
-        }
+        step_with_arrows(ui, cx, response.id);
     }
     response.on_hover_ui(|ui| key_to_marks(ui, run.marks().iter().map(|mark| mark.event).collect()));
+}
+
+/// While the track has the focus, the arrows step and do not move the focus on.
+fn step_with_arrows(ui: &Ui, cx: &mut PanelContext, track: egui::Id) {
+    let arrows = egui::EventFilter { horizontal_arrows: true, ..Default::default() };
+    ui.memory_mut(|memory| memory.set_focus_lock_filter(track, arrows));
+    for (key, step) in [(egui::Key::ArrowLeft, Transport::StepBack), (egui::Key::ArrowRight, Transport::StepForward)] {
+        if ui.input(|input| input.key_pressed(key)) {
+            cx.act(Action::Play(step));
+        }
+    }
 }
 
 fn key_to_marks(ui: &mut Ui, events: Events) {
@@ -247,12 +247,14 @@ fn readout(ui: &mut Ui, cx: &PanelContext) {
     let session = &cx.editor.session;
     let moment = cx.editor.session.moment();
     let player = &moment.state.player;
-    let [x, y] = [player.across, player.down].map(|motion| [motion.remainder, motion.speed].map(Subpixels::pixels));
+    let along = |axis: &str, at: i32, remainder: Subpixels, speed: Subpixels| {
+        format!("{axis} {at:<5} {:+.2} speed {:+.2}", remainder.pixels(), speed.pixels())
+    };
     ui.spacing_mut().item_spacing.y = 0.0;
     let lines = [
         format!("tick {:<6} {:.2} s", session.playhead(), limits::seconds(session.playhead())),
-        format!("x {:<5} {:+.2} speed {:+.2}", player.at.x, x[0], x[1]),
-        format!("y {:<5} {:+.2} speed {:+.2}", player.at.y, y[0], y[1]),
+        along("x", player.at.x, player.across.remainder, player.across.speed),
+        along("y", player.at.y, player.down.remainder, player.down.speed),
         format!(
             "coyote {} buffer {} {}",
             player.coyote,

@@ -1,6 +1,6 @@
 //! An attempt that another engine logged: what went wrong in it, and where Boxwright's own parts from it.
 
-use eframe::egui::{self, RichText, Ui};
+use eframe::egui::{self, Ui};
 use egui_phosphor::regular as icons;
 
 use super::{timeline, why};
@@ -8,7 +8,7 @@ use crate::analysis::trace::{Axes, Inquest};
 use crate::editor::{Action, Command, Pick};
 use crate::model::{Named, capitalised};
 use crate::picture::palette;
-use crate::ui::widgets::{check, choice, faint, form_menu, icon_button, marked_row, note, number, row};
+use crate::ui::widgets::{check, choice, complaint, faint, form_menu, icon_button, marked_row, note, number, row};
 use crate::ui::{PanelContext, theme};
 
 /// Laid out from the right.
@@ -50,9 +50,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         return;
     };
     match (open.trace(), open.inquest()) {
-        (Some(Err(error)), _) => {
-            ui.add(egui::Label::new(RichText::new(error.to_string()).color(theme::BAD)).wrap());
-        }
+        (Some(Err(error)), _) => complaint(ui, error.to_string()),
         (Some(Ok(trace)), Some(inquest)) => {
             let is_on_timeline = open.is_on_timeline(&editor.session);
             if is_on_timeline {

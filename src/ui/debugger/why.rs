@@ -17,7 +17,7 @@ const HEIGHT: f32 = 52.0;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let editor = cx.editor;
-    let insight = &cx.editor.insight;
+    let insight = &editor.insight;
     if let Some(explanation) = &insight.explanation {
         contact(ui, cx, explanation);
     }
@@ -25,25 +25,23 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     if let Some(missed) = swings.min_by_key(|missed| missed.tick.abs_diff(editor.session.playhead()))
         && let Some(virus) = editor.level().thing(missed.virus)
     {
-        ui.horizontal_wrapped(|ui| {
-            if ui.link(format!("Tick {}:", missed.tick)).clicked() {
-                cx.send(Command::Seek(missed.tick));
-            }
-            ui.label(format!("the swing at {} was {}.", describe(virus), missed.why.describe()));
-        });
+        at_tick(ui, cx, missed.tick, format!("the swing at {} was {}.", describe(virus), missed.why.describe()));
     }
-    if let Some((missed, platform)) = insight
-        .missed_landing
-        .as_ref()
-        .and_then(|missed| Some((missed, editor.session.stage().thing(missed.platform)?)))
+    if let Some(missed) = &insight.missed_landing
+        && let Some(platform) = editor.session.stage().thing(missed.platform)
     {
-        ui.horizontal_wrapped(|ui| {
-            if ui.link(format!("Tick {}:", missed.tick)).clicked() {
-                cx.send(Command::Seek(missed.tick));
-            }
-            ui.label(format!("the Feet were {} for {}.", missed.miss.describe(), describe(&platform)));
-        });
+        at_tick(ui, cx, missed.tick, format!("the Feet were {} for {}.", missed.miss.describe(), describe(&platform)));
     }
+}
+
+/// Says what happened, after a link to its tick.
+fn at_tick(ui: &mut Ui, cx: &mut PanelContext, tick: u32, text: String) {
+    ui.horizontal_wrapped(|ui| {
+        if ui.link(format!("Tick {tick}:")).clicked() {
+            cx.send(Command::Seek(tick));
+        }
+        ui.label(text);
+    });
 }
 
 /// For a tab whose rows lead to a death, so that its cause is read without leaving the tab.

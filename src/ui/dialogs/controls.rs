@@ -3,7 +3,7 @@
 use eframe::egui::{self, Event, Ui};
 use egui_phosphor::regular as icons;
 
-use super::close_or;
+use super::foot::close_or;
 use crate::editor::{Command, Key};
 use crate::model::{Button, Named};
 use crate::ui::PanelContext;

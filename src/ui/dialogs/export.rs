@@ -2,7 +2,7 @@
 
 use eframe::egui::{self, Ui};
 
-use super::{CANCEL, buttons};
+use super::foot::{CANCEL, buttons};
 use crate::editor::{ExportChoices, Reply};
 use crate::files::shown;
 use crate::tasks::export::Target;

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Button, Ui};
 
-use super::{CANCEL, buttons};
+use super::foot::{CANCEL, buttons};
 use crate::analysis::generator::{DIFFICULTIES, LENGTHS, Recipe, Style};
 use crate::editor::Reply;
 use crate::model::Role;
@@ -11,7 +11,7 @@ use crate::ui::widgets::{choice, named, note, number, pick, remember, row};
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let editor = cx.editor;
-    let sprites = cx.editor.documents().sprites();
+    let sprites = editor.documents().sprites();
     ui.heading("New level from seed");
     note(ui, "Platforms, gaps, viruses and pickups sized to the player's real jump, and proved beatable.");
     remember(ui, "recipe", |ui, recipe: &mut Option<Recipe>| {

@@ -2,8 +2,8 @@
 
 use eframe::egui::{self, Key, RichText, Ui};
 
-use super::close_or;
-use crate::editor::{Action, Command, Menu, POINTER_KEYS, Reply, Spec, TABLE};
+use super::foot::close_or;
+use crate::editor::{Action, Command, Editor, Menu, POINTER_KEYS, Reply, Spec, TABLE};
 use crate::model::Named;
 use crate::ui::widgets::{heading, list_row, note, remember, text_field};
 use crate::ui::{PanelContext, theme};
@@ -24,37 +24,47 @@ struct Query {
     chosen: usize,
 }
 
-/// It finds levels and sprites too.
+/// A line of the palette.
+struct Entry {
+    name: String,
+    /// A command's keys, or what sort of file it is.
+    at_right: String,
+    command: Command,
+}
+
+/// Every command that can be done now, and then the levels and the sprites.
+fn entries(editor: &Editor) -> impl Iterator<Item = Entry> {
+    let documents = editor.documents();
+    let actions = TABLE.iter().filter(|spec| editor.is_enabled(spec.action) && spec.action != Action::Palette);
+    let actions = actions.map(|spec| Entry {
+        name: spec.name.clone(),
+        at_right: spec.keys.first().map(ToString::to_string).unwrap_or_default(),
+        command: Command::Act(spec.action),
+    });
+    let levels = documents.levels().iter().map(|file| Entry {
+        name: documents.layout.level_name(file).to_string(),
+        at_right: "level".into(),
+        command: Command::Open(file.clone()),
+    });
+    let sprites = documents.sprites().iter().map(|(name, _)| Entry {
+        name: name.to_string(),
+        at_right: "sprite".into(),
+        command: Command::PickSprite(name.clone()),
+    });
+    actions.chain(levels).chain(sprites)
+}
+
 pub fn palette(ui: &mut Ui, cx: &mut PanelContext) {
-    let editor = cx.editor;
-    let documents = cx.editor.documents();
     remember(ui, "palette", |ui, query: &mut Query| {
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|input| input.consume_key(Default::default(), key)));
         let field = text_field(ui, "Type a command, a level or a sprite", &mut query.text, ui.available_width());
         field.request_focus();
 
-        let actions = TABLE.iter().filter(|spec| editor.is_enabled(spec.action) && spec.action != Action::Palette);
-        let actions = actions.map(|spec| {
-            (
-                spec.name.clone(),
-                spec.keys.first().map(ToString::to_string).unwrap_or_default(),
-                Command::Act(spec.action),
-            )
-        });
-        let levels = documents
-            .levels()
-            .iter()
-            .map(|file| (documents.layout.level_name(file).to_string(), "level".into(), Command::Open(file.clone())));
-        let sprites = documents
-            .sprites()
-            .iter()
-            .map(|(name, _)| (name.to_string(), "sprite".into(), Command::PickSprite(name.clone())));
         let typed = query.text.to_lowercase();
         let matches = |name: &str| typed.split_whitespace().all(|word| name.to_lowercase().contains(word));
-        let mut found: Vec<(String, String, Command)> =
-            actions.chain(levels).chain(sprites).filter(|(name, ..)| matches(name)).collect();
-        found.sort_by_key(|(name, ..)| !name.to_lowercase().starts_with(typed.trim()));
+        let mut found: Vec<_> = entries(cx.editor).filter(|entry| matches(&entry.name)).collect();
+        found.sort_by_key(|entry| !entry.name.to_lowercase().starts_with(typed.trim()));
 
         query.chosen = if field.changed() {
             0
@@ -65,12 +75,11 @@ pub fn palette(ui: &mut Ui, cx: &mut PanelContext) {
             note(ui, "Nothing by that name can be done now.");
         }
         ui.spacing_mut().item_spacing.y = 1.0;
-        for (at, (name, keys, command)) in
-            found.into_iter().enumerate().skip((query.chosen + 1).saturating_sub(MOST_SHOWN)).take(MOST_SHOWN)
-        {
-            if list_row(ui, at == query.chosen, name, RichText::new(keys).color(theme::FAINT)).clicked()
-                || (enter && at == query.chosen)
-            {
+        let first = (query.chosen + 1).saturating_sub(MOST_SHOWN);
+        for (at, Entry { name, at_right, command }) in found.into_iter().enumerate().skip(first).take(MOST_SHOWN) {
+            let is_chosen = at == query.chosen;
+            let row = list_row(ui, is_chosen, name, RichText::new(at_right).color(theme::FAINT));
+            if row.clicked() || (enter && is_chosen) {
                 cx.reply(Reply::Cancel);
                 cx.send(command);
             }

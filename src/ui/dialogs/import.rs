@@ -2,17 +2,19 @@
 
 use eframe::egui::{self, RichText, Ui, vec2};
 
-use super::{CANCEL, buttons, complaint, import_preview};
+use super::foot::{CANCEL, buttons};
+use super::import_preview::{self, meanings};
 use crate::editor::{ImportDraft, Planned, Reply};
 use crate::files::{self, has_extension};
 use crate::formats::ReadOptions;
-use crate::model::{Flip, Meaning, Named, Role};
+use crate::model::{Flip, Named, Role};
 use crate::picture::sprite::Portrait;
 use crate::tasks::import::{Choices, Group, Plan};
-use crate::ui::widgets::{heading, long_list, note, number, pick, remember, row};
+use crate::ui::widgets::{complaint, heading, long_list, note, number, pick, remember, row};
 use crate::ui::{PanelContext, theme};
 
 const HEIGHT: f32 = 300.0;
+const STAND_IN: &str = "a stand-in, to scale";
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext, draft: &ImportDraft) {
     ui.heading(format!("Import {}", draft.file.file_name().unwrap_or_default().to_string_lossy()));
@@ -96,10 +98,6 @@ fn parts(ui: &mut Ui, plan: &Plan, choices: &mut Choices) {
     });
 }
 
-pub(super) fn meanings(is_slice: bool) -> impl Iterator<Item = Meaning> {
-    Meaning::ALL.iter().copied().filter(move |meaning| meaning.suits(is_slice))
-}
-
 fn preview(ui: &mut Ui, cx: &mut PanelContext, planned: &Planned, choices: &mut Choices) {
     let plan = &planned.plan;
     let names: Vec<_> = if plan.levels.is_empty() {
@@ -125,11 +123,7 @@ fn preview(ui: &mut Ui, cx: &mut PanelContext, planned: &Planned, choices: &mut 
         ui.push_id((&plan.source, at), |ui| import_preview::show(ui, cx, rect, planned, at, choices));
     } else if let Some(sprite) = names.get(at).and_then(|name| plan.sprites.get(name)) {
         let portrait = Portrait { sprite, role: Role::Virus, frame: 0, flip: Flip::None };
-        cx.sketch(ui, rect.shrink(8.0), sprite.extent(), |sketch| {
-            portrait.draw_ground(sketch);
-            portrait.draw_art(sketch, 1.0);
-            portrait.draw_boxes(sketch, &sprite.boxes);
-        });
+        cx.sketch_with_boxes(ui, rect.shrink(8.0), sprite.extent(), portrait);
     }
 }
 
@@ -143,11 +137,13 @@ fn settings(
 ) {
     if !plan.levels.is_empty() {
         let own = cx.editor.documents().sprites_for(Role::Player).map(|name| (Some(name.clone()), name.to_string()));
-        let players = || [(None, "a stand-in, to scale".into())].into_iter().chain(own);
+        let players = || [(None, STAND_IN.into())].into_iter().chain(own);
         let chosen = row(ui, "Player", |ui| {
-            pick(ui, "Player", plan.choices.player.as_deref().unwrap_or("a stand-in, to scale"), 170.0, players)
+            pick(ui, "Player", plan.choices.player.as_deref().unwrap_or(STAND_IN), 170.0, players)
         });
-        choices.player = chosen.unwrap_or(choices.player.take());
+        if let Some(player) = chosen {
+            choices.player = player;
+        }
     }
     if has_extension(&draft.file, "txt") || has_extension(&draft.file, "csv") {
         options.cell = number(ui, "Cell size", "cell", Some(options.cell), 1..=1024).unwrap_or(options.cell);

@@ -2,7 +2,6 @@
 
 use eframe::egui::{self, Popup, RichText, Sense, SetOpenCommand, Ui};
 
-use super::import::meanings;
 use crate::editor::Planned;
 use crate::game::{Moment, Origin, Stage};
 use crate::model::{Meaning, Named};
@@ -54,6 +53,11 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, rect: egui::Rect, planned: &Plan
             Popup::menu(&response).open_memory(opens).at_pointer_fixed().show(|ui| menu(ui, name, *present, choices));
         }
     });
+}
+
+/// Those that a slice, or any other part, can be given.
+pub fn meanings(is_slice: bool) -> impl Iterator<Item = Meaning> {
+    Meaning::ALL.iter().copied().filter(move |meaning| meaning.suits(is_slice))
 }
 
 fn menu(ui: &mut Ui, tile: &str, present: Meaning, choices: &mut Choices) {

@@ -2,11 +2,11 @@
 
 use eframe::egui::{self, RichText, Ui, vec2};
 
-use super::buttons;
-use crate::editor::{Command, Lab, Pane, Reply, Which};
+use super::foot::{CLOSE, buttons};
+use crate::editor::{Command, Lab, Pane, Which};
 use crate::geometry::{Side, centre_test};
 use crate::model::Named;
-use crate::ui::widgets::{note, pick};
+use crate::ui::widgets::{complaint, note, pick};
 use crate::ui::{PanelContext, pane, theme};
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         ui.add_space(8.0);
         ui.vertical(|ui| tests(ui, &cx.editor.lab));
     });
-    buttons(ui, cx, [("Close", Some(Reply::Cancel))]);
+    buttons(ui, cx, [CLOSE]);
 }
 
 fn sprite_field(ui: &mut Ui, cx: &mut PanelContext, which: Which) {
@@ -92,7 +92,7 @@ fn tests(ui: &mut Ui, lab: &Lab) {
         } else {
             "They differ: the centre test knows where the mover ended up, but not how it came."
         };
-        ui.add(egui::Label::new(RichText::new(why).color(theme::BAD)).wrap());
+        complaint(ui, why);
     }
 }
 

@@ -2,16 +2,17 @@
 
 use eframe::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icons;
-use egui_plot::{GridInput, GridMark, Line, Plot};
+use egui_plot::{Line, Plot};
 
-use super::{CANCEL, buttons, complaint};
+use super::foot::{CANCEL, buttons};
+use super::plots::marks_at;
 use crate::analysis::trace::matching::{Comparison, DRILL, Match, Setting};
 use crate::editor::{OpenTrace, Reply};
 use crate::geometry::Place;
 use crate::model::{Movement, Named, capitalised};
 use crate::picture::palette;
 use crate::ui::debugger::axes_menu;
-use crate::ui::widgets::{marked, note, set_name};
+use crate::ui::widgets::{complaint, marked, note, set_name};
 use crate::ui::{PanelContext, theme};
 
 /// A worst miss of more pixels than this is shown as a warning.
@@ -118,11 +119,8 @@ fn plot(ui: &mut Ui, found: &Match, title: &str, width: f32, measure: impl Fn(Pl
     };
     let values = || found.parts.iter().flatten().map(|row| measure(row.theirs).round());
     let ends = [values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max)];
-    // The plot fades a mark whose step is short, and both are to be read.
-    let marks =
-        move |grid: GridInput| ends.map(|value| GridMark { value, step_size: grid.bounds.1 - grid.bounds.0 }).into();
     let plot = plot
-        .y_grid_spacer(marks)
+        .y_grid_spacer(marks_at(ends.into()))
         .y_axis_formatter(|mark, _| mark.value.to_string())
         .set_margin_fraction(egui::vec2(0.03, 0.1));
     let shown = plot.x_axis_formatter(|mark, _| format!("{} s", mark.value)).show(ui, |plot| {

@@ -3,6 +3,7 @@
 mod controls;
 mod export;
 mod file_picker;
+mod foot;
 mod generate;
 mod help;
 mod import;
@@ -10,26 +11,21 @@ mod import_preview;
 mod lab;
 mod matching;
 mod new_sprite;
+mod plots;
 mod questions;
 mod sweep;
 
-use eframe::egui::{self, Align, Button, Layout, Ui};
+use eframe::egui;
 
 use self::file_picker::FilePicker;
-use super::{PanelContext, theme};
-use crate::editor::{Command, Dialog, Reply};
+use super::PanelContext;
+use crate::editor::{Dialog, Reply};
 
 #[derive(Default)]
 pub struct Dialogs {
     picker: FilePicker,
-    /// Counts the times that a dialog has closed, so that the next starts with nothing typed.
+    /// Rises on every frame with no dialog, so that the next starts with nothing typed.
     closed: u64,
-}
-
-impl PanelContext<'_> {
-    fn reply(&mut self, reply: Reply) {
-        self.send(Command::Reply(reply));
-    }
 }
 
 impl Dialogs {
@@ -79,49 +75,4 @@ impl Dialogs {
             cx.reply(Reply::Cancel);
         }
     }
-}
-
-/// The buttons at the foot of a dialog, from the right. The first is the one offered, and is off if it has no reply.
-fn buttons<const N: usize>(ui: &mut Ui, cx: &mut PanelContext, buttons: [(&str, Option<Reply>); N]) {
-    ui.add_space(6.0);
-    ui.horizontal(|ui| buttons_from_the_right(ui, cx, buttons));
-}
-
-fn buttons_from_the_right<const N: usize>(ui: &mut Ui, cx: &mut PanelContext, buttons: [(&str, Option<Reply>); N]) {
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        ui.spacing_mut().button_padding = BUTTON_PADDING;
-        for (count, (title, reply)) in buttons.into_iter().enumerate() {
-            let button = Button::new(title).fill(if count == 0 { theme::SELECTED } else { theme::RAISED });
-            let response = ui.add_enabled(reply.is_some(), button);
-            // Enter takes the offered one, unless it has been used to press or leave some control.
-            let is_entered = count == 0
-                && ui.memory(|memory| memory.focused().is_none())
-                && ui.input(|input| input.key_pressed(egui::Key::Enter));
-            if let Some(reply) = reply
-                && (response.clicked() || is_entered)
-            {
-                cx.reply(reply);
-            }
-        }
-    });
-}
-
-/// A foot with Close at its right, and at its left a button that leaves the dialog open or leads on. Says whether that
-/// was clicked.
-fn close_or(ui: &mut Ui, cx: &mut PanelContext, title: &str) -> bool {
-    ui.add_space(6.0);
-    let foot = ui.horizontal(|ui| {
-        ui.spacing_mut().button_padding = BUTTON_PADDING;
-        let is_clicked = ui.button(title).clicked();
-        buttons_from_the_right(ui, cx, [("Close", Some(Reply::Cancel))]);
-        is_clicked
-    });
-    foot.inner
-}
-
-const BUTTON_PADDING: egui::Vec2 = egui::vec2(12.0, 4.0);
-const CANCEL: (&str, Option<Reply>) = ("Cancel", Some(Reply::Cancel));
-
-fn complaint(ui: &mut Ui, text: impl Into<String>) {
-    ui.add(egui::Label::new(egui::RichText::new(text).color(theme::BAD)).wrap());
 }

@@ -2,13 +2,13 @@
 
 use eframe::egui::{Ui, vec2};
 
-use super::{CANCEL, buttons, complaint};
+use super::foot::{CANCEL, buttons};
 use crate::editor::{Naming, Reply, SpriteChoices, SpriteDraft};
 use crate::geometry::{Point, Rect, Size};
 use crate::model::{Flip, Role, Sprite, capitalised};
 use crate::picture::palette;
 use crate::picture::sprite::Portrait;
-use crate::ui::widgets::{choice, note, number, options, row, size_field, text_field};
+use crate::ui::widgets::{choice, complaint, note, number, options, row, size_field, text_field};
 use crate::ui::{PanelContext, theme};
 
 /// A finer grid than this is not drawn.
@@ -44,12 +44,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, draft: &SpriteDraft) {
     }
     let name = draft.file.file_name().unwrap_or_default().to_string_lossy();
     row(ui, "", |ui| ui.checkbox(&mut choices.link, format!("Take new art whenever {name} is saved")));
-    let trouble = cx.editor.project.check_name(&Naming::NewSprite(choices.role), &choices.name).err().or(draft
-        .sprite
-        .as_ref()
-        .err()
-        .cloned());
-    if let Some(why) = &trouble {
+    let bad_name = cx.editor.project.check_name(&Naming::NewSprite(choices.role), &choices.name).err();
+    let trouble = bad_name.as_ref().or(draft.sprite.as_ref().err());
+    if let Some(why) = trouble {
         complaint(ui, why);
     }
     if choices != draft.choices {
@@ -72,19 +69,13 @@ fn previews(ui: &mut Ui, cx: &mut PanelContext, draft: &SpriteDraft) {
         let SpriteChoices { frame, margin, spacing, role, .. } = draft.choices;
         let [margin, spacing] = if role == Role::Tile { [margin, spacing] } else { [0, 0] };
         let cut = Sprite { sheet: Some(draft.art.image.clone()), margin, spacing, ..Sprite::new(frame) };
-        for source in (0..cut.frame_count())
-            .take_while(|_| cut.frame_count() <= MOST_FRAMES)
-            .filter_map(|frame| cut.source(frame))
-        {
+        let outlined = if cut.frame_count() <= MOST_FRAMES { cut.frame_count() } else { 0 };
+        for source in (0..outlined).filter_map(|frame| cut.source(frame)) {
             sketch.outline(sketch.view.area_of(source), 1.0, palette::ACCENT.faded(0.35));
         }
     });
     if let Ok(sprite) = &draft.sprite {
         let portrait = Portrait { sprite, role: draft.choices.role, frame: 0, flip: Flip::None };
-        cx.sketch(ui, right.shrink(8.0), sprite.extent().grown(1), |sketch| {
-            portrait.draw_ground(sketch);
-            portrait.draw_art(sketch, 1.0);
-            portrait.draw_boxes(sketch, &sprite.boxes);
-        });
+        cx.sketch_with_boxes(ui, right.shrink(8.0), sprite.extent().grown(1), portrait);
     }
 }

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use eframe::egui::{self, Ui};
 
-use super::{CANCEL, buttons, complaint};
+use super::foot::{CANCEL, CLOSE, buttons};
 use crate::editor::{Dialog, Naming, Reply};
 use crate::files::{self, Starter};
 use crate::model::Keep;
 use crate::ui::PanelContext;
-use crate::ui::widgets::{note, remember, text_field};
+use crate::ui::widgets::{complaint, note, remember, text_field};
 
 const MOST_LISTED: usize = 8;
 
@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, dialog: &Dialog) {
             ui.heading("Could not save");
             complaint(ui, error.to_string());
             ui.label("Your work is still here, unsaved. Nothing on disk was damaged.");
-            buttons(ui, cx, [("Save the project elsewhere…", Some(Reply::Browse)), ("Close", Some(Reply::Cancel))]);
+            buttons(ui, cx, [("Save the project elsewhere…", Some(Reply::Browse)), CLOSE]);
         }
         Dialog::Delete { file, users } => {
             ui.heading(format!("Delete {}?", files::stem(file)));

@@ -1,17 +1,16 @@
 //! Varies one value over a range, and plots what that does to the project's replays.
 
 use eframe::egui::{self, Color32, Ui};
-use egui_plot::{GridInput, GridMark, Line, Plot, Points, Span, VLine};
+use egui_plot::{GridMark, Line, Plot, Points, Span, VLine};
 
-use super::complaint;
+use super::plots::marks_at;
 use crate::analysis::vary::{BoxField, Knob, Variation};
 use crate::editor::{Command, Editor, Reply};
-use crate::model::capitalised;
 use crate::model::field::Quantity;
-use crate::model::{BoxKind, Name, Named, Role, Sprite};
+use crate::model::{BoxKind, Name, Named, Role, Sprite, capitalised};
 use crate::picture::palette;
 use crate::tasks::sweep::{SweepResult, SweepRow};
-use crate::ui::widgets::{note, pick, quantity, remember, set_name};
+use crate::ui::widgets::{complaint, note, pick, quantity, remember, set_name};
 use crate::ui::{PanelContext, theme};
 
 pub fn show(ctx: &egui::Context, cx: &mut PanelContext) {
@@ -128,16 +127,10 @@ fn plot(ui: &mut Ui, sweep: &SweepResult, title: &str, color: Color32, measure: 
     let points: Vec<_> = sweep.rows.iter().map(|row| [row.value, measure(row)]).collect();
     let top = points.iter().map(|&[_, y]| y).fold(1.0, f64::max);
     let values: Vec<_> = points.iter().step_by(points.len().div_ceil(13).max(1)).map(|&[x, _]| x).collect();
-    let marks = |values: Vec<f64>| {
-        // The plot fades a mark whose step is short, and these are all to be read.
-        move |grid: GridInput| {
-            values.iter().map(|&value| GridMark { value, step_size: grid.bounds.1 - grid.bounds.0 }).collect()
-        }
-    };
     let number = |mark: GridMark, _: &_| mark.value.to_string();
     let plot = Plot::new(title)
-        .x_grid_spacer(marks(values))
-        .y_grid_spacer(marks(vec![0.0, top]))
+        .x_grid_spacer(marks_at(values))
+        .y_grid_spacer(marks_at(vec![0.0, top]))
         .x_axis_formatter(number)
         .y_axis_formatter(number)
         .show_grid(false)

@@ -6,7 +6,7 @@ use super::animations::set_animation;
 use crate::analysis::attack::Timing;
 use crate::editor::SpriteEdit;
 use crate::model::field::Field;
-use crate::model::{Animation, BoxKind, Named, Pose, Role, Sprite};
+use crate::model::{Animation, BoxKind, FieldEdit, Named, Pose, Role, Sprite};
 use crate::ui::form::{Form, SpriteChoice};
 use crate::ui::widgets::{add_menu, heading, named, note, row};
 use crate::ui::{PanelContext, theme};
@@ -21,6 +21,10 @@ pub fn is_ability(field: &Field) -> bool {
     matches!(field.name, "shot" | "health" | "mercy")
 }
 
+pub fn of_movement(edit: FieldEdit) -> SpriteEdit {
+    SpriteEdit::Field(edit.within("movement"))
+}
+
 pub fn show(ui: &mut Ui, cx: &mut PanelContext, sprite: &Sprite, role: Role) {
     let sprites = SpriteChoice { documents: cx.editor.documents(), role: Role::Shot };
     let is_player = role == Role::Player;
@@ -30,7 +34,6 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, sprite: &Sprite, role: Role) {
     let is_own = |field: &Field| {
         is_ability(field) && field.role.is_none_or(|only| only == role) && (field.name != "mercy" || sprite.health > 1)
     };
-    let of_movement = |edit: crate::model::FieldEdit| SpriteEdit::Field(edit.within("movement"));
     heading(ui, "Abilities", |ui| {
         add_menu(ui, "Add an ability", |ui| {
             cx.edit_sprite(moves.offers(ui, sprites, is_move).map(of_movement));

@@ -82,9 +82,11 @@ fn animation_row(ui: &mut Ui, cx: &mut PanelContext, name: &str, animation: &Ani
     edited.ticks = number(ui, &format!("Ticks of {name}"), "ticks", Some(animation.ticks), 1..=limits::TICKS)
         .unwrap_or(animation.ticks);
     let is_removed = icon_button(ui, icons::X, &format!("Remove {name}")).clicked();
-    cx.edit_sprite(
-        (is_removed || edited != *animation).then(|| set_animation(name.into(), Some(edited).filter(|_| !is_removed))),
-    );
+    if is_removed {
+        cx.edit_sprite(set_animation(name.into(), None));
+    } else if edited != *animation {
+        cx.edit_sprite(set_animation(name.into(), Some(edited)));
+    }
 }
 
 pub fn set_animation(name: String, animation: Option<Animation>) -> SpriteEdit {

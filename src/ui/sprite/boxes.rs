@@ -100,11 +100,13 @@ fn fields(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait, hitbox: &Hitbo
         if matches!(hitbox.kind, BoxKind::Left | BoxKind::Right) {
             cx.button(ui, Action::Switch(Switch::SymmetricSides), "Keep symmetric");
         } else if !hitbox.kind.is_terrain() && portrait.sprite.frame_count() > 1 {
-            let all = ("All frames", hitbox.frames.is_empty(), SpriteEdit::AllFrames, "Gives this box to every frame.");
-            let tip = "Makes an exception: this frame gets a copy to change, and the others keep the box.";
-            for (name, is_on, edit, tip) in
-                [all, ("This frame", hitbox.frames == [portrait.frame], SpriteEdit::ThisFrame, tip)]
-            {
+            let all_tip = "Gives this box to every frame.";
+            let this_tip = "Makes an exception: this frame gets a copy to change, and the others keep the box.";
+            let choices = [
+                ("All frames", hitbox.frames.is_empty(), SpriteEdit::AllFrames, all_tip),
+                ("This frame", hitbox.frames == [portrait.frame], SpriteEdit::ThisFrame, this_tip),
+            ];
+            for (name, is_on, edit, tip) in choices {
                 let button = ui.add(Button::selectable(is_on, name).frame_when_inactive(true)).on_hover_text(tip);
                 cx.edit_sprite(button.clicked().then_some(edit));
             }

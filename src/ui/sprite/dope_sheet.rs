@@ -3,12 +3,12 @@
 use eframe::egui::{self, Align2, FontId, Panel, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
 use super::animations;
-use super::evidence::phantom_color;
 use crate::analysis::attack::Timing;
 use crate::editor::{Command, Editor, SpriteEdit};
 use crate::model::{Animation, Hitbox, Sprite};
 use crate::picture::palette;
 use crate::picture::sprite::Portrait;
+use crate::ui::evidence::phantom_color;
 use crate::ui::widgets::{faint, pick, remember};
 use crate::ui::{PanelContext, theme};
 
@@ -32,11 +32,8 @@ pub fn controls(ui: &mut Ui, cx: &mut PanelContext, Portrait { sprite, .. }: Por
     };
     let chosen = pick(ui, "Animation", shown.map_or(ALL_FRAMES, |(name, _)| name), 96.0, names);
     cx.send_any(chosen.map(Command::ShowAnimation));
-    let text = match shown
-        .map(|(_, animation)| animation)
-        .or(sprite.attack())
-        .and_then(|animation| Timing::of(sprite, animation))
-    {
+    let timed = shown.map(|(_, animation)| animation).or(sprite.attack());
+    let text = match timed.and_then(|animation| Timing::of(sprite, animation)) {
         Some(timing) => RichText::new(timing.describe()).color(theme::color(palette::ATTACK)),
         None => faint("Drag along a row to give a box frames, or to take them away."),
     };
@@ -108,27 +105,13 @@ fn picture(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait, columns: &Col
     let cell = columns.cell(column, head).shrink2(vec2(1.0, 0.0));
     let mut inside = ui.new_child(egui::UiBuilder::new().max_rect(cell).id_salt(("frame", column)));
     let size = vec2(cell.width(), PICTURE_HEIGHT);
-    if cx
-        .picture_button(
-            &mut inside,
-            &format!("Frame {frame}"),
-            (portrait.sprite, frame),
-            portrait.sprite.frame(),
-            size,
-            frame == portrait.frame,
-        )
-        .clicked()
-    {
+    let sprite = portrait.sprite;
+    let name = format!("Frame {frame}");
+    if cx.picture_button(&mut inside, &name, (sprite, frame), sprite.frame(), size, frame == portrait.frame).clicked() {
         cx.send(Command::ShowFrame(frame));
     }
-    let phantom = cx
-        .editor
-        .workbench
-        .evidence
-        .frames
-        .iter()
-        .find(|measured| measured.frame == frame)
-        .map(|measured| measured.phantom);
+    let measured = cx.editor.workbench.evidence.frames.iter().find(|measured| measured.frame == frame);
+    let phantom = measured.map(|measured| measured.phantom);
     let (text, color) = match phantom {
         Some(share) if columns.width > 70.0 => (format!("{frame}: {:.0}% blank", 100.0 * share), phantom_color(share)),
         _ => (frame.to_string(), phantom.map_or(theme::FAINT, phantom_color)),
@@ -149,7 +132,8 @@ impl ClipDrag {
     /// From outside a clip it draws one. From a clip's end it pulls that end, and else it rubs frames out.
     fn frames(&self, to: usize, columns: &Columns, frame_count: u32) -> Vec<u32> {
         let has = |column: usize| column < columns.count && self.before.is_in(columns.frame(column));
-        let from = self.from;
+        // An undo or a reload may have shortened the animation since the press.
+        let from = self.from.min(columns.count - 1);
         let next = if to < from { from - 1 } else { from + 1 };
         let behind = if to < from { Some(from + 1) } else { from.checked_sub(1) };
         let (crossed, is_given) = match (has(from), has(next)) {
@@ -206,7 +190,10 @@ fn track(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait, columns: &Colum
     }
 
     remember(ui, "drag", |ui, drag: &mut Option<ClipDrag>| {
-        let Some(pointer) = response.interact_pointer_pos() else { return *drag = None };
+        let Some(pointer) = response.interact_pointer_pos() else {
+            *drag = None;
+            return;
+        };
         if !is_selected {
             cx.send(Command::SelectBox(Some(at)));
         }
@@ -227,4 +214,19 @@ fn track(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait, columns: &Colum
             cx.edit_sprite((!frames.is_empty()).then_some(SpriteEdit::Frames(frames)));
         }
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::BoxKind;
+
+    #[test]
+    fn a_drag_from_a_column_that_has_since_gone_counts_from_the_last() {
+        let animation = Animation::of(vec![4, 5]);
+        let columns = Columns { left: 0.0, width: 30.0, count: 2, animation: Some(&animation) };
+        let before = Hitbox::new(BoxKind::Death, crate::geometry::Rect::new(0, 0, 8, 8));
+        let drag = ClipDrag { from: 3, before, only_selects: false };
+        assert_eq!(drag.frames(0, &columns, 6), [0, 1, 2, 3, 4]);
+    }
 }

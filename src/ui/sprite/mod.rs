@@ -6,8 +6,6 @@ mod boxes;
 mod details;
 mod dope_sheet;
 mod duel;
-pub(super) mod evidence;
-
 mod movement;
 
 use eframe::egui::{self, RichText, Ui, vec2};
@@ -15,20 +13,14 @@ use egui_phosphor::regular as icons;
 
 use super::tiles::tileset;
 use super::widgets::{faint, heading, icon_button, named, note, tabs, toolbar};
-use super::{PanelContext, browser, pane};
-use crate::editor::{Action, Command, Pane, SpriteEdit, Switch};
+use super::{PanelContext, browser, evidence, pane};
+use crate::editor::{Action, Command, Pane, Switch};
 use crate::model::Role;
 use crate::picture::sprite::Portrait;
 
-impl PanelContext<'_> {
-    fn edit_sprite(&mut self, edit: impl Into<Option<SpriteEdit>>) {
-        self.commands.extend(edit.into().map(Command::Sprite));
-    }
-}
-
 pub fn side_panel(ui: &mut Ui, cx: &mut PanelContext) {
     let editor = cx.editor;
-    let is_expanded = cx.editor.workbench.is_expanded;
+    let is_expanded = editor.workbench.is_expanded;
     let Some((portrait, name)) = editor.workbench.portrait().zip(editor.workbench.sprite.as_ref()) else {
         return note(ui, "The project has no sprite. Drop a PNG on the window to make one.");
     };

@@ -3,13 +3,13 @@
 use eframe::egui::{self, Align2, FontId, Pos2, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
 use egui_phosphor::regular as icons;
 
-use super::abilities::is_refinement;
+use super::abilities::{is_refinement, of_movement};
 use crate::analysis::feel::{Preset, Terms};
 use crate::analysis::jump::{Curve, JumpStyle};
 use crate::analysis::trace::matching::matched_within;
 use crate::editor::{Action, SpriteEdit, Switch};
 use crate::geometry::Point;
-use crate::model::{FieldEdit, Movement, Named, Role, Sprite, limits};
+use crate::model::{Movement, Named, Role, Sprite, limits};
 use crate::picture::palette;
 use crate::ui::form::{Form, SpriteChoice};
 use crate::ui::widgets::{heading, named, note, parse_number, remember, row, set_name};
@@ -20,7 +20,6 @@ const CURVE_HEIGHT: f32 = 88.0;
 pub fn show(ui: &mut Ui, cx: &mut PanelContext, sprite: &Sprite) {
     let sprites = SpriteChoice { documents: cx.editor.documents(), role: Role::Player };
     let form = Form::of(&sprite.movement);
-    let of_movement = |edit: FieldEdit| SpriteEdit::Field(edit.within("movement"));
     heading(ui, "Movement", |ui| {
         named(ui.menu_button(format!("Feel {}", icons::CARET_DOWN), |ui| presets(ui, cx)).response, "Presets of feel");
     });

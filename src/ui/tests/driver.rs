@@ -8,13 +8,14 @@ use eframe::egui::{self, Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use crate::editor::Editor;
+use crate::editor::{Editor, Tester};
 use crate::files::preferences::Home;
 use crate::geometry::{Point, Rect};
-use crate::model::{BoxKind, Layer};
+use crate::model::{BoxKind, Layer, Outcome};
 use crate::picture::{Place, Shape};
 use crate::tasks::gamepad::{PadId, Signal};
-use crate::ui::App;
+use crate::ui::paint::to_egui;
+use crate::ui::{App, TesterApp};
 
 /// The walker's Feet are on the left ground at the start, and holding Right runs it into the spikes.
 pub const LEVEL: &str = r#"Level(
@@ -32,6 +33,16 @@ pub const LEVEL: &str = r#"Level(
 )
 "#;
 pub const LEVEL_FILE: &str = "levels/0-test.ron";
+
+/// The play-tester's window, at three ticks a frame.
+pub fn tester_window(tester: Tester) -> Harness<'static, Option<TesterApp>> {
+    let mut tester = Some(tester);
+    let frame = move |ui: &mut egui::Ui, app: &mut Option<TesterApp>| match app {
+        Some(app) => app.frame(ui),
+        None => *app = tester.take().map(|tester| TesterApp::new(ui.ctx(), tester, Default::default())),
+    };
+    Harness::builder().with_step_dt(0.05).build_ui_state(frame, None)
+}
 
 /// The fields are in the order that they must be dropped in.
 pub struct Driver {
@@ -74,6 +85,20 @@ impl Driver {
         self.window.state().as_ref().unwrap().editor()
     }
 
+    pub fn editor_mut(&mut self) -> &mut Editor {
+        self.window.state_mut().as_mut().unwrap().editor_mut()
+    }
+
+    /// Where the player is at the playhead.
+    pub fn player_at(&self) -> Point {
+        self.editor().session.moment().state.position()
+    }
+
+    /// How the whole attempt ends.
+    pub fn ending(&self) -> Outcome {
+        self.editor().session.run().fate().outcome
+    }
+
     pub fn frames(&mut self, count: usize) -> &mut Self {
         self.window.run_steps(count);
         self
@@ -90,6 +115,12 @@ impl Driver {
             self.frames(1);
         }
         panic!("it never happened");
+    }
+
+    /// Runs frames until no work is left in the background.
+    #[track_caller]
+    pub fn settled(&mut self) -> &mut Self {
+        self.until(|app| !app.editor().is_busy())
     }
 
     pub fn shows(&self, text: &str) -> bool {
@@ -179,8 +210,7 @@ impl Driver {
 
     /// Where the middle of a pixel of the level is in the window.
     pub fn pos(&self, [x, y]: [i32; 2]) -> Pos2 {
-        let pos = self.editor().canvas.view.pos(Place::new(f64::from(x) + 0.25, f64::from(y) + 0.25));
-        egui::pos2(pos.x, pos.y)
+        to_egui(self.editor().canvas.view.pos(Place::new(f64::from(x) + 0.25, f64::from(y) + 0.25)))
     }
 
     /// The middle of a frame, in the sheet of the workbench's sprite that is called `sheet`.
@@ -205,8 +235,7 @@ impl Driver {
     }
 
     pub fn sprite_pos(&self, point: Point) -> Pos2 {
-        let pos = self.editor().workbench.view.pos(point);
-        egui::pos2(pos.x, pos.y)
+        to_egui(self.editor().workbench.view.pos(point))
     }
 
     pub fn button(&mut self, pos: Pos2, pressed: bool, modifiers: Modifiers) -> &mut Self {
@@ -234,9 +263,12 @@ impl Driver {
             .send(Event::PointerMoved(to))
     }
 
-    pub fn drag(&mut self, from: [i32; 2], to: [i32; 2]) -> &mut Self {
-        let (from, to) = (self.pos(from), self.pos(to));
+    pub fn drag_between(&mut self, [from, to]: [Pos2; 2]) -> &mut Self {
         self.pull(from, to).button(to, false, Modifiers::NONE).frames(1)
+    }
+
+    pub fn drag(&mut self, from: [i32; 2], to: [i32; 2]) -> &mut Self {
+        self.drag_between([self.pos(from), self.pos(to)])
     }
 
     pub fn rects(&self, layer: Layer) -> Vec<Rect> {

@@ -191,7 +191,7 @@ fn a_dropped_map_is_imported_with_the_roles_that_were_chosen() {
     let mut app = Driver::new();
     app.drop_file(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/outside/cave.tmx").as_ref())
         .until_shown("Meaning of coin");
-    app.press("Meaning of coin").press("virus").until(|app| !app.editor().is_busy()).press("Import");
+    app.press("Meaning of coin").press("virus").settled().press("Import");
     app.until(|app| app.editor().documents().level_file() == Some(&*app.path("levels/cave.ron")));
     assert_eq!([Layer::Virus, Layer::Pickup].map(|layer| app.rects(layer).len()), [1, 0]);
 }
@@ -229,4 +229,16 @@ fn a_tool_with_no_sprite_to_place_offers_to_make_one() {
     app.key(Key::V).drop_file(concat!(env!("CARGO_MANIFEST_DIR"), "/sprites/spikes.png").as_ref());
     app.until_shown("Make the sprite").press("Make the sprite").click([260, 100]);
     assert_eq!((app.rects(Layer::Virus).len(), &**app.editor().level().player()), (1, "hopper"));
+}
+
+#[test]
+fn the_list_of_things_follows_into_another_project() {
+    let other = crate::tests::copy_of_games();
+    let project = other.path().join("project");
+    let level = LEVEL.replace("viruses: [", r#"viruses: [(sprite: "spikes", x: 100, y: 50),"#);
+    std::fs::write(project.join(LEVEL_FILE), level).unwrap();
+    let mut app = Driver::new();
+    assert!(app.press("Things").shows("at 200, 270"));
+    app.drop_file(&project);
+    assert!(app.shows("at 100, 50") && app.shows("at 200, 270"));
 }

@@ -40,15 +40,14 @@ fn an_export_is_remembered_and_repeated_on_every_save() {
 #[test]
 fn a_trace_is_put_on_the_timeline_with_its_faults_and_followed_as_it_grows() {
     let mut app = with_trace(20);
-    let at = |app: &Driver| app.editor().session.moment().state.position();
-    assert_eq!(at(&app), Point::new(116, 276));
+    assert_eq!(app.player_at(), Point::new(116, 276));
     assert!(app.shows("No fault") && app.draws("by Boxwright's rules"));
 
     let mut file = std::fs::OpenOptions::new().append(true).open(app.path("run.csv")).unwrap();
     file.write_all((rows(20..70) + "70,320,2").as_bytes()).unwrap();
-    app.until_shown("and nothing happened").until(|app| at(app) == Point::new(316, 276));
+    app.until_shown("and nothing happened").until(|app| app.player_at() == Point::new(316, 276));
     app.window.get_by_label_contains("and nothing happened").click();
-    assert!(at(app.frames(3)).x < 220 && app.draws("missed hit"));
+    assert!(app.frames(3).player_at().x < 220 && app.draws("missed hit"));
 
     app.drag([208, 280], [208, 200]).until_shown("No fault");
 }

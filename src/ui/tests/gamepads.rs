@@ -11,10 +11,6 @@ use crate::ui::tester::TesterApp;
 
 const START: Point = Point::new(40, 276);
 
-fn at(app: &Driver) -> Point {
-    app.editor().session.moment().state.position()
-}
-
 fn mode(app: &Driver) -> Mode {
     app.editor().session.mode()
 }
@@ -36,24 +32,24 @@ fn start_plays_and_pauses_but_not_behind_a_dialog() {
 fn the_stick_runs_until_the_pad_is_unplugged() {
     let mut app = Driver::new();
     tap(&mut app, PadButton::Start).pad(Signal::Stick(Axis::Across, 0.9)).frames(15);
-    let stopped = at(app.pad(Signal::Unplugged).frames(30));
+    let stopped = app.pad(Signal::Unplugged).frames(30).player_at();
     assert!(stopped.x > START.x);
-    assert_eq!(at(app.frames(10)), stopped);
+    assert_eq!(app.frames(10).player_at(), stopped);
 }
 
 #[test]
 fn a_key_that_comes_up_does_not_let_go_of_the_pad() {
     let mut app = Driver::new();
     app.key(Key::F5).pad(Signal::Button(PadButton::Right, true)).hold(Key::ArrowRight, 2).frames(80);
-    assert_eq!(app.editor().session.run().fate().outcome, Outcome::Died);
+    assert_eq!(app.ending(), Outcome::Died);
 }
 
 #[test]
 fn a_tap_shorter_than_a_frame_jumps_and_up_does_not() {
     let mut app = Driver::new();
     tap(&mut app, PadButton::Start).pad(Signal::Stick(Axis::Down, -1.0)).frames(4);
-    assert_eq!(at(&app), START);
-    assert!(at(tap(&mut app, PadButton::South)).y < START.y);
+    assert_eq!(app.player_at(), START);
+    assert!(tap(&mut app, PadButton::South).player_at().y < START.y);
 }
 
 #[test]
@@ -61,9 +57,9 @@ fn a_jump_that_is_held_into_a_new_game_counts_only_when_pressed_again() {
     let mut app = Driver::new();
     app.pad(Signal::Button(PadButton::South, true));
     tap(&mut app, PadButton::Start).pad(Signal::Button(PadButton::Right, true)).frames(4);
-    assert_eq!(at(&app).y, START.y);
+    assert_eq!(app.player_at().y, START.y);
     app.pad(Signal::Button(PadButton::South, false));
-    assert!(at(tap(&mut app, PadButton::South)).y < START.y);
+    assert!(tap(&mut app, PadButton::South).player_at().y < START.y);
 }
 
 #[test]

@@ -15,14 +15,10 @@ pub fn platforms(app: &Driver) -> usize {
     app.rects(Layer::Platform).len()
 }
 
-pub fn is_at_rest(app: &Driver) -> bool {
-    !app.editor().is_busy()
-}
-
 #[test]
 fn a_clean_level_reloads_as_a_step_and_a_half_written_one_does_not() {
     let mut app = Driver::new();
-    app.until(is_at_rest).write(LEVEL_FILE, &LEVEL[..200]).until_shown("The last good version stays open");
+    app.settled().write(LEVEL_FILE, &LEVEL[..200]).until_shown("The last good version stays open");
     assert_eq!(platforms(&app), 2);
     app.write(LEVEL_FILE, &LEVEL.replace("x: 200", "x: 222")).until(|app| app.rects(Layer::Virus)[0].x == 222);
     assert_eq!(app.ctrl(Key::Z).rects(Layer::Virus)[0].x, 200);
@@ -31,7 +27,7 @@ fn a_clean_level_reloads_as_a_step_and_a_half_written_one_does_not() {
 #[test]
 fn a_save_never_overwrites_a_change_on_disk_unasked() {
     let (mut app, theirs) = (with_unsaved_platform(), LEVEL.replace("x: 200", "x: 222"));
-    app.until(is_at_rest).write(LEVEL_FILE, &theirs).until_shown("changed on disk").press("Decide later").ctrl(Key::S);
+    app.settled().write(LEVEL_FILE, &theirs).until_shown("changed on disk").press("Decide later").ctrl(Key::S);
     assert_eq!(app.read(LEVEL_FILE), theirs);
     assert_eq!(platforms(app.press("Take the one on disk")), 2);
     assert!(app.ctrl(Key::Z).ctrl(Key::S).read(LEVEL_FILE).contains("x: 96, y: 96"));
@@ -87,7 +83,7 @@ fn an_idle_editor_asks_for_no_frames() {
     let mut app = with_unsaved_platform();
     let is_asleep = |app: &Driver| app.window.output().viewport_output[&ViewportId::ROOT].repaint_delay.as_secs() > 60;
     assert!(!is_asleep(&app));
-    app.until(is_at_rest).until(is_asleep).frames(60).until(is_at_rest).until(is_asleep);
+    app.settled().until(is_asleep).frames(60).settled().until(is_asleep);
     assert!(is_asleep(&app));
 }
 
@@ -101,12 +97,12 @@ fn a_save_makes_the_folder_that_was_removed() {
 #[test]
 fn a_project_that_is_deleted_and_made_again_is_still_watched() {
     let mut app = Driver::new();
-    std::fs::remove_dir_all(app.until(is_at_rest).path("")).unwrap();
-    app.until(|app| !is_at_rest(app)).until(is_at_rest);
+    std::fs::remove_dir_all(app.settled().path("")).unwrap();
+    app.until(|app| app.editor().is_busy()).settled();
     crate::files::new_project(&crate::files::Layout::at(&app.path("")), crate::files::Starter::Games).unwrap();
     for x in [222, 244] {
         app.write(LEVEL_FILE, &LEVEL.replace("x: 200", &format!("x: {x}")));
-        app.until(|app| app.rects(Layer::Virus).first().is_some_and(|virus| virus.x == x)).until(is_at_rest);
+        app.until(|app| app.rects(Layer::Virus).first().is_some_and(|virus| virus.x == x)).settled();
     }
 }
 
@@ -117,7 +113,7 @@ fn a_reload_while_playing_keeps_what_was_collected_and_adds_what_is_new() {
         .replace("    ],\n)", "    ],\n    pickups: [(sprite: \"present\", x: 70, y: 284)],\n)");
     let mut app = Driver::with(&level, 1.0);
     let pickups = |app: &Driver| app.editor().session.moment().state.pickups();
-    app.until(is_at_rest).key(Key::F5).hold(Key::ArrowRight, 14).frames(20);
+    app.settled().key(Key::F5).hold(Key::ArrowRight, 14).frames(20);
     assert_eq!(pickups(&app), 1);
     app.write(LEVEL_FILE, &level.replace("viruses: [", "viruses: [(sprite: \"spikes\", x: 200, y: 270),"));
     app.until(|app| app.rects(Layer::Virus).len() == 2).hold(Key::ArrowRight, 80);
@@ -142,7 +138,7 @@ fn things_added_far_apart_on_two_branches_are_written_far_apart() {
 #[test]
 fn a_solver_that_fails_takes_its_last_answer_away() {
     let mut app = Driver::new();
-    let editor = app.until_shown("Beatable in").window.state_mut().as_mut().unwrap().editor_mut();
+    let editor = app.until_shown("Beatable in").editor_mut();
     editor.answers.solver.start(&editor.project.clock, |_| panic!("on purpose"));
     assert!(!app.until_shown("The solver failed").shows("Beatable"));
     app.key(Key::R).drag([96, 96], [160, 112]).until_shown("Beatable in");

@@ -19,10 +19,6 @@ fn map(fourth: u32, coin: i32) -> String {
 }
 
 impl Driver {
-    fn settled(&mut self) -> &mut Self {
-        self.until(|app| !app.editor().is_busy())
-    }
-
     fn dropping(text: &str) -> Self {
         let mut app = Self::new();
         std::fs::create_dir(app.path("maps")).unwrap();
@@ -46,10 +42,10 @@ impl Driver {
 fn a_save_of_the_source_is_followed_as_one_step_and_moves_the_run() {
     let mut app = Driver::linked();
     app.key(Key::F5).hold(Key::ArrowRight, 90).key(Key::Escape);
-    assert_eq!(app.editor().session.run().fate().outcome, Outcome::Won);
+    assert_eq!(app.ending(), Outcome::Won);
     let steps = app.editor().documents().history.done();
     app.write("maps/m.tmx", &map(0, 40).replace("1,1,1,0,1,1", "1,0,0,0,0,1")).until(|app| app.coin() == 40).settled();
-    assert_ne!(app.editor().session.run().fate().outcome, Outcome::Won);
+    assert_ne!(app.ending(), Outcome::Won);
     assert_eq!(app.editor().documents().history.done(), steps + 1);
     assert!(app.read("levels/m.ron").contains("x: 40"));
 

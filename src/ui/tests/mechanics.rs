@@ -67,7 +67,7 @@ fn a_restart_after_a_loss_begins_at_the_checkpoint() {
     assert_eq!(outcome(app.key(Key::F5).hold(Key::ArrowRight, 120).frames(60)), Outcome::Died);
     assert!(app.shows("hazard"));
     app.key(Key::Space);
-    assert_eq!((outcome(&app), app.editor().session.moment().state.position().x), (Outcome::Running, 120));
+    assert_eq!((outcome(&app), app.player_at().x), (Outcome::Running, 120));
 }
 
 #[test]

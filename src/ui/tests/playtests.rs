@@ -25,7 +25,7 @@ fn dropped_attempts_are_summed_up_watched_and_cured_with_no_replay_turning_red()
     let [first, second] = [death(&app, 1, Some("unfair")) + &death(&app, 2, None), death(&app, 3, None)];
     app.write("ana.playtest", &first).write("bo.playtest", &second).write("cy.playtest", "Replay(oops");
     let dropped = Command::for_dropped(["ana", "bo", "cy"].map(|name| app.path(&format!("{name}.playtest"))).into());
-    app.window.state_mut().as_mut().unwrap().editor_mut().apply(dropped.unwrap());
+    app.editor_mut().apply(dropped.unwrap());
     app.until_shown("3 attempts by 2 testers, 0 won");
     assert!(app.shows("cy.playtest:1") && app.draws("3 lost") && app.draws("\"unfair\"") && app.draws("gave up"));
 
@@ -51,7 +51,7 @@ fn a_single_attempt_in_the_project_is_watched_and_is_no_test() {
         .key(Key::Home)
         .drag([208, 280], [208, 240])
         .until(|app| app.draws("this death would now miss"));
-    app.press("Replays").until(|app| !app.editor().is_busy());
+    app.press("Replays").settled();
     assert!(app.shows("10 of 10 replays hold"));
 }
 

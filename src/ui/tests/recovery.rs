@@ -8,12 +8,12 @@ use eframe::egui::Key;
 use tempfile::TempDir;
 
 use super::driver::{Driver, LEVEL, LEVEL_FILE};
-use super::keeping::{is_at_rest, platforms, with_unsaved_platform};
+use super::keeping::{platforms, with_unsaved_platform};
 use crate::files::preferences::Home;
 
 /// Ends the editor with no proper exit, once it has made its copy.
 fn crash(mut app: Driver) -> Arc<TempDir> {
-    app.until(is_at_rest).folder.clone()
+    app.settled().folder.clone()
 }
 
 /// The files among the recovery copies that hold `text`.
@@ -32,7 +32,7 @@ fn change_copy(folder: &TempDir, change: impl Fn(&str) -> String) -> PathBuf {
 #[test]
 fn unsaved_work_is_offered_after_a_crash_but_not_to_a_second_editor() {
     let mut app = with_unsaved_platform();
-    app.until(is_at_rest);
+    app.settled();
     let folder = app.folder.clone();
     assert!(!Driver::open(folder.clone(), 1.0).shows("Recover"));
     // Dropped with no proper exit.
@@ -46,7 +46,7 @@ fn unsaved_work_is_offered_after_a_crash_but_not_to_a_second_editor() {
 #[test]
 fn quitting_asks_first_and_work_that_is_given_up_is_not_offered_again() {
     let mut app = with_unsaved_platform();
-    app.until(is_at_rest).ctrl(Key::Q);
+    app.settled().ctrl(Key::Q);
     assert!(app.shows("Save your work first?"));
     assert_eq!(platforms(app.press("Cancel")), 3);
     app.ctrl(Key::Q).press("Don't save");
@@ -69,7 +69,7 @@ fn a_draft_with_a_damaged_word_is_kept_and_is_not_called_recovered() {
     let mut app = Driver::open(folder.clone(), 1.0);
     assert!(app.press("Recover").shows("Could not recover") && !app.shows("Recovered"));
     let kept = holding(&folder, "Sol1d").into_iter().find(|file| app.shows(file.to_str().unwrap())).unwrap();
-    app.until(is_at_rest).ctrl(Key::Q);
+    app.settled().ctrl(Key::Q);
     Driver::open(folder.clone(), 1.0).ctrl(Key::Q);
     assert!(fs::read_to_string(kept).unwrap().contains("x: 96"));
 }

@@ -80,7 +80,7 @@ fn an_ability_shows_its_settings_once_it_is_added_and_the_version_follows() {
     app.press("Add an ability").press("Add Dash").ctrl(Key::S);
     assert!(app.shows("Dash") && app.read("sprites/walker.ron").contains("version: 2"));
     app.key(Key::F5).hold(Key::C, 20).key(Key::Escape);
-    assert!(app.editor().session.moment().state.position().x >= 120);
+    assert!(app.player_at().x >= 120);
     assert_eq!(app.press("Remove Dash").ctrl(Key::S).read("sprites/walker.ron"), before);
 }
 
@@ -111,7 +111,7 @@ fn an_attack_is_dragged_out_like_a_clip_and_shows_its_timing() {
     let row = app.window.get_by_label("Frames of the Attack box").rect();
     let [from, to] =
         ["Frame 12", "Frame 13"].map(|frame| pos2(app.window.get_by_label(frame).rect().center().x, row.center().y));
-    app.pull(from, to).button(to, false, Modifiers::NONE).frames(2);
+    app.drag_between([from, to]).frames(1);
     assert!(app.shows("Start-up 4, active 12, recovery 0 ticks."));
     assert!(app.ctrl(Key::Z).shows("Start-up 4, active 8"));
 }

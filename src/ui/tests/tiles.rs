@@ -34,7 +34,7 @@ fn rows(app: &Driver, layer: usize) -> Vec<String> {
 impl Driver {
     fn take_frames(&mut self, from: u32, to: u32) -> &mut Self {
         let [from, to] = [from, to].map(|frame| self.frame_pos("Palette", frame));
-        self.pull(from, to).button(to, false, Modifiers::NONE).frames(1)
+        self.drag_between([from, to])
     }
 
     fn shift(&mut self, key: Key) -> &mut Self {
@@ -139,9 +139,9 @@ fn a_stroke_moves_the_badge_and_the_run_at_once() {
     let floor = [""; 10].into_iter().chain(["4*189 14*. 189 189"]).collect::<Vec<_>>();
     let mut app = Driver::with(&level(&floor, "goal: (x: 304, y: 128, w: 8, h: 32),"), 1.0);
     app.until_shown("Impossible").key(Key::F5).hold(Key::ArrowRight, 70).key(Key::Escape);
-    assert_eq!(app.editor().session.run().fate().outcome, Outcome::Fell);
+    assert_eq!(app.ending(), Outcome::Fell);
     app.key(Key::T).drag(cell(4, 10), cell(17, 10)).until_shown("Beatable in");
-    assert_ne!(app.editor().session.run().fate().outcome, Outcome::Fell);
+    assert_ne!(app.ending(), Outcome::Fell);
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn a_frame_is_dragged_into_the_level_as_a_prop_and_sent_to_the_back() {
     let mut app = painting(&[]);
     for (frame, place) in [(5, [100, 40]), (7, [200, 40])] {
         let (from, to) = (app.frame_pos("Palette", frame), app.pos(place));
-        app.pull(from, to).button(to, false, Modifiers::NONE).frames(1);
+        app.drag_between([from, to]);
     }
     let frames = |app: &Driver| {
         app.editor().level().layer(Layer::Scenery).map(|(_, prop)| prop.fixed_frame()).collect::<Vec<_>>()

@@ -38,7 +38,7 @@ impl Driver {
     fn brush(&mut self, brush: &str, from: u32, to: u32) -> &mut Self {
         self.press(brush);
         let [from, to] = [from, to].map(|frame| self.frame_pos("Sheet", frame));
-        self.pull(from, to).button(to, false, Modifiers::NONE).frames(2)
+        self.drag_between([from, to]).frames(1)
     }
 }
 
@@ -110,7 +110,7 @@ fn a_hazard_is_fitted_dragged_and_measured_as_any_box() {
     let fitted = shapes(app.brush("Hazard", 154, 154), 154)[0].1;
     assert!(fitted.y >= 8 && !app.shows("will feel unfair"));
     let [from, to] = [fitted.centre(), fitted.centre() - Point::new(0, 8)].map(|pixel| app.sprite_pos(pixel));
-    app.pull(from, to).button(to, false, Modifiers::NONE).frames(2);
+    app.drag_between([from, to]).frames(1);
     assert_eq!(shapes(&app, 154)[0].1, fitted + Point::new(0, -8));
     assert!(app.shows("of the Hazard area is blank in frame 154"));
     assert_eq!(tileset(app.brush("Animate", 1, 4)).animations["tile 1"].frames, [1, 2, 3, 4]);

@@ -1,6 +1,6 @@
 //! One use of each tool, with a stroke that may fall anywhere, and how to tell that it did its work.
 
-use eframe::egui::{Event, Key, Modifiers, Pos2, Rect, Vec2};
+use eframe::egui::{Event, Key, Pos2, Rect, Vec2};
 use egui_kittest::kittest::Queryable;
 use proptest::prelude::*;
 
@@ -225,10 +225,6 @@ impl Driver {
             .filter(|_| self.editor().workbench.portrait().is_some_and(|it| it.sprite.frame_count() == 240))?;
         let first = 12 * (8.0 * share.y) as u32 + (10.0 * share.x) as u32;
         Some([first, first + 26].map(|frame| self.frame_pos(sheet, frame)))
-    }
-
-    fn drag_between(&mut self, [from, to]: [Pos2; 2]) -> &mut Self {
-        self.pull(from, to).button(to, false, Modifiers::NONE).frames(1)
     }
 
     fn draw(&mut self, stroke: Stroke) -> Option<&mut Self> {

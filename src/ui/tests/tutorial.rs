@@ -3,18 +3,16 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use eframe::egui::{self, Event, Key, Modifiers, ViewportCommand, ViewportId};
-use egui_kittest::Harness;
+use eframe::egui::{Event, Key, Modifiers, ViewportCommand, ViewportId};
 use egui_kittest::kittest::Queryable;
 
-use super::driver::Driver;
+use super::driver::{Driver, tester_window};
 use super::reader::{Page, Reader};
 use crate::cli::args::{Args, Verb};
 use crate::editor::{Action, Mode, Tester, Tool};
 use crate::files::{self, Layout, Starter};
 use crate::geometry::{Point, Rect};
 use crate::model::{BoxKind, Layer, Outcome};
-use crate::ui::TesterApp;
 
 #[test]
 fn the_tutorial_works_word_for_word() {
@@ -42,14 +40,6 @@ fn the_tutorial_works_word_for_word() {
     cure_the_testers_death(&mut reader);
     find_help(&mut reader);
     page.ends();
-}
-
-fn outcome(app: &Driver) -> Outcome {
-    app.editor().session.run().fate().outcome
-}
-
-fn player_at(app: &Driver) -> Point {
-    app.editor().session.moment().state.position()
 }
 
 fn tick(app: &Driver) -> u32 {
@@ -89,20 +79,20 @@ fn build_the_level(reader: &mut Reader) {
 }
 
 fn play_the_level(reader: &mut Reader) {
-    let start = player_at(&reader.press("F5").app);
-    let ahead = player_at(reader.hold("Right", 20).app.frames(20));
-    let back = player_at(&reader.hold("Left", 20).app);
+    let start = reader.press("F5").app.player_at();
+    let ahead = reader.hold("Right", 20).app.frames(20).player_at();
+    let back = reader.hold("Left", 20).app.player_at();
     assert!(ahead.x > start.x && back.x < ahead.x);
-    assert!(player_at(&reader.hold("Space", 10).app).y < start.y);
+    assert!(reader.hold("Space", 10).app.player_at().y < start.y);
     reader.app.frames(60);
     assert_eq!(reader.press("Esc").app.editor().session.mode(), Mode::Paused);
     reader.sees_on_canvas("Feet box on platform's top");
 
     reader.app.until_shown("Beatable").window.get_by_label_contains("Beatable in").click();
     assert_eq!(reader.app.frames(3).editor().session.mode(), Mode::Watching);
-    assert_eq!(outcome(&reader.app), Outcome::Won);
-    assert_ne!(player_at(reader.app.frames(60)), start);
-    assert_eq!(player_at(&reader.press("F8").app), start);
+    assert_eq!(reader.app.ending(), Outcome::Won);
+    assert_ne!(reader.app.frames(60).player_at(), start);
+    assert_eq!(reader.press("F8").app.player_at(), start);
     assert!(!reader.press("Ctrl+S").app.editor().documents().has_unsaved());
 }
 
@@ -131,9 +121,9 @@ fn cure_the_death_box(reader: &mut Reader) {
     reader.app.button(inward, false, Modifiers::ALT);
     let cured = reader.app.hitbox("cycle", BoxKind::Death);
     reader.page.says(&cured.w.to_string()).says(&cured.h.to_string());
-    assert_eq!(outcome(&reader.sees("wins").app), Outcome::Won);
+    assert_eq!(reader.sees("wins").app.ending(), Outcome::Won);
 
-    reader.app.until(|app| !app.editor().is_busy());
+    reader.app.settled();
     reader.click("Replays").sees("10 of 10 replays hold");
     assert!(!reader.press("Ctrl+S").app.editor().documents().has_unsaved());
 }
@@ -151,12 +141,7 @@ fn ride_into_the_virus(page: &mut Page, project: &Path) {
     let args = page.command("boxwright play levels/11-my-level.ron --record attempts");
     let Some(Verb::Play(play)) = args.command else { panic!() };
     let record = play.record.map(|folder| project.join(folder));
-    let mut tester = Some(Tester::new(&project.join(play.level), record, Default::default()).unwrap());
-    let frame = move |ui: &mut egui::Ui, game: &mut Option<TesterApp>| match game {
-        Some(game) => game.frame(ui),
-        None => *game = tester.take().map(|tester| TesterApp::new(ui.ctx(), tester, Default::default())),
-    };
-    let mut window = Harness::builder().with_step_dt(0.05).build_ui_state(frame, None);
+    let mut window = tester_window(Tester::new(&project.join(play.level), record, Default::default()).unwrap());
     window.key_down(page.key("Right"));
     window.run_steps(100);
     let shapes_without_boxes = window.output().shapes.len();

@@ -48,7 +48,7 @@ fn a_trap_is_shown_on_the_canvas_and_in_the_world_with_a_run_that_gets_there() {
     app.window.get_by_label_contains("Problems").click();
     app.until_shown("stuck for good").window.get_by_label_contains("stuck for good").click();
     assert_eq!(app.frames(3).editor().session.mode(), Mode::Watching);
-    assert_eq!(app.key(Key::Escape).key(Key::End).editor().session.moment().state.position().y, 312);
+    assert_eq!(app.key(Key::Escape).key(Key::End).player_at().y, 312);
 
     for other in app.editor().documents().levels().to_vec().iter().filter(|file| !file.ends_with(LEVEL_FILE)) {
         std::fs::remove_file(other).unwrap();

@@ -1,6 +1,6 @@
 //! The world view, and levels that lead to each other.
 
-use eframe::egui::{Key, Modifiers, Pos2, pos2};
+use eframe::egui::{Key, Pos2};
 use egui_kittest::kittest::Queryable;
 
 use super::driver::{Driver, LEVEL_FILE};
@@ -9,6 +9,7 @@ use crate::editor::{Dialog, Pick};
 use crate::files::{Layout, Starter, new_project};
 use crate::geometry::Point;
 use crate::model::{Layer, Outcome};
+use crate::ui::paint::to_egui;
 
 const NEXT: &str = "levels/1-next.ron";
 
@@ -31,13 +32,12 @@ impl Driver {
     /// Where a pixel of a level is in the world view.
     pub fn world_pos(&self, file: &str, [x, y]: [i32; 2]) -> Pos2 {
         let world = &self.editor().world;
-        let pos = world.view.pos(world.rect_of(&self.path(file)).unwrap().corner() + Point::new(x, y));
-        pos2(pos.x, pos.y)
+        to_egui(world.view.pos(world.rect_of(&self.path(file)).unwrap().corner() + Point::new(x, y)))
     }
 
     fn drag_in_world(&mut self, from: (&str, [i32; 2]), to: (&str, [i32; 2])) -> &mut Self {
         let [from, to] = [from, to].map(|(file, pixel)| self.world_pos(file, pixel));
-        self.pull(from, to).button(to, false, Modifiers::NONE).frames(2).ctrl(Key::S)
+        self.drag_between([from, to]).frames(1).ctrl(Key::S)
     }
 }
 
@@ -52,7 +52,7 @@ fn levels_that_are_butted_together_are_joined_walked_through_and_parted_again() 
 
     app.key(Key::F5).hold(Key::ArrowRight, 240).key(Key::Escape);
     assert_eq!(app.editor().documents().level_file(), Some(&*app.path(NEXT)));
-    assert_eq!(app.editor().session.run().fate().outcome, Outcome::Won);
+    assert_eq!(app.ending(), Outcome::Won);
 
     app.key(Key::F4).drag_in_world((LEVEL_FILE, [160, 90]), (NEXT, [-300, 90]));
     assert!(!app.read(LEVEL_FILE).contains("Exit") && !app.read(NEXT).contains("Exit"));

@@ -39,13 +39,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     } else {
         BTreeSet::new()
     };
-    let mark = |sketch: &mut Sketch, frame, corner| {
-        if held.contains(&frame) {
-            sheet::light(sketch, tileset, corner);
-        }
-    };
-    let stroke = ui.push_id(name, |ui| sheet::show(ui, cx, tileset, "Palette", mark)).inner;
-    if let Some(stroke) = stroke.and_then(|stroke| unless_carried(ui, cx, name, stroke)) {
+    if let Some(stroke) = pick_frames(ui, cx, name, "Palette", |frame| held.contains(&frame)) {
         let stamp = Block::from_fn(stroke.block, |at| cell_for(tileset, layouts::frame_at(tileset, at)));
         if stamp.iter().next().is_some() {
             cx.send(Command::Kit(KitChange::Take(Material::stamp(stamp))));
@@ -84,13 +78,26 @@ fn draw_frame(ui: &Ui, cx: &mut PanelContext, sprite: &Sprite, frame: u32, rect:
     cx.sketch(ui, rect, sprite.frame(), |sketch| portrait.draw_art(sketch, 1.0));
 }
 
-/// A stroke that has ended on the sheet. One that leaves it carries its frame, and drops it on the canvas as a prop.
-fn unless_carried(ui: &mut Ui, cx: &mut PanelContext, name: &Name, stroke: SheetStroke) -> Option<SheetStroke> {
+/// Shows the sheet of the sprite `name` with its held frames lit, and returns a stroke that has ended on it. One that
+/// leaves it carries its frame, and drops it on the canvas as a prop.
+fn pick_frames(
+    ui: &mut Ui,
+    cx: &mut PanelContext,
+    name: &Name,
+    title: &str,
+    is_held: impl Fn(u32) -> bool,
+) -> Option<SheetStroke> {
+    let sprite = cx.editor.documents().sprites().or_placeholder(name);
+    let mark = |sketch: &mut Sketch, frame, corner| {
+        if is_held(frame) {
+            sheet::light(sketch, sprite, corner);
+        }
+    };
+    let stroke = ui.push_id(name, |ui| sheet::show(ui, cx, sprite, title, mark)).inner?;
     let view = cx.editor.canvas.view;
     if !view.area.contains(to_pos(stroke.pointer)) {
         return stroke.is_done.then_some(stroke);
     }
-    let sprite = cx.editor.documents().sprites().or_placeholder(name);
     let size = vec2(sprite.size.w as f32, sprite.size.h as f32) * view.zoom as f32;
     let rect = egui::Rect::from_center_size(stroke.pointer, size);
     egui::Area::new("carried".into()).order(egui::Order::Tooltip).interactable(false).fixed_pos(rect.min).show(
@@ -126,16 +133,8 @@ pub fn props(ui: &mut Ui, cx: &mut PanelContext) {
     let sprite = documents.sprites().or_placeholder(name);
     note(ui, "Drag a frame into the level, or click it to place many.");
     let held = template.and_then(Thing::fixed_frame);
-    let mark = |sketch: &mut Sketch, frame, corner| {
-        if held == Some(frame) {
-            sheet::light(sketch, sprite, corner);
-        }
-    };
-    let stroke = ui.push_id(name, |ui| sheet::show(ui, cx, sprite, "Frames", mark)).inner;
-    if let Some(stroke) = stroke.and_then(|stroke| unless_carried(ui, cx, name, stroke)) {
-        cx.send(set(
-            "frame",
-            Some(stroke.frame).filter(|&frame| held != Some(frame) && sprite.frame_count() > 1).to_value(),
-        ));
+    if let Some(stroke) = pick_frames(ui, cx, name, "Frames", |frame| held == Some(frame)) {
+        let frame = Some(stroke.frame).filter(|&frame| held != Some(frame) && sprite.frame_count() > 1);
+        cx.send(set("frame", frame.to_value()));
     }
 }

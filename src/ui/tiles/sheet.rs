@@ -86,7 +86,10 @@ pub fn show(
             }
         }
         let stroke = remember(ui, "pressed", |ui, pressed: &mut Option<Point>| {
-            let Some(pointer) = response.interact_pointer_pos() else { return pressed.take().and(None) };
+            let Some(pointer) = response.interact_pointer_pos() else {
+                *pressed = None;
+                return None;
+            };
             let from = *pressed
                 .get_or_insert_with(|| pixel_at(ui.input(|input| input.pointer.press_origin()).unwrap_or(pointer)));
             let frame = layouts::frame_at(sprite, one(from).corner());

@@ -14,17 +14,10 @@ use crate::model::{Named, Role, Sprite, capitalised};
 use crate::picture::sprite::Portrait;
 use crate::picture::{Sketch, palette, tiles};
 use crate::ui::form::{Form, SpriteChoice};
-use crate::ui::sprite::evidence;
 use crate::ui::widgets::{add_menu, heading, icon_button, note, options, quantity, row, text_field, tighten};
-use crate::ui::{PanelContext, pane, theme};
+use crate::ui::{PanelContext, evidence, pane, theme};
 
 const FRAME_PANEL: f32 = 290.0;
-
-impl PanelContext<'_> {
-    fn edit_tileset(&mut self, edit: impl Into<Option<TilesetEdit>>) {
-        self.send_any(edit.into().map(Command::Tileset));
-    }
-}
 
 /// The middle of the window, under its toolbar.
 pub fn centre(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
@@ -112,12 +105,12 @@ fn frame_panel(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
         ));
         note(ui, "They are guessed from the art. Frames that have a shape keep it.");
         ui.horizontal(|ui| {
-            cx.edit_tileset(
-                ui.add(egui::Button::new("Accept").fill(theme::SELECTED))
-                    .clicked()
-                    .then_some(TilesetEdit::AcceptShapes),
-            );
-            cx.send_any(ui.button("Leave them").clicked().then_some(Command::DropProposal));
+            if ui.add(egui::Button::new("Accept").fill(theme::SELECTED)).clicked() {
+                cx.edit_tileset(TilesetEdit::AcceptShapes);
+            }
+            if ui.button("Leave them").clicked() {
+                cx.send(Command::DropProposal);
+            }
         });
         return;
     }
@@ -167,19 +160,13 @@ fn shapes(ui: &mut Ui, cx: &mut PanelContext, Portrait { sprite: tileset, frame,
             let edit = add_menu(ui, "Add a trait", |ui| form.offers(ui, sprites, is_other));
             cx.edit_tileset(edit.flatten().map(TilesetEdit::Field));
         }
-        cx.send_any(
-            icon_button(ui, icons::TRASH, "Take the shape from this frame")
-                .clicked()
-                .then_some(Command::Sprite(SpriteEdit::RemoveBox)),
-        );
-        if shape.frames.len() != 1 {
-            note(
-                ui,
-                format!(
-                    "{} frames share this shape.",
-                    if shape.frames.is_empty() { "All".into() } else { shape.frames.len().to_string() }
-                ),
-            );
+        if icon_button(ui, icons::TRASH, "Take the shape from this frame").clicked() {
+            cx.edit_sprite(SpriteEdit::RemoveBox);
+        }
+        match shape.frames.len() {
+            0 => note(ui, "All frames share this shape."),
+            1 => {}
+            count => note(ui, format!("{count} frames share this shape.")),
         }
     });
 }
@@ -203,9 +190,9 @@ pub fn terrains(ui: &mut Ui, cx: &mut PanelContext, tileset: &Sprite) {
         let mut typed = name.to_string();
         text_field(ui, "Terrain's name", &mut typed, 150.0);
         cx.edit_tileset((typed != name).then_some(TilesetEdit::Rename(typed)));
-        cx.edit_tileset(
-            icon_button(ui, icons::TRASH, "Remove the terrain").clicked().then_some(TilesetEdit::RemoveTerrain),
-        );
+        if icon_button(ui, icons::TRASH, "Remove the terrain").clicked() {
+            cx.edit_tileset(TilesetEdit::RemoveTerrain);
+        }
     });
 }
 

@@ -3,13 +3,13 @@
 use eframe::egui::{self, RichText, Sense, Ui};
 use egui_phosphor::regular as icons;
 
+use super::widgets::{heading, row};
+use super::{PanelContext, theme};
 use crate::analysis::coverage;
 use crate::analysis::problems::Spot;
 use crate::editor::Command;
 use crate::model::capitalised;
 use crate::picture::sprite::Portrait;
-use crate::ui::widgets::{heading, row};
-use crate::ui::{PanelContext, theme};
 
 pub fn phantom_color(share: f64) -> egui::Color32 {
     if share > coverage::MOST_PHANTOM { theme::WARNING } else { theme::TEXT }
@@ -17,7 +17,7 @@ pub fn phantom_color(share: f64) -> egui::Color32 {
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext, portrait: Portrait) {
     let editor = cx.editor;
-    let bench = &cx.editor.workbench;
+    let bench = &editor.workbench;
     let file = bench.sprite.as_ref().map(|name| editor.documents().sprite_file(name));
     if let Some(error) = file.and_then(|file| editor.documents().bad_art(&file)) {
         ui.add(egui::Label::new(RichText::new(capitalised(error.message())).small().color(theme::BAD)).wrap());
