@@ -40,6 +40,7 @@ mod workbench;
 mod duel;
 
 mod lab;
+
 mod world;
 
 mod project;
@@ -53,6 +54,9 @@ mod actions;
 mod command;
 
 mod wiring;
+
+#[cfg(test)]
+mod tests;
 
 pub use self::actions::{Action, Menu, Spec, Switch, TABLE};
 pub use self::bindings::Bindings;

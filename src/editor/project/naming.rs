@@ -184,7 +184,7 @@ fn repointed(mut document: Document, user: &Path, old: &Path, new: &Path, kind: 
 }
 
 /// The document of the file `old`, as the file `new` must have it for its exits to lead where they did.
-fn moved(mut document: Document, old: &Path, new: &Path) -> Document {
+pub(super) fn moved(mut document: Document, old: &Path, new: &Path) -> Document {
     if let Document::Level(level) = &mut document
         && old.parent() != new.parent()
     {

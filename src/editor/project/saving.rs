@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::dialog::{Dialog, Pick};
+use super::naming::moved;
 use super::state::OpenProject;
 use crate::editor::documents::{Conflict, Refusal};
 use crate::editor::notices::{Notice, Result};
@@ -70,7 +71,7 @@ impl OpenProject {
             self.tell(Notice::info(format!("Saved a copy as {}, outside this project.", files::shown(file))));
             return Ok(());
         }
-        let is_saved = self.put_and_save("Save level as", file, level)?;
+        let is_saved = self.put_and_save("Save level as", file, moved(level, &old, file))?;
         if is_saved && old != file {
             self.documents.revert("Leave the old level as saved", &old);
             self.documents.show_level(file);
