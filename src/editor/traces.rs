@@ -122,9 +122,12 @@ impl OpenTrace {
         self.reading.collect();
         let stamp = || self.file.metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok();
         // Work is not cancelled by the next change, which may come sooner than any reading ends.
-        if !self.reading.is_busy() && self.watch.as_ref().is_some_and(Watch::take_news) && stamp() != self.stamp {
-            self.is_growing = true;
-            self.reading.invalidate(clock.now + PAUSE);
+        if !self.reading.is_busy() {
+            let has_news = self.watch.as_ref().is_some_and(Watch::take_news);
+            if has_news && stamp() != self.stamp {
+                self.is_growing = true;
+                self.reading.invalidate(clock.now + PAUSE);
+            }
         }
         if self.reading.is_due(clock) {
             self.stamp = stamp();

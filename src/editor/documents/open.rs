@@ -12,7 +12,7 @@ use crate::analysis::vary;
 use crate::files::ron::Outline;
 use crate::files::{self, Disk, Error, Fingerprint, Layout, LineEnd, Loaded, Source, SpriteFolder, art};
 use crate::geometry::Point;
-use crate::model::{Document, DocumentKind, Level, Link, Name, Role, Settings, Sprite, Sprites, limits};
+use crate::model::{Document, DocumentKind, Image, Level, Link, Name, Role, Settings, Sprite, Sprites, limits};
 use crate::tasks::{Entry, FileCache, Loader};
 
 #[derive(Clone, Debug)]
@@ -194,9 +194,11 @@ impl Documents {
         self.sprites.insert(files::stem(file), sprite);
     }
 
-    fn image(&mut self, file: &Path) -> Result<Arc<crate::model::Image>, Error> {
+    fn image(&mut self, file: &Path) -> Result<Arc<Image>, Error> {
         if !self.files.contains_key(file) {
-            self.broken.get(file).cloned().map_or(Ok(()), Err)?;
+            if let Some(error) = self.broken.get(file) {
+                return Err(error.clone());
+            }
             self.read(file, Some(DocumentKind::Image))?;
         }
         let image = self.content(file).and_then(Document::image);
@@ -233,7 +235,8 @@ impl Documents {
         }
         let was_shown = self.level_file.take().is_some();
         self.level_visit += u64::from(was_shown);
-        for file in self.levels.clone().into_iter().filter(|file| !self.broken.contains_key(file)).collect::<Vec<_>>() {
+        let unbroken: Vec<_> = self.levels.iter().filter(|file| !self.broken.contains_key(*file)).cloned().collect();
+        for file in unbroken {
             match self.load(&file, Some(DocumentKind::Level)) {
                 Ok(_) => {
                     self.show_level(&file);

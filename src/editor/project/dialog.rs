@@ -106,8 +106,8 @@ impl Pick {
             | Self::SaveProjectAs
             | Self::Attempts
             | Self::ExportFolder { .. } => &[],
-            Self::Open => &["ron", crate::files::playtest::EXTENSION],
-            Self::Playtest => &[crate::files::playtest::EXTENSION],
+            Self::Open => &["ron", files::playtest::EXTENSION],
+            Self::Playtest => &[files::playtest::EXTENSION],
             Self::SaveLevelAs => &["ron"],
             Self::Import => &formats::EXTENSIONS,
             Self::Export(DocumentKind::Level) => &export::EXTENSIONS,

@@ -70,7 +70,8 @@ impl OpenProject {
     pub(super) fn finish_export(&mut self) -> Result {
         self.export.collect();
         let Some(result) = self.export.take() else { return Ok(()) };
-        self.tell(Notice::info(result.map_err(|_| Notice::error("The export failed. Your work is safe."))??));
+        let news = result.map_err(|_| Notice::error("The export failed. Your work is safe."))??;
+        self.tell(Notice::info(news));
         Ok(())
     }
 }

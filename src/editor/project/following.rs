@@ -1,17 +1,15 @@
-//! Follows linked sources. Whatever has changed in them is merged in the background, and then made as one step.
+//! Follows linked sources: what a round has merged is made as one step, and the designer is told.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
+use super::follower::{LinkState, Round, Settlement};
 use super::state::{OpenProject, Request};
-use crate::editor::documents::Documents;
 use crate::editor::notices::{Notice, Result};
-use crate::editor::pending::{Clock, Pending};
-use crate::files::{Error, Fingerprint, Layout};
+use crate::files::Error;
 use crate::formats;
 use crate::model::link::Clash;
 use crate::model::{Document, Keep};
-use crate::tasks::{Loader, Progress, links};
 
 #[derive(Clone, Debug)]
 pub enum LinkEdit {
@@ -23,125 +21,13 @@ pub enum LinkEdit {
     Unlink(PathBuf),
 }
 
-/// How the last look at a link's source went.
-#[derive(Clone, Default)]
-pub struct LinkState {
-    pub error: Option<Error>,
-    pub notes: Vec<String>,
-    /// The source's files, as they then were.
-    seen: BTreeMap<PathBuf, Option<Fingerprint>>,
-}
-
-#[derive(Default)]
-pub struct Follower {
-    /// By the links' files.
-    states: BTreeMap<PathBuf, LinkState>,
-    /// What the designer has decided, until a round has carried it out.
-    settled: Vec<(PathBuf, Clash, Keep)>,
-    pub(super) round: Pending<Round>,
-}
-
-pub(super) struct Round {
-    states: BTreeMap<PathBuf, LinkState>,
-    changes: BTreeMap<PathBuf, Option<Document>>,
-    /// The names of the sources that changed something.
-    sources: Vec<String>,
-    /// The revision of each open file when it began.
-    began_with: BTreeMap<PathBuf, u64>,
-}
-
-impl Follower {
-    pub fn state(&self, link: &Path) -> Option<&LinkState> {
-        self.states.get(link)
-    }
-
-    /// Those in which a source may change.
-    pub(super) fn folders(&self) -> BTreeSet<PathBuf> {
-        let files = self.states.values().flat_map(|state| state.seen.keys());
-        files.filter_map(|file| Some(file.parent()?.into())).collect()
-    }
-
-    pub(super) fn update(&mut self, documents: &Documents, clock: &Clock) {
-        self.round.collect();
-        if !self.round.is_due(clock) {
-            return;
-        }
-        if documents.links().next().is_none() {
-            *self = Self::default();
-            return;
-        }
-        let state = |file: &Path| self.states.get(file).cloned().unwrap_or_default();
-        let mut round = Round {
-            states: documents.links().map(|(file, _)| (file.into(), state(file))).collect(),
-            changes: BTreeMap::new(),
-            sources: Vec::new(),
-            began_with: documents.files().map(|(file, open)| (file.clone(), open.now.number)).collect(),
-        };
-        let sources: Vec<_> = documents.links().map(|(file, link)| (file.to_path_buf(), link.source.clone())).collect();
-        let settled = self.settled.clone();
-        let loader = documents.loader();
-        let project = documents.layout.clone();
-        self.round.start(clock, move |progress| {
-            for (link, source) in &sources {
-                let keep = |clash: &Clash| {
-                    settled.iter().find(|(file, own, _)| file == link && own == clash).map(|(.., keep)| *keep)
-                };
-                round.follow(link, source, &keep, &loader, &project, progress);
-            }
-            round
-        });
-    }
-}
-
-impl Round {
-    fn follow(
-        &mut self,
-        link: &Path,
-        source: &Path,
-        keep: &dyn Fn(&Clash) -> Option<Keep>,
-        loader: &Loader,
-        project: &Layout,
-        progress: &Progress,
-    ) {
-        let state = self.states.entry(link.into()).or_default();
-        let looked_at = |file: &Path| (file.to_path_buf(), Fingerprint::of_file(file));
-        // Before they are read, so that a save in between is seen next time.
-        let now: BTreeMap<_, _> = state.seen.keys().map(PathBuf::as_path).chain([source]).map(looked_at).collect();
-        if now == state.seen {
-            return;
-        }
-        state.seen = now;
-        let result = links::sync(link, project, &loader.after(self.changes.clone()), keep, progress);
-        state.error = result.as_ref().err().cloned();
-        let read =
-            result.as_ref().map_or_else(|error| BTreeSet::from([error.file().into()]), |synced| synced.read.clone());
-        for file in read {
-            state.seen.entry(file).or_insert_with_key(|file| Fingerprint::of_file(file));
-        }
-        let Ok(links::Synced { imported, .. }) = result else { return };
-        if imported.files.changes().next().is_some() {
-            self.sources.push(source.file_name().unwrap_or_default().to_string_lossy().into());
-        }
-        self.changes.extend(imported.files.changes());
-        state.notes = imported.warnings;
-    }
-
-    /// Whether something that it would change has been edited since it began.
-    fn is_stale(&self, documents: &Documents) -> bool {
-        self.changes.keys().any(|file| match (self.began_with.get(file), documents.file(file)) {
-            (Some(&then), Some(open)) => open.now.number != then,
-            (_, open) => open.is_some_and(|open| open.is_unsaved()),
-        })
-    }
-}
-
 impl OpenProject {
     pub fn edit_link(&mut self, edit: LinkEdit) -> Result {
         match edit {
             LinkEdit::SyncNow => self.follower.states.clear(),
             LinkEdit::Settle(link, clash, keep) => {
                 self.follower.states.remove(&link);
-                self.follower.settled.push((link, clash, keep));
+                self.follower.settled.push(Settlement { link, clash, keep });
             }
             LinkEdit::ChooseMeanings(link) => {
                 if let Document::Link(link) = self.documents.load(&link, None)? {
@@ -167,7 +53,8 @@ impl OpenProject {
         self.tell_of_troubles(&states);
         self.follower.states = states;
         self.watch.cover_also(self.follower.folders(), self.clock.now);
-        let is_settling = !std::mem::take(&mut self.follower.settled).is_empty();
+        let is_settling = !self.follower.settled.is_empty();
+        self.follower.settled.clear();
         if changes.is_empty() {
             return Ok(());
         }
@@ -175,8 +62,8 @@ impl OpenProject {
         let files: Vec<_> = changes.keys().cloned().collect();
         let is_all_saved = !self.documents.has_unsaved();
         let names = sources.join(", ");
-        self.documents
-            .replace_all(&if is_settling { "Settle a conflict".into() } else { format!("Follow {names}") }, changes);
+        let step = if is_settling { "Settle a conflict".into() } else { format!("Follow {names}") };
+        self.documents.replace_all(&step, changes);
         let conflicts: usize = self.documents.links().map(|(_, link)| link.conflicts.len()).sum();
         match conflicts {
             _ if is_settling => {}

@@ -4,6 +4,7 @@ mod blanks;
 mod dialog;
 mod drafts;
 mod exporting;
+mod follower;
 mod following;
 mod importing;
 mod jobs;

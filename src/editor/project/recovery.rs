@@ -84,9 +84,12 @@ impl Recovery {
             Some(Err(_)) => Some(String::new()),
         };
         let had_failed = std::mem::replace(&mut self.has_failed, why.is_some());
-        let complaint =
-            why.filter(|_| !had_failed).map(|why| format!("No recovery copy could be kept, so save often. {why}"));
-        complaint.map_or(Ok(()), |text| Err(Notice::error(text)))
+        match why {
+            Some(why) if !had_failed => {
+                Err(Notice::error(format!("No recovery copy could be kept, so save often. {why}")))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Call on entering a project. Finds abandoned work: its own, any that has no folder to be opened in or, for the

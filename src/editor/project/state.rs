@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::dialog::{Dialog, Pick};
 use super::drafts::SpriteDraft;
-use super::following::Follower;
+use super::follower::Follower;
 use super::recovery::Recovery;
 use super::watching::DiskWatch;
 use crate::editor::documents::Documents;
 use crate::editor::notices::{Notice, Result};
 use crate::editor::pending::{Clock, Pending};
-use crate::files::Layout;
+use crate::files::{Layout, Starter};
 use crate::model::{Level, Name, Replay};
 use crate::tasks::import::Imported;
 use crate::tasks::{NewFiles, Progress};
@@ -60,7 +60,7 @@ pub enum Request {
 pub enum Leaving {
     Quit,
     Open(PathBuf),
-    NewProject(PathBuf, crate::files::Starter),
+    NewProject(PathBuf, Starter),
 }
 
 /// What a job came to.

@@ -4,7 +4,7 @@ use crate::editor::documents::Documents;
 use crate::editor::notices::Result;
 use crate::editor::selection::Selection;
 use crate::geometry::{Axis, Point, Rect, Side};
-use crate::model::ThingId;
+use crate::model::{Thing, ThingId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
@@ -19,7 +19,7 @@ fn frames(selection: &Selection, documents: &Documents) -> Vec<(ThingId, Rect)> 
 fn move_each(step: &str, moves: &[(ThingId, Point)], documents: &mut Documents) -> Result {
     let ids = moves.iter().map(|&(id, _)| id);
     let mut offsets = moves.iter().map(|&(_, by)| by);
-    let shift = |thing: &mut crate::model::Thing| thing.at += offsets.next().unwrap_or_default();
+    let shift = |thing: &mut Thing| thing.at += offsets.next().unwrap_or_default();
     documents.step(step, |edit| edit.change_level(|level| level.change(ids, shift)))
 }
 

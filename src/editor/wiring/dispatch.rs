@@ -79,7 +79,7 @@ impl Editor {
                 self.take_tool(Tool::Select);
                 self.selection.things.toggle(id);
             }
-            Command::Things(edit) => edit.apply(&self.selection, documents)?,
+            Command::Things(edit) => self.edit_things(edit)?,
             Command::Settings(edit) => {
                 documents.extend(&edit.describe()).change_level(|level| edit.apply(level.settings_mut()))?
             }

@@ -3,7 +3,6 @@
 use super::parts::Editor;
 use crate::editor::actions::{Action, Switch};
 use crate::editor::input::{Cursor, Pane};
-
 use crate::editor::project;
 use crate::editor::tools::Tool;
 use crate::editor::tools::tiles::Material;

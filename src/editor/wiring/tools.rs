@@ -37,10 +37,7 @@ impl Editor {
         } else if is_tileset || (role == Role::Tile && self.tools.tool == Tool::Tile) {
             self.take_tool(Tool::Tile);
             self.tools.templates.tiles.change(KitChange::Tileset(name.clone()), &self.project.documents);
-        } else if self.workbench.is_expanded || Tool::for_sprites(role).is_none() {
-            // It was picked to be tuned, and a drag on the level must not place anything.
-            self.take_tool(Tool::Select);
-        } else if let Some(tool) = Tool::for_sprites(role) {
+        } else if let Some(tool) = Tool::for_sprites(role).filter(|_| !self.workbench.is_expanded) {
             self.take_tool(tool);
             if self.tools.templates.fixture(Layer::Platform).is_some_and(|fixture| !fixture.is_ground()) {
                 self.tools.templates.choose(Fixture::Platform);
@@ -49,6 +46,9 @@ impl Editor {
                 template.set_sprite(Some(name.clone()));
                 template.fix_frame(None);
             });
+        } else {
+            // It was picked to be tuned, and a drag on the level must not place anything.
+            self.take_tool(Tool::Select);
         }
         self.workbench.show(name);
     }

@@ -164,7 +164,25 @@ impl Workbench {
         Ok(selected)
     }
 
-    pub(super) fn change_box(&self, edit: SpriteEdit, hitbox: &mut Hitbox, frame_count: u32) {
+    /// Makes an edit of a box to the shape that it stands for. Returns the shape that is selected afterward.
+    fn apply_to_shape(&self, edit: SpriteEdit, tileset: &mut Sprite) -> Option<usize> {
+        let at = self.selected.filter(|&at| at < tileset.shapes.0.len())?;
+        if edit == SpriteEdit::RemoveBox {
+            let count = tileset.frame_count();
+            let shape = &mut tileset.shapes.0[at];
+            shape.frames = (0..count).filter(|&frame| frame != self.frame && shape.is_in(frame)).collect();
+            if shape.frames.is_empty() {
+                tileset.shapes.0.remove(at);
+            }
+            return None;
+        }
+        let mut hitbox = self.selected_box()?.clone();
+        self.change_box(edit, &mut hitbox, 0);
+        tileset.shapes.0[at].thing.set_rect(hitbox.rect);
+        Some(at)
+    }
+
+    fn change_box(&self, edit: SpriteEdit, hitbox: &mut Hitbox, frame_count: u32) {
         let rect = hitbox.rect;
         let sign = if self.is_mirrored && !hitbox.kind.is_terrain() { -1 } else { 1 };
         match edit {

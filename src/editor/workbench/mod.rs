@@ -1,5 +1,6 @@
 //! The sprite editor: one sprite enlarged, with boxes to drag and evidence to tune them by.
 
+mod brush;
 mod drawing;
 mod edits;
 mod frames;
@@ -7,6 +8,7 @@ mod pointer;
 mod state;
 mod tileset;
 
+pub use brush::SheetBrush;
 pub use edits::SpriteEdit;
 pub use state::{Workbench, describe_job};
-pub use tileset::{SheetBrush, TilesetEdit};
+pub use tileset::TilesetEdit;

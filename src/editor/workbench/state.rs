@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::tileset::{self, SheetBrush};
+use super::brush::SheetBrush;
 use crate::analysis::coverage::{self, FrameCoverage};
 use crate::analysis::fit;
 use crate::analysis::problems::{self, Problem};
@@ -12,7 +12,7 @@ use crate::editor::grip::Grip;
 use crate::editor::notices::{Notice, Result};
 use crate::geometry::Rect;
 use crate::model::tiles::TileShapes;
-use crate::model::{BoxKind, Flip, Hitbox, Name, Role, Sprite, limits};
+use crate::model::{BoxKind, Flip, Hitbox, Name, Role, Sprite, ZoneKind, limits};
 use crate::picture::sprite::Portrait;
 use crate::picture::{Area, Place, Pos, View};
 
@@ -162,8 +162,7 @@ impl Workbench {
             self.evidence = Evidence { problems: problems::in_measured_sprite(sprite, role, &frames), frames };
             self.frame = self.frame.min(sprite.frame_count() - 1);
             self.terrain.take_if(|name| !sprite.terrain_names().contains(&name.as_str()));
-            let edited =
-                if sprite.is_tileset() { tileset::with_shapes_as_boxes(sprite).into() } else { sprite.clone() };
+            let edited = if sprite.is_tileset() { with_shapes_as_boxes(sprite).into() } else { sprite.clone() };
             self.shown = Some(Shown { source: sprite.clone(), sprite: edited, role });
         }
         if self.selected_box().is_none_or(|hitbox| sprite.is_tileset() && !hitbox.is_in(self.frame)) {
@@ -216,6 +215,19 @@ impl Workbench {
             self.portrait().and_then(|Portrait { sprite, role, .. }| fit::propose(sprite, role, self.fit_options));
         boxes.ok_or(Notice::info("The sprite has no opaque pixel to fit boxes to."))
     }
+}
+
+/// A tileset with a box in place of each shape, so that the workbench can drag and measure them as it does any sprite's.
+fn with_shapes_as_boxes(tileset: &Sprite) -> Sprite {
+    let boxes = tileset.shapes.0.iter().map(|shape| {
+        let kind = if shape.thing.is_zone(&ZoneKind::Hazard) {
+            BoxKind::Death
+        } else {
+            BoxKind::Custom(shape.thing.noun().into())
+        };
+        Hitbox { frames: shape.frames.clone(), ..Hitbox::new(kind, shape.thing.rect().unwrap_or_default()) }
+    });
+    Sprite { boxes: boxes.collect(), ..tileset.clone() }
 }
 
 /// What a box of this kind does on a sprite with this role.

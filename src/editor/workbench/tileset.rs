@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::edits::SpriteEdit;
+use super::brush::SheetBrush;
 use super::state::Workbench;
 use crate::analysis::tiles::layouts::{self, frame_at};
 use crate::analysis::tiles::shapes::{self, Mark, Tile};
@@ -11,34 +11,7 @@ use crate::editor::notices::{Notice, Result};
 use crate::files::names;
 use crate::geometry::{Axis, Rect};
 use crate::model::tiles::{Joins, Neighbour, TerrainTile};
-use crate::model::{Animation, BoxKind, Decimal, FieldEdit, Hitbox, Named, Sprite, ZoneKind};
-
-/// What a drag over the sheet does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum SheetBrush {
-    #[default]
-    Look,
-    Mark(Mark),
-    Terrain,
-    Joins,
-    Animate,
-}
-
-impl SheetBrush {
-    pub fn hint(self) -> &'static str {
-        match self {
-            Self::Look => {
-                "Click a frame, and drag its shapes at the right. Choose a brush above to paint over the sheet."
-            }
-            Self::Mark(_) => "Click or drag over frames to give them this shape, fitted to their art.",
-            Self::Terrain => "Drag over a terrain's block: 3×3, 4×4 (edges or corners), 12×4 or 7×7 (blob).",
-            Self::Joins => {
-                "Click a frame's edges and corners where the terrain goes on, or its middle to add or remove it."
-            }
-            Self::Animate => "Drag across frames. They then play in each cell that has the first.",
-        }
-    }
-}
+use crate::model::{Animation, Decimal, FieldEdit, Named, Sprite};
 
 /// A rectangle is some columns and rows of the sheet.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,38 +47,7 @@ impl TilesetEdit {
     }
 }
 
-/// A tileset with a box in place of each shape, so that the workbench can drag and measure them as it does any sprite's.
-pub(super) fn with_shapes_as_boxes(tileset: &Sprite) -> Sprite {
-    let boxes = tileset.shapes.0.iter().map(|shape| {
-        let kind = if shape.thing.is_zone(&ZoneKind::Hazard) {
-            BoxKind::Death
-        } else {
-            BoxKind::Custom(shape.thing.noun().into())
-        };
-        Hitbox { frames: shape.frames.clone(), ..Hitbox::new(kind, shape.thing.rect().unwrap_or_default()) }
-    });
-    Sprite { boxes: boxes.collect(), ..tileset.clone() }
-}
-
 impl Workbench {
-    /// Makes an edit of a box to the shape that it stands for. Returns the shape that is selected afterward.
-    pub(super) fn apply_to_shape(&self, edit: SpriteEdit, tileset: &mut Sprite) -> Option<usize> {
-        let at = self.selected.filter(|&at| at < tileset.shapes.0.len())?;
-        if edit == SpriteEdit::RemoveBox {
-            let count = tileset.frame_count();
-            let shape = &mut tileset.shapes.0[at];
-            shape.frames = (0..count).filter(|&frame| frame != self.frame && shape.is_in(frame)).collect();
-            if shape.frames.is_empty() {
-                tileset.shapes.0.remove(at);
-            }
-            return None;
-        }
-        let mut hitbox = self.selected_box()?.clone();
-        self.change_box(edit, &mut hitbox, 0);
-        tileset.shapes.0[at].thing.set_rect(hitbox.rect);
-        Some(at)
-    }
-
     pub fn edit_tileset(&mut self, edit: TilesetEdit, documents: &mut Documents) -> Result {
         let Some(name) = self.sprite.clone() else { return Ok(()) };
         documents.extend(&edit.step_name()).change_sprite(&name, |tileset| self.apply_to_tileset(edit, tileset))?;

@@ -18,7 +18,7 @@ const MOST_SIDE: f64 = 2048.0;
 const NAME_SIZE: f32 = 11.0;
 
 /// The whole level as it begins, made small.
-pub(super) fn picture_of(stage: &Stage) -> Arc<Image> {
+fn picture_of(stage: &Stage) -> Arc<Image> {
     let bounds = stage.level.bounds();
     let zoom = (MOST_PIXELS / bounds.area() as f64).sqrt().min(MOST_SIDE / f64::from(bounds.w.max(bounds.h))).min(1.0);
     let [w, h] = [bounds.w, bounds.h].map(|side| ((f64::from(side) * zoom) as i32).max(1));
@@ -29,6 +29,15 @@ pub(super) fn picture_of(stage: &Stage) -> Arc<Image> {
 }
 
 impl World {
+    /// Paints one room that is in sight and needs it, and says whether there was one.
+    pub fn paint_a_room(&mut self) -> bool {
+        let sight = self.view.visible();
+        let is_stale = |room: &&mut Room| self.is_open && room.rect.touches(sight) && !room.has_fresh_picture();
+        let Some(room) = self.rooms.iter_mut().find(is_stale) else { return false };
+        room.picture = Some((room.stage.clone(), picture_of(&room.stage)));
+        true
+    }
+
     /// `shown` is the level on the canvas, and `findings` are what solving the levels has found.
     pub fn draw(&self, shown: Option<&Path>, findings: &[Finding]) -> Vec<Shape> {
         let mut sketch = Sketch::new(self.view);

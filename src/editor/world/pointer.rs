@@ -1,7 +1,7 @@
 //! Dragging rooms and doors.
 
 use super::joining;
-use super::state::{Room, World};
+use super::state::{Room, World, WorldDrag};
 use crate::editor::documents::Documents;
 use crate::editor::input::{Cursor, Pointer};
 use crate::editor::notices::Result;
@@ -16,25 +16,17 @@ const SLOP: f32 = 3.0;
 /// Rooms move by this, unless their edges meet.
 const GRID: Size = Size::new(16, 16);
 
-#[derive(Clone, Copy)]
-pub struct WorldDrag {
-    pub room: usize,
-    /// With none, the room itself is dragged.
-    pub door: Option<usize>,
-    from: Pos,
-}
-
 impl World {
     pub(super) fn door_pos(&self, room: &Room, door: usize) -> Pos {
         self.view.pos(Place::centre_of(room.doors[door].rect + room.rect.corner()))
     }
 
-    pub(super) fn room_at(&self, pos: Pos) -> Option<usize> {
+    fn room_at(&self, pos: Pos) -> Option<usize> {
         self.rooms.iter().rposition(|room| self.view.area_of(room.rect).grown(2.0).contains(pos))
     }
 
     /// What a press would take.
-    pub(super) fn grip_at(&self, from: Pos) -> Option<WorldDrag> {
+    fn grip_at(&self, from: Pos) -> Option<WorldDrag> {
         let doors =
             self.rooms.iter().enumerate().flat_map(|(at, room)| (0..room.doors.len()).map(move |door| (at, door)));
         let mut near = doors.filter(|&(room, door)| (self.door_pos(&self.rooms[room], door) - from).length() <= REACH);

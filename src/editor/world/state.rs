@@ -3,13 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::drawing;
-use super::pointer::WorldDrag;
 use crate::editor::documents::Documents;
 use crate::files;
 use crate::game::Stage;
 use crate::geometry::{Point, Rect};
-use crate::model::{DocumentKind, Image, Layer, ThingId, ZoneKind, limits};
+use crate::model::{Document, DocumentKind, Image, Layer, ThingId, ZoneKind, limits};
 use crate::picture::{Area, Place, Pos, View};
 
 /// Between levels that have not been arranged.
@@ -46,6 +44,14 @@ pub struct Door {
     pub at: Option<Point>,
 }
 
+#[derive(Clone, Copy)]
+pub struct WorldDrag {
+    pub room: usize,
+    /// With none, the room itself is dragged.
+    pub door: Option<usize>,
+    pub from: Pos,
+}
+
 impl Default for World {
     fn default() -> Self {
         let view = View::new(Area::at(Pos::default(), Pos::new(800.0, 450.0)), Place::default(), 0.1);
@@ -65,7 +71,7 @@ impl Room {
         Self { file: file.into(), rect: stage.level.bounds(), doors: doors.collect(), stage, picture }
     }
 
-    fn has_fresh_picture(&self) -> bool {
+    pub fn has_fresh_picture(&self) -> bool {
         self.picture.as_ref().is_some_and(|(of, _)| of.is_of(&self.stage.level, &self.stage.sprites))
     }
 }
@@ -109,12 +115,10 @@ impl World {
         let mut unplaced = Vec::new();
         for file in documents.levels().to_vec() {
             // One that cannot be read is marked in the list of levels.
-            let is_broken = documents.broken.contains_key(&file);
-            let Some(level) =
-                (!is_broken).then(|| documents.load(&file, Some(DocumentKind::Level)).ok()?.level().cloned()).flatten()
-            else {
+            if documents.broken.contains_key(&file) {
                 continue;
-            };
+            }
+            let Ok(Document::Level(level)) = documents.load(&file, Some(DocumentKind::Level)) else { continue };
             let before = old.iter_mut().find(|room| room.file == file);
             let stayed = before
                 .as_ref()
@@ -141,14 +145,5 @@ impl World {
             *rect = Rect::at(Point::new(row.right(), row.y), rect.size());
             row = Rect { w: row.w + rect.w + GAP, h: row.h.max(rect.h), ..row };
         }
-    }
-
-    /// Paints one room that is in sight and needs it, and says whether there was one.
-    pub fn paint_a_room(&mut self) -> bool {
-        let sight = self.view.visible();
-        let is_stale = |room: &&mut Room| self.is_open && room.rect.touches(sight) && !room.has_fresh_picture();
-        let Some(room) = self.rooms.iter_mut().find(is_stale) else { return false };
-        room.picture = Some((room.stage.clone(), drawing::picture_of(&room.stage)));
-        true
     }
 }

@@ -4,6 +4,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use crate::analysis::tiles::terrains::{Lack, Terrains, Variants};
 use crate::editor::documents::Documents;
+use crate::files::names;
 use crate::geometry::{Point, Rect, Side};
 use crate::model::tiles::{Block, Cell, Cells, TileLayer, Turn};
 use crate::model::{Level, Name, Role, Sprite};
@@ -138,8 +139,13 @@ impl Kit {
     /// The layer that it paints on, which may not be in the level yet.
     pub fn target(&self, level: &Level) -> Option<TileLayer> {
         let known = self.layer.and_then(|at| level.tiles().get(at)).cloned();
-        known.or_else(|| Some(super::layers::new_layer(level, self.tileset.clone()?)))
+        known.or_else(|| Some(new_layer(level, self.tileset.clone()?)))
     }
+}
+
+pub(super) fn new_layer(level: &Level, tileset: Name) -> TileLayer {
+    let wanted = if level.tiles().is_empty() { "ground" } else { "layer" };
+    TileLayer::new(&names::unique(wanted, |name| level.tiles().iter().any(|layer| layer.name == name)), tileset)
 }
 
 /// What is in hand, made ready for a stroke.

@@ -1,11 +1,10 @@
 //! Changes to a level's list of tile layers.
 
-use super::{Kit, KitChange};
+use super::kit::{Kit, KitChange, new_layer};
 use crate::editor::documents::Documents;
 use crate::editor::notices::{Notice, Result};
-use crate::files::names;
+use crate::model::FieldEdit;
 use crate::model::tiles::TileLayer;
-use crate::model::{FieldEdit, Level, Name};
 
 /// Each names a layer by its place in the list.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,11 +15,6 @@ pub enum LayerEdit {
     /// From one place to another.
     Move(usize, usize),
     Field(usize, FieldEdit),
-}
-
-pub(super) fn new_layer(level: &Level, tileset: Name) -> TileLayer {
-    let wanted = if level.tiles().is_empty() { "ground" } else { "layer" };
-    TileLayer::new(&names::unique(wanted, |name| level.tiles().iter().any(|layer| layer.name == name)), tileset)
 }
 
 impl LayerEdit {

@@ -1,7 +1,7 @@
 //! The tile tool's gestures that take cells up: to paint with, to select, or to move.
 
-use super::paint::PaintedLayer;
-use super::{Kit, Material};
+use super::kit::{Kit, Material};
+use super::target::PaintedLayer;
 use crate::analysis::tiles::terrains::Terrains;
 use crate::editor::notices::{Notice, Result};
 use crate::editor::selection::Selection;

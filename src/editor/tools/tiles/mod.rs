@@ -4,6 +4,7 @@ mod kit;
 mod layers;
 mod marquee;
 mod paint;
+mod target;
 
 pub use kit::{Kit, KitChange, Material, TileMode};
 pub use layers::LayerEdit;

@@ -1,8 +1,8 @@
 //! The tile tool, and its strokes: with the brush, a rectangle, a line, a fill or the eraser.
 
-use super::kit::Paint;
+use super::kit::{Kit, Paint, TileMode};
 use super::marquee;
-use super::{Kit, TileMode};
+use super::target::PaintedLayer;
 use crate::analysis::tiles::regions;
 use crate::analysis::tiles::terrains::Lack;
 use crate::editor::input::{Cursor, Modifiers};
@@ -11,78 +11,13 @@ use crate::editor::selection::Selection;
 use crate::editor::tools::gesture::{Aftermath, Behavior, Gesture, Refusal, Stroke, ToolContext};
 use crate::editor::tools::level_view::LevelView;
 use crate::editor::tools::templates::Templates;
-use crate::geometry::{Point, Rect, Side, Size};
+use crate::geometry::{Point, Rect, Size};
 use crate::model::tiles::{Cells, TileLayer};
-use crate::model::{Level, capitalised, limits};
-use crate::picture::{Area, Label, Place, Sketch, palette};
+use crate::model::{capitalised, limits};
+use crate::picture::{Place, Sketch, palette};
 
 /// A fill is previewed only where so few cells are in sight.
 const MOST_PREVIEWED: i64 = 20_000;
-
-/// The layer that is painted, as the canvas has it.
-#[derive(Clone)]
-pub(super) struct PaintedLayer {
-    pub layer: TileLayer,
-    /// Its place in the level's list, if it is there yet.
-    number: Option<usize>,
-    pub size: Size,
-    /// The level's own columns and rows.
-    pub room: Rect,
-    shift: Place,
-}
-
-impl PaintedLayer {
-    pub fn of(level: &LevelView, kit: &Kit) -> Option<Self> {
-        let layer = kit.target(level.get())?;
-        let size = level.sprites().cell_size(&layer);
-        let room = layer.cells_under(level.get().bounds(), size);
-        Some(Self { shift: level.scene.shift(layer.passes_at(), level.view()), layer, number: kit.layer, size, room })
-    }
-
-    pub fn cell_at(&self, place: Place) -> Point {
-        self.layer.cell_at((place - self.shift).floor(), self.size)
-    }
-
-    /// The cells from one end of a stroke to the other.
-    pub fn spanned(&self, stroke: Stroke) -> Rect {
-        let [from, to] = [stroke.from, stroke.to].map(|end| Rect::at(self.cell_at(end), Size::UNIT));
-        from.union(to)
-    }
-
-    pub fn area_of(&self, cells: Rect, sketch: &Sketch) -> Area {
-        sketch.view.area_at(self.layer.pixels_of(cells, self.size), self.shift)
-    }
-
-    /// Outlines `cells`, and tells their size.
-    pub fn outline(&self, cells: Rect, sketch: &mut Sketch) {
-        let area = self.area_of(cells, sketch);
-        sketch.outline(area, 1.0, palette::ACCENT);
-        let anchor = sketch.view.area.grown(-4.0).nearest(area.middle_of(Side::Bottom));
-        sketch.label(Label::new(anchor, Side::Bottom, format!("{} × {}", cells.w, cells.h), palette::ACCENT));
-    }
-
-    /// Why it cannot be painted on.
-    fn refusal(&self) -> Option<String> {
-        let state =
-            [(self.layer.locked, "locked"), (self.layer.hidden, "hidden")].into_iter().find(|&(is_so, _)| is_so)?;
-        Some(format!("The layer {} is {}.", self.layer.name, state.1))
-    }
-
-    fn put_in(&self, level: &mut Level, rows: Cells) {
-        let painted = TileLayer { rows, ..self.layer.clone() };
-        match self.number.filter(|&at| at < level.tiles().len()) {
-            Some(at) => level.tiles_mut()[at] = painted,
-            None if painted.rows.count() > 0 => level.tiles_mut().push(painted),
-            None => {}
-        }
-    }
-
-    /// What a fill from `at` covers, of the cells in `within`.
-    fn flooded(&self, at: Point, within: Rect, paint: &Paint) -> Vec<Rect> {
-        let first = self.layer.rows.get(at);
-        regions::flood(&self.layer.rows, at, within, |cell| cell == first || paint.terrains.are_alike(cell, first))
-    }
-}
 
 /// With Alt any of them picks, and with Shift one that paints erases.
 fn mode_with(kit: &Kit, modifiers: Modifiers) -> (TileMode, bool) {
@@ -152,7 +87,7 @@ impl Behavior for TileTool {
                     vec![outlined]
                 }
             };
-            draw_effect(level, &target, &paint, (&areas, outlined.corner()), sketch);
+            draw_effect(level, &target, &paint, &areas, outlined.corner(), sketch);
         }
         let can_paint = target.room.overlaps(outlined) && target.refusal().is_none();
         sketch.outline(
@@ -173,7 +108,8 @@ fn draw_effect(
     level: &LevelView,
     target: &PaintedLayer,
     paint: &Paint,
-    (areas, anchor): (&[Rect], Point),
+    areas: &[Rect],
+    anchor: Point,
     sketch: &mut Sketch,
 ) {
     let Some(around) = Rect::around(areas.iter().copied()).map(|all| all.grown(1)) else { return };
