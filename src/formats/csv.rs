@@ -6,9 +6,8 @@ use std::path::Path;
 
 use super::{Foreign, LabelKind, Labels, Map, MapLayer, Quad, text};
 use crate::files::Error;
-use crate::geometry::Size;
+use crate::geometry::{Place, Size};
 use crate::model::limits;
-use crate::picture::Place;
 
 /// Where they are equally common, the last wins.
 const SEPARATORS: [char; 3] = ['\t', ';', ','];
@@ -40,7 +39,8 @@ pub fn read(path: &Path, text: &str, cell: i32, source: &mut Foreign) -> Result<
     }
     let mut columns = 1;
     let mut has_minus_one = false;
-    let (mut numbers, mut words) = (0, 0);
+    let mut numbers = 0;
+    let mut words = 0;
     let mut first_word = None;
     grid.for_each_cell(path, |x, y, content| {
         columns = columns.max(x as usize + 1);

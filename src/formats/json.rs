@@ -13,9 +13,13 @@ use crate::files::{self, Error, Layout, fields};
 use crate::model::field::{Choice, Entries, Kind, Schema};
 use crate::model::{Document, Hitbox, Image, Level, Name, Record, Settings, Sprite, Value};
 
+/// An export spells out the boxes of each frame.
+const MOST_BOXES: usize = 500_000;
+
 pub fn write(document: &Document) -> serde_json::Result<String> {
     let text = match document.sprite() {
         Some(sprite) => {
+            check_box_count(sprite).map_err(serde::ser::Error::custom)?;
             let mut object = of_record(document);
             object["frames"] = frames(sprite);
             serde_json::to_string_pretty(&object)
@@ -29,11 +33,22 @@ pub fn of_record(record: &impl Record) -> serde_json::Value {
     json!(Filled(record.schema(), &record.entries()))
 }
 
+pub(super) fn check_box_count(sprite: &Sprite) -> Result<(), String> {
+    let count = sprite.frame_count() as usize;
+    let frames_of = |hitbox: &Hitbox| if hitbox.frames.is_empty() { count } else { hitbox.frames.len() };
+    if sprite.boxes.iter().map(frames_of).sum::<usize>() > MOST_BOXES {
+        return Err(format!("its frames have more than {MOST_BOXES} boxes between them, which is the limit"));
+    }
+    Ok(())
+}
+
 /// For each frame, where it is in the sheet and the boxes that it has.
 fn frames(sprite: &Sprite) -> serde_json::Value {
     let without_frames = |hitbox: &Hitbox| {
         let mut object = of_record(&Hitbox::new(hitbox.kind.clone(), hitbox.rect));
-        object.as_object_mut().map(|fields| fields.shift_remove("frames"));
+        if let Some(fields) = object.as_object_mut() {
+            fields.shift_remove("frames");
+        }
         object
     };
     let frame = |number: u32| {

@@ -5,9 +5,8 @@ use std::path::Path;
 use super::neutral::LabelKind;
 use super::{Foreign, Labels, Map, MapLayer, Quad};
 use crate::files::Error;
-use crate::geometry::Size;
+use crate::geometry::{Place, Size};
 use crate::model::limits;
-use crate::picture::Place;
 
 pub fn read(path: &Path, text: &str, cell: i32, source: &mut Foreign) -> Result<(), Error> {
     // Blank lines are rows of sky, except at the end.

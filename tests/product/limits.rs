@@ -48,6 +48,24 @@ fn the_shapes_of_a_tile_count_for_each_cell_of_it() {
 }
 
 #[test]
+fn a_template_counts_for_each_shape_of_it() {
+    let shapes = r#"<object template="big.tx"/>"#.repeat(600);
+    let sandbox = saved(floor().tileset_has(&format!(r#"<tile id="0"><objectgroup>{shapes}</objectgroup></tile>"#)));
+    sandbox.write("art/big.tx", format!("<template><object>{}</object></template>", megabyte_of_properties()));
+    sandbox.refuses(IMPORT, &["m.tmx", "tile 0", "512 MiB"]);
+}
+
+#[test]
+fn the_boxes_of_a_tile_count_for_each_frame_of_it() {
+    let boxes = r#"<object width="4" height="4"/>"#.repeat(1000);
+    let frames = r#"<frame tileid="0" duration="100"/>"#.repeat(1001);
+    let tile = format!(r#"<tile id="0"><objectgroup>{boxes}</objectgroup><animation>{frames}</animation></tile>"#);
+    let sandbox = Sandbox::new();
+    sandbox.write("a.tsx", format!(r#"<tileset tilewidth="16" tileheight="16">{tile}</tileset>"#));
+    sandbox.refuses("import a.tsx --into game", &["a.tsx", "1000000 boxes"]);
+}
+
+#[test]
 fn a_name_that_every_tile_copies_is_short() {
     let sandbox = saved(floor());
     sandbox.replace("art/m.tmx", r#"name="blocks""#, &format!(r#"name="{}""#, "a".repeat(256)));
@@ -135,6 +153,23 @@ fn an_export_for_tiled_spells_out_only_so_many_empty_cells() {
     let sandbox = with_cells("", r#""0""#);
     sandbox.replace("levels/level.ron", "(1000, 300)", "(16384, 8196)");
     sandbox.refuses("export . --for tiled --out out", &["\"level\"", "8388608"]);
+}
+
+#[test]
+fn an_export_as_json_spells_out_only_so_many_empty_cells() {
+    let layer = format!(r#"(tileset: "set", rows: [{}"7999*. 0"]),"#, r#""0","#.repeat(7999));
+    let sandbox = with_cells("", r#""0""#);
+    sandbox.replace("levels/level.ron", "tiles: [", &format!("tiles: [{}", layer.repeat(3)));
+    sandbox.refuses("export . --for json --out out", &["\"level\"", "134217728"]);
+}
+
+#[test]
+fn an_export_as_json_spells_out_only_so_many_boxes() {
+    let boxes = "(kind: Death, x: 0, y: 0, w: 4, h: 4),".repeat(8);
+    let animations = r#"{"idle": (frames: [65535], ticks: 6)}"#;
+    let sandbox = Sandbox::new();
+    sandbox.write("a.ron", format!("Sprite(version: 1, size: (4, 4), boxes: [{boxes}], animations: {animations})"));
+    sandbox.refuses("export a.ron --out a.json", &["500000 boxes"]);
 }
 
 #[test]

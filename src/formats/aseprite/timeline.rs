@@ -7,7 +7,7 @@ use serde::de::{Deserializer, Error, IgnoredAny};
 use serde_json::Value;
 
 use crate::formats::neutral::{LabelKind, Slice, Tag};
-use crate::formats::{Foreign, Labels, Notes, ReadOptions};
+use crate::formats::{Foreign, Labels, Notes, ReadOptions, unquoted};
 use crate::geometry::Rect;
 use crate::model::limits;
 
@@ -72,8 +72,7 @@ pub fn small_rect<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rect, D:
 
 /// Aseprite writes a count as text.
 fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
-    let value = Value::deserialize(deserializer)?;
-    let text = value.as_str().map_or_else(|| value.to_string(), str::to_string);
+    let text = unquoted(&Value::deserialize(deserializer)?);
     text.parse().map_err(|_| D::Error::custom(format!("a tag's repeat is {text:.20}, and not a count")))
 }
 

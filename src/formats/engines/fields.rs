@@ -23,7 +23,9 @@ pub fn of_thing(thing: &Thing) -> Vec<Field> {
 pub fn of(record: &impl Record, wanted: impl Fn(&str) -> bool) -> Vec<Field> {
     let mut fields = Vec::new();
     if let Value::Object(all) = of_record(record) {
-        all.into_iter().filter(|(name, _)| wanted(name)).for_each(|(name, value)| flatten(name, value, &mut fields));
+        for (name, value) in all.into_iter().filter(|(name, _)| wanted(name)) {
+            flatten(name, value, &mut fields);
+        }
     }
     fields
 }
@@ -36,9 +38,11 @@ fn flatten(name: String, value: Value, fields: &mut Vec<Field>) {
     };
     match (value, parts) {
         (Value::Null, _) => {}
-        (Value::Object(inner), _) => inner
-            .into_iter()
-            .for_each(|(part, value)| flatten(format!("{name}_{}", part.to_lowercase()), value, fields)),
+        (Value::Object(inner), _) => {
+            for (part, value) in inner {
+                flatten(format!("{name}_{}", part.to_lowercase()), value, fields);
+            }
+        }
         (Value::Array(items), Some(parts)) => {
             fields.extend(parts.iter().zip(items).map(|(part, value)| Field { name: format!("{name}_{part}"), value }))
         }

@@ -5,6 +5,7 @@ pub mod godot;
 pub mod json;
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::path::Path;
 
 use image::RgbaImage;
@@ -56,6 +57,11 @@ fn merged_within_limits(mut shapes: impl Iterator<Item = Thing>, things: usize) 
         return Err(format!("its cells merge into more than {MOST_MERGED} platforms and zones, which is the limit"));
     }
     Ok(few)
+}
+
+/// Says which sprite could not be exported.
+pub fn in_sprite(name: &str, why: impl Display) -> String {
+    format!("the sprite \"{name}\": {why}")
 }
 
 /// Says which level could not be exported.

@@ -7,9 +7,8 @@ use super::placement::{place, times};
 use super::schema::{BackgroundMode, LdtkLevel, SavedBackground};
 use crate::files;
 use crate::formats::{Art, LabelKind, Labels, Map, MapLayer, Piece, Quad};
-use crate::geometry::{Axis, Point, Rect, Size};
+use crate::geometry::{Axis, Place, Point, Rect, Size};
 use crate::model::limits;
-use crate::picture::Place;
 
 const NAME: &str = "background";
 /// A small picture that repeats is first repeated to this size, so that it takes few pieces.

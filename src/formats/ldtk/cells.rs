@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
-use super::level::{OpenLayer, Reader};
-use super::placement::place;
+use super::level::Reader;
+use super::placement::{OpenLayer, place};
 use super::schema::TileInstance;
 use crate::formats::{LabelKind, Labels, Map, Piece, Quad, TileId};
+use crate::geometry::Place;
 use crate::model::limits;
-use crate::picture::Place;
 
 const FLIPPED_ACROSS: u8 = 1;
 const FLIPPED_DOWN: u8 = 2;

@@ -7,12 +7,11 @@ use serde_json::Value;
 
 use super::definitions::{EntityDefinition, RenderMode};
 use super::fitting::Fit;
-use super::level::{OpenLayer, Reader};
-use super::placement::{place, times};
+use super::level::Reader;
+use super::placement::{OpenLayer, place, times};
 use super::schema::{Entity, props};
 use crate::formats::{Art, LabelKind, Labels, Map, Piece, Ties};
-use crate::geometry::Size;
-use crate::picture::Place;
+use crate::geometry::{Place, Size};
 
 impl Reader<'_> {
     pub fn add_entities(&mut self, map: &mut Map, layer: &OpenLayer, layer_id: &str) -> Result<(), String> {

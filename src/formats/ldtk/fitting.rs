@@ -7,9 +7,8 @@ use image::{Rgba, RgbaImage};
 
 use super::definitions::RenderMode;
 use crate::formats::{Art, Notes};
-use crate::geometry::{Axis, Rect, Size};
+use crate::geometry::{Axis, Place, Rect, Size};
 use crate::model::limits;
-use crate::picture::Place;
 
 /// The most pixels that one import composes.
 const MOST_PIXELS: i64 = 64_000_000;

@@ -5,15 +5,14 @@ use std::path::Path;
 
 use super::definitions::{EntityDefinition, LayerDefinition};
 use super::fitting::Fitter;
-use super::placement::{Parallax, Placement, common_origin};
+use super::placement::{OpenLayer, Parallax, Placement, common_origin};
 use super::schema::{LayerInstance, LdtkLevel, LdtkProject, props};
 use super::tilesets::Tilesets;
 use super::worlds::ListedLevel;
 use crate::files::{self, Error};
 use crate::formats::{Foreign, Map, MapLayer};
-use crate::geometry::{Rect, Size};
+use crate::geometry::{Place, Rect, Size};
 use crate::model::{Color, limits};
-use crate::picture::Place;
 
 /// What the levels of a project share.
 pub struct Reader<'a> {
@@ -24,13 +23,6 @@ pub struct Reader<'a> {
     pub source: &'a mut Foreign,
     layers: BTreeMap<i64, &'a LayerDefinition>,
     sky: Option<&'a str>,
-}
-
-/// A layer of the level that is being read.
-pub struct OpenLayer<'a> {
-    pub instance: &'a LayerInstance,
-    pub definition: Option<&'a LayerDefinition>,
-    pub placement: Placement,
 }
 
 impl<'a> Reader<'a> {

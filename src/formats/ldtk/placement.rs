@@ -7,7 +7,7 @@
 use super::definitions::LayerDefinition;
 use super::schema::LayerInstance;
 use crate::formats::Quad;
-use crate::picture::Place;
+use crate::geometry::Place;
 
 /// LDtk draws no layer smaller than this.
 const LEAST_SCALE: f64 = 0.01;
@@ -65,6 +65,13 @@ impl Placement {
     pub fn quad(self, corner: Place, size: Place) -> Quad {
         Quad::upright(self.place(corner), size * self.scale)
     }
+}
+
+/// A layer of the level that is being read, and where it lies.
+pub struct OpenLayer<'a> {
+    pub instance: &'a LayerInstance,
+    pub definition: Option<&'a LayerDefinition>,
+    pub placement: Placement,
 }
 
 pub fn place([x, y]: [f64; 2]) -> Place {

@@ -5,6 +5,7 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::definitions::Definitions;
+use crate::formats::unquoted;
 use crate::geometry::Rect;
 use crate::model::Props;
 
@@ -100,8 +101,8 @@ pub struct FieldInstance {
 }
 
 pub fn props(fields: &[FieldInstance]) -> Props {
-    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_string);
-    fields.iter().filter(|field| !field.value.is_null()).map(|field| (field.name.clone(), text(&field.value))).collect()
+    let given = fields.iter().filter(|field| !field.value.is_null());
+    given.map(|field| (field.name.clone(), unquoted(&field.value))).collect()
 }
 
 #[derive(Default, Deserialize)]

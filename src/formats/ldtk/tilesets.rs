@@ -8,7 +8,7 @@ use std::sync::Arc;
 use image::{Rgba, RgbaImage};
 
 use super::definitions::TilesetDefinition;
-use super::level::OpenLayer;
+use super::placement::OpenLayer;
 use super::schema::{LayerInstance, TileInstance};
 use crate::files;
 use crate::formats::{Art, Foreign, LabelKind, Labels, Property, SourceTile, SourceTileset, TileId, check_shared_name};

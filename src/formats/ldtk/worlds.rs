@@ -1,7 +1,7 @@
 //! Where each level lies among its neighbours.
 
 use super::schema::{LdtkLevel, LdtkProject, WorldLayout};
-use crate::formats::{Notes, WorldPlace};
+use crate::formats::{Notes, WorldPlace, shortened_name};
 use crate::geometry::Point;
 use crate::model::limits;
 
@@ -18,13 +18,12 @@ pub struct ListedLevel<'a> {
 pub fn list<'a>(project: &'a LdtkProject, notes: &mut Notes) -> Vec<ListedLevel<'a>> {
     let own = (None, project.world_layout, &project.levels);
     let worlds = project.worlds.iter().map(|world| (Some(&world.identifier), world.world_layout, &world.levels));
+    let with_levels = [own].into_iter().chain(worlds).filter(|(.., levels)| !levels.is_empty());
     let mut listed = Vec::new();
-    for (number, (world_name, layout, levels)) in
-        (0..).zip([own].into_iter().chain(worlds).filter(|one| !one.2.is_empty()))
-    {
+    for (number, (world_name, layout, levels)) in (0..).zip(with_levels) {
         for (level, at) in levels.iter().zip(corners(levels, layout.unwrap_or(WorldLayout::Placed))) {
             let name = match world_name.filter(|_| project.worlds.len() > 1) {
-                Some(world) => format!("{world}-{}", level.identifier),
+                Some(world) => format!("{}-{}", shortened_name(world), level.identifier),
                 None => level.identifier.clone(),
             };
             let near = at.filter(|at| limits::COORDINATE.contains(&at.x) && limits::COORDINATE.contains(&at.y));

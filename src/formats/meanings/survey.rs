@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Decision, Family};
-use crate::formats::{Foreign, LabelKind, Piece};
+use crate::formats::{Foreign, LabelKind, MapLayer, Piece};
 use crate::geometry::{Index, Point, Rect, Size};
 
 /// The most pieces of a family that are looked at for one question.
@@ -27,6 +27,12 @@ pub struct Group<'a> {
 }
 
 impl<'a> Group<'a> {
+    /// With no pieces yet. Its first will be on `layer`.
+    fn new(family: Family, decision: Decision, layer: &MapLayer) -> Self {
+        let has_parallax = [layer.parallax.x, layer.parallax.y] != [1.0; 2];
+        Self { family, decision, spots: Vec::new(), is_hidden: layer.is_hidden, has_parallax }
+    }
+
     pub fn is_tiles(&self) -> bool {
         matches!(self.family.kind, LabelKind::Tile | LabelKind::ShapedTile)
     }
@@ -62,21 +68,20 @@ pub fn groups<'a>(source: &'a Foreign, decisions: &[Decision]) -> Vec<Group<'a>>
     let mut by_labels = vec![None; decisions.len()];
     for (number, map) in source.maps.iter().enumerate() {
         for piece in &map.pieces {
-            let at = *by_labels[piece.labels].get_or_insert_with(|| {
-                let decision = &decisions[piece.labels];
-                let family = Family::of(&source.labels[piece.labels], decision);
-                *by_family.entry((family.clone(), decision.meaning, decision.is_guess())).or_insert_with(|| {
-                    let layer = &map.layers[piece.layer];
-                    groups.push(Group {
-                        family,
-                        decision: decision.clone(),
-                        spots: Vec::new(),
-                        is_hidden: layer.is_hidden,
-                        has_parallax: [layer.parallax.x, layer.parallax.y] != [1.0; 2],
-                    });
-                    groups.len() - 1
-                })
-            });
+            let at = match by_labels[piece.labels] {
+                Some(known) => known,
+                None => {
+                    let decision = &decisions[piece.labels];
+                    let family = Family::of(&source.labels[piece.labels], decision);
+                    let key = (family.clone(), decision.meaning, decision.is_guess());
+                    let at = *by_family.entry(key).or_insert(groups.len());
+                    if at == groups.len() {
+                        groups.push(Group::new(family, decision.clone(), &map.layers[piece.layer]));
+                    }
+                    by_labels[piece.labels] = Some(at);
+                    at
+                }
+            };
             groups[at].spots.push(Spot { map: number, rect: piece.bounds(), piece });
         }
     }

@@ -6,9 +6,8 @@ use std::sync::Arc;
 use image::{Rgba, RgbaImage};
 
 use super::Quad;
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Place, Point, Rect, Size};
 use crate::model::Color;
-use crate::picture::Place;
 
 /// Part of a picture.
 #[derive(Clone, Debug)]

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::{Art, Labels, Map, Notes, Piece, Sheet, SourceTileset, bytes_of_props};
 use crate::files::{self, Error};
 use crate::formats::pictures::Pictures;
+use crate::geometry::Place;
 use crate::model::{Color, Level, Name, Sprite, limits};
-use crate::picture::Place;
 
 /// The most tiles and objects that one file may hold.
 pub const MOST_PIECES: usize = 2_000_000;

@@ -112,6 +112,11 @@ fn bytes_of_text(text: &str) -> usize {
     size_of::<String>() + text.len()
 }
 
+/// The start of a name that many parts get a copy of, and that is not worth refusing a file for.
+pub fn shortened_name(name: &str) -> &str {
+    &name[..name.floor_char_boundary(MOST_NAME_BYTES)]
+}
+
 /// For a name that every tile of a tileset may get a copy of.
 pub fn check_shared_name(name: &str) -> Result<(), String> {
     if name.len() > MOST_NAME_BYTES {

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use super::shape::bounds;
 use super::{Art, Contour, Quad, TileId};
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Place, Point, Rect, Size};
 use crate::model::{Color, Props};
-use crate::picture::Place;
 
 #[derive(Debug)]
 pub struct Map {

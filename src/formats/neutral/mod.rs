@@ -11,7 +11,7 @@ mod tileset;
 
 pub use self::art::Art;
 pub use self::foreign::{FURTHEST, Foreign, MOST_MAPS, MOST_PIECES};
-pub use self::labels::{LabelKind, Labels, Property, bytes_of_props, check_shared_name};
+pub use self::labels::{LabelKind, Labels, Property, bytes_of_props, check_shared_name, shortened_name};
 pub use self::map::{Map, MapLayer, Piece, Ties, WorldPlace};
 pub use self::notes::Notes;
 pub use self::shape::{Contour, Quad};

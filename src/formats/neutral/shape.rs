@@ -1,8 +1,7 @@
 //! Outlines, and rectangles that may be turned.
 
-use crate::geometry::{Rect, Size};
+use crate::geometry::{Place, Rect, Size};
 use crate::model::Flip;
-use crate::picture::Place;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Contour {

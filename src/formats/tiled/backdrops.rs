@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use crate::formats::{Art, Foreign, Map, Piece, Quad};
-use crate::geometry::{Axis, Point, Rect, Size};
-use crate::picture::Place;
+use crate::geometry::{Axis, Place, Point, Rect, Size};
 
 /// The most copies of one image.
 const MOST_COPIES: usize = 20_000;
@@ -60,7 +59,9 @@ impl Backdrop {
             |edge: i32| f64::from(edge) * factor + map.parallax_origin.on(axis) * (1.0 - factor) - self.offset.on(axis);
         let [first, last] = [extent.start(axis), extent.end(axis)].map(behind);
         let margin = f64::from(LARGEST_VIEW.on(axis) / 2) * (1.0 - factor).abs().min(1.0);
-        let Point { x: start, y: end } = Place::new(first.min(last) - margin, first.max(last) + margin).round();
+        let rounded = |pixel: f64| Place::new(pixel, pixel).round().on(axis);
+        let start = rounded(first.min(last) - margin);
+        let end = rounded(first.max(last) + margin);
         start..end.max(start + 1)
     }
 }

@@ -57,27 +57,36 @@ impl RenderOrder {
 
 /// The cells that have a tile, as they are drawn. `unpacked` counts the cells of the whole import.
 pub fn filled(layer: TiledLayer, order: RenderOrder, unpacked: &mut usize) -> Result<Vec<FilledCell>, String> {
-    let whole = layer.data.map(|data| TileChunk { x: 0, y: 0, width: layer.width, height: layer.height, data });
     let mut cells = Vec::new();
-    for TileChunk { x, y, width, height, data } in layer.chunks.into_iter().chain(whole) {
-        let ids = decode(data, layer.compression.as_deref(), width, height)?;
-        count_unpacked(unpacked, ids.len())?;
-        let width = i64::from(width);
-        for (at, gid) in (0..).zip(ids.into_iter().map(Gid)).filter(|(_, gid)| gid.id() != 0) {
-            if cells.len() == MOST_PIECES {
-                return Err(format!("there are more than {MOST_PIECES} tiles and objects, which is the limit"));
-            }
-            cells.push(FilledCell { column: i64::from(x) + at % width, row: i64::from(y) + at / width, gid });
+    for_each_filled(layer, unpacked, |cell| {
+        if cells.len() == MOST_PIECES {
+            return Err(format!("there are more than {MOST_PIECES} tiles and objects, which is the limit"));
         }
-    }
+        cells.push(cell);
+        Ok(())
+    })?;
     cells.sort_by_key(|cell| (cell.row * order.down, cell.column * order.across));
     Ok(cells)
 }
 
-pub fn count_unpacked(so_far: &mut usize, more: usize) -> Result<(), String> {
-    *so_far += more;
-    if *so_far > MOST_UNPACKED {
-        return Err(format!("with it the layers have more than {MOST_UNPACKED} cells, which is the limit"));
+/// The cells that have a tile, in the file's order. `unpacked` counts the cells of the whole import.
+pub fn for_each_filled(
+    layer: TiledLayer,
+    unpacked: &mut usize,
+    mut visit: impl FnMut(FilledCell) -> Result<(), String>,
+) -> Result<(), String> {
+    let whole = layer.data.map(|data| TileChunk { x: 0, y: 0, width: layer.width, height: layer.height, data });
+    for TileChunk { x, y, width, height, data } in layer.chunks.into_iter().chain(whole) {
+        let ids = decode(data, layer.compression.as_deref(), width, height)?;
+        *unpacked += ids.len();
+        if *unpacked > MOST_UNPACKED {
+            return Err(format!("with it the layers have more than {MOST_UNPACKED} cells, which is the limit"));
+        }
+        for (at, gid) in (0_u32..).zip(ids.into_iter().map(Gid)).filter(|(_, gid)| gid.id() != 0) {
+            let column = i64::from(x) + i64::from(at % width);
+            let row = i64::from(y) + i64::from(at / width);
+            visit(FilledCell { column, row, gid })?;
+        }
     }
     Ok(())
 }
@@ -89,7 +98,7 @@ pub fn from_base64(mut text: String) -> Option<Vec<u8>> {
 }
 
 /// Exactly `width` by `height` ids, row by row. Nothing is inflated past that.
-pub fn decode(data: TileData, compression: Option<&str>, width: u32, height: u32) -> Result<Vec<u32>, String> {
+fn decode(data: TileData, compression: Option<&str>, width: u32, height: u32) -> Result<Vec<u32>, String> {
     let count = u64::from(width) * u64::from(height);
     if count > MOST_CELLS {
         return Err(format!("it has {width}×{height} cells; the limit is {MOST_CELLS}"));

@@ -5,9 +5,8 @@ use super::images::color;
 use super::native;
 use super::schema::{LayerKind, TiledLayer};
 use crate::formats::{LabelKind, Labels, MapLayer, Notes, Property};
-use crate::geometry::Size;
+use crate::geometry::{Place, Size};
 use crate::model::Color;
-use crate::picture::Place;
 
 pub struct Inherited {
     /// Its id is yet to be given.

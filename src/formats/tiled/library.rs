@@ -5,16 +5,25 @@ use std::mem;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use super::cells::Gid;
 use super::classes::{self, Classes, Usage};
 use super::images::{Picture, PictureReader};
 use super::load::load;
+use super::open::OpenTileset;
 use super::schema::{Template, Tile, Tileset};
-use super::tiles::{OpenTileset, ResolvedTile, TileStore};
+use super::tiles::{ResolvedTile, TileStore};
 use crate::files::{self, Error};
 use crate::formats::{Foreign, SourceTileset, TileId, check_shared_name};
 
 /// The most tiles that are listed in all the tilesets together, besides those that are used.
 const MOST_LISTED: usize = 1 << 19;
+
+pub struct OpenTemplate {
+    pub file: PathBuf,
+    pub written: Rc<Template>,
+    /// From the template's own tileset, and not the map's.
+    pub tile: Option<Rc<ResolvedTile>>,
+}
 
 pub struct Library<'a> {
     pub source: &'a mut Foreign,
@@ -68,8 +77,21 @@ impl<'a> Library<'a> {
         Classes::read(file, project, self.source)
     }
 
+    /// The template that the map `from` calls `name`, with its tile.
+    pub fn open_template(&mut self, from: &Path, name: &str) -> Result<OpenTemplate, Error> {
+        let file = files::resolve(from, name);
+        let written = self.template(from, &file)?;
+        let mut tile = None;
+        if let Some((tileset, gid)) = written.tileset.clone().zip(written.object.gid) {
+            let open = self.open(&file, tileset)?;
+            let number = Gid(gid).id().saturating_sub(open.first_gid);
+            tile = Some(self.tile(TileId { set: open.set, number }));
+        }
+        Ok(OpenTemplate { file, written, tile })
+    }
+
     /// The template in `file`, which the file `from` names.
-    pub fn template(&mut self, from: &Path, file: &Path) -> Result<Rc<Template>, Error> {
+    fn template(&mut self, from: &Path, file: &Path) -> Result<Rc<Template>, Error> {
         if !self.templates.contains_key(file) {
             let template: Template = load(from, file, "template", self.source)?;
             self.templates.insert(file.into(), template.into());
@@ -146,6 +168,7 @@ impl<'a> Library<'a> {
             for shape in &mut group.objects {
                 if let Some(written) = shape.template.take() {
                     let template = self.template(file, &files::resolve(file, &written))?;
+                    self.source.count_text(template.object.bytes()).map_err(in_tile)?;
                     *shape = mem::take(shape).over(&template.object);
                 }
                 let filled = self.classes.fill(shape.class().as_deref(), &[Usage::Object], &shape.custom);

@@ -1,29 +1,21 @@
 //! The objects of a layer, as pieces.
 
-use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::cells::Gid;
 use super::classes::Usage;
 use super::layers::{self, Inherited};
+use super::library::OpenTemplate;
 use super::native;
 use super::outline::contour;
 use super::pieces::MapReader;
-use super::schema::{Object, Template, TiledLayer};
+use super::schema::{Object, TiledLayer};
 use super::tiles::ResolvedTile;
 use crate::files::{self, Error};
-use crate::formats::{LabelKind, Labels, Piece, Quad, TileId};
-use crate::geometry::Rect;
+use crate::formats::{LabelKind, Labels, Piece, Quad};
+use crate::geometry::{Place, Rect};
 use crate::model::Props;
-use crate::picture::Place;
-
-pub struct OpenTemplate {
-    file: PathBuf,
-    written: Rc<Template>,
-    /// From the template's own tileset, and not the map's.
-    tile: Option<Rc<ResolvedTile>>,
-}
 
 struct Instance {
     /// Its place in its layer.
@@ -67,15 +59,7 @@ impl MapReader<'_, '_> {
         if let Some(known) = self.templates.get(name) {
             return Ok(known.clone());
         }
-        let file = files::resolve(self.path, name);
-        let written = self.library.template(self.path, &file)?;
-        let mut tile = None;
-        if let Some((tileset, gid)) = written.tileset.clone().zip(written.object.gid) {
-            let open = self.library.open(&file, tileset)?;
-            let number = Gid(gid).id().saturating_sub(open.first_gid);
-            tile = Some(self.library.tile(TileId { set: open.set, number }));
-        }
-        let template = Rc::new(OpenTemplate { file, written, tile });
+        let template = Rc::new(self.library.open_template(self.path, name)?);
         self.templates.insert(name.into(), template.clone());
         Ok(template)
     }

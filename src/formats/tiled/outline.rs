@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use super::schema::{Object, Vertex};
 use crate::formats::{Contour, Quad};
-use crate::picture::Place;
+use crate::geometry::Place;
 
 /// The straight lines that stand for a whole circle.
 const ROUND_STEPS: u32 = 16;

@@ -10,18 +10,17 @@ use super::cells::{self, FilledCell, Gid, RenderOrder};
 use super::classes::Usage;
 use super::images::{Picture, color};
 use super::layers::{self, Inherited};
-use super::library::Library;
+use super::library::{Library, OpenTemplate};
 use super::native::{self, PackedLayer};
-use super::objects::OpenTemplate;
+use super::open::OpenTileset;
 use super::schema::{LayerKind, TiledLayer, TiledMap};
 use super::ties::TieFinder;
-use super::tiles::{OpenTileset, ResolvedTile};
+use super::tiles::ResolvedTile;
 use super::unique::UniqueNames;
 use crate::files::{self, Error};
-use crate::formats::{Map, MapLayer, Piece, TileId, bytes_of_props};
-use crate::geometry::Size;
+use crate::formats::{Map, MapLayer, Piece, TileId, bytes_of_props, shortened_name};
+use crate::geometry::{Place, Size};
 use crate::model::{Color, limits};
-use crate::picture::Place;
 
 /// `None` for a map that Boxwright exported, which is restored as the level that it was.
 pub fn read_map(path: &Path, mut written: TiledMap, library: &mut Library) -> Result<Option<Map>, Error> {
@@ -115,7 +114,8 @@ impl MapReader<'_, '_> {
         counted.map_err(|why| self.in_layer(&layer.name, &why))?;
         layers::note_losses(&layer, &mut self.library.source.notes);
         if layer.kind != LayerKind::Group {
-            let id = self.layer_ids.give(&if layer.id > 0 { layer.id.to_string() } else { layer.name.clone() });
+            let wanted = if layer.id > 0 { layer.id.to_string() } else { shortened_name(&layer.name).into() };
+            let id = self.layer_ids.give(&wanted);
             self.map.begin_layer(MapLayer { id, ..own.layer.clone() });
         }
         let added = match layer.kind {

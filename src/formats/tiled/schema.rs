@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::properties::Members;
-use super::terrains::{WangColor, WangSet};
+use super::wang::{WangColor, WangSet};
 use crate::model::Props;
 
 pub enum MapOrTileset {
@@ -142,6 +142,13 @@ impl Object {
     pub fn is_rectangle(&self) -> bool {
         let has_points = self.polygon.is_some() || self.polyline.is_some();
         !(has_points || self.ellipse || self.capsule || self.point || self.text.is_some())
+    }
+
+    /// Roughly the memory that a copy takes.
+    pub fn bytes(&self) -> usize {
+        let names: usize = [&self.name, &self.kind, &self.class].into_iter().flatten().map(String::len).sum();
+        let vertices: usize = self.polygon.iter().chain(&self.polyline).map(Vec::len).sum();
+        names + vertices * size_of::<Vertex>() + self.custom.bytes()
     }
 
     pub fn over(self, template: &Self) -> Self {

@@ -9,9 +9,11 @@ use super::schema::{AnimationFrame, Object, Tileset};
 use crate::files::{self, Error};
 use crate::formats::neutral::{Frame, LabelKind, Slice, Tag};
 use crate::formats::{Foreign, Labels, Quad, Sheet};
-use crate::geometry::Size;
+use crate::geometry::{Place, Size};
 use crate::model::{Named, Pose, limits};
-use crate::picture::Place;
+
+/// Each frame of an animation gets a copy of its tile's shapes, so a small file can ask for any number.
+const MOST_BOXES: usize = 1_000_000;
 
 /// A sprite for each tile that has boxes. An animated tile brings its frames, each with its own boxes.
 pub fn read_sprites(path: &Path, tileset: Tileset, source: &mut Foreign) -> Result<(), Error> {
@@ -23,13 +25,20 @@ pub fn read_sprites(path: &Path, tileset: Tileset, source: &mut Foreign) -> Resu
     source.tilesets.clear();
     let tiles = &open.tileset.tiles;
     let in_animations: BTreeSet<_> = tiles.iter().flat_map(|tile| &tile.animation).map(|frame| frame.tileid).collect();
+    let mut boxes = 0;
     for tile in tiles.iter().filter(|tile| !tile.animation.is_empty() || !in_animations.contains(&tile.id)) {
         let still = [AnimationFrame { tileid: tile.id, duration: 100 }];
         let frames = if tile.animation.is_empty() { &still[..] } else { &tile.animation };
         let frames = &frames[..frames.len().min(limits::FRAMES as usize)];
         let shapes_of = |id| open.tileset.tile(id).filter(|own| !own.shapes().is_empty()).unwrap_or(tile).shapes();
-        if frames.iter().all(|frame| shapes_of(frame.tileid).is_empty()) {
+        let own_boxes: usize = frames.iter().map(|frame| shapes_of(frame.tileid).len().min(limits::BOXES)).sum();
+        if own_boxes == 0 {
             continue;
+        }
+        boxes += own_boxes;
+        if boxes > MOST_BOXES {
+            let why = format!("its tiles' frames have more than {MOST_BOXES} boxes between them, which is the limit");
+            return Err(Error::new(path, why));
         }
         let image = tile.image.as_deref().map(|image| files::stem_of_written(image).to_string());
         let name = tile.class().or(image).unwrap_or_else(|| format!("{}-{}", source.name, tile.id));

@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use super::native::animations_by_frame;
 use crate::formats::{Foreign, LabelKind, ReadOptions, read};
-use crate::picture::Place;
+use crate::geometry::Place;
+use crate::model::{Animation, Sprite};
 
 /// A map with one tileset of four tiles, whose sheet is missing.
 fn described(in_tileset: &str, layers: &str) -> Foreign {
@@ -87,4 +89,23 @@ fn properties_tie_an_object_to_others_and_to_a_map() {
     assert_eq!(lift.ties.as_ref().unwrap().pieces, ["6".into()]);
     assert!(door.ties.as_ref().unwrap().map.as_ref().unwrap().ends_with("outside/cave.tmx"));
     assert!(plain.ties.is_none());
+}
+
+#[test]
+fn a_long_name_is_cut_short_before_many_parts_copy_it() {
+    let long = "a".repeat(1000);
+    let set =
+        format!(r#"<wangset><wangcolor name="{long}"/><wangtile tileid="1" wangid="1,0,0,0,0,0,0,0"/></wangset>"#);
+    let source = described(&format!("<wangsets>{set}</wangsets>"), &format!(r#"<objectgroup name="{long}"/>"#));
+    assert_eq!(source.tilesets[0].terrains[0].name, long[..255]);
+    assert_eq!(source.maps[0].layers[0].id, long[..255]);
+}
+
+#[test]
+fn a_tile_has_no_animation_that_the_game_does_not_play_there() {
+    let mut sprite = Sprite::defaults();
+    sprite.animations.insert("first".into(), Animation::of(vec![0, 1]));
+    sprite.animations.insert("last".into(), Animation::of(vec![0, 9]));
+    assert_eq!(animations_by_frame(&sprite, 10)[&0].frames, [0, 9]);
+    assert!(animations_by_frame(&sprite, 2).is_empty());
 }

@@ -16,19 +16,8 @@ use crate::files;
 use crate::formats::{
     Art, Contour, Foreign, LabelKind, Labels, Map, Notes, Piece, Quad, SourceTile, TileId, TimedTile,
 };
-use crate::geometry::{Rect, Size};
+use crate::geometry::{Place, Rect, Size};
 use crate::model::{Props, limits};
-use crate::picture::Place;
-
-/// A tileset as one map or template has it.
-pub struct OpenTileset {
-    pub first_gid: u32,
-    /// The file that its paths start from.
-    pub file: PathBuf,
-    pub tileset: Rc<Tileset>,
-    /// Its place in [`Foreign::tilesets`].
-    pub set: usize,
-}
 
 /// All that one tile brings to a cell or an object.
 pub struct ResolvedTile {

@@ -3,7 +3,7 @@
 use roxmltree::Node;
 
 use super::schema::{AnimationFrame, Grid, Tile, Tileset, Vertex};
-use super::terrains::{WangColor, WangSet, WangTile};
+use super::wang::{WangColor, WangSet, WangTile};
 use super::xml_in::{
     Fault, FromXml, Parsed, all, child, embedded, flag, layers, number, of_image, optional, parsed, properties, text,
 };

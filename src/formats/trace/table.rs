@@ -60,6 +60,8 @@ pub fn read(path: &Path, text: &str) -> Result<Records, Error> {
     for title in header.titles.iter().filter(|title| !title.is_empty() && Column::called(title).is_none()) {
         table.note_unused(title);
     }
+    // Where spaces part the values, they part the buttons too.
+    let ends_in_buttons = header.separator == b' ' && columns.last() == Some(&Some(Column::Buttons));
     let before: usize = text.split_inclusive('\n').take(header.line as usize).map(str::len).sum();
     let body = &text[before..];
     for found in records(body, header.separator) {
@@ -74,9 +76,10 @@ pub fn read(path: &Path, text: &str) -> Result<Records, Error> {
         if found.iter().any(|value| value.contains('\n')) {
             return Err(at_line("a quotation mark opens here, and is not closed on this line".into()));
         }
-        let all_buttons = values.get(columns.len() - 1..).map(|rest| rest.join(" ")).unwrap_or_default();
-        if header.separator == b' ' && columns.last() == Some(&Some(Column::Buttons)) && values.len() > columns.len() {
-            values.splice(columns.len() - 1.., [all_buttons.as_str()]);
+        let all_buttons;
+        if ends_in_buttons && values.len() > columns.len() {
+            all_buttons = values.split_off(columns.len() - 1).join(" ");
+            values.push(&all_buttons);
         }
         if values.len() > columns.len() {
             let hint =

@@ -1,17 +1,13 @@
 //! A level as a scene, with its parts in the order that they are drawn.
 
-use super::sprites::corners;
-use super::text::{Literal, Scene, quoted};
+use super::sprites::{PER_SECOND, corners};
+use super::text::{Literal, Scene, level_path};
 use super::things::Placer;
 use super::tiles;
 use crate::formats::engines::{fields, merged_within_limits};
 use crate::game::Stage;
-use crate::model::{Layer, Level, Name, Project, Thing, capitalised, limits};
+use crate::model::{Layer, Level, Name, Project, Thing, capitalised};
 use crate::picture::palette;
-
-pub fn path(level: &str) -> String {
-    format!("res://levels/{level}.tscn")
-}
 
 /// `next` is the level that its goal leads to.
 pub fn scene(project: &Project, name: &Name, level: &Level, next: &Name) -> Result<String, String> {
@@ -23,11 +19,8 @@ pub fn scene(project: &Project, name: &Name, level: &Level, next: &Name) -> Resu
     scene.set_script("level");
     scene.set("size", settings.size.literal());
     scene.set("view", settings.view.literal());
-    scene.set(
-        "scroll",
-        format_args!("{:?}", stage.scroll().map_or(0.0, |speed| speed.pixels()) * f64::from(limits::TICKS_PER_SECOND)),
-    );
-    scene.set("next_level", quoted(&path(next)));
+    scene.set("scroll", format_args!("{:?}", stage.scroll().map_or(0.0, |speed| speed.pixels()) * PER_SECOND));
+    scene.set("next_level", level_path(next));
     scene.set_metadata(fields::of(settings, |field| field == "name"), &settings.props);
     scene.node(&root, "Sky", "Polygon2D", None);
     scene.set("color", settings.sky.unwrap_or(palette::SKY).literal());

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use self::text::{Literal, quoted};
+use self::text::{Literal, level_path, quoted};
 use super::{Parcel, in_level};
 use crate::model::{Button, Named, Project, Settings, limits};
 use crate::picture::palette;
@@ -86,7 +86,7 @@ environment/defaults/default_clear_color={void}
 2d/snap/snap_2d_transforms_to_pixel=true
 "#,
         title = quoted(title),
-        first_level = quoted(&levels::path(first_level)),
+        first_level = level_path(first_level),
         width = level.view.w,
         height = level.view.h,
         rate = limits::TICKS_PER_SECOND,

@@ -12,8 +12,8 @@ use crate::model::{Animation, BoxKind, Decimal, Movement, Named, Pose, Sprite, l
 use crate::picture::palette;
 
 /// The physics layer of every area, as a mask. Bodies are on the first.
-pub const AREAS: u32 = 2;
-const PER_SECOND: f64 = limits::TICKS_PER_SECOND as f64;
+const AREAS: u32 = 2;
+pub const PER_SECOND: f64 = limits::TICKS_PER_SECOND as f64;
 
 pub fn scene(name: &str, sprite: &Sprite) -> String {
     let mut scene = Scene::default();

@@ -19,6 +19,11 @@ pub fn as_name(text: &str) -> String {
     text.replace(|c: char| !c.is_alphanumeric() && !"-_ ".contains(c), "_")
 }
 
+/// The path of a level's scene, quoted.
+pub fn level_path(level: &str) -> String {
+    quoted(&format!("res://levels/{level}.tscn"))
+}
+
 pub trait Literal {
     fn literal(self) -> String;
 }

@@ -1,15 +1,12 @@
 //! Things as nodes: platforms are bodies, zones are areas, and the rest are their sprites' scenes.
 
-use super::levels;
-use super::sprites::{corners, set_area};
-use super::text::{Literal, NodePath, Scene, quoted};
+use super::sprites::{PER_SECOND, corners, set_area};
+use super::text::{Literal, NodePath, Scene, level_path, quoted};
 use crate::formats::engines::fields;
 use crate::game::Stage;
 use crate::geometry::{Axis, Place, Point, Rect, Size};
 use crate::model::{Body, Layer, Name, Named, Path, Project, Sprite, Thing, ZoneKind, capitalised, limits};
 use crate::picture::plain_color;
-
-const PER_SECOND: f64 = limits::TICKS_PER_SECOND as f64;
 
 pub struct Placer<'a> {
     pub scene: Scene,
@@ -107,7 +104,7 @@ impl Placer<'_> {
             self.scene.set("metadata/kind", quoted(kind.name()));
         }
         if let Some((beyond, _)) = self.project.level_beyond(self.name, thing.destination()) {
-            self.scene.set("metadata/scene", quoted(&levels::path(beyond)));
+            self.scene.set("metadata/scene", level_path(beyond));
         }
         node
     }

@@ -5,6 +5,7 @@ mod grid;
 mod json;
 pub mod loadable;
 mod objects;
+mod outline;
 mod sheets;
 mod tree;
 mod xml;

@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 
 use super::folder::Folder;
+use super::outline::outline;
 use super::sheets::Sheets;
 use super::tree::{Form, Object, Tile, Tileset};
 use crate::files::ron;
 use crate::formats::tiled::native::{self, Class, Shown};
 use crate::game::Stage;
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Place, Point, Rect, Size};
 use crate::model::tiles::Turn;
-use crate::model::{Corner, Flip, Layer, Name, Props, Thing, ZoneKind, limits};
-use crate::picture::{Area, Place, Pos, Sketch, View, draw_thing, raster};
+use crate::model::{Flip, Layer, Name, Props, Thing, ZoneKind, limits};
+use crate::picture::{Area, Pos, Sketch, View, draw_thing, raster};
 
 /// The most pixels of platforms and zones that are drawn as they look. The rest are plain rectangles.
 const MOST_FILLED_PIXELS: i64 = 32_000_000;
@@ -33,20 +34,6 @@ pub struct Objects<'a> {
     gids: BTreeMap<Look, u32>,
     filled_pixels: i64,
     count: u32,
-}
-
-/// A thing with a size of its own, as an object with no art.
-pub fn outline(id: u32, thing: &Thing) -> Object {
-    let rect = thing.rect().unwrap_or_default();
-    let triangle = |corner: Corner| Form::Triangle(corner.triangle(Rect::at(Point::ZERO, rect.size())));
-    Object {
-        id,
-        name: if let Some(ZoneKind::Custom(name)) = thing.zone_kind() { Some(native::legible(name)) } else { None },
-        class: Class::of(thing).name(),
-        at: thing.at,
-        form: thing.traits().slope.map_or(Form::Rectangle(rect.size()), triangle),
-        props: native::plain_props(thing.props()).into(),
-    }
 }
 
 impl<'a> Objects<'a> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use image::{Rgba, RgbaImage};
 
 use super::folder::Folder;
-use super::objects::outline;
+use super::outline::outline;
 use super::tree::{Sheet, Terrain, Tile, Tileset, TimedTile};
 use crate::files::ron;
 use crate::formats::tiled::native;

@@ -9,6 +9,7 @@ use super::tree::{
 };
 use crate::formats::encodings::escaped;
 use crate::formats::tiled::native;
+use crate::formats::unquoted;
 use crate::geometry::Point;
 
 /// Text gets in only as an attribute's value, so that none can become markup.
@@ -97,8 +98,7 @@ fn document(root: &Element) -> Vec<u8> {
 
 fn properties(Properties(all): Properties) -> Option<Element> {
     let property = |(name, Property { kind, value }): (String, Property)| {
-        let text = value.as_str().map_or_else(|| value.to_string(), String::from);
-        Element::new("property").with("name", name).unless("type", kind, "string").with("value", text)
+        Element::new("property").with("name", name).unless("type", kind, "string").with("value", unquoted(&value))
     };
     Element::new("properties").holding(all.into_iter().map(property)).unless_empty()
 }

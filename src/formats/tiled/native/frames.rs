@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{Class, Shown, own_props, without_plain_props};
+use super::{Class, Shown, add_own_props, without_plain_props};
 use crate::files::names;
 use crate::formats::{Contour, Labels, Notes, SourceTile, SourceTileset};
+use crate::geometry::Place;
 use crate::model::tiles::TileShapes;
 use crate::model::{Animation, PlatformKind, Sprite, Thing, limits};
-use crate::picture::Place;
 
 /// One line of a tileset can give a shape to every frame, and Tiled needs each spelled out.
 const MOST_SHAPES: usize = 500_000;
@@ -30,10 +30,11 @@ pub fn shapes_by_frame(sprite: &Sprite, count: u32) -> Result<BTreeMap<u32, Vec<
     Ok(shapes)
 }
 
-/// An animation plays in the cells that have its first frame. Tiled refuses one with a frame past `count`.
+/// Those that play in a tile layer, less any with a frame past `count`, which Tiled refuses.
 pub fn animations_by_frame(sprite: &Sprite, count: u32) -> BTreeMap<u32, &Animation> {
-    let playable = sprite.animations.values().filter(|animation| animation.frames.iter().all(|&frame| frame < count));
-    playable.map(|animation| (animation.frame(0), animation)).collect()
+    let mut animations = sprite.tile_animations();
+    animations.retain(|_, animation| animation.frames.iter().all(|&frame| frame < count));
+    animations
 }
 
 pub fn milliseconds(ticks: u32) -> u32 {
@@ -90,7 +91,7 @@ fn shapes_of(tile: &SourceTile, old: &[&Thing], labels: &[Labels], notes: &mut N
             continue;
         };
         let props = own.properties.iter().map(|property| (property.name().into(), property.value().into())).collect();
-        shape.set_props(shape.props().clone().into_iter().chain(own_props(&props)).collect());
+        add_own_props(&mut shape, &props);
         shapes.push(shape);
     }
     shapes

@@ -7,13 +7,12 @@ use itertools::Itertools;
 
 use super::sprites::{Sheet, Sheets};
 use super::{INDEX, legible, own_props};
-use crate::formats::tiled::cells::{self, Gid};
-use crate::formats::tiled::schema::{TileChunk, TiledLayer};
+use crate::formats::tiled::cells::{self, FilledCell, Gid};
+use crate::formats::tiled::schema::TiledLayer;
 use crate::formats::{Map, MapLayer, Notes};
-use crate::geometry::{Axis, Point, Rect, Size};
+use crate::geometry::{Axis, Place, Point, Rect, Size};
 use crate::model::tiles::{Block, Cell, TileLayer, Turn};
 use crate::model::{Color, Decimal, Flip, limits};
-use crate::picture::Place;
 
 /// Cells are gathered in squares of this side, as a layer keeps them.
 const SQUARE: i32 = 32;
@@ -137,31 +136,25 @@ impl<'a> Painter<'a> {
         let cell = Place::from(self.map.cell);
         let mut parts = BTreeMap::new();
         let mut has_strays = false;
-        let TiledLayer { width, height, data, chunks, compression, .. } = packed.written;
-        for chunk in chunks.into_iter().chain(data.map(|data| TileChunk { x: 0, y: 0, width, height, data })) {
-            let ids = cells::decode(chunk.data, compression.as_deref(), chunk.width, chunk.height)?;
-            cells::count_unpacked(&mut used.unpacked, ids.len())?;
-            for (at, gid) in (0..).zip(ids.into_iter().map(Gid)).filter(|(_, gid)| gid.id() != 0) {
-                let Some((sheet, frame)) = self.sheets.frame_at(gid.id()) else {
-                    has_strays = true;
-                    continue;
-                };
-                let Size { w, h } = sheet.size;
-                let column = f64::from(chunk.x) + f64::from(at % chunk.width);
-                let row = f64::from(chunk.y) + f64::from(at / chunk.width);
-                let corner = Place::new(column * cell.x, (row + 1.0) * cell.y - f64::from(h));
-                let corner = within_reach(corner + packed.offset + sheet.offset)?;
-                let from_home = corner - home;
-                let origin = home + Point::new(from_home.x.rem_euclid(w), from_home.y.rem_euclid(h));
-                let part = parts.entry((sheet.first_gid, origin)).or_insert_with(|| {
-                    used.layers += 1;
-                    Part { sheet, origin, squares: BTreeMap::new() }
-                });
-                let at = Point::new(from_home.x.div_euclid(w), from_home.y.div_euclid(h));
-                part.set(at, Cell::new(frame, turn_of(gid)), used);
-                used.check()?;
-            }
-        }
+        let mut unpacked = used.unpacked;
+        cells::for_each_filled(packed.written, &mut unpacked, |FilledCell { column, row, gid }| {
+            let Some((sheet, frame)) = self.sheets.frame_at(gid.id()) else {
+                has_strays = true;
+                return Ok(());
+            };
+            let Size { w, h } = sheet.size;
+            let corner = Place::new(column as f64 * cell.x, (row + 1) as f64 * cell.y - f64::from(h));
+            let from_home = within_reach(corner + packed.offset + sheet.offset)? - home;
+            let origin = home + Point::new(from_home.x.rem_euclid(w), from_home.y.rem_euclid(h));
+            let part = parts.entry((sheet.first_gid, origin)).or_insert_with(|| {
+                used.layers += 1;
+                Part { sheet, origin, squares: BTreeMap::new() }
+            });
+            let at = Point::new(from_home.x.div_euclid(w), from_home.y.div_euclid(h));
+            part.set(at, Cell::new(frame, turn_of(gid)), used);
+            used.check()
+        })?;
+        used.unpacked = unpacked;
         if has_strays {
             let name = &self.map.layers[packed.layer].name;
             notes.add(format!("Cells of \"{name}\" whose tileset is not one sheet were left out"));

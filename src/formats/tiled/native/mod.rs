@@ -18,7 +18,7 @@ pub use self::layers::{PackedLayer, gid};
 pub use self::object_layer::ObjectLayer;
 pub use self::properties::*;
 pub use self::shown::{Class, Shown};
-use super::tiles::OpenTileset;
+use super::open::OpenTileset;
 use crate::files::{Error, ron};
 use crate::formats::{Foreign, Map};
 use crate::geometry::Size;

@@ -55,6 +55,11 @@ pub fn own_props(props: &Props) -> Props {
     only(props, |name, _| !name.starts_with(EXTRAS))
 }
 
+/// Adds the designer's properties among those that were read.
+pub fn add_own_props(thing: &mut Thing, props: &Props) {
+    thing.set_props(thing.props().clone().into_iter().chain(own_props(props)).collect());
+}
+
 pub fn without_plain_props(thing: &Thing) -> Thing {
     let mut thing = thing.clone();
     thing.set_props(carried_props(thing.props()));

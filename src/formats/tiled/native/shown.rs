@@ -1,7 +1,7 @@
 //! What an object in Tiled shows of a thing.
 
 use crate::formats::{Contour, Notes};
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Point, Rect};
 use crate::model::{Body, Corner, Layer, Name, Named, PlatformKind, Thing, Traits, ZoneKind};
 
 #[derive(Clone, PartialEq)]
@@ -77,7 +77,7 @@ impl Shown {
             points.pop();
         }
         // Its place and its size are rounded apart, so the far corners may be a pixel from those of `rect`.
-        let hull = Rect::around(points.iter().map(|&point| Rect::at(point, Size::new(0, 0)))).unwrap_or(rect);
+        let hull = Rect::around(points.iter().copied().map(Rect::point)).unwrap_or(rect);
         let is = |corners: &[Point]| {
             contour.is_closed && points.len() == corners.len() && corners.iter().all(|corner| points.contains(corner))
         };

@@ -8,11 +8,10 @@ use image::RgbaImage;
 
 use super::{NAME, SHEET, SPRITE, frames};
 use crate::files::{self, Error, names};
-use crate::formats::tiled::tiles::OpenTileset;
+use crate::formats::tiled::open::OpenTileset;
 use crate::formats::{Foreign, Notes, TileId};
-use crate::geometry::Size;
+use crate::geometry::{Place, Size};
 use crate::model::{Document, DocumentKind, Image, Level, Name, Props, Role, Sprite, limits};
-use crate::picture::Place;
 
 /// A tileset that is one sprite, with a tile for each frame.
 pub struct Sheet {

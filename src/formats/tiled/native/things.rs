@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::sprites::Sheets;
-use super::{Class, EXTRAS, NAME, ObjectLayer, Shown, own_props};
+use super::{Class, EXTRAS, NAME, ObjectLayer, Shown, add_own_props};
 use crate::files::{Error, ron};
 use crate::formats::{Foreign, Labels, Map, Notes, Piece};
 use crate::model::{Layer, Name, Named, Thing};
@@ -91,7 +91,7 @@ impl Reader<'_> {
             notes.add(format!("A \"{what}\" with no sprite or no size was left out"));
             return Ok(None);
         };
-        thing.set_props(thing.props().clone().into_iter().chain(own_props(&props)).collect());
+        add_own_props(&mut thing, &props);
 
         let flip = piece.quad.flip();
         thing.set_flip(flip);

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 use self::maps::MapMaker;
 use super::{json, xml};
-use crate::formats::engines::{Parcel, in_level};
+use crate::formats::engines::{Parcel, in_level, in_sprite};
 use crate::game::Stage;
 use crate::model::Project;
 
@@ -18,7 +18,7 @@ pub fn export(project: &Project) -> Result<Parcel, String> {
     let mut parcel = Parcel::default();
     let mut sets = BTreeMap::new();
     for (name, sprite) in project.sprites().iter() {
-        let (set, pixels) = tilesets::of(name, sprite).map_err(|why| format!("the sprite \"{name}\": {why}"))?;
+        let (set, pixels) = tilesets::of(name, sprite).map_err(|why| in_sprite(name, why))?;
         parcel.put_picture(&format!("tilesets/{name}.png"), &pixels)?;
         parcel.put(format!("tilesets/{name}.tsx"), xml::write_tileset(set.clone()));
         sets.insert(name.clone(), set);

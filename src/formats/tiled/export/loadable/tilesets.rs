@@ -6,22 +6,18 @@ use image::RgbaImage;
 
 use super::typed;
 use crate::formats::engines::fields;
+use crate::formats::json::check_box_count;
 use crate::formats::tiled::export::folder::Folder;
+use crate::formats::tiled::export::outline::outline;
+use crate::formats::tiled::export::sheets;
 use crate::formats::tiled::export::tree::{Form, Object, Tile, Tileset};
-use crate::formats::tiled::export::{objects, sheets};
 use crate::formats::tiled::native;
 use crate::model::{BoxKind, Hitbox, Name, Role, Sprite, Thing};
 
-/// A tile spells out each of its boxes.
-const MOST_BOXES: usize = 500_000;
-
 /// With its picture, which lies beside it.
 pub fn of(name: &Name, sprite: &Sprite) -> Result<(Tileset, RgbaImage), String> {
+    check_box_count(sprite)?;
     let count = sprite.frame_count();
-    let frames_of = |own: &Hitbox| if own.frames.is_empty() { count as usize } else { own.frames.len() };
-    if sprite.boxes.iter().map(frames_of).sum::<usize>() > MOST_BOXES {
-        return Err(format!("its frames have more than {MOST_BOXES} boxes between them, which is the limit"));
-    }
     let mut folder = Folder::new("");
     let mut set = sheets::tileset(name, sprite, count, 1, &mut folder)?;
     if let Some(sheet) = &mut set.sheet {
@@ -61,7 +57,7 @@ fn mark_collision(tile: &mut Tile, shapes: &[&Thing]) {
 
 /// A platform, a zone or the goal, with no id yet.
 pub fn shape_object(shape: &Thing) -> Object {
-    Object { props: typed::properties(fields::of_thing(shape), shape.props()), ..objects::outline(0, shape) }
+    Object { props: typed::properties(fields::of_thing(shape), shape.props()), ..outline(0, shape) }
 }
 
 fn box_object(Hitbox { kind, rect, .. }: &Hitbox) -> Object {
