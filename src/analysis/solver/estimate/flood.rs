@@ -120,7 +120,8 @@ impl<'a> Flood<'a> {
                 }
             }
         }
-        Continue(())
+        // The last tick may have left out a jostle that was too much work.
+        if self.work > MOST_WORK { Break(Halt::GaveUp) } else { Continue(()) }
     }
 
     /// The first places that wait, with those that meet them.
@@ -231,9 +232,10 @@ impl<'a> Flood<'a> {
     fn jostle(&mut self, places: Rect) {
         let space = self.space;
         self.work += places.h as usize;
-        for (band, rows) in
-            space.bands(places.y..places.bottom()).filter(|_| self.work <= MOST_WORK).collect::<Vec<_>>()
-        {
+        if self.work > MOST_WORK {
+            return;
+        }
+        for (band, rows) in space.bands(places.y..places.bottom()) {
             for span in band.free.parts_of(Span::around(places.x, places.right() - 1)) {
                 rows.clone().for_each(|row| self.add(Places { row, span }, Phases::CARRIED));
             }
