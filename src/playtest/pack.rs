@@ -86,9 +86,12 @@ impl<'a> Entry<'a> {
 }
 
 fn unpack_image(mut bytes: &[u8]) -> Option<Image> {
-    let mut side = || take_number(&mut bytes).filter(|side| (1..=limits::IMAGE_SIDE).contains(side));
-    let w = side()?;
-    let h = side()?;
+    let w = take_number(&mut bytes)?;
+    let h = take_number(&mut bytes)?;
+    let sides = 1..=limits::IMAGE_SIDE;
+    if !sides.contains(&w) || !sides.contains(&h) || bytes.len() != (4 * w * h) as usize {
+        return None;
+    }
     RgbaImage::from_raw(w, h, bytes.to_vec()).map(Image::new)
 }
 
@@ -103,4 +106,16 @@ fn take_part<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
 
 fn take_text<'a>(rest: &mut &'a [u8]) -> Option<&'a str> {
     str::from_utf8(take_part(rest)?).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn art_has_just_the_pixels_that_its_size_calls_for() {
+        let unpacks =
+            |length: usize| unpack_image(&[vec![1, 0, 0, 0, 1, 0, 0, 0], vec![255; length]].concat()).is_some();
+        assert_eq!([3, 4, 5].map(unpacks), [false, true, false]);
+    }
 }
