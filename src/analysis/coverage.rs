@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::geometry::{Point, Rect, Side};
+use crate::geometry::{Point, Rect, Side, Size};
 use crate::model::{BoxKind, Named, Pose, Role, Sprite, ZoneKind};
 
 /// A phantom share above this earns a warning.
@@ -35,6 +35,11 @@ pub fn art(sprite: &Sprite, frame: u32) -> impl Iterator<Item = Point> {
     sheet.into_iter().flat_map(|(sheet, source)| {
         source.pixels().filter(|&pixel| sheet.is_opaque(pixel)).map(move |pixel| pixel - source.corner())
     })
+}
+
+/// The smallest rectangle that holds all the opaque pixels of a frame.
+pub fn art_bounds(sprite: &Sprite, frame: u32) -> Option<Rect> {
+    Rect::around(art(sprite, frame).map(|pixel| Rect::at(pixel, Size::UNIT)))
 }
 
 /// What a virus meets in `frame`, or a tile's hazards. A virus or a shot with no Death box uses its frame.

@@ -1,5 +1,6 @@
 //! Why a contact happened, and the smallest change that would have avoided it.
 
+use super::bisect::least_that;
 use super::stomp::{self, StompMiss};
 use crate::game::{Contact, Event, Figure, Part, Purpose, Run, Stage};
 use crate::geometry::{Axis, Direction, Fraction, Point, Rect, Side, Sweep};
@@ -240,22 +241,4 @@ impl<'a> Pass<'a> {
         };
         moves.into_iter().find(misses).map(|(way, pixels)| Remedy::Move { virus: self.virus, layer, way, pixels })
     }
-}
-
-/// The least number from 1 to `most` that passes a test which, once passed, stays passed.
-pub(super) fn least_that(passes: impl Fn(i32) -> bool, most: i32) -> Option<i32> {
-    (most > 0 && passes(most)).then(|| least_between(passes, 0, most))
-}
-
-/// The same above a number that is known to fail, and up to one that is known to pass.
-pub(super) fn least_between(mut passes: impl FnMut(i32) -> bool, mut failing: i32, mut passing: i32) -> i32 {
-    while passing - failing > 1 {
-        let middle = failing.midpoint(passing);
-        if passes(middle) {
-            passing = middle;
-        } else {
-            failing = middle;
-        }
-    }
-    passing
 }

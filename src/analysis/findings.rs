@@ -6,7 +6,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::attack::{self, MissedSwing};
-use super::explain::least_that;
+use super::bisect::least_that;
 use crate::game::{Contact, Event, Figure, Game, Part, Player, Purpose, Run};
 use crate::geometry::{Edges, Point, Rect, Side, Subpixels, Sweep};
 use crate::model::{Layer, ThingId};

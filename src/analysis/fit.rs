@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::coverage::{art, shown_frames};
+use super::coverage::{art, art_bounds, shown_frames};
 use crate::geometry::{Axis, Point, Rect, Side, Size};
 use crate::model::{BoxKind, Hitbox, Named, Pose, Role, Sprite, limits};
 
@@ -19,7 +19,7 @@ pub struct FitOptions {
 /// Custom boxes stay, as do Attack boxes if none is proposed. A fitted box takes over the comments of those that it
 /// replaces.
 pub fn propose(sprite: &Sprite, role: Role, options: FitOptions) -> Option<Vec<Hitbox>> {
-    let drawn = |frame| Some((frame, Rect::around(art(sprite, frame).map(dot))?));
+    let drawn = |frame| Some((frame, art_bounds(sprite, frame)?));
     let extents: BTreeMap<u32, Rect> = shown_frames(sprite).into_iter().filter_map(drawn).collect();
     let frames: Vec<_> = extents.keys().copied().collect();
     let resting = resting_frames(sprite, role, &extents);

@@ -2,6 +2,7 @@
 
 pub mod attack;
 pub mod attempts;
+mod bisect;
 pub mod coverage;
 pub mod duel;
 pub mod explain;

@@ -1,7 +1,8 @@
 //! A route along the ground that a thing stands on.
 
+use super::tiles::merging::join;
 use crate::game::{Interval, Stage, SurfaceFinder, ThingStates};
-use crate::geometry::{Point, Rect, Side};
+use crate::geometry::{Axis, Point, Rect, Side};
 use crate::model::{Decimal, FieldPath, Flip, Path, Record, Thing, Value};
 
 /// How far under its soles the ground may be, and how far each way it is followed.
@@ -19,21 +20,16 @@ pub fn patrolling(stage: &Stage, thing: &Thing) -> Option<Thing> {
     let mut finder = SurfaceFinder::default();
     let things = ThingStates::default();
     let is_still = |id| stage.thing(id).is_some_and(|platform| platform.path().is_none());
-    let mut near: Vec<_> =
+    let near: Vec<_> =
         finder.near(stage, &things, around, Interval::default()).filter(|surface| is_still(surface.thing)).collect();
-    near.sort_by_key(|surface| surface.sweep.from.x);
 
     let middle = soles.centre().x;
     let is_under =
         |top: &Rect| (top.x..top.right()).contains(&middle) && (soles.y..=soles.bottom() + MOST_DROP).contains(&top.y);
     let ground = near.iter().map(|surface| surface.sweep.from).filter(is_under).map(|top| top.y).min()?;
-    let mut stretches = Vec::<Rect>::new();
-    for top in near.iter().map(|surface| surface.sweep.from.face(Side::Top)).filter(|top| top.y == ground) {
-        match stretches.last_mut() {
-            Some(last) if last.touches(top) => *last = last.union(top),
-            _ => stretches.push(top),
-        }
-    }
+    let tops = near.iter().map(|surface| surface.sweep.from.face(Side::Top));
+    let mut stretches: Vec<_> = tops.filter(|top| top.y == ground).collect();
+    join(&mut stretches, Axis::X);
     let mut stretch = stretches.into_iter().find(is_under)?;
     let height = soles.bottom() - thing.place(0).y;
     for wall in near.iter().filter(|surface| surface.is_solid()).map(|surface| surface.sweep.from) {

@@ -22,11 +22,13 @@ pub fn check(args: args::CheckArgs, out: &mut Output) -> Result<YesOrNo, Failure
     })??;
     let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| report.count(severity));
 
-    for findings in report.findings.chunk_by(|a, b| a.file == b.file).filter(|_| !out.is_json).collect::<Vec<_>>() {
-        let source = files::text::read_text(&findings[0].file).unwrap_or_default();
-        let lines: Vec<_> = source.lines().collect();
-        for finding in findings {
-            print(finding, &lines, out);
+    if !out.is_json {
+        for findings in report.findings.chunk_by(|a, b| a.file == b.file) {
+            let source = files::text::read_text(&findings[0].file).unwrap_or_default();
+            let lines: Vec<_> = source.lines().collect();
+            for finding in findings {
+                print(finding, &lines, out);
+            }
         }
     }
     let checked = counted(report.files, "file");

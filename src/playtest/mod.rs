@@ -13,6 +13,7 @@ mod play;
 mod recording;
 mod screen;
 mod ticker;
+mod viewpoint;
 
 pub use hosted::Hosted;
 pub use input::{Input, Presses};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::recording::{Recording, Room};
-use super::screen::Screen;
+use super::viewpoint::Viewpoint;
 use super::{Input, Legend, Levels, Ticker};
 use crate::files::{self, Error};
 use crate::game::{Events, Game, Moment, Origin, Stage, State};
@@ -30,7 +30,7 @@ pub struct Playtest<I> {
     /// A new level waits for the first button, so that nobody dies while reading its name.
     pub(super) is_waiting: bool,
     pub(super) ticker: Ticker,
-    pub(super) screen: Screen,
+    pub(super) viewpoint: Viewpoint,
     /// Those that the host has yet to take.
     kept: VecDeque<Recording>,
 }
@@ -91,7 +91,7 @@ impl<I: Input> Playtest<I> {
             live: Live::new(Recording::new(0, Room::new(file, stage), Origin::Start)),
             is_waiting: true,
             ticker: Ticker::default(),
-            screen: Screen::default(),
+            viewpoint: Viewpoint::default(),
             kept: VecDeque::new(),
         })
     }
@@ -213,7 +213,7 @@ impl<I: Input> Playtest<I> {
         self.input.suit(&room.stage.player);
         self.input.presses().start_over();
         self.live = Live::new(Recording::new(self.live.recording.number + 1, room, origin));
-        self.screen = Screen::default();
+        self.viewpoint = Viewpoint::default();
         self.is_paused = false;
     }
 

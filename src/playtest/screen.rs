@@ -3,31 +3,10 @@
 use super::{Input, Playtest};
 use crate::geometry::Size;
 use crate::model::{Button, Color, Outcome};
-use crate::picture::camera::FollowCamera;
 use crate::picture::{Area, Overlays, Place, Pos, Scene, Shape, Sketch, View, hud, palette};
 
 /// For how many ticks of a level its name and the keys stay.
 const INTRO_TICKS: u32 = 60;
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Screen {
-    camera: FollowCamera,
-    /// Where the last picture of this attempt looked.
-    centre: Option<Place>,
-}
-
-impl Screen {
-    /// Moves `view` after the player. With no `seconds` the game stands still, and so does the camera.
-    fn aim(&mut self, scene: &Scene, view: &mut View, seconds: Option<f64>) {
-        view.centre = self.centre.unwrap_or_default();
-        match (self.centre, seconds) {
-            (None, _) => self.camera.snap(scene, view),
-            (Some(_), Some(seconds)) => self.camera.follow(scene, view, seconds),
-            (Some(_), None) => {}
-        }
-        self.centre = Some(view.centre);
-    }
-}
 
 impl<I: Input> Playtest<I> {
     pub fn view_size(&self) -> Size {
@@ -39,11 +18,11 @@ impl<I: Input> Playtest<I> {
     pub fn draw(&mut self, window: Area, density: f32, seconds: f64) -> Vec<Shape> {
         let is_running = self.outcome() == Outcome::Running;
         let mut view = fitted(self.view_size(), window, density);
-        let mut screen = self.screen;
+        let mut viewpoint = self.viewpoint;
         let overlays = if self.shows_overlays { Overlays::default() } else { Overlays::NONE };
         let blend = if is_running { self.ticker.blend() } else { 1.0 };
         let scene = Scene { blend, ..Scene::new(self.stage(), &self.live.moment, overlays) };
-        screen.aim(&scene, &mut view, (is_running && !self.is_paused).then_some(seconds));
+        viewpoint.aim(&scene, &mut view, (is_running && !self.is_paused).then_some(seconds));
 
         let mut sketch = Sketch::new(view);
         scene.draw(&mut sketch);
@@ -57,7 +36,7 @@ impl<I: Input> Playtest<I> {
         if let Some(error) = &self.trouble {
             draw_line(&mut sketch, view.area.max.y - 16.0, &error.to_string(), 12.0, palette::BAD);
         }
-        self.screen = screen;
+        self.viewpoint = viewpoint;
         sketch.finish()
     }
 

@@ -139,11 +139,14 @@ impl Chart {
         }
         // The better come later, and paint over the rest.
         for (help, all) in helps {
-            self.flights.extend((self.flights.len() < MOST_FLIGHTS).then(|| Flight::new(estimator, help, self.side)));
+            if self.flights.len() < MOST_FLIGHTS {
+                self.flights.push(Flight::new(estimator, help, self.side));
+            }
             let flight = self.flights.len() as u8 - 1;
             let is_lone_wall = matches!(help, Help::Kick(_)) && !climbs_one_wall(estimator);
-            all.into_iter()
-                .for_each(|places| self.paint(places, |square| *square = Square { flight, is_lone_wall, ..*square }));
+            for places in all {
+                self.paint(places, |square| *square = Square { flight, is_lone_wall, ..*square });
+            }
             if is_lone_wall {
                 self.find_shafts(self.flights[usize::from(flight)].across(1));
             }

@@ -3,7 +3,7 @@
 use super::estimate::Estimator;
 use super::guide::Guide;
 use super::search::{Aim, Search, SearchEnd, Slack};
-use super::{LEAPS, SHORT_HOLDS, STROLLS, for_keys, take_turns};
+use super::strategies::{LEAPS, SHORT_HOLDS, STROLLS, for_keys, take_turns};
 use crate::analysis::leeway::{self, Leeway};
 use crate::game::{Origin, Stage};
 use crate::model::Inputs;
@@ -54,7 +54,9 @@ pub fn most_forgiving(stage: &Stage, won: &Inputs, stop: &dyn Fn() -> bool) -> R
         && let Some(route) = find(stage, Slack { least, wanted: GENEROUS }, TURNS, stop)
     {
         least = route.slack().max(best.slack()).max(least) + 1;
-        best = if route.slack() >= best.slack() { route } else { best };
+        if route.slack() >= best.slack() {
+            best = route;
+        }
     }
     best
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::search::{Aim, Search, SearchEnd, Strategy};
-use super::{LEAPS, SHORT_HOLDS};
+use super::strategies::{LEAPS, SHORT_HOLDS};
 use crate::game::{Origin, Part, Stage, State};
 use crate::geometry::{Index, Point, Rect};
 use crate::model::{IdSet, Layer, ThingId};

@@ -1,8 +1,9 @@
 //! The smallest changes that make a level beatable. Each has been won before it is offered.
 
-use super::obstacle::{Obstacle, ObstacleKind};
-use super::{Effort, Known, Question, Stuck, solve};
-use crate::analysis::explain::least_between;
+use super::known::Known;
+use super::obstacle::{Obstacle, ObstacleKind, Stuck};
+use super::verdict::{Effort, Question, solve};
+use crate::analysis::bisect::least_between;
 use crate::game::Stage;
 use crate::geometry::{Point, Rect, Side, Size};
 use crate::model::tiles::{Cell, CellId};

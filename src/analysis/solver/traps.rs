@@ -7,8 +7,10 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::estimate::{Estimator, Prospect, gone_for_good};
+use super::known::Known;
 use super::search::{Aim, Arrival, Search};
-use super::{Answer, Known, LEAPS, Question, Verdict, solve};
+use super::strategies::LEAPS;
+use super::verdict::{Answer, Question, Verdict, solve};
 use crate::analysis::problems::{self, Code, Problem, Spot, Witness};
 use crate::game::{Attempt, Event, Game, Origin, Stage, State};
 use crate::geometry::Rect;

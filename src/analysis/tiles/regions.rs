@@ -1,6 +1,7 @@
 //! The cells that a line or a fill covers, as rectangles.
 
-use crate::geometry::{Point, Rect, Size};
+use super::merging::join;
+use crate::geometry::{Axis, Point, Rect, Size};
 use crate::model::tiles::{Cell, Cells};
 
 /// Each cell from one to the other, with both.
@@ -36,18 +37,6 @@ pub fn flood(cells: &Cells, from: Point, room: Rect, is_alike: impl Fn(Cell) -> 
             seeds.extend(starts.map(|at| Point::new((left + at) as i32, next)));
         }
     }
-    stacked(runs)
-}
-
-/// Joins runs that lie exactly on top of each other.
-fn stacked(mut runs: Vec<Rect>) -> Vec<Rect> {
-    runs.sort_unstable_by_key(|run| (run.x, run.w, run.y));
-    let mut rects = Vec::<Rect>::new();
-    for run in runs {
-        match rects.last_mut() {
-            Some(last) if (last.x, last.w, last.bottom()) == (run.x, run.w, run.y) => last.h += 1,
-            _ => rects.push(run),
-        }
-    }
-    rects
+    join(&mut runs, Axis::Y);
+    runs
 }

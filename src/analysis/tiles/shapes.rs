@@ -66,7 +66,7 @@ impl Tile<'_> {
     }
 
     fn bounds(self) -> Option<Rect> {
-        Rect::around(coverage::art(self.0, self.1).map(|pixel| Rect::at(pixel, Size::UNIT)))
+        coverage::art_bounds(self.0, self.1)
     }
 
     /// The share of `rect` that is art.
@@ -122,14 +122,20 @@ impl Tile<'_> {
         let has_rails = rails.first().zip(rails.last()).is_some_and(|(left, right)| right - left >= frame.w / 2);
         let has_rungs = (0..frame.h).filter(|&y| self.stretches(y) == 2).count() as i32 >= frame.h / 4;
         let has_points = (art.y..art.y + art.h / 2).any(|y| self.stretches(y) >= 2);
-        match () {
-            () if self.is_see_through() => Mark::Water,
-            () if has_rails && has_rungs && self.density(frame) < 0.8 => Mark::Ladder,
-            () if self.density(frame) >= 1.0 - TOLERANCE => Mark::Solid,
-            () if art.w == frame.w && self.misfit(&self.marked(Mark::Slope)) <= TOLERANCE / 2.0 => Mark::Slope,
-            () if art.y <= 1 && 3 * art.bottom() <= 2 * frame.h && spans(art.y + 1) => Mark::OneWay,
-            () if art.bottom() == frame.h && art.y > 1 && spans(frame.h - 1) && has_points => Mark::Hazard,
-            () => Mark::Nothing,
+        if self.is_see_through() {
+            Mark::Water
+        } else if has_rails && has_rungs && self.density(frame) < 0.8 {
+            Mark::Ladder
+        } else if self.density(frame) >= 1.0 - TOLERANCE {
+            Mark::Solid
+        } else if art.w == frame.w && self.misfit(&self.marked(Mark::Slope)) <= TOLERANCE / 2.0 {
+            Mark::Slope
+        } else if art.y <= 1 && 3 * art.bottom() <= 2 * frame.h && spans(art.y + 1) {
+            Mark::OneWay
+        } else if art.bottom() == frame.h && art.y > 1 && spans(frame.h - 1) && has_points {
+            Mark::Hazard
+        } else {
+            Mark::Nothing
         }
     }
 }

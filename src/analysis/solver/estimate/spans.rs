@@ -108,7 +108,9 @@ impl FromIterator<Stretch> for Stretches {
         all.sort_unstable();
         all.dedup_by(|next, kept| {
             let joins = next.first <= kept.last + 1;
-            kept.last = if joins { kept.last.max(next.last) } else { kept.last };
+            if joins {
+                kept.last = kept.last.max(next.last);
+            }
             joins
         });
         Self(all)

@@ -190,7 +190,9 @@ impl<'a> Stride<'a> {
         front.sort_unstable();
         front.dedup_by(|next, kept| {
             let joins = next.from <= kept.to;
-            kept.to = if joins { kept.to.max(next.to) } else { kept.to };
+            if joins {
+                kept.to = kept.to.max(next.to);
+            }
             joins
         });
         self.next_front = std::mem::replace(&mut self.front, front);

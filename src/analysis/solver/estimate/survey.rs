@@ -345,7 +345,9 @@ fn joined(mut rects: Vec<Rect>) -> Vec<Rect> {
     rects.sort_unstable_by_key(|rect| (rect.y, rect.h, rect.x));
     rects.dedup_by(|next, kept| {
         let joins = (next.y, next.h) == (kept.y, kept.h) && next.x <= kept.right();
-        *kept = if joins { kept.union(*next) } else { *kept };
+        if joins {
+            *kept = kept.union(*next);
+        }
         joins
     });
     rects

@@ -2,7 +2,7 @@
 //!
 //! The game's speeds and places come in steps, so slopes are taken over wide differences, and the end is by trial.
 
-use super::Setting;
+use super::settings::Setting;
 use super::trial::Trial;
 use crate::geometry::Axis;
 use crate::model::Movement;

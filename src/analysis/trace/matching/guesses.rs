@@ -1,7 +1,8 @@
 //! A rough reading of a trace's motion, for the fit to start from.
 
+use super::settings::Setting;
 use super::stretches::Drill;
-use super::{GROUND, STILL, Setting};
+use super::units::{GROUND, STILL};
 use crate::model::{Buttons, Movement};
 
 /// Speeds are read over this many ticks, since places may be rounded.

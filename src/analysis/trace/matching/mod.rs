@@ -7,19 +7,16 @@ mod record;
 mod settings;
 mod stretches;
 mod trial;
+mod units;
 
 pub use self::record::{matched_within, set_matched};
 pub use self::settings::Setting;
 use self::stretches::Drill;
+pub use self::trial::Comparison;
 use self::trial::Trial;
 use super::log::{Trace, apart};
-use crate::geometry::{Axis, Place};
-use crate::model::{BoxKind, Movement, Sprite, limits};
-
-/// Places that are as near as this are the same.
-const STILL: f64 = 0.2;
-/// How far off the ground a player may be, and still be on it.
-const GROUND: f64 = 1.0;
+use crate::geometry::Axis;
+use crate::model::{BoxKind, Movement, Sprite};
 
 /// What to play for a trace that shows the most.
 pub const DRILL: &str = "On level ground, run each way, stop and turn round. Jump with the button held and with it \
@@ -37,14 +34,6 @@ pub struct Match {
     /// These are left as they were, unless the trace rules that out.
     pub unshown: Vec<Setting>,
     pub notes: Vec<String>,
-}
-
-/// One row of the trace.
-#[derive(Clone, Copy, Debug)]
-pub struct Comparison {
-    pub seconds: f64,
-    pub theirs: Place,
-    pub ours: Place,
 }
 
 /// `trace` has been placed. An error says why there is nothing to match.
@@ -84,8 +73,4 @@ pub fn find(trace: &Trace, player: &Sprite) -> Result<Match, String> {
 fn worst_miss(parts: &[Vec<Comparison>]) -> f64 {
     let worst = parts.iter().flatten().map(|row| apart(row.theirs, row.ours)).fold(0.0, f64::max);
     (worst * 100.0).round() / 100.0
-}
-
-fn seconds(ticks: f64) -> f64 {
-    ticks / f64::from(limits::TICKS_PER_SECOND)
 }

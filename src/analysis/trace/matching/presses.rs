@@ -1,6 +1,6 @@
 //! Guesses the buttons of a trace that has none, from its motion.
 
-use super::{GROUND, STILL};
+use super::units::{GROUND, STILL};
 use crate::geometry::Place;
 use crate::model::Buttons;
 

@@ -1,6 +1,6 @@
 //! A sprite remembers how closely its movement matches the designer's game, for as long as that movement stays.
 
-use super::Setting;
+use super::settings::Setting;
 use crate::model::{Movement, Named, Sprite};
 
 /// It is one of the sprite's props, so that the sprite may stay in format 1.

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::{GROUND, STILL, presses, seconds};
-use crate::analysis::trace::log::apart;
-use crate::analysis::trace::{Row, Trace};
+use super::presses;
+use super::units::{GROUND, STILL, seconds};
+use crate::analysis::trace::log::{Row, Trace, apart};
 use crate::geometry::Place;
 use crate::model::{Buttons, counted, limits};
 

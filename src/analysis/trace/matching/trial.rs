@@ -1,7 +1,7 @@
 //! Plays a trace's buttons on level ground with some movement, by the real tick.
 
 use super::stretches::{Drill, Stretch};
-use super::{Comparison, seconds};
+use super::units::seconds;
 use crate::analysis::trace::log::place_in;
 use crate::game::{Game, Origin, Player, Stage};
 use crate::geometry::{Axis, Place, Point, Rect, Size};
@@ -9,6 +9,14 @@ use crate::model::{BoxKind, Buttons, Level, Movement, Name, PlatformKind, Settin
 
 /// Where the player's frame is as it stands in the middle of the ground.
 const HOME: Point = Point::new(limits::PIXELS / 2, limits::PIXELS / 2);
+
+/// One row of the trace.
+#[derive(Clone, Copy, Debug)]
+pub struct Comparison {
+    pub seconds: f64,
+    pub theirs: Place,
+    pub ours: Place,
+}
 
 pub(super) struct Trial<'a> {
     drill: &'a Drill<'a>,
