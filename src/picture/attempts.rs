@@ -36,7 +36,7 @@ pub fn draw(sketch: &mut Sketch, summary: &Summary, shows_heat: bool) {
             Some(cure) => (cure, palette::GOOD),
             None => (format!("{} lost{phantoms}", group.attempts.len()), palette::BAD),
         };
-        sketch.label(Label::new(view.area_of(group.place).middle_of(Side::Top), Side::Top, text, color));
+        sketch.label(Label::beside(view.area_of(group.place), Side::Top, text, color));
     }
     for (pins, color, quote) in [(&summary.notes, palette::ACCENT, "\""), (&summary.gave_up, palette::WARNING, "")] {
         for Pin { place, text, .. } in pins.iter().filter(|pin| pin.place.touches(visible)).take(MOST_LABELS) {

@@ -30,8 +30,7 @@ pub fn draw_score(scene: &Scene, sketch: &mut Sketch, area: Area, size: f32) {
         Some((format!("Score {}", state.score()), palette::TEXT)),
         (most_health > 1).then(|| (format!("♥ {} of {most_health}", state.health(scene.stage)), palette::BAD)),
         (total > 0).then(|| (format!("◆ {} of {total}{needs}", state.pickups), palette::WARNING)),
-        (!keys.is_empty())
-            .then(|| (format!("Key: {}", keys.iter().join(", ")), key_color(keys.first().unwrap_or(&"")))),
+        keys.first().map(|first| (format!("Key: {}", keys.iter().join(", ")), key_color(first))),
         Some((format!("{:.1} s", limits::seconds(state.tick)), palette::FAINT)),
         (state.player.shield > 0)
             .then(|| (format!("Shield {:.1}", limits::seconds(state.player.shield)), palette::ACCENT)),
@@ -61,11 +60,8 @@ pub fn draw_sparks(scene: &Scene, sketch: &mut Sketch) {
     for seen in scene.moment.recent.iter().filter(|seen| sparks(&seen.contact)) {
         let contact = &seen.contact;
         let age = (scene.tick() - seen.last) as f32 + scene.blend as f32;
-        let centre = sketch.view.pos(Place::centre_of(if contact.part == Part::Shot {
-            contact.own.at(contact.time)
-        } else {
-            contact.other.to()
-        }));
+        let struck = if contact.part == Part::Shot { contact.own.at(contact.time) } else { contact.other.to() };
+        let centre = sketch.view.pos(Place::centre_of(struck));
         let is_graze = (contact.part, contact.layer) == (Part::Bonus, Layer::Virus);
         let color = if contact.part == Part::Bonus { palette::BONUS } else { palette::TEXT };
         // A graze keeps throwing sparks for as long as it lasts.

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::trail::{draw_ghost, draw_steps, part};
-use super::{Label, Place, Sketch, palette};
+use super::trail::{draw_ghost, draw_steps, middle, part};
+use super::{Label, Sketch, palette};
 use crate::analysis::trace::{Inquest, OwnRun};
 use crate::game::{Moment, Stage};
 use crate::geometry::Side;
@@ -20,12 +20,7 @@ pub fn draw(sketch: &mut Sketch, stage: &Stage, inquest: &Inquest, moment: &Mome
     for fault in inquest.faults.iter().filter(|fault| fault.place.touches(visible)).take(MOST_LABELS) {
         let area = sketch.view.area_of(fault.place);
         sketch.outline(area, 2.0, palette::BAD);
-        sketch.label(Label::new(
-            area.middle_of(Side::Bottom),
-            Side::Bottom,
-            fault.kind.name().replace('-', " "),
-            palette::BAD,
-        ));
+        sketch.label(Label::beside(area, Side::Bottom, fault.kind.name().replace('-', " "), palette::BAD));
     }
 }
 
@@ -33,15 +28,9 @@ fn draw_own_run(sketch: &mut Sketch, stage: &Stage, ours: &OwnRun, moment: &Mome
     let Some(departs) = ours.departs else { return };
     let frame = stage.player.frame();
     let step_on = |tick: u32| ours.trail[(tick as usize).min(ours.trail.len() - 1)];
-    draw_steps(
-        sketch,
-        stage,
-        part(&ours.trail, ticks.start.max(departs.saturating_sub(1))..ticks.end),
-        1.5,
-        palette::GUIDE,
-        true,
-    );
-    let parting = sketch.view.pos(Place::centre_of(frame + step_on(departs).at));
+    let apart = part(&ours.trail, ticks.start.max(departs.saturating_sub(1))..ticks.end);
+    draw_steps(sketch, stage, apart, 1.5, palette::GUIDE, true);
+    let parting = middle(&sketch.view, stage, step_on(departs).at);
     sketch.dot(parting, 6.0, palette::GUIDE);
     sketch.label(Label::new(parting, Side::Top, format!("they part on tick {departs}"), palette::GUIDE));
     let step = step_on(moment.state.tick);
@@ -49,6 +38,6 @@ fn draw_own_run(sketch: &mut Sketch, stage: &Stage, ours: &OwnRun, moment: &Mome
         let area = sketch.view.area_of(frame + step.at);
         draw_ghost(sketch, stage, step, palette::GUIDE.faded(0.5));
         sketch.dashed_outline(area, 1.0, palette::GUIDE);
-        sketch.label(Label::new(area.middle_of(Side::Top), Side::Top, "by Boxwright's rules", palette::GUIDE));
+        sketch.label(Label::beside(area, Side::Top, "by Boxwright's rules", palette::GUIDE));
     }
 }

@@ -1,11 +1,11 @@
 //! Lays labels out so that they cover neither each other nor what is kept clear. They are one size at any zoom.
 
-use super::{Area, Pos, Shape, Sketch, palette};
+use super::{Area, Pos, Shape};
 use crate::geometry::Side;
 use crate::model::Color;
 
-const TEXT_SIZE: f32 = 12.0;
-const PADDING: Pos = Pos::new(5.0, 3.0);
+pub(super) const TEXT_SIZE: f32 = 12.0;
+pub(super) const PADDING: Pos = Pos::new(5.0, 3.0);
 /// How far from its anchor a label may go, nearest first.
 const DISTANCES: [f32; 6] = [10.0, 34.0, 58.0, 82.0, 130.0, 200.0];
 /// More than this could not be read.
@@ -13,19 +13,24 @@ const MOST: usize = 40;
 
 #[derive(Clone, Debug)]
 pub struct Label {
-    anchor: Pos,
+    pub(super) anchor: Pos,
     /// Which way from the anchor it would rather be.
     toward: Side,
     /// In plain, and then in `color`.
-    lead: String,
-    text: String,
-    color: Color,
-    opacity: f32,
+    pub(super) lead: String,
+    pub(super) text: String,
+    pub(super) color: Color,
+    pub(super) opacity: f32,
 }
 
 impl Label {
     pub fn new(anchor: Pos, toward: Side, text: impl Into<String>, color: Color) -> Self {
         Self { anchor, toward, lead: String::new(), text: text.into(), color, opacity: 1.0 }
+    }
+
+    /// Outside `area`, from the middle of its `side`.
+    pub fn beside(area: Area, side: Side, text: impl Into<String>, color: Color) -> Self {
+        Self::new(area.middle_of(side), side, text, color)
     }
 
     pub fn after(self, lead: String) -> Self {
@@ -55,21 +60,10 @@ impl Label {
         let any_way = DISTANCES.iter().flat_map(|&distance| Side::ALL.map(|side| place(side, distance)));
         own_way.chain(any_way).find(|area| taken.iter().all(|other| area.grown(1.0).intersection(*other).is_none()))
     }
-
-    fn draw(&self, sketch: &mut Sketch, area: Area) {
-        let color = self.color.faded(self.opacity);
-        sketch.fill(area, palette::INK.faded((1.6 * self.opacity).min(0.92)));
-        sketch.outline(area, 1.0, color.faded(0.7));
-        let at = area.min + PADDING;
-        if !self.lead.is_empty() {
-            sketch.text(at, &self.lead, TEXT_SIZE, palette::TEXT.faded(self.opacity));
-        }
-        sketch.text(at + Pos::new(Shape::text_size(&self.lead, TEXT_SIZE).x, 0.0), &self.text, TEXT_SIZE, color);
-    }
 }
 
-pub fn draw_all(sketch: &mut Sketch, labels: Vec<Label>, mut taken: Vec<Area>) {
-    let screen = sketch.view.area;
+/// The labels that there is room for, each with its place.
+pub fn lay_out(labels: Vec<Label>, screen: Area, mut taken: Vec<Area>) -> Vec<(Label, Area)> {
     let mut placed = Vec::new();
     for mut label in labels.into_iter().filter(|label| screen.contains(label.anchor)).take(MOST) {
         // In a small picture the side alone is better than a label that is cut off.
@@ -81,11 +75,5 @@ pub fn draw_all(sketch: &mut Sketch, labels: Vec<Label>, mut taken: Vec<Area>) {
             placed.push((label, area));
         }
     }
-    // All the leaders first, so that none crosses a label's text.
-    for (label, area) in &placed {
-        sketch.line(label.anchor, area.nearest(label.anchor), 1.0, label.color.faded(0.8 * label.opacity));
-    }
-    for (label, area) in placed {
-        label.draw(sketch, area);
-    }
+    placed
 }

@@ -67,14 +67,19 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Those that are not hidden, each with its place in the list.
+    /// The tile layers that are not hidden, each with its place in the list.
     fn shown_layers(&self) -> impl Iterator<Item = (usize, &'a TileLayer)> + use<'a> {
         self.stage.level.tiles().iter().enumerate().filter(|(_, layer)| !layer.hidden)
     }
 
-    /// The tile layers that have a part in the rules, for a minimap.
+    /// Those that have a part in the rules, hidden or not.
+    pub(super) fn playing_layers(&self) -> impl Iterator<Item = (usize, &'a TileLayer)> + use<'a> {
+        self.stage.level.tiles().iter().enumerate().filter(|(_, layer)| layer.plays())
+    }
+
+    /// For a minimap.
     pub fn draw_ground_from_afar(&self, sketch: &mut Sketch) {
-        for (at, layer) in self.stage.level.tiles().iter().enumerate().filter(|(_, layer)| layer.plays()) {
+        for (at, layer) in self.playing_layers() {
             self.layer_picture(layer, Some(at), &sketch.view).draw_from_afar(sketch, Color::WHITE);
         }
     }
@@ -161,7 +166,7 @@ impl<'a> Scene<'a> {
             self.stage.all_near(Layer::Platform, hazard).into_iter().filter(|(_, platform)| platform.is_solid());
         let solids: Vec<_> = solids.filter_map(|(_, solid)| solid.rect()).collect();
         let held = |side: Side| {
-            let along = if matches!(side, Side::Top | Side::Bottom) { Axis::X } else { Axis::Y };
+            let along = side.axis().other();
             let abutting = solids.iter().filter(|solid| solid.edge(side) == hazard.edge(side.opposite()));
             abutting.map(|solid| -solid.gap_on(along, hazard)).filter(|&shared| shared > 0).sum::<i32>()
         };

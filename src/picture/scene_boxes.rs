@@ -12,7 +12,7 @@ const MOST_KEY_LINES: usize = 8;
 impl Scene<'_> {
     pub fn draw_overlays(&self, sketch: &mut Sketch) {
         if self.overlays.boxes {
-            for (at, layer) in self.stage.level.tiles().iter().enumerate().filter(|(_, layer)| layer.plays()) {
+            for (at, layer) in self.playing_layers() {
                 self.layer_picture(layer, Some(at), &sketch.view).draw_shapes(sketch, self.overlays);
             }
             for layer in [Layer::Zone, Layer::Platform, Layer::Goal, Layer::Pickup, Layer::Virus] {

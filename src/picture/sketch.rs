@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::labels::{self, Label};
+use super::labels::{self, Label, PADDING, TEXT_SIZE};
 use super::{Area, Pos, Quad, Shape, View, palette};
 use crate::geometry::{Axis, Rect, Side};
 use crate::model::tiles::Turn;
 use crate::model::{Color, Flip, Image};
 
-/// The length of a dash, and of a dash with its gap.
-const DASH: [f32; 2] = [5.0, 9.0];
+const DASH: f32 = 5.0;
+const DASH_AND_GAP: f32 = 9.0;
 
 /// What the window can paint well within a frame.
 const FRAME_BUDGET: usize = 30_000;
@@ -44,8 +44,26 @@ impl Sketch {
         self.clip = self.view.area;
         let labels = std::mem::take(&mut self.labels);
         let taken = std::mem::take(&mut self.kept_clear);
-        labels::draw_all(&mut self, labels, taken);
+        let placed = labels::lay_out(labels, self.view.area, taken);
+        // All the leaders first, so that none crosses a label's text.
+        for (label, area) in &placed {
+            self.line(label.anchor, area.nearest(label.anchor), 1.0, label.color.faded(0.8 * label.opacity));
+        }
+        for (label, area) in placed {
+            self.draw_label(&label, area);
+        }
         self.shapes
+    }
+
+    fn draw_label(&mut self, label: &Label, area: Area) {
+        let color = label.color.faded(label.opacity);
+        self.fill(area, palette::INK.faded((1.6 * label.opacity).min(0.92)));
+        self.outline(area, 1.0, color.faded(0.7));
+        let at = area.min + PADDING;
+        if !label.lead.is_empty() {
+            self.text(at, &label.lead, TEXT_SIZE, palette::TEXT.faded(label.opacity));
+        }
+        self.text(at + Pos::new(Shape::text_size(&label.lead, TEXT_SIZE).x, 0.0), &label.text, TEXT_SIZE, color);
     }
 
     /// How many more shapes the budget allows.
@@ -96,7 +114,7 @@ impl Sketch {
                 Axis::Y => (Pos::new(1.0, 0.0), seen.size().x),
             };
             for start in dashes(length) {
-                let max = seen.max - along * (length - start - DASH[0]).max(0.0);
+                let max = seen.max - along * (length - start - DASH).max(0.0);
                 self.fill(Area { min: seen.min + along * start, max }, color);
             }
         }
@@ -124,7 +142,7 @@ impl Sketch {
         let length = (to - from).length();
         let at = |distance: f32| from + (to - from) * (distance / length).min(1.0);
         for start in dashes(length) {
-            self.line(at(start), at(start + DASH[0]), width, color);
+            self.line(at(start), at(start + DASH), width, color);
         }
     }
 
@@ -245,5 +263,5 @@ impl Sketch {
 }
 
 fn dashes(length: f32) -> impl Iterator<Item = f32> {
-    (0..(length / DASH[1]).ceil() as u32).map(|count| count as f32 * DASH[1])
+    (0..(length / DASH_AND_GAP).ceil() as u32).map(|count| count as f32 * DASH_AND_GAP)
 }

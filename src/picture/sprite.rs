@@ -86,9 +86,9 @@ impl Portrait<'_> {
                 BoxKind::Right | BoxKind::Death | BoxKind::Attack => Side::Right,
                 _ => Side::Top,
             };
-            let anchor = sketch.view.area_of(self.rect_of(hitbox)).middle_of(side);
+            let area = sketch.view.area_of(self.rect_of(hitbox));
             let text = format!("{} {}×{}", self.sprite.box_name(at), hitbox.rect.w, hitbox.rect.h);
-            sketch.label(Label::new(anchor, side, text, palette::of(&hitbox.kind)));
+            sketch.label(Label::beside(area, side, text, palette::of(&hitbox.kind)));
         }
     }
 }

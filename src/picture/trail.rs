@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::art::draw_frame;
 use super::hud::outcome_color;
-use super::{Label, Place, Pos, Sketch, palette};
+use super::{Label, Place, Pos, Sketch, View, palette};
 use crate::analysis::findings::Findings;
 use crate::analysis::jump::{JumpArc, JumpStyle};
 use crate::analysis::landing::MissedLanding;
@@ -17,8 +17,9 @@ use crate::model::{Color, Named, Outcome, limits};
 
 const GHOST_TICKS: usize = 12;
 const MOST_GHOSTS: usize = 120;
-/// A run's tightest jump is marked, and up to this many in all if their windows are no longer than this.
+/// The most jumps of a run that are marked.
 const TIGHTEST: usize = 3;
+/// The longest window that is marked, but for the tightest jump's.
 const TIGHT_TICKS: u32 = 12;
 
 /// How a run comes out: "dies at 5.2 s".
@@ -41,8 +42,9 @@ fn verbs(outcome: Outcome) -> [&'static str; 2] {
     }
 }
 
-fn middle(sketch: &Sketch, stage: &Stage, at: Point) -> Pos {
-    sketch.view.pos(Place::centre_of(stage.player.frame() + at))
+/// The middle of the player's frame, when its corner is `at`.
+pub(super) fn middle(view: &View, stage: &Stage, at: Point) -> Pos {
+    view.pos(Place::centre_of(stage.player.frame() + at))
 }
 
 /// A line through `points`, leaving out those that would not show.
@@ -70,8 +72,7 @@ pub(super) fn draw_steps(
     dashed: bool,
 ) {
     let view = sketch.view;
-    let frame = stage.player.frame();
-    draw_line(sketch, steps.iter().map(|step| view.pos(Place::centre_of(frame + step.at))), width, color, dashed);
+    draw_line(sketch, steps.iter().map(|step| middle(&view, stage, step.at)), width, color, dashed);
 }
 
 pub(super) fn part(trail: &[Footprint], ticks: Range<u32>) -> &[Footprint] {
@@ -95,7 +96,7 @@ pub(super) fn draw_ghost(sketch: &mut Sketch, stage: &Stage, step: Footprint, co
 pub fn draw_old(sketch: &mut Sketch, stage: &Stage, trail: &[Footprint], fate: Fate, ticks: Range<u32>) {
     draw_steps(sketch, stage, part(trail, ticks), 1.5, palette::FAINT.faded(0.55), false);
     if fate.outcome.is_loss() {
-        sketch.cross(middle(sketch, stage, fate.at), 4.0, palette::FAINT);
+        sketch.cross(middle(&sketch.view, stage, fate.at), 4.0, palette::FAINT);
     }
 }
 
@@ -139,7 +140,7 @@ pub fn draw(sketch: &mut Sketch, run: &Run, ticks: Range<u32>) {
         sketch.label(Label::new(pinned, Side::Top, text, outcome_color(fate.outcome)));
     }
     if let Some(step) = trail.get(pressed as usize).filter(|_| run.has_coasted() && fate.tick > pressed) {
-        let anchor = middle(sketch, stage, step.at);
+        let anchor = middle(&sketch.view, stage, step.at);
         sketch.dot(anchor, 6.0, color);
         sketch.label(Label::new(anchor, Side::Top, "now survives; goes on holding its last buttons", color));
     }
@@ -157,12 +158,7 @@ pub fn draw_near_misses(sketch: &mut Sketch, findings: &Findings) {
         let own = sketch.view.area_of(miss.own);
         sketch.outline(own, 1.0, palette::ATTACK);
         sketch.dashed_outline(sketch.view.area_of(miss.other), 1.0, palette::DEATH);
-        sketch.label(Label::new(
-            own.middle_of(Side::Top),
-            Side::Top,
-            format!("swing {}", miss.why.describe()),
-            palette::ATTACK,
-        ));
+        sketch.label(Label::beside(own, Side::Top, format!("swing {}", miss.why.describe()), palette::ATTACK));
     }
 }
 
@@ -172,13 +168,13 @@ pub fn draw_big_box(sketch: &mut Sketch, findings: &Findings) {
         let area = sketch.view.area_of(frame);
         sketch.outline(area, 2.0, palette::GUIDE);
         sketch.cross(area.centre(), 5.0, palette::GUIDE);
-        sketch.label(Label::new(area.middle_of(Side::Top), Side::Top, "one big box dies here", palette::GUIDE));
+        sketch.label(Label::beside(area, Side::Top, "one big box dies here", palette::GUIDE));
     }
     for differing in &findings.disagreements {
         let area = sketch.view.area_of(differing.frame);
         sketch.dashed_outline(area, 1.0, palette::GUIDE);
         let text = format!("centre test: {}, continuous test: {}", differing.centre, differing.swept);
-        sketch.label(Label::new(area.middle_of(Side::Bottom), Side::Bottom, text, palette::GUIDE));
+        sketch.label(Label::beside(area, Side::Bottom, text, palette::GUIDE));
     }
 }
 
@@ -246,7 +242,7 @@ pub fn draw_reachable(sketch: &mut Sketch, stage: &Stage, reachable: &Reachable)
     for frame in frames.filter(|frame| frame.touches(visible)).take(200) {
         let area = sketch.view.area_of(frame).grown(3.0);
         sketch.outline(area, 2.0, palette::BAD);
-        sketch.label(Label::new(area.middle_of(Side::Top), Side::Top, "not reached", palette::BAD));
+        sketch.label(Label::beside(area, Side::Top, "not reached", palette::BAD));
     }
 }
 

@@ -7,10 +7,11 @@ use crate::analysis::problems::{Problem, Severity};
 use crate::analysis::solver::{FRAME_PERFECT, GENEROUS, ObstacleKind, Route, Stuck};
 use crate::game::Stage;
 use crate::geometry::{Axis, Rect, Side};
-use crate::model::Color;
+use crate::model::{Color, counted};
 
-/// The thickness of the strip where nothing is hard, and where a press works on one tick only.
+/// The thickness of the strip where nothing is hard.
 const THINNEST: f32 = 3.0;
+/// Its thickness where a press works on one tick only.
 const THICKEST: f32 = 16.0;
 const TIGHT: u32 = 5;
 const TEXT_SIZE: f32 = 10.0;
@@ -18,8 +19,8 @@ const TEXT_SIZE: f32 = 10.0;
 pub fn draw_stuck(sketch: &mut Sketch, stage: &Stage, stuck: &Stuck) {
     draw_frame(sketch, &stage.player, 0, Default::default(), stuck.frame.corner().into(), palette::BAD.faded(0.5));
     let Some(obstacle) = &stuck.obstacle else {
-        let anchor = sketch.view.area_of(stuck.frame).middle_of(Side::Top);
-        return sketch.label(Label::new(anchor, Side::Top, "the solver gets this far", palette::BAD));
+        let area = sketch.view.area_of(stuck.frame);
+        return sketch.label(Label::beside(area, Side::Top, "the solver gets this far", palette::BAD));
     };
     let [from, to] = [obstacle.from, obstacle.to].map(|end| sketch.view.pos(end));
     let area = sketch.view.area_of(obstacle.area);
@@ -45,7 +46,7 @@ pub fn draw_trap(sketch: &mut Sketch, problem: &Problem, place: Rect) {
         sketch.hatch(area, 6.0, color.faded(0.6));
         sketch.outline(area, 2.0, color);
         if problem.witness.is_some() {
-            sketch.label(Label::new(area.middle_of(Side::Top), Side::Top, caption, color));
+            sketch.label(Label::beside(area, Side::Top, caption, color));
         } else {
             sketch.caption(area.centre(), caption, TEXT_SIZE, color);
         }
@@ -96,7 +97,7 @@ pub fn draw_difficulty(sketch: &mut Sketch, stage: &Stage, route: &Route, is_sma
     // The tightest are named first, and those that would lie over them are not.
     let mut named = Vec::<Area>::new();
     for &(press, area) in bars.iter().rev().filter(|_| !is_small) {
-        let text = if press.window == 1 { "1 tick".into() } else { format!("{} ticks", press.window) };
+        let text = counted(press.window as usize, "tick");
         let size = Shape::text_size(&text, TEXT_SIZE) + Pos::new(6.0, 4.0);
         let outward = Pos::outward(side.opposite());
         let centre = area.middle_of(side.opposite()) + Pos::new(outward.x * size.x, outward.y * size.y) * 0.5;

@@ -57,7 +57,7 @@ impl View {
         Area { min: self.pos(corner), max: self.pos(corner + rect.size().into()) }
     }
 
-    /// The pixels that it shows, and one more all round.
+    /// The pixels that it shows, and at least one more all round.
     pub fn visible(&self) -> Rect {
         Rect::spanning(self.place(self.area.min).floor(), self.place(self.area.max).floor()).grown(2)
     }
