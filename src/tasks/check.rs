@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use rayon::prelude::*;
 
 use super::doorways::Doorways;
@@ -13,7 +13,7 @@ use super::{Entry, Loader, Progress, solve};
 use crate::analysis::problems::{self, Code, Problem, Severity, Spot};
 use crate::files::{self, Disk, Error, Layout};
 use crate::game::Stage;
-use crate::model::{Document, Level, Sprite};
+use crate::model::{Document, Level, Sprite, ThingId};
 
 /// A problem, and where it is.
 #[derive(Clone, Debug, PartialEq)]
@@ -75,7 +75,9 @@ pub fn files_of(loader: &Loader, paths: &[PathBuf]) -> Result<Vec<PathBuf>, Erro
     let mut levels = BTreeSet::new();
     for path in paths.iter().map(|path| files::absolute(path)) {
         all.extend(files_at(loader, &path)?);
-        levels.extend((!path.is_dir()).then_some(path));
+        if !path.is_dir() {
+            levels.insert(path);
+        }
     }
     // Parsed ahead, on every core.
     levels = levels.into_par_iter().filter(|file| loader.level(file).is_ok()).collect();
@@ -182,23 +184,26 @@ impl Checker<'_> {
         let mut found: Vec<_> =
             missing.map(|(id, why)| Problem::new(Code::MissingSprite, Spot::Thing(id), why)).collect();
         let stage = Stage::new(level, &set.sprites);
-        for (id, exit) in stage
-            .exits()
-            .unique_by(|(id, exit)| (id.cell().map_or(Err(*id), |cell| Ok(cell.layer)), exit.destination().to.clone()))
-        {
-            let Some(Err(error)) =
-                exit.destination().to.as_ref().map(|to| self.loader.level(&files::resolve(self.file, to)))
-            else {
-                continue;
-            };
-            let message = format!("{} leads to {error}", problems::describe(&exit));
-            found.push(Problem::new(Code::BrokenExit, Spot::Thing(id), message));
-        }
+        found.extend(self.broken_exits(&stage));
         found.extend(problems::in_level(&stage));
         found.extend(self.rooms.map(|rooms| self.solve(rooms)).unwrap_or_default());
         for problem in found {
             self.add(line_of(problem.spot), problem);
         }
+    }
+
+    /// The cells of one layer that lead to one level count as one exit.
+    fn broken_exits(&self, stage: &Stage) -> Vec<Problem> {
+        let owner = |id: ThingId| id.cell().map_or(Either::Left(id), |cell| Either::Right(cell.layer));
+        let mut found = Vec::new();
+        for (id, exit) in stage.exits().unique_by(|(id, exit)| (owner(*id), exit.destination().to.clone())) {
+            let Some(to) = &exit.destination().to else { continue };
+            if let Err(error) = self.loader.level(&files::resolve(self.file, to)) {
+                let message = format!("{} leads to {error}", problems::describe(&exit));
+                found.push(Problem::new(Code::BrokenExit, Spot::Thing(id), message));
+            }
+        }
+        found
     }
 
     fn solve(&self, Rooms { doorways, unreachable }: &Rooms) -> Vec<Problem> {

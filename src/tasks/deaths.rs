@@ -19,12 +19,7 @@ pub fn deaths(loader: &Loader, replays: &[PathBuf]) -> Vec<Death> {
     let death = |file: &PathBuf| {
         let replay =
             loader.replay(file).ok().filter(|replay| replay.expect.is_some_and(|outcome| outcome.is_loss()))?;
-        Some(Death { level: level_name(&replay.level), at: replay.end?.at() })
+        Some(Death { level: files::stem_of_written(&replay.level), at: replay.end?.at() })
     };
     replays.iter().filter_map(death).collect()
-}
-
-/// The name of the level that a replay's `level` points to.
-pub fn level_name(written: &str) -> Name {
-    files::stem_of_written(written)
 }

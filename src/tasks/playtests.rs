@@ -71,7 +71,9 @@ impl Evidence {
                 read => vec![read.and_then(|document| document.as_replay(file).cloned())],
             }
         };
-        done.extend((!found.is_empty()).then(|| file.to_path_buf()));
+        if !found.is_empty() {
+            done.insert(file.into());
+        }
         for (number, attempt) in (1..).zip(found) {
             let number = playtest::is_playtest(file).then_some(number);
             match attempt {

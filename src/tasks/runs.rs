@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::Loader;
 use crate::files::{Error, Layout};
-use crate::game::{Attempt, Fate, Game, Stage};
+use crate::game::{Attempt, Fate, Game, Origin, Stage};
 use crate::geometry::Point;
-use crate::model::{Name, Named, Outcome, Replay, Sprite, ThingId};
+use crate::model::{Name, Named, Outcome, Replay, Sprite, Sprites, ThingId};
 
 /// A replay with the level that it is of.
 #[derive(Clone, Debug)]
@@ -62,7 +62,7 @@ impl Recording {
 
     /// Plays it on `stage` until the inputs or the game end, and shows `watch` the game after each tick.
     pub fn play_on(&self, stage: &Stage, mut watch: impl FnMut(&Game)) -> Ending {
-        let mut game = Game::on(stage.clone(), &crate::game::Origin::of(&self.replay, stage));
+        let mut game = Game::on(stage.clone(), &Origin::of(&self.replay, stage));
         let first = game.state.tick;
         for buttons in self.replay.inputs.each_tick() {
             let outcome = game.tick(buttons);
@@ -90,6 +90,11 @@ impl Recording {
     pub fn play(&self) -> Ending {
         self.play_on(&self.stage, |_| {})
     }
+
+    /// With `sprites` in place of its own.
+    pub fn play_with(&self, sprites: &Sprites) -> Ending {
+        self.play_on(&Stage::new(&self.stage.level, sprites), |_| {})
+    }
 }
 
 /// The first tick on which `attempt` goes otherwise on `now` than it did on `before`.
@@ -109,10 +114,7 @@ pub fn first_difference(attempt: &Attempt, before: &Stage, now: &Stage) -> Optio
 pub fn broken_by(loader: &Loader, project: &Layout, name: &Name, changed: Sprite) -> Vec<PathBuf> {
     let mut sprites = loader.sprites(project).sprites.clone();
     sprites.insert(name.clone(), changed);
-    let would_break = |recording: Recording| {
-        let after = recording.play_on(&Stage::new(&recording.stage.level, &sprites), |_| {});
-        !after.holds() && recording.play().holds()
-    };
+    let would_break = |recording: Recording| !recording.play_with(&sprites).holds() && recording.play().holds();
     let mut files = loader.replay_files(project);
     files.retain(|file| Recording::load(loader, file).is_ok_and(would_break));
     files

@@ -105,15 +105,14 @@ pub fn traps(
                 Problem::new(code, Spot::Whole, message).shown_by(Witness { place: stage.player.frame() + at, run }),
             );
         }
-        let is_near = |old: &Problem, new: &Problem| {
-            old.witness
-                .as_ref()
-                .zip(new.witness.as_ref())
-                .is_some_and(|(old, new)| old.place.gap(new.place) < SAME_TRAP)
-        };
         let mut more = solver::traps(stage, &origin, &answer, stop);
-        more.retain(|new| !found.iter().any(|old| old.code == new.code && is_near(old, new)));
+        more.retain(|new| !found.iter().any(|old| is_same_trap(old, new)));
         found.extend(more);
     }
     found
+}
+
+fn is_same_trap(one: &Problem, other: &Problem) -> bool {
+    let witnesses = one.witness.as_ref().zip(other.witness.as_ref());
+    one.code == other.code && witnesses.is_some_and(|(one, other)| one.place.gap(other.place) < SAME_TRAP)
 }

@@ -9,7 +9,6 @@ use super::runs::{Ending, Recording};
 use super::{Loader, Progress};
 use crate::analysis::vary::Variation;
 use crate::files::{Error, Layout};
-use crate::game::Stage;
 use crate::model::Outcome;
 
 #[derive(Clone, Debug)]
@@ -89,9 +88,12 @@ pub fn sweep(
     let row = |&value: &f64| {
         let mut sprites = set.sprites.clone();
         sprites.insert(name.clone(), variation.knob.set(sprite, value));
-        let play = |recording: &Recording| recording.play_on(&Stage::new(&recording.stage.level, &sprites), |_| {});
-        let wanted = recordings.iter().take_while(|_| !progress.is_cancelled());
-        SweepRow { value, endings: wanted.map(play).inspect(|_| progress.step()).collect() }
+        let mut endings = Vec::new();
+        for recording in recordings.iter().take_while(|_| !progress.is_cancelled()) {
+            endings.push(recording.play_with(&sprites));
+            progress.step();
+        }
+        SweepRow { value, endings }
     };
     Ok(SweepResult { rows: values.par_iter().map(row).collect(), variation, present, files })
 }

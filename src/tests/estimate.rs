@@ -5,8 +5,8 @@ use std::cell::Cell;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::holds_for;
 use super::random::{World, inputs, point, tiled_world, world};
+use super::{holds_for, stop_after};
 use crate::analysis::solver::estimate::{Estimator, Prospect};
 use crate::game::{Game, Origin, Stage, State, ThingState};
 use crate::geometry::{Point, Rect, Size};
@@ -14,8 +14,7 @@ use crate::model::{Camera, Decimal, Inputs, Outcome, Thing, Traits};
 
 /// An estimate that takes long is given up, to keep the tests quick.
 fn judge(stage: &Stage, start: &State, places: &[Point]) -> Option<(Prospect, Vec<bool>)> {
-    let asked = Cell::new(0);
-    Estimator::new(stage, &|| asked.replace(asked.get() + 1) > 250).judge(start, places)
+    Estimator::new(stage, &stop_after(250)).judge(start, places)
 }
 
 /// Plays each of `runs` from `start`, and says whether there was an estimate to hold them against.
@@ -26,7 +25,10 @@ fn holds_runs(game: &mut Game, start: &State, runs: &[Inputs]) -> bool {
     for inputs in runs {
         game.restore(start);
         for buttons in inputs.each_tick() {
-            places.extend((game.tick(buttons) == Outcome::Running).then(|| game.state.clone()));
+            let outcome = game.tick(buttons);
+            if outcome == Outcome::Running {
+                places.push(game.state.clone());
+            }
         }
         ends.push(game.state.clone());
     }

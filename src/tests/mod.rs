@@ -4,6 +4,7 @@ mod bundle;
 mod editing;
 mod estimate;
 mod frozen;
+mod import;
 mod index;
 mod manual;
 mod module;
@@ -15,6 +16,7 @@ mod settings;
 mod solver;
 mod tiles;
 
+use std::cell::Cell;
 use std::fmt::Debug;
 
 use proptest::prelude::*;
@@ -27,6 +29,16 @@ pub fn copy_of_games() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     files::new_project(&Layout::at(&folder.path().join("project")), files::Starter::Games).unwrap();
     folder
+}
+
+/// Tells a search to stop once it has asked more than `most` times, which unlike a clock is the same on every run.
+fn stop_after(most: u32) -> impl Fn() -> bool {
+    let asked = Cell::new(0);
+    move || {
+        let before = asked.get();
+        asked.set(before + 1);
+        before > most
+    }
 }
 
 /// Tries a property on the same `cases` each time, and shrinks one that fails. `BOXWRIGHT_EFFORT=50` tries fifty times

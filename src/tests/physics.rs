@@ -4,8 +4,8 @@ use std::cell::Cell;
 
 use proptest::prelude::*;
 
-use super::holds_for;
 use super::random::{SIZE, World, inputs, tiled_world, world};
+use super::{holds_for, stop_after};
 use crate::analysis::solver::{self, Verdict};
 use crate::files::ron;
 use crate::game::{Attempt, Game, Origin, Run};
@@ -233,8 +233,7 @@ fn a_goal_planted_on_a_run_is_never_called_impossible() {
         let Some(at) = alive.into_iter().flatten().min_by_key(|at| [at.y, at.x, -at.x][way as usize]) else { return };
         world.things.push(Thing::goal(Rect::new(at.x + 2, at.y, 1, 1), None));
         let stage = world.stage();
-        let asked = Cell::new(0);
-        let answer = solver::solve(&stage, &Default::default(), &|| asked.replace(asked.get() + 1) > 1000);
+        let answer = solver::solve(&stage, &Default::default(), &stop_after(1000));
         assert_ne!(answer.verdict, Verdict::Impossible, "{}", answer.reason);
         if let Verdict::Beatable(inputs) = answer.verdict {
             assert_eq!(Attempt { origin: Origin::Start, inputs }.play(&stage).state().outcome(), Outcome::Won);

@@ -22,8 +22,11 @@ fn a_run_that_an_edit_has_spoilt_still_shortens_the_search() {
 
     let [afresh, again] = [None, Some(&known)].map(|known| {
         let asked = Cell::new(0);
-        let answer =
-            solver::solve(&edited, &Question { known, ..Question::default() }, &|| asked.replace(asked.get() + 1) < 0);
+        let count_and_go_on = || {
+            asked.update(|count| count + 1);
+            false
+        };
+        let answer = solver::solve(&edited, &Question { known, ..Question::default() }, &count_and_go_on);
         run.inputs = answer.verdict.inputs().cloned().unwrap();
         assert_eq!(run.play(&edited).state.outcome, Outcome::Won);
         asked.get()

@@ -82,11 +82,13 @@ fn in_each_whole_layout_neighbours_agree_however_a_terrain_is_painted_and_erased
         tileset.terrains =
             layout.iter().map(|(&frame, &joins)| TerrainTile { frame, joins, ..TerrainTile::defaults() }).collect();
         let terrains = Terrains::of(&tileset);
+        let painted = std::cell::Cell::new(0);
         holds_for(60, vec((area(10), prop::bool::weighted(0.4)), 1..20), |strokes| {
             let mut cells = Cells::default();
             for (area, erases) in strokes {
                 terrains.paint("", &mut cells, &[area], Rect::new(-5, -5, 40, 40), erases);
             }
+            painted.update(|count| count + cells.count());
             let joins = |at: Point| cells.get(at).frame().map(|frame| layout[&frame]);
             for (at, _) in cells.iter() {
                 let goes_on = |neighbour: &Neighbour| match joins(at + neighbour.offset()) {
@@ -102,5 +104,6 @@ fn in_each_whole_layout_neighbours_agree_however_a_terrain_is_painted_and_erased
                 );
             }
         });
+        assert!(painted.get() > 60, "{painted:?}");
     }
 }

@@ -32,10 +32,13 @@ pub fn deliver(parcel: Parcel, folder: &Path) -> Result<Delivery, Error> {
     // First, since a name that has only changed its letter case is one file on some systems.
     for (name, &written) in before.iter().filter(|(name, _)| !parcel.files.contains_key(*name)) {
         let file = folder.join(name);
-        if fingerprint(&file) == Some(written) && std::fs::remove_file(&file).is_ok() {
+        receipt.remove(name);
+        if fingerprint(&file) != Some(written) {
+            continue;
+        }
+        if std::fs::remove_file(&file).is_ok() {
             delivery.removed.push(file);
         }
-        receipt.remove(name);
     }
     let result = parcel.files.into_iter().try_for_each(|(name, bytes)| {
         let file = folder.join(&name);

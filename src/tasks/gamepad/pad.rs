@@ -36,7 +36,7 @@ pub enum Axis {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Signal {
-    /// It goes down, or up.
+    /// With whether it is now down.
     Button(PadButton, bool),
     /// From -1 to 1.
     Stick(Axis, f32),

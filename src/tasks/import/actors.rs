@@ -10,9 +10,8 @@ use super::{Plan, naming, sheet};
 use crate::analysis::fit;
 use crate::files;
 use crate::formats::{Art, Foreign, Frame, Map, Piece, Quad, Sheet, Tag};
-use crate::geometry::{Axis, Point, Rect, Size};
+use crate::geometry::{Axis, Place, Point, Rect, Size};
 use crate::model::{BoxKind, Color, Flip, Hitbox, Image, Meaning, Name, Named, Pose, Role, Sprite, limits};
-use crate::picture::Place;
 
 /// The most different sprites, and the most pixels of their art.
 const MOST_KINDS: usize = 2000;
@@ -40,7 +39,8 @@ impl Actors {
         part: Part,
         role: Role,
         rect: Rect,
-        (source, map): (&Foreign, &Map),
+        source: &Foreign,
+        map: &Map,
         plan: &mut Plan,
     ) -> Result<(Name, Flip), String> {
         let flip = if role == Role::Tile || part.piece.art.is_none() { Flip::None } else { part.piece.quad.flip() };
@@ -117,9 +117,12 @@ fn boxes_for(sprite: &Sprite, role: Role, shapes: &[Rect]) -> Vec<Hitbox> {
     if !shapes.is_empty() {
         return shapes.iter().map(|&rect| Hitbox::new(kind.clone(), rect)).collect();
     }
-    let fitted = fit::propose(sprite, role, fit::FitOptions::default()).filter(|_| role == Role::Virus);
-    let death = fitted.into_iter().flatten().find(|hitbox| hitbox.kind == kind);
-    vec![death.unwrap_or(Hitbox::new(kind, sprite.frame()))]
+    let fitted = if role == Role::Virus { fitted_death_box(sprite, role) } else { None };
+    vec![fitted.unwrap_or(Hitbox::new(kind, sprite.frame()))]
+}
+
+pub fn fitted_death_box(sprite: &Sprite, role: Role) -> Option<Hitbox> {
+    fit::propose(sprite, role, fit::FitOptions::default())?.into_iter().find(|hitbox| hitbox.kind == BoxKind::Death)
 }
 
 /// The most telling of its names, or else its role.

@@ -5,9 +5,11 @@
 mod actors;
 mod budget;
 mod cast;
+mod choices;
 mod exits;
 mod layers;
 mod level;
+mod links;
 mod naming;
 mod outcome;
 mod own_kind;
@@ -26,24 +28,14 @@ mod tilesets;
 
 use std::path::Path;
 
-pub use self::outcome::Imported;
+pub use self::choices::Choices;
+pub use self::links::Links;
+pub use self::outcome::{Conflict, Imported};
 pub use self::parts::Group;
 pub use self::plan::{NewLevel, NewSprite, Plan};
-use super::links::Links;
 use super::{Loader, Progress};
 use crate::files::{Disk, Error, Layout, Source};
 use crate::formats::{self, Foreign, Meanings, ReadOptions};
-use crate::model::Name;
-use crate::model::link::Casting;
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Choices {
-    /// These add to the meanings that the project's links already have.
-    pub casting: Casting,
-    pub player: Option<Name>,
-    pub overwrite: bool,
-    pub link: bool,
-}
 
 pub fn read(path: &Path, options: ReadOptions) -> Result<Foreign, Error> {
     formats::read(path, Disk.read(path)?, options)
@@ -61,7 +53,9 @@ pub fn plan(
     let meanings = Meanings::decide(source, &plan.choices.casting, &mut plan.notes);
     plan.parts = parts::groups(source, &meanings.decisions);
     plan.meanings = meanings.decisions.iter().map(|decision| decision.meaning).collect();
-    parts::note_meanings(&mut plan, source, &choices.casting);
+    for note in parts::notes(&plan.parts, source, &choices.casting, plan.is_linked()) {
+        plan.notes.add(note);
+    }
     let in_file = |why: String| Error::new(path, why);
 
     let player = plan.choices.player.clone();

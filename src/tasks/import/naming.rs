@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use super::Links;
 use crate::files::names::{self, UniqueNames};
 use crate::files::{self, Layout};
 use crate::formats::{Foreign, Notes};
 use crate::model::link::Made;
 use crate::model::{FileComments, Name, Sprite, Sprites};
 use crate::tasks::Loader;
-use crate::tasks::links::Links;
 
 const LONGEST: usize = 24;
 

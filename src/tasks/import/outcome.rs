@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::{NewSprite, Plan};
 use crate::files::{self, Error, art, names, ron};
+use crate::model::link::Clash;
 use crate::model::{Anchor, Document, Name, Sprite};
-use crate::tasks::links::Conflict;
 use crate::tasks::{Loader, NewFiles};
 
 /// Heads an imported sprite's file, before a checksum of the rest and of its art. Any edit breaks the checksum.
@@ -26,10 +26,17 @@ pub struct Imported {
     pub conflicts: Vec<Conflict>,
 }
 
+/// A clash, with the level or the sprite that it is in.
+#[derive(Clone, Debug)]
+pub struct Conflict {
+    pub file: PathBuf,
+    pub clash: Clash,
+}
+
 impl Plan {
     /// The files that are already there, and that it would replace.
     pub fn clashes(&self, loader: &Loader) -> Vec<PathBuf> {
-        let link = self.links.to(&self.source).filter(|_| self.is_linked());
+        let link = self.own_link();
         let is_new = |id: &str| link.is_none_or(|(_, link)| link.made.iter().all(|made| made.id != id));
         let levels = self.levels.iter().filter(|new| is_new(&new.id)).map(|new| new.file.clone());
         let sheets = self.made.iter().filter(|new| self.is_linked() && new.is_named && is_new(&new.id));
@@ -43,10 +50,10 @@ impl Plan {
 
     pub fn refuse_clashes(&self, loader: &Loader) -> Result<(), Error> {
         let why = "this is already there, so nothing was written; add --overwrite to replace it";
-        self.clashes(loader)
-            .first()
-            .filter(|_| !self.choices.overwrite)
-            .map_or(Ok(()), |file| Err(Error::new(file, why)))
+        match self.clashes(loader).first() {
+            Some(file) if !self.choices.overwrite => Err(Error::new(file, why)),
+            _ => Ok(()),
+        }
     }
 
     /// For a plain import. Nothing is written yet.

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::Plan;
 use crate::formats::{Basis, Decision, Foreign, Meanings};
 use crate::model::link::Casting;
 use crate::model::{Meaning, Named};
@@ -41,9 +40,9 @@ pub fn groups(source: &Foreign, decisions: &[Decision]) -> Vec<Group> {
 }
 
 /// `given` is what the designer has just chosen.
-pub fn note_meanings(plan: &mut Plan, source: &Foreign, given: &Casting) {
+pub fn notes(parts: &[Group], source: &Foreign, given: &Casting, is_linked: bool) -> Vec<String> {
     let list = |is_listed: &dyn Fn(&Decision) -> bool| {
-        let listed = plan.parts.iter().filter(|part| is_listed(&part.decision));
+        let listed = parts.iter().filter(|part| is_listed(&part.decision));
         let titles: Vec<_> = listed.map(|part| format!("\"{}\" ({})", part.decision.title, part.count)).collect();
         (!titles.is_empty()).then(|| titles.join(", "))
     };
@@ -58,12 +57,10 @@ pub fn note_meanings(plan: &mut Plan, source: &Foreign, given: &Casting) {
         notes.extend(guessed.map(|titles| format!("{lead}: {titles}")));
     }
     let is_lost = |meaning: Meaning| meaning.flattened() != meaning && meaning != Meaning::Hazard;
-    let lost = list(&|decision| is_lost(decision.meaning)).filter(|_| !plan.is_linked());
+    let lost = list(&|decision| is_lost(decision.meaning)).filter(|_| !is_linked);
     notes.extend(lost.map(|titles| format!("These have their rules only in a linked import: {titles}")));
     for (name, &meaning) in given.roles.iter().filter(|(name, meaning)| !Meanings::reaches(source, name, **meaning)) {
         notes.push(format!("Nothing that can be {} is named \"{name}\" in this file", meaning.name()));
     }
-    for note in notes {
-        plan.notes.add(note);
-    }
+    notes
 }

@@ -5,15 +5,14 @@ use std::sync::Arc;
 
 use super::budget::Budget;
 use super::naming::Names;
-use super::{Choices, Group};
+use super::{Choices, Group, Links};
 use crate::files::{Error, Layout};
 use crate::formats::{Foreign, Notes};
 use crate::geometry::Point;
 use crate::model::link::Made;
-use crate::model::{Document, Level, Meaning, Name, Sprite, Sprites};
+use crate::model::{Document, Level, Link, Meaning, Name, Sprite, Sprites};
 use crate::tasks::Loader;
 use crate::tasks::generate::built_in_sprite;
-use crate::tasks::links::Links;
 
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -86,9 +85,14 @@ impl Plan {
         &self.links.project
     }
 
+    /// The source's link and its file, if it is being linked and has been before.
+    pub(super) fn own_link(&self) -> Option<(&Path, &Link)> {
+        self.links.to(&self.source).filter(|_| self.is_linked())
+    }
+
     /// What the source gave for `id` when it was last followed.
     pub(super) fn earlier(&self, id: &str) -> Option<Document> {
-        let (file, link) = self.links.to(&self.source).filter(|_| self.is_linked())?;
+        let (file, link) = self.own_link()?;
         link.made.iter().find(|made| made.id == id)?.document(file).ok()?
     }
 

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use super::cast::Part;
 use crate::formats::{Contour, Map, Notes, Piece};
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Place, Point, Rect, Size};
 use crate::model::field::quantity::PACE;
 use crate::model::{Decimal, FieldPath, Meaning, Path, Record, Value, limits};
-use crate::picture::Place;
 
 /// No map says how fast, so a thing crosses a cell in this many ticks.
 const TICKS_PER_CELL: f64 = 24.0;
@@ -35,12 +34,12 @@ impl<'a> Routes<'a> {
             ties.pieces.iter().filter_map(|id| self.by_id.get(&**id)).find(|part| part.meaning == Meaning::Route);
         let near = rect.grown_by(self.cell.w / 2, self.cell.h / 2);
         let is_near = |point: Option<&Place>| point.is_some_and(|point| near.contains(point.round()));
+        let line_through = |points| Contour { points, is_closed: false, labels: None };
         let mut line = match named {
-            _ if !ties.route.is_empty() => Contour { points: ties.route, is_closed: false, labels: None },
+            _ if !ties.route.is_empty() => line_through(ties.route),
             Some(named) => {
                 self.unused.retain(|(line, _)| !std::ptr::eq(*line, named.piece));
-                let stop =
-                    Contour { points: vec![Place::centre_of(named.piece.bounds())], is_closed: false, labels: None };
+                let stop = line_through(vec![Place::centre_of(named.piece.bounds())]);
                 named.piece.contours.as_ref().and(named.piece.shapes().pop()).unwrap_or(stop)
             }
             None => {

@@ -7,9 +7,8 @@ use image::RgbaImage;
 
 use super::{Plan, actors};
 use crate::formats::{Map, MapLayer, Piece};
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Place, Point, Rect, Size};
 use crate::model::{Body, Decimal, Image, Name, Role, Sprite, Thing, limits};
-use crate::picture::Place;
 
 /// The side of one picture: a size that every graphics card takes.
 const PICTURE: i32 = 2048;
@@ -97,7 +96,8 @@ struct Square<'a> {
 fn squares<'a>(pieces: &[&'a Piece], within: Rect) -> Vec<Square<'a>> {
     let mut squares = BTreeMap::new();
     let mut covered = 0;
-    for (piece, rect) in pieces.iter().filter_map(|&piece| Some((piece, piece.bounds().intersection(within)?))) {
+    for &piece in pieces {
+        let Some(rect) = piece.bounds().intersection(within).filter(|rect| rect.area() > 0) else { continue };
         covered += rect.area();
         let square_of = |pixel: Point| Point::new((pixel.x - within.x) / PICTURE, (pixel.y - within.y) / PICTURE);
         let span = Rect::spanning(square_of(rect.corner()), square_of(Point::new(rect.right() - 1, rect.bottom() - 1)));

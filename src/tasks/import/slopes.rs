@@ -2,9 +2,8 @@
 
 use super::steps::edges;
 use crate::formats::Contour;
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Place, Point, Rect};
 use crate::model::Corner;
-use crate::picture::Place;
 
 /// A thin, slanted band is cut into at most this many strips between two of its corners.
 const MOST_STRIPS: i32 = 32;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 
+use super::actors::fitted_death_box;
 use crate::analysis::{coverage, fit};
 use crate::geometry::{Axis, Rect, Side, Size};
 use crate::model::field::quantity::SPEED;
@@ -17,7 +18,7 @@ const JUMP_HEIGHT: f64 = 68.0;
 pub fn player(size: Size, cell: Size, art: Option<RgbaImage>, explores: bool) -> Sprite {
     let mut sprite =
         Sprite { role: Some(Role::Player), sheet: art.map(|pixels| Arc::new(Image::new(pixels))), ..Sprite::new(size) };
-    let drawn = Rect::around(coverage::art(&sprite, 0).map(|pixel| Rect::at(pixel, Size::new(1, 1))));
+    let drawn = Rect::around(coverage::art(&sprite, 0).map(|pixel| Rect::at(pixel, Size::UNIT)));
     // As narrow as the art is on its narrower side, so that an outstretched sword does not keep it from a wall.
     let centred = drawn
         .and_then(|drawn| drawn.intersection(drawn.mirrored(Axis::X, size)))
@@ -25,8 +26,7 @@ pub fn player(size: Size, cell: Size, art: Option<RgbaImage>, explores: bool) ->
     // A bare marker is often a whole cell wide, and must still go down a ladder's shaft.
     let spare = if explores && size.w >= cell.w { size.w / 8 } else { 0 };
     let body = centred.unwrap_or(sprite.frame().grown_by(-spare, 0)).with_edge(Side::Bottom, size.h);
-    let fitted = fit::propose(&sprite, Role::Player, fit::FitOptions::default()).into_iter().flatten();
-    let death = fitted.into_iter().find(|hitbox| hitbox.kind == BoxKind::Death);
+    let death = fitted_death_box(&sprite, Role::Player);
 
     sprite.boxes = fit::ring(body, (body.h / 6).max(2));
     sprite.boxes.push(death.unwrap_or(Hitbox::new(BoxKind::Death, body.grown_by(-body.w / 4, -body.h / 6))));

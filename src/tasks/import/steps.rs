@@ -1,8 +1,7 @@
 //! Shapes as upright rectangles.
 
 use crate::formats::Contour;
-use crate::geometry::Rect;
-use crate::picture::Place;
+use crate::geometry::{Place, Rect};
 
 /// A polygon as rows, each as wide as the polygon is at the row's middle.
 pub fn fill(polygon: &Contour, step: i32) -> Vec<Rect> {

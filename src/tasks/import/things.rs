@@ -11,7 +11,9 @@ use super::routes::Routes;
 use super::scenery::Parallax;
 use crate::formats::{Contour, Foreign, Map, Piece};
 use crate::geometry::{Point, Rect, Size};
-use crate::model::{Body, FIRST_KEY, Layer, Meaning, Name, Named, PlatformKind, Role, Thing, Traits, ZoneKind, limits};
+use crate::model::{
+    Body, FIRST_KEY, Flip, Layer, Meaning, Name, Named, PlatformKind, Role, Thing, Traits, ZoneKind, limits,
+};
 
 /// The properties that may say which key a key is, or which a door needs.
 const KEY_PROPERTIES: [&str; 7] = ["key", "lock", "lockedwith", "keyid", "color", "colour", "type"];
@@ -35,7 +37,7 @@ impl ThingMaker<'_, '_> {
         self.things
     }
 
-    /// With its piece's properties and, if it is linked, its id and route.
+    /// With its piece's properties and, if it is linked, its id.
     pub fn add(&mut self, mut thing: Thing, piece: &Piece) -> Result<(), String> {
         thing.set_props(piece.props.as_deref().cloned().unwrap_or_default());
         let id = piece.id.as_deref().map(str::to_string);
@@ -78,10 +80,15 @@ impl ThingMaker<'_, '_> {
 
     /// What a part that has a size of its own is filled with.
     pub fn tile(&mut self, part: Part, rect: Rect) -> Result<Option<Name>, String> {
-        if !self.wears_its_art(part) {
+        if !self.wears_its_art(part) || rect.area() == 0 {
             return Ok(self.unseen.clone().filter(|_| part.meaning.is_ground() || part.piece.art.is_some()));
         }
-        Ok(Some(self.actors.sprite(part, Role::Tile, rect, (self.source, self.map), self.plan)?.0))
+        let (sprite, _) = self.sprite(part, Role::Tile, rect)?;
+        Ok(Some(sprite))
+    }
+
+    fn sprite(&mut self, part: Part, role: Role, rect: Rect) -> Result<(Name, Flip), String> {
+        self.actors.sprite(part, role, rect, self.source, self.map, self.plan)
     }
 
     /// Platforms and zones.
@@ -133,7 +140,7 @@ impl ThingMaker<'_, '_> {
             let title = &part.decision.title;
             self.plan.notes.add(format!("A point of \"{title}\" became a {} the size of a cell", layer.name()));
         }
-        let (sprite, flip) = self.actors.sprite(part, layer.role(), rect, (self.source, self.map), self.plan)?;
+        let (sprite, flip) = self.sprite(part, layer.role(), rect)?;
         let mut thing = Thing::placed(layer, sprite, rect.corner());
         thing.set_flip(flip);
         if let (Body::Pickup { key, .. }, Meaning::Key) = (&mut thing.body, part.meaning) {
@@ -157,11 +164,12 @@ impl ThingMaker<'_, '_> {
     fn add_door(&mut self, part: Part, keys: &BTreeSet<String>) -> Result<(), String> {
         let lock = key_name(part.piece).map_or(keys.first(), |wanted| keys.get(wanted)).cloned();
         let rect = self.footprint(part.piece);
-        let mut thing = Thing::platform(rect, PlatformKind::Solid, None);
-        if lock.is_none() {
+        let mut thing = if lock.is_some() {
+            Thing::platform(rect, PlatformKind::Solid, None)
+        } else {
             self.plan.notes.add(format!("\"{}\" has no key in its level, so it stands open", part.decision.title));
-            thing = Thing::zone(rect, ZoneKind::Custom("door".into()));
-        }
+            Thing::zone(rect, ZoneKind::Custom("door".into()))
+        };
         thing.set_traits(Traits { lock, ..Traits::default() });
         thing.set_sprite(self.tile(part, rect)?);
         self.add(thing, part.piece)
@@ -170,7 +178,7 @@ impl ThingMaker<'_, '_> {
     /// An object's art, in a linked level. `corner` is the place in the map that is the level's 0, 0.
     pub fn add_prop(&mut self, part: Part, view: Size, corner: Point) -> Result<(), String> {
         let rect = self.footprint(part.piece);
-        let (sprite, flip) = self.actors.sprite(part, Role::Scenery, rect, (self.source, self.map), self.plan)?;
+        let (sprite, flip) = self.sprite(part, Role::Scenery, rect)?;
         let parallax = Parallax::of(&self.map.layers[part.piece.layer]);
         let mut thing = parallax.backdrop(sprite, rect.corner() + parallax.shift(self.map, view, corner));
         thing.set_flip(flip);

@@ -5,21 +5,22 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::merge::{Merge, Three};
-use super::{Conflict, Links, levels, sprites};
+use super::{levels, sprites};
 use crate::files::ron::{self, Outline};
 use crate::files::{self, Error, Layout, art, names};
 use crate::geometry::Point;
 use crate::model::link::{Aspect, Clash, Made};
 use crate::model::{Document, Image, Keep, Level, Link, Name, Sprite, Sprites, Version};
-use crate::tasks::import::{Imported, NewLevel, NewSprite, Plan};
+use crate::tasks::import::{Conflict, Imported, Links, NewLevel, NewSprite, Plan};
 use crate::tasks::{Loader, NewFiles};
 
 pub struct Following<'a> {
     pub(super) loader: &'a Loader,
     pub(super) project: Layout,
     file: PathBuf,
-    /// As it was, if it was there; and as it will be.
+    /// As it was, if it was there.
     before: Option<Link>,
+    /// As it will be.
     pub(super) link: Link,
     standing: Vec<(Clash, Option<Keep>)>,
     pub(super) files: NewFiles,
@@ -106,10 +107,11 @@ impl<'a> Following<'a> {
             (Some(mut base), Some(mine)) => {
                 // An infinite map that grows up or to the left moves all that is in its level.
                 let [x, y] = earlier.and_then(|earlier| earlier.corner).unwrap_or_default();
+                let moved = Point::new(x, y) - *corner;
                 let mut mine = mine.clone();
-                if Point::new(x, y) != *corner {
-                    base.shift(Point::new(x, y) - *corner);
-                    mine.shift(Point::new(x, y) - *corner);
+                if moved != Point::ZERO {
+                    base.shift(moved);
+                    mine.shift(moved);
                 }
                 Some(levels::merge(&mut merge, Three { base: &base, mine: &mine, theirs: &theirs }, sprites))
             }

@@ -62,13 +62,8 @@ fn things(merge: &mut Merge, levels: Three<&Level>, level: &mut Level) {
             continue;
         };
         let Point { x, y } = shown.at;
-        merge.turn_to(
-            Subject::Thing(key),
-            format!(
-                "The {} at {x}, {y}",
-                shown.sprite().filter(|_| !shown.layer().has_size()).map_or(shown.noun(), |name| name)
-            ),
-        );
+        let noun = shown.sprite().filter(|_| !shown.layer().has_size()).map_or(shown.noun(), |name| name);
+        merge.turn_to(Subject::Thing(key), format!("The {noun} at {x}, {y}"));
         match (id, each.mine, each.theirs) {
             (Some(id), Some(mine), Some(theirs)) => {
                 // What each side has added under one id shares no past.

@@ -52,7 +52,7 @@ impl Merge {
         self.noun = noun;
     }
 
-    /// Whether the source's version is to take the place of mine.
+    /// Whether the source's version is to take the place of mine. If both have changed it is not, and a clash is noted.
     pub fn takes<T: PartialEq>(&mut self, aspect: Aspect, Three { base, mine, theirs }: Three<T>) -> bool {
         if mine == theirs {
             return false;

@@ -6,7 +6,6 @@ mod following;
 mod levels;
 mod merge;
 mod picture;
-mod project;
 mod sprites;
 
 use std::collections::BTreeSet;
@@ -14,20 +13,13 @@ use std::path::{Path, PathBuf};
 
 use self::following::Following;
 pub use self::picture::{import_picture, link_picture};
-pub use self::project::Links;
-use super::import::{self, Choices, Imported, Plan};
+pub use super::import::Conflict;
+use super::import::{self, Choices, Imported, Links, Plan};
 use super::{Loader, Progress};
 use crate::files::{self, Error, Layout, has_extension};
 use crate::formats::ReadOptions;
 use crate::model::link::Clash;
 use crate::model::{Keep, Link};
-
-/// A clash, with the level or the sprite that it is in.
-#[derive(Clone, Debug)]
-pub struct Conflict {
-    pub file: PathBuf,
-    pub clash: Clash,
-}
 
 pub struct Synced {
     pub imported: Imported,

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
+use super::following::Following;
 use super::merge::Three;
 use super::sprites::checksum;
-use super::{Following, Links};
 use crate::analysis::frames;
-use crate::files::{self, Disk, Error, Layout, Source, art, names};
+use crate::files::{self, Disk, Error, Layout, art, names};
 use crate::model::link::Made;
 use crate::model::{Image, Sprite};
-use crate::tasks::import::Imported;
+use crate::tasks::import::{Imported, Links};
 use crate::tasks::{Loader, NewFiles};
 
 /// The link that has the new sprite in `file`, whose art is `sheet`, follow `source`.
@@ -23,7 +23,7 @@ pub fn link_picture(source: &Path, file: &Path, sheet: &Image, loader: &Loader, 
 pub fn import_picture(source: &Path, overwrite: bool, loader: &Loader, project: &Layout) -> Result<Imported, Error> {
     let mut following = Following::new(&Links::of(loader, project), source, loader, &|_| None);
     if following.link.made.is_empty() {
-        let sheet = art::parse(source, Disk.read(source)?)?.image;
+        let sheet = art::read_sheet(&Disk, source)?;
         let file = project.sprite(&names::make_safe(&files::stem(source), "sprite"));
         let sprite = match following.mine(&file)? {
             None => Sprite::new(frames::guess_size(&sheet)),
@@ -45,8 +45,7 @@ fn note_art(following: &mut Following, file: &Path, sheet: &Image) {
 }
 
 pub fn follow(following: &mut Following) -> Result<(), Error> {
-    let source = following.link.source.clone();
-    let sheet = art::parse(&source, Disk.read(&source)?)?.image;
+    let sheet = art::read_sheet(&Disk, &following.link.source)?;
     let theirs = Some(checksum(&sheet));
     for made in following.link.made.clone() {
         let file = following.project.root.join(&made.file);
@@ -55,7 +54,9 @@ pub fn follow(following: &mut Following) -> Result<(), Error> {
         let mut merge = following.merge_for(&made.id, &file);
         if merge.field("art", Three { base: made.art, mine: mine.sheet.as_deref().map(checksum), theirs }) {
             let sprite = following.with_art(Sprite::clone(mine), Some(&sheet), &file)?;
-            following.files.documents.extend((sprite.image != mine.image).then(|| (file, sprite.into())));
+            if sprite.image != mine.image {
+                following.files.documents.insert(file, sprite.into());
+            }
         }
         following.link.conflicts.extend(merge.into_clashes());
         following.record(Made { art: theirs, ..made });

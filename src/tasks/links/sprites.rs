@@ -25,8 +25,12 @@ pub fn merge(merge: &mut Merge, sprites: Three<&Sprite>) -> Sprite {
 
     let has_shapes = sprites.all().iter().any(|each| !each.shapes.0.is_empty());
     let count = sprites.all().iter().map(|each| each.frame_count()).max().filter(|_| has_shapes).unwrap_or(0);
-    let is_taken = |&frame: &u32| merge.field(&format!("frame {frame}"), sprites.map(|each| shapes_of(each, frame)));
-    let taken: BTreeSet<_> = (0..count).filter(is_taken).collect();
+    let mut taken = BTreeSet::new();
+    for frame in 0..count {
+        if merge.field(&format!("frame {frame}"), sprites.map(|each| shapes_of(each, frame))) {
+            taken.insert(frame);
+        }
+    }
     if !taken.is_empty() {
         sprite.shapes.take_from(sprites.mine.frame_count(), |frame| taken.contains(&frame));
     }

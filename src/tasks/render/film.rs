@@ -6,7 +6,7 @@ use color_quant::NeuQuant;
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
-use super::{RenderOptions, Rendered, blank, zoom_within};
+use super::canvas::{RenderOptions, Rendered};
 use crate::game::Run;
 use crate::model::limits;
 use crate::picture::camera::FollowCamera;
@@ -35,8 +35,8 @@ pub fn film(
             .push(format!("too long, so it plays at {:.1}× speed", f64::from(step) / f64::from(TICKS_PER_FRAME)));
     }
     let size = Place::from(run.stage().level.settings().view);
-    let zoom = zoom_within(size, options.scale.unwrap_or(1.0), MOST_SIDE, rendered);
-    let mut view = blank(size, Place::default(), zoom, rendered).view;
+    let zoom = rendered.zoom_within(size, options.scale.unwrap_or(1.0), MOST_SIDE);
+    let mut view = rendered.blank(size, Place::default(), zoom).view;
     let size = rendered.size;
     let mut camera = FollowCamera::default();
     let mut draw = |tick: u32, is_cut: bool| {

@@ -1,11 +1,14 @@
 //! Pictures of levels, sprites and attempts, made with no display.
 
+mod canvas;
 mod film;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use image::RgbaImage;
 
+pub use self::canvas::{RenderOptions, Rendered};
 use super::runs::Recording;
 use super::{Loader, Progress};
 use crate::analysis::attempts::Summary;
@@ -16,35 +19,17 @@ use crate::game::{Attempt, Moment, Origin, Run, Stage};
 use crate::geometry::{Rect, Size};
 use crate::model::{Document, Flip, Outcome, Role, Sprite, limits};
 use crate::picture::sprite::Portrait;
-use crate::picture::{Area, Overlays, Place, Pos, Scene, Sketch, View, palette, raster, trail};
+use crate::picture::{Area, Place, Pos, Scene, Sketch, View, attempts, palette, raster, trail};
 
-/// The most pixels in a picture, so that one never takes more than 128 MiB.
-const MOST_PIXELS: f64 = 32e6;
-const MOST_SHAPES: usize = 1_000_000;
 /// Round a sprite's frames, for the labels.
 const SPRITE_MARGIN: f32 = 110.0;
 const MOST_FRAMES: usize = 64;
 
 pub enum Subject {
     Level(Stage),
-    Sprite(std::sync::Arc<Sprite>, Role),
+    Sprite(Arc<Sprite>, Role),
     Run(Stage, Attempt),
     Playtests(Stage, Summary),
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct RenderOptions {
-    /// Pixels of the picture for each pixel of the level. With none, a size that suits the subject is chosen.
-    pub scale: Option<f64>,
-    pub overlays: Overlays,
-}
-
-#[derive(Clone, Debug)]
-pub struct Rendered {
-    pub size: Size,
-    pub frames: usize,
-    /// What had to be made smaller or shorter.
-    pub notes: Vec<String>,
 }
 
 impl Subject {
@@ -89,7 +74,7 @@ fn still(subject: Subject, options: RenderOptions, rendered: &mut Rendered) -> O
         Subject::Level(stage) => level_at_start(&stage, options, rendered),
         Subject::Playtests(stage, summary) => {
             let mut sketch = level_at_start(&stage, options, rendered);
-            crate::picture::attempts::draw(&mut sketch, &summary, true);
+            attempts::draw(&mut sketch, &summary, true);
             sketch
         }
         Subject::Run(stage, attempt) => {
@@ -113,29 +98,11 @@ fn still(subject: Subject, options: RenderOptions, rendered: &mut Rendered) -> O
     raster::paint(&sketch.finish(), rendered.size)
 }
 
-/// The largest zoom up to `wanted` at which `size` is at most `most_side` a side and fits in memory.
-fn zoom_within(size: Place, wanted: f64, most_side: f64, rendered: &mut Rendered) -> f64 {
-    let most = (most_side / size.x.max(size.y)).min((MOST_PIXELS / (size.x * size.y)).sqrt());
-    if most < wanted {
-        let scale = if most < 0.1 { format!("1/{:.0}", 1.0 / most) } else { format!("{most:.2}") };
-        rendered.notes.push(format!("too large at {wanted}×, so scaled down to {scale}×"));
-    }
-    wanted.min(most)
-}
-
-fn blank(size: Place, centre: Place, zoom: f64, rendered: &mut Rendered) -> Sketch {
-    rendered.size = Size::new(((size.x * zoom).round() as i32).max(1), ((size.y * zoom).round() as i32).max(1));
-    let area = Area::at(Pos::default(), Pos::new(rendered.size.w as f32, rendered.size.h as f32));
-    let mut sketch = Sketch::new(View::new(area, centre, zoom));
-    sketch.budget = MOST_SHAPES;
-    sketch
-}
-
 fn whole_level(stage: &Stage, rect: Rect, options: RenderOptions, rendered: &mut Rendered) -> Sketch {
     let is_small = stage.level.bounds().w.max(stage.level.bounds().h) <= 1000;
     let wanted = options.scale.unwrap_or(if is_small { 2.0 } else { 1.0 });
-    let zoom = zoom_within(rect.size().into(), wanted, limits::IMAGE_SIDE.into(), rendered);
-    blank(rect.size().into(), Place::centre_of(rect), zoom, rendered)
+    let zoom = rendered.zoom_within(rect.size().into(), wanted, limits::IMAGE_SIDE.into());
+    rendered.blank(rect.size().into(), Place::centre_of(rect), zoom)
 }
 
 fn level_at_start(stage: &Stage, options: RenderOptions, rendered: &mut Rendered) -> Sketch {
@@ -156,14 +123,10 @@ fn sheet(sprite: &Sprite, role: Role, options: RenderOptions, rendered: &mut Ren
     let own = Place::from(extent.size());
     let wanted = options.scale.unwrap_or_else(|| (320.0 / own.x.max(own.y)).floor().clamp(1.0, 16.0));
     let room = f64::from(limits::IMAGE_SIDE) / 2.0;
-    let zoom = zoom_within(Place::new(own.x * columns as f64, own.y * rows as f64), wanted, room, rendered);
+    let zoom = rendered.zoom_within(Place::new(own.x * columns as f64, own.y * rows as f64), wanted, room);
     let cell = Pos::new((own.x * zoom) as f32 + 2.0 * SPRITE_MARGIN, (own.y * zoom) as f32 + SPRITE_MARGIN);
-    let mut page = blank(
-        Place::new(f64::from(cell.x) * columns as f64, f64::from(cell.y) * rows as f64),
-        Place::default(),
-        1.0,
-        rendered,
-    );
+    let whole = Place::new(f64::from(cell.x) * columns as f64, f64::from(cell.y) * rows as f64);
+    let mut page = rendered.blank(whole, Place::default(), 1.0);
     page.fill(page.clip, palette::VOID);
     for frame in 0..frames {
         let area = Area::at(Pos::new((frame % columns) as f32 * cell.x, (frame / columns) as f32 * cell.y), cell);

@@ -1,13 +1,13 @@
-//! All of a project's links.
+//! The links that a project has already, whose names and choices an import follows.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::Choices;
 use crate::files::Layout;
 use crate::model::link::Casting;
 use crate::model::{Link, Name};
 use crate::tasks::Loader;
-use crate::tasks::import::Choices;
 
 #[derive(Clone, Debug)]
 pub struct Links {
