@@ -169,7 +169,7 @@ struct Flight<'a> {
 impl<'a> Flight<'a> {
     fn new(stage: &Stage, past: &'a Past, press: Press, rest: Rest, end: &'a State) -> Self {
         let before = &past[press.at].0;
-        let needs_pickups = stage.level.thing(ThingId::GOAL).is_some_and(|goal| goal.needs() > before.pickups);
+        let needs_pickups = stage.level.needs() > before.pickups;
         let matters = |&(thing, what): &(ThingId, ThingState)| match what {
             _ if before.things.get(thing) == Some(what) => false,
             ThingState::Collected => needs_pickups,

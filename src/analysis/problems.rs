@@ -140,7 +140,7 @@ pub fn in_level(stage: &Stage) -> Vec<Problem> {
         locked.iter().map(|(id, door)| (*id, &**door)).collect(),
         "has a lock that no pickup opens",
     ));
-    let needs = level.thing(ThingId::GOAL).map_or(0, Thing::needs);
+    let needs = level.needs();
     let pickups = level.count(Layer::Pickup);
     if needs as usize > pickups {
         let message = format!("the goal needs {needs} pickups, and the level has {pickups}");

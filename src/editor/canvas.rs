@@ -73,7 +73,7 @@ impl Canvas {
         if let Some(old) = self.level.take().filter(|_| self.is_aimed) {
             self.views.insert(old, self.full_view.unwrap_or(self.view));
         }
-        let known = level.as_ref().and_then(|name| self.views.remove(name)).filter(|_| self.full_view.is_none());
+        let known = level.as_ref().and_then(|name| self.views.get(name)).filter(|_| self.full_view.is_none()).copied();
         self.level = level;
         self.is_aimed = known.is_some();
         if let Some(View { centre, zoom, .. }) = known {
@@ -89,10 +89,10 @@ impl Canvas {
 
     /// `is_corner` while the workbench has the window.
     pub(super) fn place(&mut self, area: Area, density: f32, is_corner: bool, scene: &Scene) {
-        match self.full_view.take_if(|_| !is_corner) {
-            Some(full) => self.view = full,
-            None if is_corner => self.full_view = self.full_view.or(Some(self.view)),
-            None => {}
+        if is_corner {
+            self.full_view.get_or_insert(self.view);
+        } else if let Some(full) = self.full_view.take() {
+            self.view = full;
         }
         if self.view.area != area || self.view.density != density {
             self.view = View { area, density, ..self.view };

@@ -102,6 +102,11 @@ impl Level {
         self.thing(ThingId::GOAL)?.rect()
     }
 
+    /// How many pickups its goal needs.
+    pub(crate) fn needs(&self) -> u32 {
+        self.thing(ThingId::GOAL).map_or(0, Thing::needs)
+    }
+
     pub(crate) fn positions(&self) -> Positions {
         self.store.positions()
     }
@@ -195,9 +200,7 @@ impl Level {
     /// Each id comes once, and `change` leaves each thing in its layer.
     pub(crate) fn change(&mut self, ids: impl IntoIterator<Item = ThingId>, change: impl FnMut(&mut Thing)) {
         let before = self.store.clone();
-        let mut ids = Vec::from_iter(ids);
-        self.store.change(&ids, change);
-        ids.retain(|&id| self.store.get(id) != before.get(id));
+        let ids = self.store.change(&Vec::from_iter(ids), change);
         if ids.is_empty() {
             self.store = before;
         } else {
@@ -256,9 +259,9 @@ impl Level {
         self.store.differing(&other.store)
     }
 
-    /// The patch that gives this level the things of `other`.
-    pub(crate) fn patch_to(&self, other: &Self) -> Patch {
-        self.store.patch_to(&other.store)
+    /// The patch that gives this level the things of `other`, if no more than `most` differ.
+    pub(crate) fn patch_to(&self, other: &Self, most: usize) -> Option<Patch> {
+        self.store.patch_to(&other.store, most)
     }
 
     /// The things that may be other than they are in the snapshot `before`.

@@ -39,6 +39,10 @@ pub fn holds(rect: Rect) -> bool {
         && [rect.w, rect.h].iter().all(|side| LENGTH.contains(side))
 }
 
+pub fn ticks_in_milliseconds(milliseconds: u32) -> f64 {
+    f64::from(milliseconds) * f64::from(TICKS_PER_SECOND) / 1000.0
+}
+
 pub fn seconds(ticks: u32) -> f64 {
     f64::from(ticks) / f64::from(TICKS_PER_SECOND)
 }

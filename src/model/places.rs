@@ -51,19 +51,18 @@ impl Places {
 
     /// Catches up with `store`, given what it held before at the ids that changed.
     pub fn update<'a>(&mut self, store: &Store, before: impl Iterator<Item = (ThingId, Option<&'a Thing>)> + Clone) {
-        let uses = Arc::make_mut(&mut self.uses);
         let mut vacated = PerLayer::<Option<Rect>>::default();
         let mut arrived = PerLayer::<Vec<(Rect, ThingId)>>::default();
         let mut stayed = Vec::new();
         let changed: IdSet = before.clone().map(|(id, _)| id).collect();
         for (id, old) in before {
             let new = store.get(id);
-            if let Some(old) = old {
-                let area = &mut vacated[old.layer()];
-                for_each_entry(old, |bounds| *area = Some(area.map_or(bounds, |area| area.union(bounds))));
+            let was = old.map(Entries::of);
+            if let Some(Entries { layer, bounds, .. }) = was {
+                vacated[layer] = Some(vacated[layer].map_or(bounds, |area| area.union(bounds)));
             }
             match new {
-                Some(new) if old.is_some_and(|old| is_near(old, new)) => stayed.push(id),
+                Some(new) if was.is_some_and(|was| was.can_become(Entries::of(new))) => stayed.push(id),
                 Some(new) => for_each_entry(new, |bounds| arrived[new.layer()].push((bounds, id))),
                 None => {}
             }
@@ -71,12 +70,12 @@ impl Places {
                 self.keyed.toggle(id);
             }
             if old.map(use_of) != new.map(use_of) {
-                old.into_iter().for_each(|old| count_use(uses, old, -1));
-                new.into_iter().for_each(|new| count_use(uses, new, 1));
+                self.recount(old, new);
             }
         }
         let stayed = IdSet::from_iter(stayed);
-        let new_bounds = |id| only_entry(stayed.contains(id).then(|| store.get(id))??);
+        let new_bounds =
+            |id| if stayed.contains(id) { store.get(id).map(|thing| Entries::of(thing).bounds) } else { None };
         // One walk deals with them all: a search for each would take quadratic time on a pile of things.
         for &layer in Layer::ALL {
             if let Some(area) = vacated[layer] {
@@ -85,32 +84,52 @@ impl Places {
             self.layers[layer].extend(std::mem::take(&mut arrived[layer]));
         }
     }
+
+    fn recount(&mut self, old: Option<&Thing>, new: Option<&Thing>) {
+        let uses = Arc::make_mut(&mut self.uses);
+        if let Some(old) = old {
+            count_use(uses, old, -1);
+        }
+        if let Some(new) = new {
+            count_use(uses, new, 1);
+        }
+    }
 }
 
-/// Whether a thing's one entry can stay in its node of the index, which is much quicker than putting it in again.
-fn is_near(old: &Thing, new: &Thing) -> bool {
-    const NEAR: i32 = 16;
-    let entries = only_entry(old).zip(only_entry(new));
-    old.layer() == new.layer() && entries.is_some_and(|(old, new)| old.grown(NEAR).encloses(new))
+/// All that one thing has in the index.
+#[derive(Clone, Copy)]
+struct Entries {
+    layer: Layer,
+    bounds: Rect,
+    count: usize,
+}
+
+impl Entries {
+    #[inline]
+    fn of(thing: &Thing) -> Self {
+        let mut all = Self { layer: thing.layer(), bounds: Rect::default(), count: 0 };
+        for_each_entry(thing, |bounds| {
+            all.bounds = if all.count == 0 { bounds } else { all.bounds.union(bounds) };
+            all.count += 1;
+        });
+        all
+    }
+
+    /// Whether a thing's one entry can stay in its node of the index, which is much quicker than putting it in again.
+    fn can_become(self, new: Self) -> bool {
+        const NEAR: i32 = 16;
+        self.layer == new.layer && self.count == 1 && new.count == 1 && self.bounds.grown(NEAR).encloses(new.bounds)
+    }
 }
 
 /// One rectangle for a thing that stands still, and one for each leg of a path.
+#[inline]
 fn for_each_entry(thing: &Thing, mut visit: impl FnMut(Rect)) {
     let own = if thing.is_backdrop() { Rect::EVERYWHERE } else { thing.rect().unwrap_or(Rect::point(thing.at)) };
     match thing.path() {
         Some(path) => path.leg_bounds().for_each(|leg| visit(leg.dilated(own))),
         None => visit(own),
     }
-}
-
-fn only_entry(thing: &Thing) -> Option<Rect> {
-    let mut count = 0;
-    let mut last = None;
-    for_each_entry(thing, |bounds| {
-        count += 1;
-        last = Some(bounds);
-    });
-    last.filter(|_| count == 1)
 }
 
 fn is_keyed(thing: &Thing) -> bool {

@@ -131,17 +131,26 @@ impl Store {
         old
     }
 
-    /// Changes things where they lie. `change` must leave each in its layer.
-    pub fn change(&mut self, ids: &[ThingId], mut change: impl FnMut(&mut Thing)) {
+    /// Changes things where they lie, and returns the ids of those that it made a difference to. `change` must leave
+    /// each in its layer.
+    pub fn change(&mut self, ids: &[ThingId], mut change: impl FnMut(&mut Thing)) -> Vec<ThingId> {
+        let mut changed = Vec::with_capacity(ids.len());
         let chunks = Arc::make_mut(&mut self.chunks);
         for neighbours in ids.chunk_by(|a, b| a.slot() / CHUNK == b.slot() / CHUNK) {
-            let Some(chunk) = chunks.get_mut(neighbours[0].slot() / CHUNK).map(Arc::make_mut) else { continue };
-            for id in neighbours {
-                if let Some(slot) = &mut chunk[id.slot() % CHUNK] {
+            let Some(shared) = chunks.get_mut(neighbours[0].slot() / CHUNK) else { continue };
+            let before = shared.clone();
+            let chunk = Arc::make_mut(shared);
+            for &id in neighbours {
+                let at = id.slot() % CHUNK;
+                if let Some(slot) = &mut chunk[at] {
                     change(&mut slot.thing);
+                }
+                if chunk[at] != before[at] {
+                    changed.push(id);
                 }
             }
         }
+        changed
     }
 
     /// The ids in the chunks that the two do not share. Only these can differ.
@@ -157,11 +166,10 @@ impl Store {
         self.unshared(other).filter(|&id| self.slot(id) != other.slot(id))
     }
 
-    /// The patch that turns this store into `other`.
-    pub fn patch_to(&self, other: &Self) -> Patch {
-        let mut patch: Patch = self.differing(other).map(|id| (id, other.slot(id).cloned())).collect();
-        patch.shrink_to_fit();
-        patch
+    /// The patch that turns this store into `other`, if no more than `most` things differ.
+    pub fn patch_to(&self, other: &Self, most: usize) -> Option<Patch> {
+        let ids: Vec<_> = self.differing(other).take(most + 1).collect();
+        (ids.len() <= most).then(|| ids.iter().map(|&id| (id, other.slot(id).cloned())).collect())
     }
 
     /// From now on it gives no id that `other` has given.

@@ -336,7 +336,9 @@ impl Thing {
         let routed = |path: &Path| {
             (1..=limits::PATH_POINTS).contains(&path.points().len()) && path.points().all(|to| on_map(self.at + to))
         };
-        on_map(self.at) && self.rect().is_none_or(limits::holds) && self.path().is_none_or(routed)
+        let extras_fit =
+            |extras: &Extras| extras.path.as_ref().is_none_or(routed) && extras.destination.at.is_none_or(on_map);
+        on_map(self.at) && self.rect().is_none_or(limits::holds) && self.extras.as_deref().is_none_or(extras_fit)
     }
 }
 

@@ -118,7 +118,7 @@ impl Corner {
     }
 
     /// What a slope in `rect` has of the column of pixels at `x`.
-    fn column(self, rect: Rect, x: i32) -> Rect {
+    pub(crate) fn column(self, rect: Rect, x: i32) -> Rect {
         let from_thin_end = if self.has(Side::Right) { x - rect.x + 1 } else { rect.right() - x };
         let h = (from_thin_end as u64 * rect.h as u64).div_ceil(rect.w as u64) as i32;
         Rect::new(x, if self.has(Side::Bottom) { rect.bottom() - h } else { rect.y }, 1, h)

@@ -22,6 +22,7 @@ pub struct DensityMap {
     color: Color,
     /// Whether there are more things than fine cells.
     is_packed: bool,
+    /// Of the rectangles so far, at least until it is past [`EXACT`].
     count: usize,
     /// How much of each cell is covered, row by row. It is empty until it is needed.
     cells: Vec<f32>,
@@ -65,6 +66,7 @@ impl DensityMap {
         }
         // Most of a crowd are smaller than a cell, and count in the one that has their middle.
         let middle = corner + size * 0.5;
+        // This rounds down from -1 up, and is quicker than `floor`. What is less is outside the map either way.
         let [column, row] = [middle.x, middle.y].map(|at| ((at + 1.0) as i32).wrapping_sub(1) as usize);
         if column < self.columns && row < self.rows {
             self.cover([column..column + 1, row..row + 1], (size.x * size.y) as f32);

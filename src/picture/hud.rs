@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::terrain::key_color;
 use super::{Area, Place, Pos, Scene, Shape, Sketch, palette};
 use crate::game::{Contact, Moment, Part, Seen, State, ThingState};
-use crate::model::{Color, Layer, Outcome, Thing, ThingId, limits};
+use crate::model::{Color, Layer, Outcome, limits};
 
 pub fn outcome_color(outcome: Outcome) -> Color {
     match outcome {
@@ -22,7 +22,7 @@ pub fn draw_score(scene: &Scene, sketch: &mut Sketch, area: Area, size: f32) {
     let state = &scene.moment.state;
     let total = scene.stage.level.count(Layer::Pickup);
     let most_health = scene.stage.player.health;
-    let needs = scene.stage.level.thing(ThingId::GOAL).map_or(0, Thing::needs);
+    let needs = scene.stage.level.needs();
     let needs = if state.pickups < needs { format!(", {needs} needed") } else { String::new() };
     let collected = state.things.all_that_are(ThingState::Collected);
     let keys: BTreeSet<_> = collected.filter_map(|pickup| scene.stage.level.thing(pickup)?.key()).collect();

@@ -34,9 +34,9 @@ impl Overview {
     /// Of at least the cells that are `seen`, each of which is `on_screen` wide.
     pub fn of(cells: &Cells, tileset: &Arc<Sprite>, seen: Rect, on_screen: f64) -> Self {
         let mut stride = 1;
-        while f64::from(stride) * on_screen < 1.0 && stride < seen.w.max(seen.h)
-            || seen.area() > MOST_PIXELS * i64::from(stride).pow(2)
-        {
+        let is_too_fine = |stride: i32| f64::from(stride) * on_screen < 1.0 && stride < seen.w.max(seen.h);
+        let is_too_large = |stride: i32| seen.area() > MOST_PIXELS * i64::from(stride).pow(2);
+        while is_too_fine(stride) || is_too_large(stride) {
             stride *= 2;
         }
         KEPT.with_borrow_mut(|kept| {

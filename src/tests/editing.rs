@@ -218,8 +218,9 @@ fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     files.map(|file| (file.clone(), std::fs::read(file).unwrap())).collect()
 }
 
-/// Each thing is found where it is, and once.
+/// Each thing is found where it is, and once. So is each key and door.
 fn assert_index_is_true(level: &Level) {
+    assert!(level.keyed().eq(level.things().filter(|(_, thing)| thing.key_or_lock().is_some())));
     for (id, thing) in level.things().filter(|(_, thing)| thing.path().is_none()) {
         let mut count = 0;
         level.index(thing.layer()).visit(Rect::point(thing.at), |found| count += u32::from(found == id));

@@ -11,7 +11,7 @@ use super::widgets::{ROW_HEIGHT, heading, list_row, long_list_showing, note, rem
 use super::{PanelContext, lists, theme};
 use crate::analysis::coverage;
 use crate::editor::{Action, Browser, Command, Naming, Pick, Switch, WindowLayout};
-use crate::geometry::{Rect, Size};
+use crate::geometry::Rect;
 use crate::model::{Name, Pose, Role, Sprite, Thing};
 
 const TILE: egui::Vec2 = vec2(56.0, 50.0);
@@ -175,7 +175,6 @@ fn sprite_button(ui: &mut Ui, cx: &mut PanelContext, name: &Name, is_on: bool) -
 fn figure(ui: &mut Ui, name: &Name, sprite: &Arc<Sprite>, frame: u32) -> Rect {
     remember(ui, name, |_, known: &mut Option<(Arc<Sprite>, Rect)>| {
         known.take_if(|(of, _)| !Arc::ptr_eq(of, sprite));
-        let pixels = || coverage::art(sprite, frame).map(|pixel| Rect::at(pixel, Size::UNIT));
-        known.get_or_insert_with(|| (sprite.clone(), Rect::around(pixels()).unwrap_or(sprite.frame()))).1
+        known.get_or_insert_with(|| (sprite.clone(), coverage::art_bounds(sprite, frame).unwrap_or(sprite.frame()))).1
     })
 }

@@ -66,6 +66,19 @@ fn the_boxes_of_a_tile_count_for_each_frame_of_it() {
 }
 
 #[test]
+fn a_start_is_found_on_slopes_of_very_many_columns() {
+    let ramp = |row| format!(r#"<object y="{}"><polygon points="0,0 4000000,16 0,16"/></object>"#, 64 + 16 * row);
+    let ramps: String = (0..200).map(ramp).collect();
+    let size = r#"width="250000" height="204" tilewidth="16" tileheight="16""#;
+    let sandbox = Sandbox::new();
+    sandbox.write("m.tmx", format!(r#"<map {size}><objectgroup name="Solid">{ramps}</objectgroup></map>"#));
+    sandbox.ok("import m.tmx --link --player walker --into game");
+    let level = sandbox.fields("game/levels/m.ron");
+    assert_eq!(items(&level["platforms"]).len(), 200);
+    assert_eq!(level["player"]["y"], 64 - 28);
+}
+
+#[test]
 fn a_name_that_every_tile_copies_is_short() {
     let sandbox = saved(floor());
     sandbox.replace("art/m.tmx", r#"name="blocks""#, &format!(r#"name="{}""#, "a".repeat(256)));

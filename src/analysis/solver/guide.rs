@@ -103,7 +103,7 @@ impl<'a> Guide<'a> {
         let level = &stage.level;
         let target = |thing, rect: Rect, own: Rect| Target { thing, places: rect.origins_touching(own) };
         let exits: Vec<_> = stage.exits().filter_map(|(id, exit)| Some((id, exit.rect()?))).collect();
-        let needed = level.thing(ThingId::GOAL).filter(|_| exits.is_empty()).map_or(0, Thing::needs);
+        let needed = if exits.is_empty() { level.needs() } else { 0 };
         let goal = level.thing(ThingId::GOAL).filter(|goal| goal.needs() == needed).and_then(Thing::rect);
         let mut ends: Vec<_> = goal.map(|goal| (ThingId::GOAL, goal)).into_iter().chain(exits).collect();
         if ends.iter().any(|&(id, _)| start.things.get(id).is_none()) {

@@ -244,7 +244,7 @@ impl<'a> StateKeys<'a> {
 
     /// A number that rises whenever the player has changed the level in a way that may open it up.
     fn progress(&self, state: &State) -> usize {
-        let needed = self.stage.level.thing(ThingId::GOAL).map_or(0, Thing::needs);
+        let needed = self.stage.level.needs();
         let lost = |(thing, what)| match what {
             ThingState::Destroyed => {
                 self.stage.level.thing(thing).map_or(0, |virus| self.stage.sprites.of(virus).health)

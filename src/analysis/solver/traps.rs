@@ -33,7 +33,7 @@ struct Progress {
 
 impl Progress {
     fn of(stage: &Stage, state: &State) -> Self {
-        let needed = stage.level.thing(ThingId::GOAL).map_or(0, Thing::needs);
+        let needed = stage.level.needs();
         Self { gone: gone_for_good(state), pickups: state.pickups.min(needed) }
     }
 }

@@ -62,9 +62,8 @@ impl Edit {
     pub fn back_to(file: &Path, now: Option<&Document>, before: &Revision) -> Option<Self> {
         let delta = match (now, &before.content) {
             (Some(Document::Level(now)), Some(Document::Level(before)))
-                if now.differing(before).nth(MOST_PATCHED).is_none() =>
+                if let Some(things) = now.patch_to(before, MOST_PATCHED) =>
             {
-                let things = now.patch_to(before);
                 let settings = (now.settings() != before.settings()).then(|| before.settings().clone().into());
                 let tiles = (now.tiles() != before.tiles()).then(|| before.tiles().to_vec());
                 (!things.is_empty() || settings.is_some() || tiles.is_some()).then_some(Delta::Level {

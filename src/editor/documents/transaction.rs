@@ -144,7 +144,13 @@ impl Transaction<'_> {
         self.put_level(file, level.clone(), change)
     }
 
-    fn level_file(&self) -> Result<PathBuf> {
+    /// Reads a document, so that it can be changed.
+    pub(super) fn open(&mut self, file: &Path) -> Result {
+        self.0.load(file, None)?;
+        Ok(())
+    }
+
+    pub(super) fn level_file(&self) -> Result<PathBuf> {
         Ok(self.0.level_file().ok_or(Notice::info("No level is open."))?.into())
     }
 

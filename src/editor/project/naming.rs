@@ -7,9 +7,10 @@ use std::sync::Arc;
 use super::blanks;
 use super::dialog::{Dialog, Naming};
 use super::state::OpenProject;
+use crate::editor::documents::exits_to;
 use crate::editor::notices::{Notice, Result};
 use crate::files::{self, names};
-use crate::model::{Destination, Document, DocumentKind, Layer, Level, Link, Named, Replay, Thing, ThingId};
+use crate::model::{Destination, Document, DocumentKind, Layer, Link, Named, Replay};
 
 impl OpenProject {
     pub fn names_a_level(&self, naming: &Naming) -> bool {
@@ -195,11 +196,4 @@ pub(super) fn moved(mut document: Document, old: &Path, new: &Path) -> Document 
         });
     }
     document
-}
-
-/// The exits of `level`, which is in the file `from`, that lead to the file `to`.
-fn exits_to(level: &Level, from: &Path, to: &Path) -> Vec<ThingId> {
-    let leads_there =
-        |exit: &Thing| exit.destination().to.as_ref().is_some_and(|written| files::resolve(from, written) == to);
-    level.layer(Layer::Zone).filter(|(_, exit)| leads_there(exit)).map(|(id, _)| id).collect()
 }

@@ -97,6 +97,9 @@ pub fn nudge_cells(way: Point, selection: &mut Selection, documents: &mut Docume
 pub fn restack(to_front: bool, selection: &mut Selection, documents: &mut Documents) -> Result {
     // What is added again comes last in the list.
     let goes_last = |id| selection.things.contains(id) == to_front;
+    if documents.level().layer(Layer::Scenery).map(|(id, _)| goes_last(id)).is_sorted() {
+        return Ok(());
+    }
     let restack = |level: &mut Level| {
         let (ids, things): (Vec<_>, Vec<_>) =
             level.layer(Layer::Scenery).filter(|&(id, _)| goes_last(id)).map(|(id, thing)| (id, thing.clone())).unzip();

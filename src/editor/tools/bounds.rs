@@ -3,7 +3,7 @@
 use super::gesture::{Aftermath, Gesture, Stroke, ToolContext};
 use super::level_view::LevelView;
 use crate::editor::notices::Result;
-use crate::geometry::{Axis, Rect, Side};
+use crate::geometry::{Axis, Point, Rect, Side};
 use crate::picture::{Area, Label, Place, Pos, Sketch, palette};
 
 /// Of a grip, on the screen.
@@ -54,9 +54,14 @@ impl Gesture for ResizeLevel {
     fn finish(&mut self, context: &mut ToolContext) -> Result<Aftermath> {
         let shift = -self.rect.corner();
         context.edit.name("Resize the level").change_level(|level| {
-            level.settings_mut().size = self.rect.size();
+            let settings = level.settings_mut();
+            settings.size = self.rect.size();
+            settings.world = settings.world.map(|corner| corner - shift);
             level.shift(shift);
         })?;
+        if shift != Point::ZERO {
+            context.edit.move_arrivals(|at| at + shift)?;
+        }
         Ok(Aftermath::Shifted(shift))
     }
 

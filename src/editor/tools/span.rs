@@ -90,6 +90,12 @@ impl Gesture for Cut {
     fn finish(&mut self, context: &mut ToolContext) -> Result<Aftermath> {
         let step = if self.length > 0 { "Insert a span" } else { "Remove a span" };
         context.edit.name(step).change_level(|level| self.apply(level, context.level.sprites()))?;
+        // An arrival goes as the start does, by the middle of the player.
+        let middle = context.level.sprites().frame_of(context.level.get().start()).size().on(self.axis) / 2;
+        context.edit.move_arrivals(|at| {
+            let before = at.on(self.axis) + middle;
+            at + self.axis.offset(self.moved(before) - before)
+        })?;
         Ok(Aftermath::Quiet)
     }
 

@@ -76,8 +76,7 @@ pub fn grid(sheet: &Sheet, columns: usize) -> Result<RgbaImage, String> {
 
 /// From frames and their milliseconds. An animation has one time for all its frames, so a longer frame is repeated.
 pub fn animation(frames: &[(u32, u32)], notes: &mut Notes) -> Animation {
-    let exact =
-        |&(_, milliseconds): &(u32, u32)| f64::from(milliseconds) * f64::from(limits::TICKS_PER_SECOND) / 1000.0;
+    let exact = |&(_, milliseconds): &(u32, u32)| limits::ticks_in_milliseconds(milliseconds);
     let lengths: Vec<u32> = frames.iter().map(|frame| (exact(frame).round() as u32).clamp(1, limits::TICKS)).collect();
     let longest = lengths.iter().copied().max().unwrap_or(1);
     let ticks = lengths.iter().copied().reduce(gcd).unwrap_or(1).max(longest.div_ceil(MOST_REPEATS));

@@ -4,16 +4,18 @@ use std::cmp::Reverse;
 
 use super::Plan;
 use crate::analysis::solver;
-use crate::game::{Contact, Interval, Part, Stage, State, SurfaceFinder, ThingStates};
+use crate::game::{Contact, Part, Stage, State};
 use crate::geometry::{Point, Rect};
 use crate::model::{Document, Layer, Level, MadeUp, PlatformKind, Thing, ThingId, ZoneKind};
 
 /// The most places that are tried on one platform, and in all.
 const PER_PLATFORM: i32 = 64;
 const MOST_TRIES: usize = 20_000;
-/// The ticks that are played to find a place for a goal: for all of a file's levels, and at least for each.
+/// The ticks that are played to find places for goals: for all of a file's levels, and at least for each, until
+/// the levels are so many that this would come to more than the most.
 const EXPLORING: usize = 300_000;
 const LEAST_EXPLORING: usize = 30_000;
+const MOST_EXPLORING: usize = 15_000_000;
 
 /// Completes the plan's level `at`. `arrival` is where the player comes into it from another.
 pub fn complete(plan: &mut Plan, at: usize, has_start: bool, arrival: Option<Point>) {
@@ -44,7 +46,7 @@ pub fn complete(plan: &mut Plan, at: usize, has_start: bool, arrival: Option<Poi
         }
     }
     if level.goal().is_none() && !level.layer(Layer::Zone).any(|(_, zone)| zone.is_zone(&ZoneKind::Exit)) {
-        let ticks = (EXPLORING / plan.levels.len()).max(LEAST_EXPLORING);
+        let ticks = (EXPLORING / plan.levels.len()).max(LEAST_EXPLORING).min(MOST_EXPLORING / plan.levels.len());
         let rect =
             kept(MadeUp::Goal).and_then(Level::goal).unwrap_or_else(|| goal(&Stage::new(&level, &plan.sprites), ticks));
         level.add([Thing::goal(rect, None)]);
@@ -75,11 +77,21 @@ fn goal(stage: &Stage, ticks: usize) -> Rect {
     Rect::at(reached.or_else(|| furthest(places_to_stand(stage))).unwrap_or(at_far_edge), start.size())
 }
 
+/// The platforms in and round the level. Of a slope it gives the two end columns, one of which is its highest.
 fn tops(stage: &Stage) -> Vec<Rect> {
-    let mut finder = SurfaceFinder::default();
-    let things = ThingStates::default();
     let around = stage.level.bounds().grown(4 * stage.player.size.h);
-    finder.near(stage, &things, around, Interval::default()).map(|surface| surface.sweep.from).collect()
+    let mut tops = Vec::new();
+    let mut add = |platform: &Thing| {
+        let rect = stage.frame_of(platform, 0);
+        match platform.traits().slope {
+            Some(corner) => tops.extend([rect.x, rect.right() - 1].map(|x| corner.column(rect, x))),
+            None => tops.push(rect),
+        }
+    };
+    stage.near(Layer::Platform, around).for_each(|(_, platform)| add(platform));
+    stage.tiles.visit(Layer::Platform, around, |_, shape| add(&shape));
+    tops.retain(|top| top.touches(around));
+    tops
 }
 
 /// Places for the frame along each platform's top, inside the level.

@@ -6,7 +6,7 @@ use image::RgbaImage;
 
 use super::actors::fitted_death_box;
 use crate::analysis::{coverage, fit};
-use crate::geometry::{Axis, Rect, Side, Size};
+use crate::geometry::{Axis, Side, Size};
 use crate::model::field::quantity::SPEED;
 use crate::model::{BoxKind, Decimal, Hitbox, Image, Movement, Role, Sprite, Swim};
 
@@ -18,7 +18,7 @@ const JUMP_HEIGHT: f64 = 68.0;
 pub fn player(size: Size, cell: Size, art: Option<RgbaImage>, explores: bool) -> Sprite {
     let mut sprite =
         Sprite { role: Some(Role::Player), sheet: art.map(|pixels| Arc::new(Image::new(pixels))), ..Sprite::new(size) };
-    let drawn = Rect::around(coverage::art(&sprite, 0).map(|pixel| Rect::at(pixel, Size::UNIT)));
+    let drawn = coverage::art_bounds(&sprite, 0);
     // As narrow as the art is on its narrower side, so that an outstretched sword does not keep it from a wall.
     let centred = drawn
         .and_then(|drawn| drawn.intersection(drawn.mirrored(Axis::X, size)))

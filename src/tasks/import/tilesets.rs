@@ -110,7 +110,7 @@ impl<'a> Tilesets<'a> {
                 shapes.iter().map(|shape| (shape.map(|share| whole.at(share)), meaning(shape))).collect()
             }
             None => {
-                let drawn = || Rect::around(coverage::art(sprite, frame).map(|pixel| Rect::at(pixel, Size::UNIT)));
+                let drawn = || coverage::art_bounds(sprite, frame);
                 let fitted = if decision.meaning == Meaning::Hazard { drawn().map(Quad::from) } else { None };
                 vec![(Contour::polygon(fitted.unwrap_or(whole).corners().into()), decision.meaning)]
             }

@@ -107,7 +107,10 @@ fn parse_frames(text: &str, count: u32) -> Option<Vec<u32>> {
     for word in text.split([' ', ',']).filter(|word| !word.is_empty()) {
         let (first, last) = word.split_once('-').unwrap_or((word, word));
         let [first, last] = [first, last].map(|end| end.parse::<u32>().ok().filter(|&frame| frame < count));
-        frames.extend(first?..=last?);
+        match (first?, last?) {
+            (first, last) if first <= last => frames.extend(first..=last),
+            (first, last) => frames.extend((last..=first).rev()),
+        }
     }
     (!frames.is_empty()).then_some(frames)
 }

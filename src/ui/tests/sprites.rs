@@ -104,6 +104,13 @@ fn tuning(name: &str) -> Driver {
 }
 
 #[test]
+fn a_range_of_frames_may_run_backward() {
+    let mut app = tuning("knight");
+    app.press("Animation").press("Frames of attack").ctrl(Key::A).enter("0 7-5");
+    assert_eq!(app.editor().documents().sprites().get("knight").unwrap().animations["attack"].frames, [0, 7, 6, 5]);
+}
+
+#[test]
 fn an_attack_is_dragged_out_like_a_clip_and_shows_its_timing() {
     let mut app = tuning("knight");
     assert!(app.shows("Start-up 4, active 8, recovery 4 ticks. Reach 23 px."));

@@ -157,6 +157,8 @@ fn a_frame_is_dragged_into_the_level_as_a_prop_and_sent_to_the_back() {
     assert_eq!(frames(&app), [Some(5), Some(7)]);
     assert_eq!(frames(app.command("send to back")), [Some(7), Some(5)]);
     assert_eq!(frames(app.command("bring to front")), [Some(5), Some(7)]);
+    let steps = app.editor().documents().history.done();
+    assert_eq!(app.command("bring to front").editor().documents().history.done(), steps, "it is in front already");
 }
 
 #[test]

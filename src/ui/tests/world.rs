@@ -83,3 +83,23 @@ fn a_new_project_may_be_empty_and_an_error_does_not_cover_its_dialog() {
     let error = app.window.get_by_label_contains("is not there").rect();
     assert!(error.bottom() < 100.0, "{error:?}");
 }
+
+#[test]
+fn a_door_still_arrives_on_the_same_ground_once_its_room_is_widened() {
+    let mut app = two_rooms("world: (0, 0),");
+    let door = r#"zones: [(kind: Exit, x: 200, y: 128, w: 16, h: 32, to: "0-test.ron", at: (240, 136))],"#;
+    app.write(NEXT, &level(&["20*33"], door)).until_shown("Reloaded").key(Key::F4).key(Key::F).frames(2);
+
+    app.key(Key::I).drag([160, 64], [192, 64]).ctrl(Key::S);
+    assert!(app.read(NEXT).contains("at: (272, 136)"));
+
+    let middle = app.editor().level().bounds().centre().y;
+    let grip = app.key(Key::S).pos([0, middle]) - eframe::egui::vec2(3.0, 0.0);
+    let beyond = app.pos([32, middle]) - eframe::egui::vec2(3.0, 0.0);
+    app.drag_between([grip, beyond]).ctrl(Key::S);
+    assert!(app.read(NEXT).contains("at: (240, 136)"));
+    assert!(app.read(LEVEL_FILE).contains("world: (32, 0)"));
+
+    app.ctrl(Key::Z).ctrl(Key::S);
+    assert!(app.read(NEXT).contains("at: (272, 136)"));
+}

@@ -29,7 +29,7 @@ use self::survey::Survey;
 pub use self::survey::{Happening, Help};
 use crate::game::{Stage, State, ThingState};
 use crate::geometry::{Point, Rect};
-use crate::model::{Thing, ThingId};
+use crate::model::ThingId;
 
 /// How many spaces are kept for use again.
 const MOST_SPACES: usize = 64;
@@ -131,7 +131,7 @@ impl<'a> Estimator<'a> {
     ) -> Option<T> {
         let stage = self.stage;
         let start = self.start(state)?;
-        let lacking = stage.level.thing(ThingId::GOAL).map_or(0, Thing::needs).saturating_sub(state.pickups) as usize;
+        let lacking = stage.level.needs().saturating_sub(state.pickups) as usize;
         let mut opened = BTreeSet::new();
         // Each key that may be fetched makes its doors uncertain, and the flood begins again.
         loop {

@@ -42,8 +42,7 @@ pub fn milliseconds(ticks: u32) -> u32 {
 }
 
 fn ticks(milliseconds: u32) -> u32 {
-    let ticks = f64::from(milliseconds) * f64::from(limits::TICKS_PER_SECOND) / 1000.0;
-    (ticks.round() as u32).clamp(1, limits::TICKS)
+    (limits::ticks_in_milliseconds(milliseconds).round() as u32).clamp(1, limits::TICKS)
 }
 
 /// Gives `sprite` the shapes and animations of each tile that has others in Tiled than it was exported with.
