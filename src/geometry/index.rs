@@ -66,10 +66,10 @@ impl<T: Copy> Index<T> {
         }
     }
 
-    /// Gives new bounds to the items touching `area` that `picks` picks, and removes those that get none.
+    /// Gives new bounds, from their old ones, to the items touching `area` that `picks` picks, and removes those that get none.
     ///
     /// An item stays in its node, so this suits only one that has not gone far.
-    pub fn revise(&mut self, area: Rect, picks: impl Fn(T) -> bool, bounds: impl Fn(T) -> Option<Rect>) {
+    pub fn revise(&mut self, area: Rect, picks: impl Fn(T) -> bool, bounds: impl Fn(T, Rect) -> Option<Rect>) {
         if let Some(root) = self.root.revised(area, &picks, &bounds) {
             self.root = if root.is_empty() { Node::Leaf(Arc::default()) } else { root };
         }
@@ -176,13 +176,18 @@ impl<T: Copy> Node<T> {
     }
 
     /// `None` if this node has no item to revise, and can stay shared.
-    fn revised(&self, area: Rect, picks: &impl Fn(T) -> bool, bounds: &impl Fn(T) -> Option<Rect>) -> Option<Self> {
+    fn revised(
+        &self,
+        area: Rect,
+        picks: &impl Fn(T) -> bool,
+        bounds: &impl Fn(T, Rect) -> Option<Rect>,
+    ) -> Option<Self> {
         match self {
             Self::Leaf(entries) => {
                 let is_picked = |entry: &Bounded<T>| picks(entry.item) && entry.bounds.touches(area);
                 let revise = |entry: &Bounded<T>| {
                     Some(Bounded {
-                        bounds: if is_picked(entry) { bounds(entry.item)? } else { entry.bounds },
+                        bounds: if is_picked(entry) { bounds(entry.item, entry.bounds)? } else { entry.bounds },
                         item: entry.item,
                     })
                 };

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::store::Store;
 use super::{IdSet, Layer, Name, Named, PerLayer, Thing, ThingId};
-use crate::geometry::{Index, Rect};
+use crate::geometry::{Index, Point, Rect};
 
 #[derive(Clone, Debug)]
 pub struct Places {
@@ -53,16 +53,18 @@ impl Places {
     pub fn update<'a>(&mut self, store: &Store, before: impl Iterator<Item = (ThingId, Option<&'a Thing>)> + Clone) {
         let mut vacated = PerLayer::<Option<Rect>>::default();
         let mut arrived = PerLayer::<Vec<(Rect, ThingId)>>::default();
-        let mut stayed = Vec::new();
+        // What all goes the same short way stays in its node of the index, which is much quicker than putting it in again.
+        let by = before.clone().find_map(|(id, old)| short_move(old?, store.get(id)?)).unwrap_or_default();
+        let mut shifted = Vec::new();
         let changed: IdSet = before.clone().map(|(id, _)| id).collect();
         for (id, old) in before {
             let new = store.get(id);
-            let was = old.map(Entries::of);
-            if let Some(Entries { layer, bounds, .. }) = was {
-                vacated[layer] = Some(vacated[layer].map_or(bounds, |area| area.union(bounds)));
+            if let Some(old) = old {
+                let area = &mut vacated[old.layer()];
+                for_each_entry(old, |bounds| *area = Some(area.map_or(bounds, |area| area.union(bounds))));
             }
             match new {
-                Some(new) if was.is_some_and(|was| was.can_become(Entries::of(new))) => stayed.push(id),
+                Some(new) if old.is_some_and(|old| short_move(old, new) == Some(by)) => shifted.push(id),
                 Some(new) => for_each_entry(new, |bounds| arrived[new.layer()].push((bounds, id))),
                 None => {}
             }
@@ -73,9 +75,8 @@ impl Places {
                 self.recount(old, new);
             }
         }
-        let stayed = IdSet::from_iter(stayed);
-        let new_bounds =
-            |id| if stayed.contains(id) { store.get(id).map(|thing| Entries::of(thing).bounds) } else { None };
+        let shifted = IdSet::from_iter(shifted);
+        let new_bounds = |id, old: Rect| shifted.contains(id).then(|| old + by);
         // One walk deals with them all: a search for each would take quadratic time on a pile of things.
         for &layer in Layer::ALL {
             if let Some(area) = vacated[layer] {
@@ -96,36 +97,25 @@ impl Places {
     }
 }
 
-/// All that one thing has in the index.
-#[derive(Clone, Copy)]
-struct Entries {
-    layer: Layer,
-    bounds: Rect,
-    count: usize,
+/// How far all of a thing's entries have gone, if that is the same for each and not far.
+#[inline]
+fn short_move(old: &Thing, new: &Thing) -> Option<Point> {
+    const NEAR: i32 = 16;
+    let [from, to] = [old, new].map(own_rect);
+    let by = to.corner() - from.corner();
+    let is_alike = old.layer() == new.layer() && from.size() == to.size() && old.path() == new.path();
+    (is_alike && by.x.abs().max(by.y.abs()) <= NEAR).then_some(by)
 }
 
-impl Entries {
-    #[inline]
-    fn of(thing: &Thing) -> Self {
-        let mut all = Self { layer: thing.layer(), bounds: Rect::default(), count: 0 };
-        for_each_entry(thing, |bounds| {
-            all.bounds = if all.count == 0 { bounds } else { all.bounds.union(bounds) };
-            all.count += 1;
-        });
-        all
-    }
-
-    /// Whether a thing's one entry can stay in its node of the index, which is much quicker than putting it in again.
-    fn can_become(self, new: Self) -> bool {
-        const NEAR: i32 = 16;
-        self.layer == new.layer && self.count == 1 && new.count == 1 && self.bounds.grown(NEAR).encloses(new.bounds)
-    }
+#[inline]
+fn own_rect(thing: &Thing) -> Rect {
+    if thing.is_backdrop() { Rect::EVERYWHERE } else { thing.rect().unwrap_or(Rect::point(thing.at)) }
 }
 
 /// One rectangle for a thing that stands still, and one for each leg of a path.
 #[inline]
 fn for_each_entry(thing: &Thing, mut visit: impl FnMut(Rect)) {
-    let own = if thing.is_backdrop() { Rect::EVERYWHERE } else { thing.rect().unwrap_or(Rect::point(thing.at)) };
+    let own = own_rect(thing);
     match thing.path() {
         Some(path) => path.leg_bounds().for_each(|leg| visit(leg.dilated(own))),
         None => visit(own),

@@ -17,7 +17,8 @@ pub struct Store {
     is_shuffled: bool,
 }
 
-type Chunk = [Option<Slot>; CHUNK];
+/// Of [`CHUNK`] slots. A slice is copied straight to its new place, and an array by way of the stack.
+type Chunk = [Option<Slot>];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Slot {

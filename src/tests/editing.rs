@@ -17,7 +17,7 @@ use crate::editor::{
 use crate::files::preferences::Home;
 use crate::files::ron;
 use crate::geometry::{Point, Rect};
-use crate::model::{BoxKind, FieldEdit, FieldPath, Level, Sprites, Value};
+use crate::model::{BoxKind, FieldEdit, FieldPath, Layer, Level, Named, Sprites, Value};
 use crate::picture::{Area, Pos};
 use crate::tasks::import::Choices;
 
@@ -225,6 +225,17 @@ fn assert_index_is_true(level: &Level) {
         let mut count = 0;
         level.index(thing.layer()).visit(Rect::point(thing.at), |found| count += u32::from(found == id));
         assert_eq!(count, 1, "{thing:?}");
+    }
+    let mut afresh = Level::blank(level.settings().clone());
+    afresh.add(level.things().map(|(_, thing)| thing.clone()));
+    let entries = |level: &Level, layer| {
+        let mut all = Vec::new();
+        level.index(layer).visit_with_bounds(Rect::EVERYWHERE, |_, bounds| all.push(bounds));
+        all.sort();
+        all
+    };
+    for &layer in Layer::ALL {
+        assert_eq!(entries(level, layer), entries(&afresh, layer));
     }
 }
 

@@ -21,10 +21,10 @@ fn it_finds_what_a_full_scan_finds_and_leaves_snapshots_alone() {
         for (round, (area, added)) in (1..).zip(rounds) {
             snapshots.push((index.clone(), items.clone(), area));
             let picks = |id| area == Rect::EVERYWHERE || id % 3 == round % 3;
-            let moved = |id: i32| (id % 2 == 0 && round % 4 > 0).then(|| Rect::new(id % 900, round, 9, 9));
+            let moved = |id: i32, old: Rect| (id % 2 == 0 && round % 4 > 0).then(|| Rect::new(id % 900, old.y, 9, 9));
             index.revise(area, picks, moved);
             let revise = |&(bounds, id): &(Rect, i32)| {
-                Some((if bounds.touches(area) && picks(id) { moved(id)? } else { bounds }, id))
+                Some((if bounds.touches(area) && picks(id) { moved(id, bounds)? } else { bounds }, id))
             };
             items = items.iter().filter_map(revise).collect();
             let added: Vec<_> = added.into_iter().zip(1000 * round..).collect();
