@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Stage, ThingState, ThingStates, zones};
+use super::{Stage, ThingState, ThingStates};
 use crate::geometry::{Direction, Point, Rect, Subpixels};
 use crate::model::{Dashing, Dropping, Flip, Layer, Outcome, Pose, ThingId, limits};
 
@@ -168,7 +168,7 @@ impl State {
             view: stage.view_for(at.x),
             view_remainder: Subpixels::ZERO,
             shots: [None; limits::SHOTS],
-            things: zones::occupy_exits(stage, at),
+            things: ThingStates::starting(stage, at),
             grazes: 0,
             pickups: 0,
             checkpoint: None,

@@ -4,7 +4,7 @@ use rpds::RedBlackTreeMapSync;
 
 use super::Stage;
 use crate::geometry::Point;
-use crate::model::{Condition, ThingId};
+use crate::model::{Condition, Layer, ThingId, ZoneKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ThingState {
@@ -37,6 +37,28 @@ pub struct ThingStates {
 }
 
 impl ThingStates {
+    /// For a player that begins at `at`: the exits that it is in are occupied, with those that abut them.
+    pub fn starting(stage: &Stage, at: Point) -> Self {
+        let mut things = Self::default();
+        if !stage.may_have_zones() {
+            return things;
+        }
+        let exits_near = |area| {
+            let exits = stage.all_near(Layer::Zone, area).into_iter().filter(|(_, zone)| zone.is_zone(&ZoneKind::Exit));
+            exits.filter_map(|(id, exit)| Some((id, exit.rect()?)))
+        };
+        let frame = stage.player.frame() + at;
+        let mut open: Vec<_> =
+            exits_near(frame).filter(|&(_, exit)| stage.level.settings().edges.meet(frame, exit)).collect();
+        while let Some((id, exit)) = open.pop() {
+            if things.get(id).is_none() {
+                things.set(id, ThingState::Occupied);
+                open.extend(exits_near(exit).filter(|&(other, _)| things.get(other).is_none()));
+            }
+        }
+        things
+    }
+
     pub fn get(&self, thing: ThingId) -> Option<ThingState> {
         self.lasting.get(&thing).copied()
     }

@@ -2,31 +2,9 @@
 
 use super::nearby::Nearby;
 use super::state::Checkpoint;
-use super::{Event, Events, Figure, Stage, State, ThingState, ThingStates};
+use super::{Event, Events, Figure, Stage, State, ThingState};
 use crate::geometry::{Point, Rect, Sweep};
-use crate::model::{Layer, Thing, ThingId, ZoneKind};
-
-/// For a player that begins at `at`: marks the exits that it is in, with those that abut them.
-pub fn occupy_exits(stage: &Stage, at: Point) -> ThingStates {
-    let mut things = ThingStates::default();
-    if !stage.may_have_zones() {
-        return things;
-    }
-    let exits_near = |area| {
-        let exits = stage.all_near(Layer::Zone, area).into_iter().filter(|(_, zone)| zone.is_zone(&ZoneKind::Exit));
-        exits.filter_map(|(id, exit)| Some((id, exit.rect()?)))
-    };
-    let frame = stage.player.frame() + at;
-    let mut open: Vec<_> =
-        exits_near(frame).filter(|&(_, exit)| stage.level.settings().edges.meet(frame, exit)).collect();
-    while let Some((id, exit)) = open.pop() {
-        if things.get(id).is_none() {
-            things.set(id, ThingState::Occupied);
-            open.extend(exits_near(exit).filter(|&(other, _)| things.get(other).is_none()));
-        }
-    }
-    things
-}
+use crate::model::{Thing, ThingId, ZoneKind};
 
 /// Notes the checkpoint and the exit that the frame meets, if any.
 pub fn visit(stage: &Stage, state: &mut State, player: Figure, zones: &mut Nearby, events: &mut Events) {

@@ -75,7 +75,8 @@ fn a_start_is_found_on_slopes_of_very_many_columns() {
     sandbox.ok("import m.tmx --link --player walker --into game");
     let level = sandbox.fields("game/levels/m.ron");
     assert_eq!(items(&level["platforms"]).len(), 200);
-    assert_eq!(level["player"]["y"], 64 - 28);
+    // At the ramp's very end it would stick out of the level. An eighth of the way along, the ramp is a pixel lower.
+    assert_eq!([&level["player"]["x"], &level["player"]["y"]], [499_996, 65 - 28]);
 }
 
 #[test]

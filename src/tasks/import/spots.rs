@@ -8,8 +8,9 @@ use crate::game::{Contact, Part, Stage, State};
 use crate::geometry::{Point, Rect};
 use crate::model::{Document, Layer, Level, MadeUp, PlatformKind, Thing, ThingId, ZoneKind};
 
-/// The most places that are tried on one platform, and in all.
+/// The most places that are tried on one platform, on one slope, and in all.
 const PER_PLATFORM: i32 = 64;
+const PER_SLOPE: i32 = 8;
 const MOST_TRIES: usize = 20_000;
 /// The ticks that are played to find places for goals: for all of a file's levels, and at least for each, until
 /// the levels are so many that this would come to more than the most.
@@ -77,14 +78,17 @@ fn goal(stage: &Stage, ticks: usize) -> Rect {
     Rect::at(reached.or_else(|| furthest(places_to_stand(stage))).unwrap_or(at_far_edge), start.size())
 }
 
-/// The platforms in and round the level. Of a slope it gives the two end columns, one of which is its highest.
+/// The platforms in and round the level. Of a slope it gives a few columns, with those at its ends.
 fn tops(stage: &Stage) -> Vec<Rect> {
     let around = stage.level.bounds().grown(4 * stage.player.size.h);
     let mut tops = Vec::new();
     let mut add = |platform: &Thing| {
         let rect = stage.frame_of(platform, 0);
         match platform.traits().slope {
-            Some(corner) => tops.extend([rect.x, rect.right() - 1].map(|x| corner.column(rect, x))),
+            Some(corner) => {
+                let steps = (rect.w / stage.player.soles().w).clamp(1, PER_SLOPE);
+                tops.extend(spread(rect.x, rect.w - 1, steps).map(|x| corner.column(rect, x)));
+            }
             None => tops.push(rect),
         }
     };
@@ -94,6 +98,11 @@ fn tops(stage: &Stage) -> Vec<Rect> {
     tops
 }
 
+/// From `first` to `first + length`, in even steps.
+fn spread(first: i32, length: i32, steps: i32) -> impl Iterator<Item = i32> {
+    (0..=steps).map(move |step| first + (i64::from(length) * i64::from(step) / i64::from(steps)) as i32)
+}
+
 /// Places for the frame along each platform's top, inside the level.
 fn places_to_stand(stage: &Stage) -> Vec<Point> {
     let soles = stage.player.soles();
@@ -101,8 +110,7 @@ fn places_to_stand(stage: &Stage) -> Vec<Point> {
     for rect in tops(stage) {
         let room = (rect.w - soles.w).max(0);
         let steps = (room / soles.w).clamp(1, PER_PLATFORM);
-        let along = (0..=steps).map(|step| rect.x + (i64::from(room) * i64::from(step) / i64::from(steps)) as i32);
-        places.extend(along.map(|x| Point::new(x - soles.x, rect.y - soles.bottom())));
+        places.extend(spread(rect.x, room, steps).map(|x| Point::new(x - soles.x, rect.y - soles.bottom())));
     }
     let bounds = stage.level.bounds();
     let (inside, above): (Vec<_>, Vec<_>) =
