@@ -168,7 +168,9 @@ impl Transaction<'_> {
         if level.listed() > limits::THINGS {
             return Err(Notice::info(format!("A level can have {} things.", limits::THINGS)));
         }
-        let extents = [level.settings().size, level.settings().view].map(|size| Rect::at(Point::ZERO, size));
+        let settings = level.settings();
+        let extents =
+            [Rect::at(settings.world.unwrap_or_default(), settings.size), Rect::at(Point::ZERO, settings.view)];
         if !extents.into_iter().all(limits::holds) || !level.changed_since(&before).all(Thing::is_within_limits) {
             return Err(Notice::info(format!("Places and sizes must stay within {} px.", limits::PIXELS)));
         }
