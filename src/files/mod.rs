@@ -34,7 +34,7 @@ pub(crate) use error::wrong_kind;
 pub(crate) use layout::{Layout, ron_files};
 pub(crate) use load::{Loaded, read};
 pub(crate) use paths::{
-    absolute, has_extension, in_natural_order, relative, resolve, shown, stays_inside, stem, stem_of_written,
+    absolute, has_extension, in_folder, in_natural_order, relative, resolve, shown, stays_inside, stem, stem_of_written,
 };
 #[cfg(feature = "cli")]
 pub(crate) use save::{encode, new_project, save, save_all, save_document};

@@ -58,6 +58,11 @@ pub fn resolve(from: &Path, written: &str) -> PathBuf {
     if path.exists() { path } else { in_other_case().unwrap_or(path) }
 }
 
+/// The file `slashed` in `folder`, with the system's own separators.
+pub fn in_folder(folder: &Path, slashed: &str) -> PathBuf {
+    slashed.split('/').fold(folder.into(), |path: PathBuf, part| path.join(part))
+}
+
 /// How the file `from` should name `to`.
 pub fn relative(from: &Path, to: &Path) -> String {
     let [from, to] = [from, to].map(absolute);

@@ -32,7 +32,7 @@ impl OpenProject {
             }
             _ => self.documents.layout.levels(),
         };
-        format!("{name}.ron").split('/').fold(folder, |path, part| path.join(part))
+        files::in_folder(&folder, &format!("{name}.ron"))
     }
 
     fn present_name(&self, naming: &Naming, file: &Path) -> String {

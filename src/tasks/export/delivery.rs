@@ -31,7 +31,7 @@ pub fn deliver(parcel: Parcel, folder: &Path) -> Result<Delivery, Error> {
     let mut delivery = Delivery { notes: parcel.notes, ..Delivery::default() };
     // First, since a name that has only changed its letter case is one file on some systems.
     for (name, &written) in before.iter().filter(|(name, _)| !parcel.files.contains_key(*name)) {
-        let file = folder.join(name);
+        let file = files::in_folder(folder, name);
         receipt.remove(name);
         if fingerprint(&file) != Some(written) {
             continue;
@@ -41,7 +41,7 @@ pub fn deliver(parcel: Parcel, folder: &Path) -> Result<Delivery, Error> {
         }
     }
     let result = parcel.files.into_iter().try_for_each(|(name, bytes)| {
-        let file = folder.join(&name);
+        let file = files::in_folder(folder, &name);
         let wanted = Fingerprint::of(&bytes);
         let found = fingerprint(&file);
         let is_ours = file.symlink_metadata().is_err() || (found.is_some() && found.as_ref() == before.get(&name));
