@@ -100,10 +100,6 @@ pub fn in_background(work: impl FnOnce() + Send + 'static) {
 /// Makes this thread give way to the window's, which would otherwise miss frames on a machine with few cores.
 #[cfg(feature = "window")]
 pub fn give_way() {
-    // Well below normal on Linux and Windows, and the lowest that macOS takes.
-    const PRIORITY: u8 = 15;
-    if let Ok(priority) = PRIORITY.try_into() {
-        // Where that is refused, the work is done all the same.
-        let _ = thread_priority::ThreadPriority::Crossplatform(priority).set_for_current();
-    }
+    // Where that is refused, the work is done all the same.
+    let _ = thread_priority::ThreadPriority::Min.set_for_current();
 }
