@@ -1,7 +1,5 @@
 //! The fields of the selected things or, with none, of the level.
 
-use std::path::PathBuf;
-
 use eframe::egui::{self, Ui};
 use egui_phosphor::regular as icons;
 use itertools::Itertools;
@@ -24,8 +22,6 @@ const MOST_POINTS: usize = 32;
 #[derive(Clone, Default)]
 struct Summary {
     things: IdSet,
-    /// Each project counts its generations afresh.
-    project: PathBuf,
     generation: u64,
     bounds: Rect,
     /// If they are all of one.
@@ -36,12 +32,11 @@ struct Summary {
 impl Summary {
     fn update(&mut self, editor: &Editor) {
         let documents = editor.documents();
-        let is_same_selection = self.things == editor.selection.things && self.project == documents.layout.root;
+        let is_same_selection = self.things == editor.selection.things;
         if is_same_selection && self.generation == documents.generation {
             return;
         }
         self.things = editor.selection.things.clone();
-        self.project.clone_from(&documents.layout.root);
         self.bounds = editor.selection.bounds(documents.level(), documents.sprites()).unwrap_or_default();
         // A drag of several changes only their places.
         if is_same_selection && editor.tools.is_dragging() && self.things.len() > 1 {

@@ -1,6 +1,5 @@
 //! The searchable list of the level's things, and the list of undo steps.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use eframe::egui::{self, RichText, Ui};
@@ -20,11 +19,10 @@ struct ThingSearch {
     found: Arc<Vec<ThingId>>,
 }
 
-/// What was searched for, and in which state of which project. Each project counts its generations afresh.
+/// What was searched for, and in which state of the documents.
 #[derive(Clone, PartialEq)]
 struct Searched {
     query: String,
-    project: PathBuf,
     generation: u64,
 }
 
@@ -64,12 +62,7 @@ fn matches(thing: &Thing, words: &[String]) -> bool {
 
 impl ThingSearch {
     fn update(&mut self, editor: &Editor) {
-        let documents = editor.documents();
-        let wanted = Some(Searched {
-            query: self.query.clone(),
-            project: documents.layout.root.clone(),
-            generation: documents.generation,
-        });
+        let wanted = Some(Searched { query: self.query.clone(), generation: editor.documents().generation });
         // A drag changes the level on every frame, and rarely the list.
         if self.done != wanted && !editor.tools.is_dragging() {
             let words: Vec<_> =

@@ -20,11 +20,7 @@ impl Transaction<'_> {
     pub fn move_arrivals(&mut self, moved: impl Fn(Point) -> Point) -> Result {
         let here = self.level_file()?;
         let loader = self.documents().loader();
-        let leads_here = |file: &Path| {
-            let entry = loader.entry(file);
-            entry
-                .is_ok_and(|entry| entry.document.level().is_some_and(|level| !exits_to(level, file, &here).is_empty()))
-        };
+        let leads_here = |file: &Path| loader.level(file).is_ok_and(|level| !exits_to(&level, file, &here).is_empty());
         let rooms: Vec<_> = self.documents().levels().iter().filter(|file| leads_here(file)).cloned().collect();
         let follow = |exit: &mut Thing| {
             let Destination { to, at } = exit.destination().clone();

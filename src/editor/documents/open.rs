@@ -53,7 +53,7 @@ pub struct Documents {
     pub history: History,
     /// Files that could not be read.
     pub broken: BTreeMap<PathBuf, Error>,
-    /// Rises with every change to a document or a file.
+    /// Rises with every change to a document or a file, and from one project to the next.
     pub generation: u64,
     /// Rises whenever another level is shown.
     pub level_visit: u64,
@@ -103,6 +103,11 @@ impl Documents {
         }
         documents.refresh();
         documents
+    }
+
+    /// Gives way to another project's documents.
+    pub fn replace_with(&mut self, other: Self) {
+        *self = Self { generation: self.generation + other.generation, ..other };
     }
 
     /// Reads a document, unless it is open already.

@@ -144,7 +144,7 @@ impl OpenProject {
     }
 
     fn enter(&mut self, layout: Layout, file: Option<&Path>) {
-        self.documents = Documents::open(layout);
+        self.documents.replace_with(Documents::open(layout));
         self.begin_work(file);
         self.offer_recovery();
     }
@@ -181,7 +181,7 @@ impl OpenProject {
 
     pub(super) fn recover(&mut self) -> Result {
         let (documents, notices) = self.recovery.accept(&self.documents.layout)?;
-        self.documents = documents;
+        self.documents.replace_with(documents);
         self.begin_work(None);
         self.requests.extend(notices.into_iter().map(Request::Tell));
         Ok(())

@@ -35,6 +35,11 @@ impl Cut {
         if at >= self.from { at + self.length } else { at.min(self.from + self.length.min(0)) }
     }
 
+    /// How far something that was at `at` goes.
+    fn offset(self, at: i32) -> Point {
+        self.axis.offset(self.moved(at) - at)
+    }
+
     fn removes(self, thing: &Thing, sprites: &Sprites) -> bool {
         let frame = sprites.frame_of(thing);
         let is_inside = self.from + self.length <= frame.start(self.axis) && frame.end(self.axis) <= self.from;
@@ -46,8 +51,7 @@ impl Cut {
         let axis = self.axis;
         let frame = sprites.frame_of(thing);
         let home = thing.at;
-        let shift = |at: i32| axis.offset(self.moved(at) - at);
-        thing.at += shift(if thing.rect().is_some() { frame.start(axis) } else { frame.centre().on(axis) });
+        thing.at += self.offset(if thing.rect().is_some() { frame.start(axis) } else { frame.centre().on(axis) });
         if thing.rect().is_some() && thing.layer() != Layer::Goal {
             // An end that is just on the cut stays before it.
             let is_on_cut = frame.end(axis) == self.from && self.length > 0;
@@ -55,7 +59,7 @@ impl Cut {
             let far_side = if axis == Axis::X { Side::Right } else { Side::Bottom };
             thing.set_rect(Rect::at(thing.at, frame.size()).with_edge(far_side, end.max(thing.at.on(axis) + 1)));
         }
-        let moved_point = |offset: Point| home + offset + shift((home + offset).on(axis)) - thing.at;
+        let moved_point = |offset: Point| home + offset + self.offset((home + offset).on(axis)) - thing.at;
         thing.set_path(thing.path().map(|path| path.rerouted(path.points().map(moved_point))));
     }
 
@@ -92,10 +96,7 @@ impl Gesture for Cut {
         context.edit.name(step).change_level(|level| self.apply(level, context.level.sprites()))?;
         // An arrival goes as the start does, by the middle of the player.
         let middle = context.level.sprites().frame_of(context.level.get().start()).size().on(self.axis) / 2;
-        context.edit.move_arrivals(|at| {
-            let before = at.on(self.axis) + middle;
-            at + self.axis.offset(self.moved(before) - before)
-        })?;
+        context.edit.move_arrivals(|at| at + self.offset(at.on(self.axis) + middle))?;
         Ok(Aftermath::Quiet)
     }
 
