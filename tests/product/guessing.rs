@@ -137,6 +137,15 @@ fn what_is_made_up_can_be_reached_and_is_named_by_the_solver() {
 }
 
 #[test]
+fn a_made_up_start_is_in_the_cave_however_many_cells_lie_above_it() {
+    let [rock, air] = ["1", "."].map(|cell| cell.repeat(200));
+    let rows = [vec![rock.as_str(); 120], vec![air.as_str(); 3], vec![rock.as_str()]].concat();
+    let (level, _) = import(Map::default().cells("ground", &rows), "--link");
+    let [x, y] = ["x", "y"].map(|field| level["player"][field].as_i64().unwrap());
+    assert_eq!((x / 16, y / 16), (0, 122));
+}
+
+#[test]
 fn a_sprite_has_a_plain_name_that_no_other_has() {
     let sandbox = Sandbox::new();
     let sprites = [("a_long_map_name", 8), ("b", 8), ("c", 10)].map(|(name, side)| {

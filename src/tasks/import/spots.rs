@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
+
 use super::Plan;
 use crate::analysis::solver;
 use crate::game::{Contact, Part, Stage, State};
@@ -29,7 +31,7 @@ pub fn complete(plan: &mut Plan, at: usize, has_start: bool, arrival: Option<Poi
 
     let bounds = level.bounds();
     let height = plan.sprites.of(level.start()).size.h;
-    if tops(&Stage::new(&level, &plan.sprites)).is_empty() {
+    if !has_ground(&Stage::new(&level, &plan.sprites)) {
         let mut floor = Thing::platform(Rect::new(0, bounds.h, bounds.w, height), PlatformKind::Solid, None);
         floor.set_source(plan.is_linked().then(|| "floor".into()));
         level.add([floor]);
@@ -60,42 +62,48 @@ pub fn complete(plan: &mut Plan, at: usize, has_start: bool, arrival: Option<Poi
 
 /// The leftmost place, and of those the lowest.
 fn start(stage: &Stage) -> Point {
-    let mut places = places_to_stand(stage);
-    places.sort_by_key(|at| (at.x, -at.y));
-    first_free(stage, &places).unwrap_or(Point::ZERO)
+    best_place_to_stand(stage, |at| (at.x, -at.y)).unwrap_or(Point::ZERO)
 }
 
 fn goal(stage: &Stage, ticks: usize) -> Rect {
     let bounds = stage.level.bounds();
     let start = Rect::at(stage.level.start().at, stage.player.size);
-    let furthest = |mut places: Vec<Point>| {
-        places.sort_by_key(|at| (Reverse((at.x - start.x).abs() + (at.y - start.y).abs() / 2), *at));
-        first_free(stage, &places).filter(|&at| !Rect::at(at, start.size()).touches(start))
-    };
+    let furthest_first = |at: &Point| (Reverse((at.x - start.x).abs() + (at.y - start.y).abs() / 2), *at);
+    let is_apart = |&at: &Point| !Rect::at(at, start.size()).touches(start);
     let at_far_edge = Point::new(if start.x < bounds.w / 2 { (bounds.w - start.w).max(0) } else { 0 }, start.y);
     let is_inside = |at: &Point| (0..=bounds.w - start.w).contains(&at.x);
-    let reached = furthest(solver::footholds(stage, ticks).into_iter().filter(is_inside).collect());
-    Rect::at(reached.or_else(|| furthest(places_to_stand(stage))).unwrap_or(at_far_edge), start.size())
+    let footholds = solver::footholds(stage, ticks).into_iter().filter(is_inside).sorted_by_key(furthest_first);
+    let reached = first_free(stage, footholds.as_slice()).filter(is_apart);
+    let at = reached.or_else(|| best_place_to_stand(stage, furthest_first).filter(is_apart));
+    Rect::at(at.unwrap_or(at_far_edge), start.size())
+}
+
+fn has_ground(stage: &Stage) -> bool {
+    let mut is_found = false;
+    visit_tops(stage, |_| is_found = true);
+    is_found
 }
 
 /// The platforms in and round the level. Of a slope it gives a few columns, with those at its ends.
-fn tops(stage: &Stage) -> Vec<Rect> {
+fn visit_tops(stage: &Stage, mut visit: impl FnMut(Rect)) {
     let around = stage.level.bounds().grown(4 * stage.player.size.h);
-    let mut tops = Vec::new();
+    let mut offer = |top: Rect| {
+        if top.touches(around) {
+            visit(top);
+        }
+    };
     let mut add = |platform: &Thing| {
         let rect = stage.frame_of(platform, 0);
         match platform.traits().slope {
             Some(corner) => {
                 let steps = (rect.w / stage.player.soles().w).clamp(1, PER_SLOPE);
-                tops.extend(spread(rect.x, rect.w - 1, steps).map(|x| corner.column(rect, x)));
+                spread(rect.x, rect.w - 1, steps).for_each(|x| offer(corner.column(rect, x)));
             }
-            None => tops.push(rect),
+            None => offer(rect),
         }
     };
     stage.near(Layer::Platform, around).for_each(|(_, platform)| add(platform));
     stage.tiles.visit(Layer::Platform, around, |_, shape| add(&shape));
-    tops.retain(|top| top.touches(around));
-    tops
 }
 
 /// From `first` to `first + length`, in even steps.
@@ -103,23 +111,49 @@ fn spread(first: i32, length: i32, steps: i32) -> impl Iterator<Item = i32> {
     (0..=steps).map(move |step| first + (i64::from(length) * i64::from(step) / i64::from(steps)) as i32)
 }
 
-/// Places for the frame along each platform's top, inside the level.
-fn places_to_stand(stage: &Stage) -> Vec<Point> {
+/// Of the free places for the frame along the platforms' tops, the one of least `rank`.
+fn best_place_to_stand<Rank: Ord>(stage: &Stage, rank: impl Fn(&Point) -> Rank) -> Option<Point> {
     let soles = stage.player.soles();
-    let mut places = Vec::new();
-    for rect in tops(stage) {
-        let room = (rect.w - soles.w).max(0);
-        let steps = (room / soles.w).clamp(1, PER_PLATFORM);
-        places.extend(spread(rect.x, room, steps).map(|x| Point::new(x - soles.x, rect.y - soles.bottom())));
-    }
     let bounds = stage.level.bounds();
-    let (inside, above): (Vec<_>, Vec<_>) =
-        places.into_iter().partition(|&at| bounds.encloses(stage.player.frame() + at));
+    let mut inside = Shortlist::new(&rank);
+    let mut above = Shortlist::new(&rank);
+    visit_tops(stage, |top| {
+        let room = (top.w - soles.w).max(0);
+        let steps = (room / soles.w).clamp(1, PER_PLATFORM);
+        for at in spread(top.x, room, steps).map(|x| Point::new(x - soles.x, top.y - soles.bottom())) {
+            if bounds.encloses(stage.player.frame() + at) {
+                inside.offer(at);
+            } else if (0..bounds.w).contains(&at.x) {
+                above.offer(at);
+            }
+        }
+    });
     // Ground that reaches the level's top is a roof, and is stood on only if there is nothing else.
-    if first_free(stage, &inside).is_some() {
-        inside
-    } else {
-        above.into_iter().filter(|at| (0..bounds.w).contains(&at.x)).collect()
+    first_free(stage, inside.best()).or_else(|| first_free(stage, above.best()))
+}
+
+/// The places that are worth trying. A layer of shaped tiles has too many to keep them all.
+struct Shortlist<Ranking> {
+    places: Vec<Point>,
+    rank: Ranking,
+}
+
+impl<Rank: Ord, Ranking: Fn(&Point) -> Rank> Shortlist<Ranking> {
+    fn new(rank: Ranking) -> Self {
+        Self { places: Vec::new(), rank }
+    }
+
+    fn offer(&mut self, place: Point) {
+        if self.places.len() == 2 * MOST_TRIES {
+            self.places.select_nth_unstable_by_key(MOST_TRIES, &self.rank);
+            self.places.truncate(MOST_TRIES);
+        }
+        self.places.push(place);
+    }
+
+    fn best(&mut self) -> &[Point] {
+        self.places.sort_unstable_by_key(&self.rank);
+        &self.places
     }
 }
 
