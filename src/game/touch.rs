@@ -43,11 +43,20 @@ impl Stage {
 
     /// The same, once some things may have gone.
     pub fn freed_among(&self, at: Point, things: &ThingStates) -> Point {
+        self.ask_mover(at, things, |mover| {
+            mover.rise_out_of_solids();
+            mover.at
+        })
+    }
+
+    /// Whether a player that starts at `at` must rise. Unlike finding how far, it costs no more deep in the ground.
+    pub fn is_buried(&self, at: Point) -> bool {
+        self.ask_mover(at, &ThingStates::default(), |mover| mover.burial().is_some())
+    }
+
+    fn ask_mover<Answer>(&self, at: Point, things: &ThingStates, ask: impl FnOnce(&mut Mover) -> Answer) -> Answer {
         let mut terrain = Terrain::default();
         terrain.begin(self, Interval::default(), things, None);
-        let mut contacts = Vec::new();
-        let mut mover = Mover::new(self, &mut terrain, &mut contacts, at);
-        mover.rise_out_of_solids();
-        mover.at
+        ask(&mut Mover::new(self, &mut terrain, &mut Vec::new(), at))
     }
 }

@@ -162,7 +162,7 @@ fn first_free(stage: &Stage, places: &[Point]) -> Option<Point> {
         let is_harmful = |contact: &Contact| {
             (contact.layer == Layer::Virus && contact.part != Part::Feet) || contact.part == Part::Death
         };
-        stage.freed(at) == at && !stage.touching(&State::starting(stage, at)).iter().any(is_harmful)
+        !stage.is_buried(at) && !stage.touching(&State::starting(stage, at)).iter().any(is_harmful)
     };
     places.iter().copied().take(MOST_TRIES).find(is_free)
 }
