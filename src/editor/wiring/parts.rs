@@ -268,7 +268,6 @@ impl Editor {
         self.tools = Toolbox::default();
         self.world = World::default();
         self.canvas.forget_levels();
-        self.generation = 0;
         self.level_visit = 0;
     }
 

@@ -1,8 +1,9 @@
 //! Gives a level the ground, start and goal that its map lacks.
 
 use std::cmp::Reverse;
+use std::iter;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
 use super::Plan;
 use crate::analysis::solver;
@@ -31,7 +32,7 @@ pub fn complete(plan: &mut Plan, at: usize, has_start: bool, arrival: Option<Poi
 
     let bounds = level.bounds();
     let height = plan.sprites.of(level.start()).size.h;
-    if !has_ground(&Stage::new(&level, &plan.sprites)) {
+    if tops(&Stage::new(&level, &plan.sprites)).next().is_none() {
         let mut floor = Thing::platform(Rect::new(0, bounds.h, bounds.w, height), PlatformKind::Solid, None);
         floor.set_source(plan.is_linked().then(|| "floor".into()));
         level.add([floor]);
@@ -78,32 +79,16 @@ fn goal(stage: &Stage, ticks: usize) -> Rect {
     Rect::at(at.unwrap_or(at_far_edge), start.size())
 }
 
-fn has_ground(stage: &Stage) -> bool {
-    let mut is_found = false;
-    visit_tops(stage, |_| is_found = true);
-    is_found
-}
-
 /// The platforms in and round the level. Of a slope it gives a few columns, with those at its ends.
-fn visit_tops(stage: &Stage, mut visit: impl FnMut(Rect)) {
+fn tops(stage: &Stage) -> impl Iterator<Item = Rect> {
     let around = stage.level.bounds().grown(4 * stage.player.size.h);
-    let mut offer = |top: Rect| {
-        if top.touches(around) {
-            visit(top);
-        }
-    };
-    let mut add = |platform: &Thing| {
-        let rect = stage.frame_of(platform, 0);
-        match platform.traits().slope {
-            Some(corner) => {
-                let steps = (rect.w / stage.player.soles().w).clamp(1, PER_SLOPE);
-                spread(rect.x, rect.w - 1, steps).for_each(|x| offer(corner.column(rect, x)));
-            }
-            None => offer(rect),
-        }
-    };
-    stage.near(Layer::Platform, around).for_each(|(_, platform)| add(platform));
-    stage.tiles.visit(Layer::Platform, around, |_, shape| add(&shape));
+    let tops = stage.all(|thing| thing.layer() == Layer::Platform).flat_map(|(_, platform)| {
+        let rect = stage.frame_of(&platform, 0);
+        let Some(corner) = platform.traits().slope else { return Either::Left(iter::once(rect)) };
+        let steps = (rect.w / stage.player.soles().w).clamp(1, PER_SLOPE);
+        Either::Right(spread(rect.x, rect.w - 1, steps).map(move |x| corner.column(rect, x)))
+    });
+    tops.filter(move |top| top.touches(around))
 }
 
 /// From `first` to `first + length`, in even steps.
@@ -111,50 +96,26 @@ fn spread(first: i32, length: i32, steps: i32) -> impl Iterator<Item = i32> {
     (0..=steps).map(move |step| first + (i64::from(length) * i64::from(step) / i64::from(steps)) as i32)
 }
 
-/// Of the free places for the frame along the platforms' tops, the one of least `rank`.
-fn best_place_to_stand<Rank: Ord>(stage: &Stage, rank: impl Fn(&Point) -> Rank) -> Option<Point> {
+/// Places for the frame along each platform's top. A layer of shaped tiles has too many to collect.
+fn places_to_stand(stage: &Stage) -> impl Iterator<Item = Point> {
     let soles = stage.player.soles();
-    let bounds = stage.level.bounds();
-    let mut inside = Shortlist::new(&rank);
-    let mut above = Shortlist::new(&rank);
-    visit_tops(stage, |top| {
+    tops(stage).flat_map(move |top| {
         let room = (top.w - soles.w).max(0);
         let steps = (room / soles.w).clamp(1, PER_PLATFORM);
-        for at in spread(top.x, room, steps).map(|x| Point::new(x - soles.x, top.y - soles.bottom())) {
-            if bounds.encloses(stage.player.frame() + at) {
-                inside.offer(at);
-            } else if (0..bounds.w).contains(&at.x) {
-                above.offer(at);
-            }
-        }
-    });
+        spread(top.x, room, steps).map(move |x| Point::new(x - soles.x, top.y - soles.bottom()))
+    })
+}
+
+/// Of those that are free, the one of least `rank`.
+fn best_place_to_stand<Rank: Ord>(stage: &Stage, rank: impl Fn(&Point) -> Rank) -> Option<Point> {
+    let bounds = stage.level.bounds();
+    let is_inside = |&at: &Point| bounds.encloses(stage.player.frame() + at);
+    let is_above = |at: &Point| !is_inside(at) && (0..bounds.w).contains(&at.x);
+    let best_of = |is_wanted: &dyn Fn(&Point) -> bool| {
+        first_free(stage, places_to_stand(stage).filter(is_wanted).k_smallest_by_key(MOST_TRIES, &rank).as_slice())
+    };
     // Ground that reaches the level's top is a roof, and is stood on only if there is nothing else.
-    first_free(stage, inside.best()).or_else(|| first_free(stage, above.best()))
-}
-
-/// The places that are worth trying. A layer of shaped tiles has too many to keep them all.
-struct Shortlist<Ranking> {
-    places: Vec<Point>,
-    rank: Ranking,
-}
-
-impl<Rank: Ord, Ranking: Fn(&Point) -> Rank> Shortlist<Ranking> {
-    fn new(rank: Ranking) -> Self {
-        Self { places: Vec::new(), rank }
-    }
-
-    fn offer(&mut self, place: Point) {
-        if self.places.len() == 2 * MOST_TRIES {
-            self.places.select_nth_unstable_by_key(MOST_TRIES, &self.rank);
-            self.places.truncate(MOST_TRIES);
-        }
-        self.places.push(place);
-    }
-
-    fn best(&mut self) -> &[Point] {
-        self.places.sort_unstable_by_key(&self.rank);
-        &self.places
-    }
+    best_of(&is_inside).or_else(|| best_of(&is_above))
 }
 
 fn first_free(stage: &Stage, places: &[Point]) -> Option<Point> {
